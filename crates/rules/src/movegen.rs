@@ -1,0 +1,277 @@
+//! Legal moves, produced as sets so that they can be counted without being listed.
+
+use std::ops::Deref;
+
+use arrayvec::ArrayVec;
+
+use crate::{Bitboard, Move, Position, Role, Square, attacks, castling::Castling};
+
+/// Fifteen queens with 27 moves each, and a king with ten.
+pub const MAX_MOVES: usize = 15 * 27 + 10;
+
+/// The legal moves of a position, on the stack.
+#[derive(Clone, Debug, Default)]
+pub struct MoveList(ArrayVec<Move, MAX_MOVES>);
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+/// The moves of a [`MoveList`].
+#[derive(Clone, Debug)]
+pub struct Moves(arrayvec::IntoIter<Move, MAX_MOVES>);
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        self.0.next()
+    }
+}
+
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    fn into_iter(self) -> Moves {
+        Moves(self.0.into_iter())
+    }
+}
+
+/// Receives legal moves. Override the methods for sets to avoid taking the moves one by one.
+pub trait MoveSink {
+    fn one(&mut self, mv: Move);
+
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.one(Move::plain(from, to));
+        }
+    }
+
+    /// Pawn moves that do not promote, each from the square at `back` from its target.
+    #[inline(always)]
+    fn pawn_moves(&mut self, back: i8, targets: Bitboard) {
+        for to in targets {
+            self.one(Move::plain(to.offset(back), to));
+        }
+    }
+}
+
+impl MoveSink for MoveList {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.0.push(mv);
+    }
+}
+
+struct Finder {
+    wanted: Move,
+    found: bool,
+}
+
+impl MoveSink for Finder {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.found |= mv == self.wanted;
+    }
+}
+
+struct AnyMove(bool);
+
+impl MoveSink for AnyMove {
+    #[inline(always)]
+    fn one(&mut self, _: Move) {
+        self.0 = true;
+    }
+}
+
+/// What restricts the moves of the side to move.
+#[derive(Clone, Copy)]
+pub struct Guard {
+    pub king: Square,
+    pub checkers: Bitboard,
+    /// The pieces of either side that alone stand between the king and an enemy slider.
+    pub shields: Bitboard,
+}
+
+impl Guard {
+    /// Where a piece other than the king must go to answer any check.
+    #[inline(always)]
+    fn answers(&self) -> Bitboard {
+        match self.checkers.first() {
+            None => Bitboard::FULL,
+            Some(_) if self.checkers.several() => Bitboard::EMPTY,
+            Some(checker) => attacks::between(self.king, checker) | checker,
+        }
+    }
+
+    #[inline(always)]
+    fn freedom(&self, from: Square) -> Bitboard {
+        if self.shields.contains(from) { attacks::line(self.king, from) } else { Bitboard::FULL }
+    }
+}
+
+impl Position {
+    /// The legal moves. There is none while a choice is pending, or after a self-check.
+    pub fn legal_moves(&self) -> MoveList {
+        self.legal_moves_between(Bitboard::FULL, Bitboard::FULL)
+    }
+
+    pub(crate) fn legal_moves_between(&self, from: Bitboard, to: Bitboard) -> MoveList {
+        let mut moves = MoveList::default();
+        if self.expect_move().is_ok() {
+            self.generate(&self.guard(), from, to, &mut moves);
+        }
+        moves
+    }
+
+    /// The caller knows that the next step is a move.
+    #[inline(always)]
+    pub(crate) fn has_move(&self) -> bool {
+        let (guard, mut any) = (self.guard(), AnyMove(false));
+        // The king's moves cost the most, and are seldom the only ones.
+        self.generate(&guard, !Bitboard::of(guard.king), Bitboard::FULL, &mut any);
+        if !any.0 {
+            self.generate_king(&guard, Bitboard::FULL, &mut any);
+        }
+        any.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn guard(&self) -> Guard {
+        let (us, board) = (self.side_to_move, &self.board);
+        let king = board.king(us);
+        let (sliders, shields) = board.slider_checks_and_shields(us);
+        let leapers = attacks::pawn(us, king) & board.by_role(Role::Pawn)
+            | attacks::knight(king) & board.by_role(Role::Knight);
+        Guard { king, checkers: sliders | leapers & board.by_color(!us), shields }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool {
+        let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
+        match self.board.role_at(from) {
+            Some(role @ (Role::Knight | Role::Bishop | Role::Rook | Role::Queen)) => {
+                let ours = self.board.by_color(us);
+                let reach = attacks::piece(us, role, from, self.board.occupied()) & !ours;
+                mv.is_plain()
+                    && ours.contains(from)
+                    && (reach & guard.answers() & guard.freedom(from)).contains(to)
+            }
+            Some(_) => {
+                let mut finder = Finder { wanted: mv, found: false };
+                self.generate(guard, from.into(), to.into(), &mut finder);
+                finder.found
+            }
+            None => false,
+        }
+    }
+
+    /// Gives `sink` the legal moves whose [`Move::from`] and [`Move::to`] are in the two sets.
+    #[inline(always)]
+    pub(crate) fn generate(&self, guard: &Guard, from: Bitboard, to: Bitboard, sink: &mut impl MoveSink) {
+        let board = &self.board;
+        let (ours, occupied) = (board.by_color(self.side_to_move), board.occupied());
+        let (movers, targets) = (ours & from, to & !ours & guard.answers());
+
+        let pawns = movers & board.by_role(Role::Pawn);
+        self.generate_pawns(pawns & !guard.shields, targets, sink);
+        for pinned in pawns & guard.shields {
+            self.generate_pawns(pinned.into(), targets & attacks::line(guard.king, pinned), sink);
+        }
+        if let Some(passed) = self.en_passant
+            && to.contains(passed)
+        {
+            for pawn in self.en_passant_capturers(passed) & from {
+                sink.one(Move::en_passant(pawn, passed));
+            }
+        }
+        for knight in movers & board.by_role(Role::Knight) & !guard.shields {
+            sink.piece_moves(knight, attacks::knight(knight) & targets);
+        }
+        for slider in movers & board.diagonal_sliders() {
+            sink.piece_moves(slider, attacks::bishop(slider, occupied) & targets & guard.freedom(slider));
+        }
+        for slider in movers & board.straight_sliders() {
+            sink.piece_moves(slider, attacks::rook(slider, occupied) & targets & guard.freedom(slider));
+        }
+        if from.contains(guard.king) {
+            self.generate_king(guard, to, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn generate_pawns(&self, pawns: Bitboard, targets: Bitboard, sink: &mut impl MoveSink) {
+        let us = self.side_to_move;
+        let (empty, victims) = (!self.board.occupied(), self.board.by_color(!us) & targets);
+        let (back, ahead) = (us.pick(-8, 8), pawns.ahead(us));
+        let steps = ahead & empty;
+        sink.pawn_moves(2 * back, (steps & Bitboard::rank(us.pick(2, 5))).ahead(us) & empty & targets);
+        for (back, reached) in
+            [(back, steps & targets), (back - 1, ahead.east() & victims), (back + 1, ahead.west() & victims)]
+        {
+            sink.pawn_moves(back, reached & !Bitboard::BACK_RANKS);
+            for to in reached & Bitboard::BACK_RANKS {
+                for role in Role::PROMOTIONS {
+                    sink.one(Move::promoting(to.offset(back), to, role));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn generate_king(&self, guard: &Guard, to: Bitboard, sink: &mut impl MoveSink) {
+        let (us, board) = (self.side_to_move, &self.board);
+        let without_king = board.occupied() ^ guard.king;
+        let mut steps = attacks::king(guard.king) & !board.by_color(us) & to;
+        for step in steps {
+            if board.attackers_through(step, !us, without_king).any() {
+                steps ^= step;
+            }
+        }
+        sink.piece_moves(guard.king, steps);
+        if guard.checkers.any() {
+            return;
+        }
+        for rook in self.castling & board.by_color(us) {
+            if (attacks::between(guard.king, rook) & without_king).is_empty() {
+                let castling = Castling::new(self.variant, us, guard.king, rook);
+                let mv = castling.to_move(self.variant);
+                if to.contains(mv.to()) && castling.is_open(self) {
+                    sink.one(mv);
+                }
+            }
+        }
+    }
+
+    /// Tries each capture on the board: after a push, no shortcut from chess is safe.
+    #[inline(always)]
+    fn en_passant_capturers(&self, passed: Square) -> Bitboard {
+        let (us, board) = (self.side_to_move, &self.board);
+        let victim = passed.forward(!us);
+        let mut capturers = attacks::pawn(!us, passed) & board.pieces(us, Role::Pawn);
+        for pawn in capturers {
+            let occupied = board.occupied() ^ pawn ^ victim | passed;
+            if (board.attackers_through(board.king(us), !us, occupied) & !Bitboard::of(victim)).any() {
+                capturers ^= pawn;
+            }
+        }
+        capturers
+    }
+
+    #[inline(always)]
+    pub(crate) fn drop_idle_en_passant(&mut self) {
+        if let Some(passed) = self.en_passant
+            && self.en_passant_capturers(passed).is_empty()
+        {
+            self.en_passant = None;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use std::fmt;
+
+const MAX_CHARS: usize = 40;
+
+/// Someone's text, made fit to quote in a message: cut short, with invisible characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt(String);
+
+impl Excerpt {
+    /// Takes the first 40 characters of `text`.
+    pub fn new(text: &str) -> Excerpt {
+        let mut chars = text.chars();
+        let mut excerpt = String::new();
+        for character in chars.by_ref().take(MAX_CHARS) {
+            match character {
+                '"' | '\'' | '\\' => excerpt.push(character),
+                _ => excerpt.extend(character.escape_debug()),
+            }
+        }
+        if chars.next().is_some() {
+            excerpt.push('…');
+        }
+        Excerpt(excerpt)
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

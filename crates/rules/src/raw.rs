@@ -1,0 +1,142 @@
+//! Unchecked play and whatever else only our own engine and lab need. Nothing here is promised to stay.
+
+pub use crate::movegen::{Guard, MAX_MOVES, MoveSink};
+use crate::{AfterMove, Bitboard, Board, Choice, Color, FenError, Move, Piece, Position, Square, Variant};
+
+pub mod attacks {
+    pub use crate::attacks::*;
+}
+
+/// These trust that no king can be captured, and that the step asked for is the next one and legal.
+pub trait RawPosition {
+    fn guard(&self) -> Guard;
+    fn generate(&self, guard: &Guard, from: Bitboard, to: Bitboard, sink: &mut impl MoveSink);
+    fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool;
+    fn has_move(&self) -> bool;
+    fn pushed_to_last_rank(&self) -> Option<Square>;
+    fn choose_unchecked(&self, choice: Choice) -> Position;
+    fn play_move_unchecked(&self, mv: Move) -> AfterMove;
+    /// The middle of a turn whose move was skipped. The side to move must not be in check.
+    fn skip_move(&self) -> AfterMove;
+}
+
+impl RawPosition for Position {
+    #[inline(always)]
+    fn guard(&self) -> Guard {
+        Position::guard(self)
+    }
+
+    #[inline(always)]
+    fn generate(&self, guard: &Guard, from: Bitboard, to: Bitboard, sink: &mut impl MoveSink) {
+        Position::generate(self, guard, from, to, sink);
+    }
+
+    #[inline(always)]
+    fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool {
+        Position::is_legal_move(self, guard, mv)
+    }
+
+    #[inline(always)]
+    fn has_move(&self) -> bool {
+        Position::has_move(self)
+    }
+
+    #[inline(always)]
+    fn pushed_to_last_rank(&self) -> Option<Square> {
+        Position::pushed_to_last_rank(self)
+    }
+
+    #[inline(always)]
+    fn choose_unchecked(&self, choice: Choice) -> Position {
+        Position::choose_unchecked(self, choice)
+    }
+
+    #[inline(always)]
+    fn play_move_unchecked(&self, mv: Move) -> AfterMove {
+        Position::play_move_unchecked(self, mv)
+    }
+
+    #[inline(always)]
+    fn skip_move(&self) -> AfterMove {
+        let passed = Position { halfmoves: 0, ..self.pass_unchecked() };
+        AfterMove::new(passed, self.board.pushable_pawns(passed.side_to_move))
+    }
+}
+
+pub trait RawAfterMove {
+    fn finish_unchecked(&self, pushed: Option<Square>) -> Position;
+    /// The pushes that uncover a check on the pawn's own king.
+    fn checking_pushes(&self) -> Bitboard;
+}
+
+impl RawAfterMove for AfterMove {
+    #[inline(always)]
+    fn finish_unchecked(&self, pushed: Option<Square>) -> Position {
+        AfterMove::finish_unchecked(self, pushed)
+    }
+
+    #[inline(always)]
+    fn checking_pushes(&self) -> Bitboard {
+        self.pushes_that_expose(!self.mover())
+    }
+}
+
+pub trait RawBoard {
+    fn attackers_through(&self, square: Square, attacker: Color, occupied: Bitboard) -> Bitboard;
+    fn slider_checks_and_shields(&self, color: Color) -> (Bitboard, Bitboard);
+    fn diagonal_sliders(&self) -> Bitboard;
+    fn straight_sliders(&self) -> Bitboard;
+}
+
+impl RawBoard for Board {
+    #[inline(always)]
+    fn attackers_through(&self, square: Square, attacker: Color, occupied: Bitboard) -> Bitboard {
+        Board::attackers_through(self, square, attacker, occupied)
+    }
+
+    #[inline(always)]
+    fn slider_checks_and_shields(&self, color: Color) -> (Bitboard, Bitboard) {
+        Board::slider_checks_and_shields(self, color)
+    }
+
+    #[inline(always)]
+    fn diagonal_sliders(&self) -> Bitboard {
+        Board::diagonal_sliders(self)
+    }
+
+    #[inline(always)]
+    fn straight_sliders(&self) -> Bitboard {
+        Board::straight_sliders(self)
+    }
+}
+
+#[inline(always)]
+pub fn move_to_bits(mv: Option<Move>) -> u16 {
+    mv.map_or(0, Move::bits)
+}
+
+#[inline(always)]
+pub fn move_from_bits(bits: u16) -> Option<Move> {
+    Move::from_bits(bits)
+}
+
+/// The square whose index is the low six bits.
+#[inline(always)]
+pub const fn square(index: u8) -> Square {
+    Square::wrapping(index)
+}
+
+/// A position with no castling rights. Of two pieces on one square the first stands.
+pub fn position_of(
+    variant: Variant,
+    pieces: impl IntoIterator<Item = (Square, Piece)>,
+    side_to_move: Color,
+) -> Result<Position, FenError> {
+    let mut board = Board::EMPTY;
+    for (square, piece) in pieces {
+        if board.role_at(square).is_none() {
+            board.put(piece.color, piece.role, square);
+        }
+    }
+    Position::from_board(variant, board, side_to_move)
+}
