@@ -1,0 +1,1 @@
+//! Games of Avalanche chess over HTTP, and their storage.

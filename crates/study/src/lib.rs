@@ -1,0 +1,1 @@
+//! The engine's review of a game of Avalanche chess.

@@ -1,0 +1,1 @@
+//! The browser page and the diagrams of Avalanche chess.
