@@ -1,0 +1,104 @@
+//! My games: those played here and those imported or saved, in one list.
+
+use super::{Side, Status};
+
+words! {
+    pub enum EntryKind {
+        Friend,
+        Engine,
+        #[serde(rename = "self")]
+        Oneself,
+        /// Imported, or saved from the analysis board.
+        Record,
+    }
+}
+
+requests! {
+    /// The query string of My games.
+    pub struct ListQuery {
+        /// Part of either player's name, in any case.
+        pub player: Option<String>,
+        pub variant: Option<String>,
+        /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+        pub result: Option<String>,
+        /// The `next` of the page before.
+        pub after: Option<String>,
+        /// 30 if absent, and at most 200.
+        pub limit: Option<usize>,
+    }
+
+    pub struct ImportQuery {
+        /// For games that name no variant.
+        pub variant: Option<String>,
+    }
+
+    /// One game, with its comments and variations.
+    pub struct SaveRecord {
+        pub pgn: String,
+    }
+
+    /// Every tag that the game is to have.
+    pub struct EditTags {
+        pub tags: Vec<(String, String)>,
+    }
+}
+
+answers! {
+    pub struct GameSummary {
+        pub id: String,
+        pub kind: EntryKind,
+        /// Empty where the player has no name.
+        pub white: String,
+        pub black: String,
+        pub event: String,
+        /// As in PGN: `2026.12.25`, or empty.
+        pub date: String,
+        pub variant: String,
+        pub result: String,
+        pub status: Status,
+        /// The visitor's colour, where they hold one seat.
+        pub color: Option<Side>,
+        pub your_turn: bool,
+        /// The number of turns.
+        pub plies: usize,
+        /// The last position.
+        pub fen: String,
+        /// Milliseconds since 1970.
+        pub updated: u64,
+    }
+
+    /// Games in which it is the visitor's turn come first, and then the latest.
+    pub struct GameList {
+        pub games: Vec<GameSummary>,
+        /// The `after` of the next page, if there is one.
+        pub next: Option<String>,
+    }
+
+    /// A game of the archive, played or not, as a record.
+    pub struct StoredGame {
+        pub id: String,
+        pub kind: EntryKind,
+        pub pgn: String,
+        pub tags: Vec<(String, String)>,
+        /// Whether it is in this visitor's My games.
+        pub mine: bool,
+        /// Whether the engine may not be asked about this game yet.
+        pub engine_off: bool,
+    }
+
+    pub struct ImportReport {
+        pub imported: usize,
+        /// The first imported game.
+        pub first: Option<String>,
+        pub failed: usize,
+        /// The first hundred failures.
+        pub errors: Vec<ImportFailure>,
+    }
+
+    pub struct ImportFailure {
+        /// Counts from 1.
+        pub game: usize,
+        pub line: u64,
+        pub message: String,
+    }
+}

@@ -1,0 +1,87 @@
+use avalanche_rules::{Color, Role, Square};
+
+/// A square, such as `e4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Square"))]
+pub struct SquareName(
+    #[cfg_attr(
+        test,
+        ts(type = r#"`${"a" | "b" | "c" | "d" | "e" | "f" | "g" | "h"}${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8}`"#)
+    )]
+    pub Square,
+);
+
+impl serde::Serialize for SquareName {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+words! {
+    #[cfg_attr(test, ts(rename = "Color"))]
+    pub enum Side { White, Black }
+
+    #[cfg_attr(test, ts(rename = "Role"))]
+    pub enum RoleName { Pawn, Knight, Bishop, Rook, Queen, King }
+}
+
+answers! {
+    pub struct Arrow {
+        pub from: SquareName,
+        pub to: SquareName,
+    }
+
+    /// One value for each side.
+    pub struct BySide<T> {
+        pub white: T,
+        pub black: T,
+    }
+
+    /// The body of every 4xx and 5xx answer.
+    pub struct Refusal {
+        pub error: String,
+    }
+
+    pub struct ServerInfo {
+        pub version: String,
+        /// Whether only this computer can reach the server, so that a friend cannot.
+        pub loopback_only: bool,
+        /// The most characters in a player's name.
+        pub max_name: usize,
+        /// The most characters in a message.
+        pub max_message: usize,
+        /// The most bytes in an imported file.
+        pub max_upload: usize,
+    }
+}
+
+impl<T> BySide<T> {
+    pub fn from_fn(mut value: impl FnMut(Color) -> T) -> BySide<T> {
+        BySide { white: value(Color::White), black: value(Color::Black) }
+    }
+}
+
+impl Arrow {
+    pub fn new(from: Square, to: Square) -> Arrow {
+        Arrow { from: SquareName(from), to: SquareName(to) }
+    }
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        color.pick(Side::White, Side::Black)
+    }
+}
+
+impl From<Role> for RoleName {
+    fn from(role: Role) -> RoleName {
+        match role {
+            Role::Pawn => RoleName::Pawn,
+            Role::Knight => RoleName::Knight,
+            Role::Bishop => RoleName::Bishop,
+            Role::Rook => RoleName::Rook,
+            Role::Queen => RoleName::Queen,
+            Role::King => RoleName::King,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Keeps the page's copy of the API's types fresh.
+
+use std::{env, fs, path::Path};
+
+use ts_rs::{Config, TS};
+
+use super::*;
+
+macro_rules! declarations {
+    ($($Type:ty),* $(,)?) => {{
+        let config = Config::new().with_large_int("number");
+        [$(format!("{}export {}\n", <$Type>::docs().unwrap_or_default(), <$Type>::decl(&config))),*].join("\n")
+    }};
+}
+
+fn source() -> String {
+    #[rustfmt::skip]
+    let types = declarations![
+        SquareName, Side, RoleName, Arrow, BySide<()>, Refusal, ServerInfo,
+        PositionQuery, TypedTurn, LossKind, SkipReason, EndReason, PositionView, ChoiceOption, MoveOption,
+        PushOption, TurnEnd, Loss, Skip, Ending, Material, Frame, Played, PlayedChoice, PlayedMove, ReadTurn,
+        Opponent, ColorWish, Status, Offer, Action, TimeControl, NewGame, Join, NewTurn, NewMessage, Seated,
+        GameView, Player, ClockView, Offers, LegalTurns, Message, Messages, Presence, Seat, Screen, LiveEvent,
+        Link,
+        EntryKind, ListQuery, ImportQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
+        ImportReport, ImportFailure,
+    ];
+    let lines: Vec<&str> = types.lines().map(str::trim_end).collect();
+    format!("// Generated from crates/server/src/api by `{REFRESH}`.\n\n{}\n", lines.join("\n"))
+}
+
+const REFRESH: &str = "UPDATE_TYPES=1 cargo test -p avalanche-server --lib typescript";
+
+#[test]
+fn the_pages_types_are_fresh() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../web/page/src/api/types.ts");
+    if env::var_os("UPDATE_TYPES").is_some() {
+        fs::write(&path, source()).unwrap();
+    }
+    let committed = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    assert!(committed == source(), "{} is stale: run `{REFRESH}`", path.display());
+}

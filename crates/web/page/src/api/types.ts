@@ -1,0 +1,555 @@
+// Generated from crates/server/src/api by `UPDATE_TYPES=1 cargo test -p avalanche-server --lib typescript`.
+
+/**
+ * A square, such as `e4`.
+ */
+export type Square = `${"a" | "b" | "c" | "d" | "e" | "f" | "g" | "h"}${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8}`;
+
+export type Color = "white" | "black";
+
+export type Role = "pawn" | "knight" | "bishop" | "rook" | "queen" | "king";
+
+export type Arrow = { from: Square, to: Square, };
+
+/**
+ * One value for each side.
+ */
+export type BySide<T> = { white: T, black: T, };
+
+/**
+ * The body of every 4xx and 5xx answer.
+ */
+export type Refusal = { error: string, };
+
+export type ServerInfo = { version: string,
+/**
+ * Whether only this computer can reach the server, so that a friend cannot.
+ */
+loopback_only: boolean,
+/**
+ * The most characters in a player's name.
+ */
+max_name: number,
+/**
+ * The most characters in a message.
+ */
+max_message: number,
+/**
+ * The most bytes in an imported file.
+ */
+max_upload: number, };
+
+/**
+ * A start, and the turns played from it in either form.
+ */
+export type PositionQuery = {
+/**
+ * `standard` if absent.
+ */
+variant?: string | null,
+/**
+ * The variant's start if absent.
+ */
+fen?: string | null, turns?: Array<string> | null, };
+
+/**
+ * A typed turn, to be read in a position.
+ */
+export type TypedTurn = { variant?: string | null, fen?: string | null, text: string, };
+
+export type LossKind = "pawn-check" | "opened-line" | "choice";
+
+export type SkipReason = "no-pawns" | "all-blocked" | "balanced-rule";
+
+export type EndReason = "checkmate" | "self-check" | "stalemate" | "insufficient-material" | "repetition" | "fifty-moves" | "resignation" | "agreement" | "timeout" | "aborted";
+
+/**
+ * A position, with all that is needed to enter a turn in it.
+ */
+export type PositionView = { variant: string,
+/**
+ * The position, and the last of the query's turns.
+ */
+frame: Frame,
+/**
+ * Set if the game is over. There are then no choices and no moves.
+ */
+ending: Ending | null,
+/**
+ * The four choices if one is pending, and otherwise none.
+ */
+choices: Array<ChoiceOption>,
+/**
+ * None while a choice is pending: the moves are then under each choice.
+ */
+moves: Array<MoveOption>, every_turn_loses: boolean, };
+
+export type ChoiceOption = { square: Square, role: Role,
+/**
+ * Such as `Q@e1`.
+ */
+written: string, board: string,
+/**
+ * Whether the new piece checks the pusher, and so wins at once.
+ */
+wins: boolean,
+/**
+ * Set if the choice ends the game, and so is the whole turn.
+ */
+end: TurnEnd | null, moves: Array<MoveOption>, };
+
+/**
+ * A promotion is four options that differ in `promotion`.
+ */
+export type MoveOption = { from: Square,
+/**
+ * Where the piece lands.
+ */
+to: Square,
+/**
+ * The squares that enter this move: `to`, and for castling the rook's. Two moves from one square
+ * share a target only if they are promotions.
+ */
+targets: Array<Square>, promotion: Role | null,
+/**
+ * Such as `Nf3`.
+ */
+written: string,
+/**
+ * The board after the move, before the push.
+ */
+board: string, capture: boolean,
+/**
+ * The enemy king, if the move checks it.
+ */
+check: Square | null,
+/**
+ * None if the push is skipped.
+ */
+pushes: Array<PushOption>, skipped: Skip | null,
+/**
+ * Set if the push is skipped, so that the move ends the turn.
+ */
+end: TurnEnd | null, every_push_loses: boolean, };
+
+export type PushOption = { from: Square, to: Square, loses: Loss | null, end: TurnEnd, };
+
+/**
+ * A whole turn, and where it leads.
+ */
+export type TurnEnd = {
+/**
+ * In coordinate form, to be sent to the server.
+ */
+turn: string,
+/**
+ * Such as `Nf3/e6+`.
+ */
+written: string, fen: string, };
+
+/**
+ * Why a push loses.
+ */
+export type Loss = { kind: LossKind,
+/**
+ * A sentence for the player.
+ */
+text: string, king: Square, attacker: Square,
+/**
+ * From the attacker to the king, both included.
+ */
+line: Array<Square>, };
+
+/**
+ * Why a turn has no push.
+ */
+export type Skip = { reason: SkipReason,
+/**
+ * A sentence for the player.
+ */
+text: string, };
+
+export type Ending = {
+/**
+ * `1-0`, `0-1`, `1/2-1/2`, or `*` for an aborted game.
+ */
+result: string, winner: Color | null, reason: EndReason,
+/**
+ * Such as `White wins by checkmate`.
+ */
+title: string,
+/**
+ * A sentence that explains it.
+ */
+text: string,
+/**
+ * The king that is mated, stalemated or in self-check.
+ */
+king: Square | null, attackers: Array<Square>,
+/**
+ * The squares from each attacker to the king, both included.
+ */
+line: Array<Square>,
+/**
+ * The push that lost by self-check, if it is known.
+ */
+push: Arrow | null, };
+
+/**
+ * What each side has that the other lacks, strongest first.
+ */
+export type Material = { white: Array<Role>, black: Array<Role>,
+/**
+ * White's lead, in pawns.
+ */
+lead: number, };
+
+/**
+ * One position of a game, and the turn that led to it.
+ */
+export type Frame = { fen: string,
+/**
+ * Whose turn it is.
+ */
+side: Color, move_number: number,
+/**
+ * The king in check. After a self-check it is the pusher's.
+ */
+check: Square | null, material: Material,
+/**
+ * Null at the start.
+ */
+played: Played | null, };
+
+/**
+ * A turn, step by step.
+ */
+export type Played = {
+/**
+ * In coordinate form.
+ */
+turn: string,
+/**
+ * Standing by itself, as in `Q@e1/Qe4/a3+`.
+ */
+written: string,
+/**
+ * In words, for a screen reader.
+ */
+spoken: string, side: Color, move_number: number, choice: PlayedChoice | null, move: PlayedMove | null, push: Arrow | null, skipped: Skip | null,
+/**
+ * Set if the push was a losing one.
+ */
+loses: Loss | null, };
+
+export type PlayedChoice = { square: Square, role: Role,
+/**
+ * The board after the choice.
+ */
+board: string, };
+
+export type PlayedMove = { from: Square, to: Square,
+/**
+ * Such as `Nf3`.
+ */
+written: string, capture: boolean,
+/**
+ * The board after the move, before the push.
+ */
+board: string, };
+
+/**
+ * What a typed turn means.
+ */
+export type ReadTurn = {
+/**
+ * Its steps. If `complete` is false they are the choice and the move alone.
+ */
+played: Played,
+/**
+ * False where a move was typed and its push is still to be entered.
+ */
+complete: boolean, };
+
+export type Opponent = "friend" | "engine" | "self";
+
+export type ColorWish = "white" | "black" | "random";
+
+export type Status = "waiting" | "playing" | "over";
+
+export type Offer = "draw" | "takeback" | "rematch";
+
+export type Action = "join" | "turn" | "resign" | "abort" | "draw" | "takeback" | "rematch" | "hint" | "message";
+
+/**
+ * Seconds for the game and for each turn, or days for each turn.
+ */
+export type TimeControl = { initial: number, increment: number, } | { days: number, };
+
+export type NewGame = {
+/**
+ * `standard` if absent. A 960 variant with no `fen` gets a random start.
+ */
+variant?: string | null,
+/**
+ * `friend` if absent.
+ */
+opponent?: Opponent | null,
+/**
+ * `white` if absent.
+ */
+color?: ColorWish | null, fen?: string | null,
+/**
+ * The engine's level, from 1 to 8.
+ */
+level?: number | null, clock?: TimeControl | null, name?: string | null, };
+
+export type Join = { name?: string | null, };
+
+export type NewTurn = {
+/**
+ * The number of turns already played.
+ */
+ply: number,
+/**
+ * In either form.
+ */
+turn: string,
+/**
+ * The game's revision as the sender saw it.
+ */
+revision?: number | null, };
+
+export type NewMessage = { text: string, };
+
+/**
+ * The answer to creating or joining a game.
+ */
+export type Seated = { id: string, token: string, color: Color, };
+
+export type Game = { id: string, variant: string,
+/**
+ * The last position reached.
+ */
+fen: string,
+/**
+ * In coordinate form.
+ */
+turns: Array<string>, result: string,
+/**
+ * How the board ended the game. `ending` also knows of the other ways.
+ */
+reason: string | null,
+/**
+ * Always null. It is here so that the object is that of `check --json`.
+ */
+error: null, revision: number, start_fen: string,
+/**
+ * Whose turn it is.
+ */
+side: Color, opponent: Opponent, status: Status, players: BySide<Player>, clock: Clock | null,
+/**
+ * Who has made each offer that stands.
+ */
+offers: Offers, ending: Ending | null,
+/**
+ * The next game's id, once a rematch is agreed. Each token holds the other colour there.
+ */
+rematch: string | null, created: number, };
+
+export type Player = { name: string | null, seated: boolean,
+/**
+ * Set if this is the engine.
+ */
+level: number | null, };
+
+export type Clock = { control: TimeControl,
+/**
+ * Milliseconds left when this was sent.
+ */
+remaining: BySide<number>,
+/**
+ * The clocks start once each side has played a turn.
+ */
+running: Color | null, };
+
+export type Offers = { draw: Color | null, takeback: Color | null, rematch: Color | null, };
+
+export type LegalTurns = { ply: number, revision: number,
+/**
+ * Every legal turn, in coordinate form.
+ */
+turns: Array<string>,
+/**
+ * Those among them with a losing push.
+ */
+losing: Array<string>, };
+
+export type Message = {
+/**
+ * Counts from 1 in each game.
+ */
+number: number, side: Color, text: string, sent: number, };
+
+export type Messages = { messages: Array<Message>, };
+
+export type Presence = { white: boolean, black: boolean, spectators: number, };
+
+/**
+ * The seat that the visitor's cookie holds.
+ */
+export type Seat = {
+/**
+ * Both colours where two play at one screen. The first is the one to show at the bottom.
+ */
+colors: Array<Color>,
+/**
+ * For `Authorization: Bearer`.
+ */
+token: string, };
+
+/**
+ * A game as one visitor's page shows it.
+ */
+export type Screen = { game: Game,
+/**
+ * How many of the frames already received still hold. It is 0 in the first message.
+ */
+keep: number,
+/**
+ * The frames after those. Together they are the start and then one for each turn.
+ */
+frames: Array<Frame>,
+/**
+ * Null for a spectator.
+ */
+seat: Seat | null,
+/**
+ * What this visitor may do now.
+ */
+allowed: Array<Action>,
+/**
+ * Whether the engine may not be asked about this game yet.
+ */
+engine_off: boolean, };
+
+/**
+ * What a WebSocket sends.
+ */
+export type LiveEvent = { "type": "game", game: Game, } | { "type": "screen" } & Screen | { "type": "presence" } & Presence | { "type": "messages" } & Messages | { "type": "ping" } | { "type": "deleted" };
+
+/**
+ * An address to hand on.
+ */
+export type Link = { url: string,
+/**
+ * Its QR code, as an SVG document.
+ */
+qr_svg: string,
+/**
+ * Whether only this computer can open it.
+ */
+loopback_only: boolean, };
+
+export type EntryKind = "friend" | "engine" | "self" | "record";
+
+/**
+ * The query string of My games.
+ */
+export type ListQuery = {
+/**
+ * Part of either player's name, in any case.
+ */
+player?: string | null, variant?: string | null,
+/**
+ * `1-0`, `0-1`, `1/2-1/2` or `*`.
+ */
+result?: string | null,
+/**
+ * The `next` of the page before.
+ */
+after?: string | null,
+/**
+ * 30 if absent, and at most 200.
+ */
+limit?: number | null, };
+
+export type ImportQuery = {
+/**
+ * For games that name no variant.
+ */
+variant?: string | null, };
+
+/**
+ * One game, with its comments and variations.
+ */
+export type SaveRecord = { pgn: string, };
+
+/**
+ * Every tag that the game is to have.
+ */
+export type EditTags = { tags: Array<[string, string]>, };
+
+export type GameSummary = { id: string, kind: EntryKind,
+/**
+ * Empty where the player has no name.
+ */
+white: string, black: string, event: string,
+/**
+ * As in PGN: `2026.12.25`, or empty.
+ */
+date: string, variant: string, result: string, status: Status,
+/**
+ * The visitor's colour, where they hold one seat.
+ */
+color: Color | null, your_turn: boolean,
+/**
+ * The number of turns.
+ */
+plies: number,
+/**
+ * The last position.
+ */
+fen: string,
+/**
+ * Milliseconds since 1970.
+ */
+updated: number, };
+
+/**
+ * Games in which it is the visitor's turn come first, and then the latest.
+ */
+export type GameList = { games: Array<GameSummary>,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: string | null, };
+
+/**
+ * A game of the archive, played or not, as a record.
+ */
+export type StoredGame = { id: string, kind: EntryKind, pgn: string, tags: Array<[string, string]>,
+/**
+ * Whether it is in this visitor's My games.
+ */
+mine: boolean,
+/**
+ * Whether the engine may not be asked about this game yet.
+ */
+engine_off: boolean, };
+
+export type ImportReport = { imported: number,
+/**
+ * The first imported game.
+ */
+first: string | null, failed: number,
+/**
+ * The first hundred failures.
+ */
+errors: Array<ImportFailure>, };
+
+export type ImportFailure = {
+/**
+ * Counts from 1.
+ */
+game: number, line: number, message: string, };
