@@ -177,17 +177,31 @@ impl Position {
     /// Gives `sink` the legal moves whose [`Move::from`] and [`Move::to`] are in the two sets.
     #[inline(always)]
     pub(crate) fn generate(&self, guard: &Guard, from: Bitboard, to: Bitboard, sink: &mut impl MoveSink) {
+        self.generate_split(guard, from, to, to, sink);
+    }
+
+    /// The same, with other targets for the pawns than for the rest.
+    #[inline(always)]
+    pub(crate) fn generate_split(
+        &self,
+        guard: &Guard,
+        from: Bitboard,
+        pawns_to: Bitboard,
+        to: Bitboard,
+        sink: &mut impl MoveSink,
+    ) {
         let board = &self.board;
         let (ours, occupied) = (board.by_color(self.side_to_move), board.occupied());
-        let (movers, targets) = (ours & from, to & !ours & guard.answers());
+        let (movers, open) = (ours & from, !ours & guard.answers());
+        let (pawn_targets, targets) = (pawns_to & open, to & open);
 
         let pawns = movers & board.by_role(Role::Pawn);
-        self.generate_pawns(pawns & !guard.shields, targets, sink);
+        self.generate_pawns(pawns & !guard.shields, pawn_targets, sink);
         for pinned in pawns & guard.shields {
-            self.generate_pawns(pinned.into(), targets & attacks::line(guard.king, pinned), sink);
+            self.generate_pawns(pinned.into(), pawn_targets & attacks::line(guard.king, pinned), sink);
         }
         if let Some(passed) = self.en_passant
-            && to.contains(passed)
+            && pawns_to.contains(passed)
         {
             for pawn in self.en_passant_capturers(passed) & from {
                 sink.one(Move::en_passant(pawn, passed));

@@ -10,7 +10,13 @@ pub mod attacks {
 /// These trust that no king can be captured, and that the step asked for is the next one and legal.
 pub trait RawPosition {
     fn guard(&self) -> Guard;
-    fn generate(&self, guard: &Guard, from: Bitboard, to: Bitboard, sink: &mut impl MoveSink);
+    fn generate_split(
+        &self,
+        guard: &Guard,
+        pawns_to: Bitboard,
+        others_to: Bitboard,
+        sink: &mut impl MoveSink,
+    );
     fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool;
     fn has_move(&self) -> bool;
     fn pushed_to_last_rank(&self) -> Option<Square>;
@@ -27,8 +33,14 @@ impl RawPosition for Position {
     }
 
     #[inline(always)]
-    fn generate(&self, guard: &Guard, from: Bitboard, to: Bitboard, sink: &mut impl MoveSink) {
-        Position::generate(self, guard, from, to, sink);
+    fn generate_split(
+        &self,
+        guard: &Guard,
+        pawns_to: Bitboard,
+        others_to: Bitboard,
+        sink: &mut impl MoveSink,
+    ) {
+        Position::generate_split(self, guard, Bitboard::FULL, pawns_to, others_to, sink);
     }
 
     #[inline(always)]

@@ -1,0 +1,111 @@
+use std::{thread, time::Instant};
+
+use avalanche_rules::Game;
+
+use crate::{
+    Control, Level, Limits, Report,
+    search::{Job, Memory, Parameters, Table, Worker},
+};
+
+/// The most threads that a search uses.
+pub const MAX_THREADS: usize = 256;
+/// The largest table, in megabytes.
+pub const MAX_HASH_MB: usize = 1 << 17;
+
+const DEFAULT_HASH_MB: usize = 16;
+const HELPER_STACK_BYTES: usize = 4 << 20;
+
+/// The memory for a table could not be had.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is not enough memory for a table of {megabytes} MB")]
+pub struct OutOfMemory {
+    megabytes: usize,
+}
+
+/// A searcher, with all that it remembers from one turn to the next.
+pub struct Engine {
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    pub(crate) parameters: Parameters,
+}
+
+impl Engine {
+    /// An engine with one thread and a table of 16 MB.
+    pub fn new() -> Engine {
+        let table = Table::new(DEFAULT_HASH_MB).unwrap_or_default();
+        Engine { table, memories: vec![Memory::new()], parameters: Parameters::default() }
+    }
+
+    /// Sets the number of threads, from 1 to [`MAX_THREADS`].
+    pub fn set_threads(&mut self, threads: usize) {
+        self.memories.resize_with(threads.clamp(1, MAX_THREADS), Memory::new);
+    }
+
+    /// Gives the engine an empty table of 1 to [`MAX_HASH_MB`] megabytes. After an error it has one of the
+    /// old size.
+    pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        let megabytes = megabytes.clamp(1, MAX_HASH_MB);
+        // Freed first, so that the two tables never take memory together.
+        let old_megabytes = std::mem::take(&mut self.table).megabytes();
+        let table = Table::new(megabytes);
+        let result = if table.is_some() { Ok(()) } else { Err(OutOfMemory { megabytes }) };
+        self.table = table.or_else(|| Table::new(old_megabytes)).unwrap_or_default();
+        result
+    }
+
+    /// Forgets every earlier search, as for a new game.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.iter_mut().for_each(Memory::clear);
+    }
+
+    /// Searches the game's last position, calling `progress` after each depth.
+    ///
+    /// It returns at the first limit, when `control` is stopped, or when searching on could change nothing.
+    /// With one thread and no time limit, the same calls give the same results.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        self.search_in_threads(game, limits, control, &mut progress)
+    }
+
+    fn search_in_threads(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let started = Instant::now();
+        let threads = if limits.level == Level::FULL { self.memories.len() } else { 1 };
+        let Some((first, others)) =
+            self.memories[..threads].split_first_mut().filter(|_| game.outcome().is_none())
+        else {
+            return Report::default();
+        };
+        self.table.begin_search();
+        let job = Job::new(game, limits, control, &self.table, &self.parameters, started);
+        let mut report = thread::scope(|scope| {
+            let _dismissal = job.dismiss_helpers_on_drop();
+            for memory in others {
+                // A helper that cannot start is not missed: the others search the same tree.
+                let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                let _ = builder.spawn_scoped(scope, || Worker::new(&job, memory).help());
+            }
+            Worker::new(&job, first).lead(progress)
+        });
+        job.stamp(&mut report);
+        report
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}

@@ -1,0 +1,91 @@
+use std::time::Duration;
+
+use avalanche_rules::Turn;
+
+use crate::Level;
+
+/// The greatest depth, in turns, to which a search deepens.
+pub const MAX_DEPTH: u32 = 60;
+/// The most lines that a search follows.
+pub const MAX_LINES: usize = 256;
+
+/// What to search, and for how long. The first limit reached ends the search; the default has none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time for this turn.
+    pub time: Option<Duration>,
+    /// The clock of the side to move, from which the engine budgets its own time.
+    pub clock: Option<Clock>,
+    /// What each turn costs on the clock besides the search.
+    pub overhead: Duration,
+    /// The depth, in turns.
+    pub depth: Option<u32>,
+    /// The number of positions between turns. The first depth may overrun a very small number.
+    pub nodes: Option<u64>,
+    /// Stop at a win in this many moves or fewer.
+    pub mate: Option<u32>,
+    /// Search only these turns. If none of them is legal, all turns are searched.
+    pub turns: Vec<Turn>,
+    /// How many of the best lines to find.
+    pub lines: usize,
+    /// How those lines must differ.
+    pub distinct: Distinct,
+    /// How well to play.
+    pub level: Level,
+    /// Decides what a level below the top one overlooks.
+    pub seed: u64,
+    /// No new depth is begun past this many nodes.
+    pub(crate) soft_nodes: Option<u64>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            time: None,
+            clock: None,
+            overhead: Duration::ZERO,
+            depth: None,
+            nodes: None,
+            mate: None,
+            turns: Vec::new(),
+            lines: 1,
+            distinct: Distinct::Turns,
+            level: Level::FULL,
+            seed: 0,
+            soft_nodes: None,
+        }
+    }
+}
+
+/// How the first turns of several lines differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Distinct {
+    /// In any step, so one move may lead several lines.
+    #[default]
+    Turns,
+    /// In their move.
+    Moves,
+}
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub(crate) remaining: Duration,
+    pub(crate) increment: Duration,
+    pub(crate) turns_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock that gains `increment` after each turn.
+    pub fn new(remaining: Duration, increment: Duration) -> Clock {
+        Clock { remaining, increment, turns_to_go: None }
+    }
+
+    /// The same clock, refilled after the player has made this many more turns.
+    #[must_use]
+    pub fn with_turns_to_go(self, turns: u32) -> Clock {
+        Clock { turns_to_go: Some(turns).filter(|&turns| turns > 0), ..self }
+    }
+}

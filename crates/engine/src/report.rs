@@ -1,0 +1,40 @@
+use std::time::Duration;
+
+use avalanche_rules::Turn;
+
+use crate::Score;
+
+/// What a search has found so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The last depth completed, in turns.
+    pub depth: u32,
+    /// The length of the longest line looked at.
+    pub selective_depth: u32,
+    /// The positions between turns that all threads have searched.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+    /// How much of the table this search has filled, in thousandths.
+    pub hash_full: u32,
+    /// The best lines, best first. There is none only where the game is over.
+    pub lines: Vec<Line>,
+}
+
+impl Report {
+    /// The turn to play.
+    pub fn best(&self) -> Option<Turn> {
+        self.lines.first()?.turns.first().copied()
+    }
+}
+
+/// The play that the engine expects after one first turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Its value for the side to move.
+    pub score: Score,
+    /// One or more legal turns.
+    pub turns: Vec<Turn>,
+}

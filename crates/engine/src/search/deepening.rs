@@ -1,0 +1,180 @@
+//! Iterative deepening: the lines at the root, and when to stop.
+
+use avalanche_rules::{Position, Turn};
+use fearless_simd::{Level, dispatch};
+
+use super::{
+    Worker,
+    node::Window,
+    value::{self, INFINITE},
+};
+use crate::{Distinct, Line, MAX_LINES, Report, Score};
+
+#[derive(Clone)]
+struct RootLine {
+    value: i32,
+    turns: Vec<Turn>,
+}
+
+impl Worker<'_> {
+    /// Searches until a limit is reached, and says what it found.
+    pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+        self.is_leader = true;
+        let candidates = self.candidates();
+        let is_forced = self.timer.is_on_a_clock() && safe_turns(self.job.game.position()) <= 1;
+        let (mut lines, mut report, mut stable_depths) = (Vec::new(), Report::default(), 0);
+        for depth in 1..=self.job.max_depth {
+            let before: Option<RootLine> = lines.first().cloned();
+            lines = self.search_lines(depth, candidates.as_deref(), &lines);
+            let nodes = self.report_nodes();
+            report.selective_depth = self.deepest_ply as u32;
+            report.lines = lines.iter().map(|line| self.publish(line)).collect();
+            if self.stopped {
+                break;
+            }
+            report.depth = depth as u32;
+            self.job.stamp(&mut report);
+            progress(&report);
+
+            let (best, before) = (&lines[0], before.as_ref().unwrap_or(&lines[0]));
+            stable_depths = if best.turns[0].mv() == before.turns[0].mv() { stable_depths + 1 } else { 0 };
+            if self.is_settled(&lines)
+                || is_forced && depth >= 4
+                || self.job.limits.soft_nodes.is_some_and(|limit| nodes >= limit)
+                || self.timer.is_past_target(self.job.control, stable_depths, before.value - best.value)
+            {
+                break;
+            }
+        }
+        report
+    }
+
+    /// Searches the same tree as the leader, to fill the table for it.
+    pub fn help(mut self) {
+        let candidates = self.candidates();
+        let mut lines = Vec::new();
+        for depth in 1..=crate::MAX_DEPTH as i32 {
+            lines = self.search_lines(depth, candidates.as_deref(), &lines);
+            if self.stopped {
+                break;
+            }
+        }
+        self.report_nodes();
+    }
+
+    /// The first turns to choose from. The usual search needs no list.
+    fn candidates(&self) -> Option<Vec<Turn>> {
+        let limits = self.job.limits;
+        (limits.lines > 1 || !limits.turns.is_empty()).then(|| {
+            let legal = self.job.game.position().legal_turns();
+            let asked: Vec<Turn> = legal.iter().copied().filter(|turn| limits.turns.contains(turn)).collect();
+            if asked.is_empty() { legal } else { asked }
+        })
+    }
+
+    /// Whether deeper search can find nothing better than the results already proved.
+    fn is_settled(&self, lines: &[RootLine]) -> bool {
+        let is_final = |line: &RootLine| {
+            value::is_decisive(line.value) && self.depth >= 3 * value::final_ply(line.value) + 2
+        };
+        let wanted_win = self.job.limits.mate.map(Score::WinIn);
+        lines.iter().all(is_final)
+            || wanted_win.is_some_and(|wanted| value::to_score(lines[0].value) >= wanted)
+    }
+
+    /// The best lines at one depth, and at least one. After a stop, `earlier` stands in for what is missing.
+    fn search_lines(
+        &mut self,
+        depth: i32,
+        candidates: Option<&[Turn]>,
+        earlier: &[RootLine],
+    ) -> Vec<RootLine> {
+        self.depth = depth;
+        self.poll();
+        self.root.allowed = candidates.map(<[Turn]>::to_vec);
+        let distinct = self.job.limits.distinct;
+        let mut lines: Vec<RootLine> = Vec::new();
+        let mut fresh = 0;
+        while lines.len() < self.job.limits.lines.clamp(1, MAX_LINES) {
+            let allowed = self.root.allowed.as_deref();
+            let previous =
+                earlier.iter().find(|line| allowed.is_none_or(|turns| turns.contains(&line.turns[0])));
+            let found = self.search_line(previous);
+            fresh += usize::from(found.is_some());
+            let fallback = || if self.stopped && !lines.is_empty() { None } else { self.any_line() };
+            let Some(line) = found.or_else(|| previous.filter(|_| self.stopped).cloned()).or_else(fallback)
+            else {
+                break;
+            };
+            if let Some(allowed) = &mut self.root.allowed {
+                let first = line.turns[0];
+                allowed.retain(|turn| {
+                    *turn != first && (distinct == Distinct::Turns || turn.mv() != first.mv())
+                });
+            }
+            lines.push(line);
+        }
+        // Values from two depths do not compare, so a line left over from the last one keeps its place.
+        let sorted = if self.stopped { fresh } else { lines.len() };
+        lines[..sorted].sort_by_key(|line| -line.value);
+        for index in 1..lines.len() {
+            lines[index].value = lines[index].value.min(lines[index - 1].value);
+        }
+        lines
+    }
+
+    /// Searches in a window around the last value, widening it until the value falls inside.
+    fn search_line(&mut self, previous: Option<&RootLine>) -> Option<RootLine> {
+        self.root.favourite = previous.map(|line| line.turns[0]);
+        let guess =
+            previous.map(|line| line.value).filter(|&value| self.depth >= 3 && !value::is_decisive(value));
+        let mut margin = self.parameters.aspiration_window.max(1) + guess.map_or(0, |value| value.abs() / 16);
+        let mut window = guess.map_or(Window::FULL, |value| Window::new(value - margin, value + margin));
+        let (position, mut found) = (self.job.game.position(), None);
+        while !self.stopped {
+            let depth = self.depth;
+            let value =
+                dispatch!(Level::new(), simd => self.search_turn(simd, position, window, depth, 0, false));
+            let variation = &self.memory.frames[0].variation;
+            if let Some(&first) = variation.first() {
+                self.root.favourite = Some(first);
+                found = Some(RootLine { value, turns: variation.to_vec() });
+            }
+            margin = (margin * 2).min(2 * INFINITE);
+            if value <= window.alpha && window.alpha > -INFINITE {
+                window.alpha = (value - margin).max(-INFINITE);
+            } else if value >= window.beta && window.beta < INFINITE {
+                window.beta = (value + margin).min(INFINITE);
+            } else {
+                break;
+            }
+        }
+        found
+    }
+
+    /// A line where the search gave none, because every turn left loses at once or time ran out.
+    fn any_line(&self) -> Option<RootLine> {
+        let position = self.job.game.position();
+        let turns = self.root.allowed.clone().unwrap_or_else(|| position.legal_turns());
+        // A push that loses only to the right choice at least leaves the opponent something to find.
+        let ends_game = |turn| position.play(turn).is_ok_and(|next| next.is_self_check());
+        let turn = turns.into_iter().min_by_key(|&turn| (loses_at_once(position, turn), ends_game(turn)))?;
+        let value = if loses_at_once(position, turn) { value::loss_at(0) } else { value::DRAW };
+        Some(RootLine { value, turns: vec![turn] })
+    }
+
+    fn publish(&self, line: &RootLine) -> Line {
+        Line { score: value::to_score(line.value), turns: line.turns.clone() }
+    }
+}
+
+fn loses_at_once(position: &Position, turn: Turn) -> bool {
+    let chosen = turn.choice().map_or(Ok(*position), |choice| position.choose(choice.role));
+    let (Ok(chosen), Some(mv), Some(push)) = (chosen, turn.mv(), turn.push()) else { return false };
+    chosen.play_move(mv).is_ok_and(|moved| moved.losing_pushes().contains(push.from()))
+}
+
+/// Counts no further than two.
+fn safe_turns(position: &Position) -> usize {
+    position.legal_turns().into_iter().filter(|&turn| !loses_at_once(position, turn)).take(2).count()
+}

@@ -1,0 +1,80 @@
+use std::{
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
+use avalanche_rules::Game;
+
+use super::{Parameters, Table};
+use crate::{
+    Control, Limits, MAX_DEPTH, Report,
+    level::{Handicap, scramble},
+};
+
+/// One search: all that its threads share.
+pub(crate) struct Job<'a> {
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub control: &'a Control,
+    pub table: &'a Table,
+    pub parameters: &'a Parameters,
+    pub started: Instant,
+    pub handicap: Option<Handicap>,
+    pub max_depth: i32,
+    pub max_nodes: u64,
+    /// Mixed into every key, so that other rules and other levels find nothing of ours in the table.
+    pub salt: u64,
+    pub nodes: AtomicU64,
+    pub dismissed: AtomicBool,
+}
+
+/// Ends the helper threads, even where the progress callback panics.
+pub(crate) struct Dismissal<'a>(&'a AtomicBool);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        game: &'a Game,
+        limits: &'a Limits,
+        control: &'a Control,
+        table: &'a Table,
+        parameters: &'a Parameters,
+        started: Instant,
+    ) -> Job<'a> {
+        let handicap = limits.level.handicap(limits.seed);
+        let variant = game.position().variant();
+        let rules = u64::from(variant.has_en_passant()) | u64::from(variant.is_reversed()) << 1;
+        let depth =
+            limits.depth.unwrap_or(MAX_DEPTH).clamp(1, handicap.map_or(MAX_DEPTH, |level| level.depth));
+        Job {
+            game,
+            limits,
+            control,
+            table,
+            parameters,
+            started,
+            handicap,
+            max_depth: depth as i32,
+            max_nodes: limits.nodes.unwrap_or(u64::MAX).min(handicap.map_or(u64::MAX, |level| level.nodes)),
+            salt: scramble(rules) ^ handicap.map_or(0, |level| level.salt),
+            nodes: AtomicU64::new(0),
+            dismissed: AtomicBool::new(false),
+        }
+    }
+
+    pub fn dismiss_helpers_on_drop(&self) -> Dismissal<'_> {
+        Dismissal(&self.dismissed)
+    }
+
+    /// Brings a report's counters up to date.
+    pub fn stamp(&self, report: &mut Report) {
+        report.nodes = self.nodes.load(Relaxed);
+        report.elapsed = self.started.elapsed();
+        report.hash_full = self.table.permille_full();
+    }
+}

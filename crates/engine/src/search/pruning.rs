@@ -1,0 +1,201 @@
+//! Each rule by which the search looks less deeply, or not at all.
+
+use avalanche_rules::{Move, Role, raw::attacks};
+
+use super::{
+    Parameters, exchange,
+    history::{History, Landing},
+    node::Node,
+    table::Bound,
+    value,
+};
+
+/// Reductions are counted in fractions of a turn.
+pub const ONE_TURN: i32 = 1024;
+
+/// Sixteen times the natural logarithm, to within a few percent.
+#[inline(always)]
+fn logarithm(number: i32) -> i32 {
+    // A float's bits are nearly linear in its base-2 logarithm.
+    let log2_in_256ths = ((number.max(1) as f32).to_bits() >> 15) as i32 - (127 << 8);
+    log2_in_256ths * 11 / 256
+}
+
+/// A move about to be searched.
+pub struct Candidate {
+    pub mv: Move,
+    pub landing: Landing,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    /// The depth left after it.
+    pub depth: i32,
+    is_quiet: bool,
+    history: i32,
+    /// The reduction for coming late in the order.
+    lateness: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn new(
+        node: &Node,
+        parameters: &Parameters,
+        mv: Move,
+        number: i32,
+        history: &History,
+        recent: [Option<Landing>; 2],
+    ) -> Candidate {
+        let landing = Landing::of(node.position, mv);
+        let is_quiet = node.position.captured(mv).is_none() && mv.promotion().is_none();
+        let history = if is_quiet {
+            history.quiet(mv, landing, recent)
+        } else {
+            history.capture(node.position, mv, landing)
+        };
+        let lateness = parameters.reduction_base
+            + logarithm(node.depth) * logarithm(number) * parameters.reduction_growth / 256;
+        Candidate { mv, landing, number, depth: node.depth - 1, is_quiet, history, lateness }
+    }
+
+    /// About how deeply the move would really be searched.
+    #[inline(always)]
+    fn likely_depth(&self, parameters: &Parameters) -> i32 {
+        (self.depth + 1 - (self.lateness - self.history * parameters.reduction_history / 1024) / ONE_TURN)
+            .max(0)
+    }
+}
+
+impl Node<'_> {
+    /// Razoring: so far behind that only a capture could help.
+    #[inline(always)]
+    pub fn is_hopeless(&self, parameters: &Parameters, guess: i32) -> bool {
+        self.depth <= 3
+            && guess + parameters.razor_base + parameters.razor_per_depth * self.depth < self.window.alpha
+    }
+
+    /// Reverse futility: so far ahead that the few turns left will not change it.
+    #[inline(always)]
+    pub fn is_far_ahead(&self, parameters: &Parameters, guess: i32) -> bool {
+        let turns = self.depth - i32::from(self.improving);
+        self.depth <= 8
+            && guess - parameters.static_cutoff_base - parameters.static_cutoff_per_depth * turns
+                >= self.window.beta
+    }
+
+    /// A side with only king and pawns may be in zugzwang, where skipping the move would help.
+    #[inline(always)]
+    pub fn may_skip_move(&self, parameters: &Parameters, guess: i32) -> bool {
+        let board = self.position.board();
+        let officers = board.by_color(self.position.side_to_move()) & !board.by_role(Role::Pawn);
+        self.depth >= 3 && guess >= self.window.beta + parameters.null_move_margin && officers.several()
+    }
+
+    #[inline(always)]
+    pub fn depth_after_null_move(&self, parameters: &Parameters, guess: i32) -> i32 {
+        let surplus = (guess - self.window.beta).min(768);
+        (self.depth - (parameters.null_move_reduction + self.depth * 256 + surplus * 4) / ONE_TURN).max(0)
+    }
+
+    /// A node that no earlier depth found a move for is probably not important.
+    #[inline(always)]
+    pub fn lacks_a_hint(&self) -> bool {
+        self.hint.is_none() && self.depth >= 4 && self.ply > 0 && (self.is_pv || self.expects_cutoff)
+    }
+
+    #[inline(always)]
+    pub fn may_be_singular(&self, root_depth: i32) -> bool {
+        self.depth >= 6
+            && (1..2 * root_depth).contains(&(self.ply as i32))
+            && self.entry.is_some_and(|entry| {
+                entry.depth >= self.depth - 3
+                    && entry.bound != Bound::Upper
+                    && !value::is_decisive(entry.value)
+            })
+    }
+
+    /// Nothing is pruned while every turn tried loses, so a loss is always proved. Nor is it in the hunt
+    /// for a quicker win than one that is already near.
+    #[inline(always)]
+    pub fn may_prune(&self, best: i32, alpha: i32) -> bool {
+        !value::is_loss(best) && !(value::is_win(alpha) && value::final_ply(alpha) <= self.ply as i32 + 7)
+    }
+
+    /// Late move pruning.
+    #[inline(always)]
+    pub fn has_seen_enough_quiet_moves(&self, parameters: &Parameters, candidate: &Candidate) -> bool {
+        let sixteenths = parameters.late_move_base + parameters.late_move_growth * self.depth * self.depth;
+        candidate.number * if self.improving { 16 } else { 32 } >= sixteenths
+    }
+
+    #[inline(always)]
+    pub fn prunes_move(&self, parameters: &Parameters, candidate: &Candidate, alpha: i32) -> bool {
+        let depth = candidate.likely_depth(parameters);
+        if !candidate.is_quiet {
+            return !exchange::gains(
+                self.position,
+                candidate.mv,
+                -parameters.capture_exchange_margin * self.depth,
+            );
+        }
+        let margin = parameters.futility_base + parameters.futility_per_depth * depth;
+        let is_futile = depth <= 7 && self.estimate.is_some_and(|estimate| estimate + margin <= alpha);
+        is_futile && !self.checks_directly(candidate)
+            || !exchange::gains(
+                self.position,
+                candidate.mv,
+                -parameters.quiet_exchange_margin * depth * depth,
+            )
+    }
+
+    #[inline(always)]
+    fn checks_directly(&self, candidate: &Candidate) -> bool {
+        let (board, us, mv) = (self.position.board(), self.position.side_to_move(), candidate.mv);
+        attacks::piece(us, candidate.landing.role(), mv.to(), board.occupied()).contains(board.king(!us))
+    }
+
+    /// Most pushes are alike: once a few have failed, or one has failed by far, so will the plain ones left.
+    #[inline(always)]
+    pub fn has_seen_enough_pushes(
+        &self,
+        parameters: &Parameters,
+        candidate: &Candidate,
+        tried: i32,
+        shortfall: i32,
+    ) -> bool {
+        let depth = candidate.likely_depth(parameters);
+        let favour = if candidate.number == 1 { parameters.push_count_first_move } else { 0 };
+        tried * 16 >= parameters.push_count_base + parameters.push_count_per_depth * (depth - 1) + favour
+            || shortfall > parameters.push_margin_base + parameters.push_margin_per_depth * depth
+    }
+
+    /// Late move reductions, and late push reductions on top. The move that `leads` the node so far is
+    /// not late, whatever its place in the order.
+    #[inline(always)]
+    pub fn reduction(
+        &self,
+        parameters: &Parameters,
+        candidate: &Candidate,
+        pushes_tried: i32,
+        leads: bool,
+        checks: bool,
+    ) -> i32 {
+        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
+        let for_move = candidate.lateness
+            + when(self.expects_cutoff, parameters.reduction_cut_node)
+            + when(!self.improving, parameters.reduction_not_improving)
+            - when(!candidate.is_quiet, parameters.reduction_capture)
+            - candidate.history * parameters.reduction_history / 1024;
+        let for_push =
+            parameters.push_reduction_base + parameters.push_reduction_growth * logarithm(pushes_tried) / 16;
+        when(candidate.number > 1 && !leads, for_move) + when(pushes_tried > 0, for_push)
+            - when(self.was_pv, parameters.reduction_pv)
+            - when(checks, parameters.reduction_check)
+    }
+
+    /// What history gains for a step that worked, and loses for one that failed.
+    #[inline(always)]
+    pub fn history_changes(&self, parameters: &Parameters) -> (i32, i32) {
+        let depth = self.depth.min(8);
+        (parameters.history_bonus * depth, parameters.history_malus * depth)
+    }
+}

@@ -1,0 +1,189 @@
+//! The transposition table. An entry is one atomic word, so threads share it with no lock and no torn read.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use avalanche_rules::{Move, raw};
+
+use super::value;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub mv: Option<Move>,
+    /// Which of the enemy's pawns was pushed, counting from a1.
+    pub pawn_number: u8,
+    pub value: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Whether the true value is known to lie on the same side of `threshold` as the stored one.
+    #[inline(always)]
+    pub fn decides(&self, threshold: i32) -> bool {
+        self.bound != if self.value >= threshold { Bound::Upper } else { Bound::Lower }
+    }
+}
+
+/// A run of bits in an entry's word.
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    bits: u32,
+}
+
+impl Field {
+    const fn then(self, bits: u32) -> Field {
+        Field { shift: self.shift + self.bits, bits }
+    }
+
+    #[inline(always)]
+    const fn mask(self) -> u64 {
+        (1 << self.bits) - 1
+    }
+
+    #[inline(always)]
+    const fn read(self, word: u64) -> u64 {
+        word >> self.shift & self.mask()
+    }
+
+    #[inline(always)]
+    const fn write(self, value: u64) -> u64 {
+        (value & self.mask()) << self.shift
+    }
+}
+
+const CHECK: Field = Field { shift: 0, bits: 16 };
+const VALUE: Field = CHECK.then(16);
+const MOVE: Field = VALUE.then(15);
+const PAWN: Field = MOVE.then(3);
+const DEPTH: Field = PAWN.then(6);
+const BOUND: Field = DEPTH.then(2);
+const WAS_PV: Field = BOUND.then(1);
+const AGE: Field = WAS_PV.then(5);
+
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([AtomicU64; 4]);
+
+const BUCKETS_PER_MB: usize = (1 << 20) / size_of::<Bucket>();
+
+pub(crate) struct Table {
+    /// Never empty.
+    buckets: Vec<Bucket>,
+    age: u64,
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        Table { buckets: vec![Bucket::default()], age: 0 }
+    }
+}
+
+impl Table {
+    pub fn new(megabytes: usize) -> Option<Table> {
+        let count = megabytes.checked_mul(BUCKETS_PER_MB)?.max(1);
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(count).ok()?;
+        buckets.resize_with(count, Bucket::default);
+        Some(Table { buckets, age: 0 })
+    }
+
+    pub fn megabytes(&self) -> usize {
+        self.buckets.len() / BUCKETS_PER_MB
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.age = 0;
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) & AGE.mask();
+    }
+
+    pub fn permille_full(&self) -> u32 {
+        let words =
+            self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000).map(|slot| slot.load(Relaxed));
+        words.filter(|&word| word != 0 && AGE.read(word) == self.age).count() as u32
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        for slot in &self.bucket(key).0 {
+            let word = slot.load(Relaxed);
+            if CHECK.read(word) == CHECK.read(key) && word != 0 {
+                return Some(Entry {
+                    mv: raw::move_from_bits(MOVE.read(word) as u16),
+                    pawn_number: PAWN.read(word) as u8,
+                    value: value::counted_from(i32::from(VALUE.read(word) as i16), -(ply as i32)),
+                    depth: DEPTH.read(word) as i32,
+                    bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact]
+                        [BOUND.read(word) as usize],
+                    was_pv: WAS_PV.read(word) != 0,
+                });
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, ply: usize, entry: Entry) {
+        let slots = &self.bucket(key).0;
+        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
+        let mut turn = MOVE.write(raw::move_to_bits(entry.mv).into()) | PAWN.write(entry.pawn_number.into());
+        for slot in slots {
+            let word = slot.load(Relaxed);
+            let (depth, staleness) =
+                (DEPTH.read(word) as i32, self.age.wrapping_sub(AGE.read(word)) & AGE.mask());
+            if CHECK.read(word) == CHECK.read(key) {
+                if entry.bound != Bound::Exact && staleness == 0 && entry.depth + 3 < depth {
+                    return;
+                }
+                if entry.mv.is_none() {
+                    turn = MOVE.write(MOVE.read(word)) | PAWN.write(PAWN.read(word));
+                }
+                victim = slot;
+                break;
+            }
+            let worth = if word == 0 { i32::MIN } else { depth - 4 * staleness as i32 };
+            if worth < least_worth {
+                (victim, least_worth) = (slot, worth);
+            }
+        }
+        let word = CHECK.write(key)
+            | turn
+            | VALUE.write(value::counted_from(entry.value, ply as i32) as u64)
+            | DEPTH.write(entry.depth.clamp(0, DEPTH.mask() as i32) as u64)
+            | BOUND.write(entry.bound as u64)
+            | WAS_PV.write(entry.was_pv.into())
+            | AGE.write(self.age);
+        victim.store(word, Relaxed);
+    }
+}
+
+#[test]
+fn an_entry_comes_back_whole_with_its_result_counted_from_the_new_ply() {
+    let position = avalanche_rules::Position::from_fen("8/P6k/8/8/8/8/8/4K3", Default::default()).unwrap();
+    let mv = position.parse_turn("a8=Q").unwrap().mv();
+    let table = Table::new(1).unwrap();
+    let stored =
+        Entry { mv, pawn_number: 7, value: value::loss_at(9), depth: 63, bound: Bound::Lower, was_pv: true };
+    table.store(0xfeed_f00d_dead_beef, 5, stored);
+    let read = table.probe(0xfeed_f00d_dead_beef, 3).unwrap();
+    assert_eq!((read.mv, read.pawn_number, read.value, read.depth), (mv, 7, value::loss_at(7), 63));
+    assert!(read.bound == Bound::Lower && read.was_pv);
+    assert!(table.probe(0xfeed_f00d_dead_bee0, 3).is_none());
+}

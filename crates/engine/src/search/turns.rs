@@ -1,0 +1,233 @@
+//! The loop over a node's moves, and within each move over its pushes.
+
+use arrayvec::ArrayVec;
+use avalanche_rules::{
+    AfterMove, Bitboard, Move, Position, Push, Square, Turn,
+    raw::{RawAfterMove, RawPosition},
+};
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::{
+    Worker,
+    history::Landing,
+    move_picker::MovePicker,
+    node::{Best, Node, Window},
+    pruning::{Candidate, ONE_TURN},
+    push_picker::PushPicker,
+    value::{self, DRAW, INFINITE},
+};
+
+/// What the turns of one node have come to so far.
+struct Progress {
+    best: Best,
+    alpha: i32,
+    /// The pushes that failed after the move in hand.
+    failed_pawns: Bitboard,
+}
+
+impl Worker<'_> {
+    #[simd]
+    pub(super) fn search_turns<S: Simd>(&mut self, simd: S, node: &Node) -> Best {
+        let (position, ply) = (node.position, node.ply);
+        let recent = self.recent_moves(ply);
+        let mut picker = MovePicker::new(node.hint, self.memory.frames[ply].killer, recent);
+        let mut progress =
+            Progress { best: Best::at(-INFINITE), alpha: node.window.alpha, failed_pawns: Bitboard::EMPTY };
+        let mut failed_moves = ArrayVec::<Move, 32>::new();
+        let (mut number, mut has_move) = (0, false);
+
+        while let Some(mv) = picker.next(position, &node.guard, &self.memory.history) {
+            has_move = true;
+            let allowed = if ply == 0 { self.root.pushes_after(mv) } else { Some(Bitboard::FULL) };
+            let Some(allowed) = allowed.filter(|_| Some(mv) != node.excluded) else { continue };
+            number += 1;
+            let mut candidate =
+                Candidate::new(node, self.parameters, mv, number, &self.memory.history, recent);
+            if ply > 0 && node.may_prune(progress.best.value, progress.alpha) {
+                if node.has_seen_enough_quiet_moves(self.parameters, &candidate) {
+                    picker.skip_quiet_moves();
+                }
+                if node.prunes_move(self.parameters, &candidate, progress.alpha) || self.overlooks(mv) {
+                    continue;
+                }
+            }
+            if Some(mv) == node.hint && node.may_be_singular(self.depth) {
+                match self.singular_extension(simd, node, mv) {
+                    Ok(extension) => candidate.depth += extension,
+                    Err(cutoff) => return Best::at(cutoff),
+                }
+            }
+
+            let moved = position.play_move_unchecked(mv);
+            self.memory.frames[ply].landing = Some(candidate.landing);
+            self.search_pushes(simd, node, &candidate, &moved, allowed, &mut progress);
+            if self.stopped {
+                return progress.best;
+            }
+            if progress.best.value >= node.window.beta {
+                self.learn_from_cutoff(node, mv, &failed_moves);
+                break;
+            }
+            let _ = failed_moves.try_push(mv);
+        }
+
+        if progress.best.value == -INFINITE {
+            let is_stalemate = !has_move && node.guard.checkers.is_empty();
+            progress.best.value = match node.excluded {
+                Some(_) => node.window.alpha,
+                None if is_stalemate => DRAW,
+                None => value::loss_at(ply),
+            };
+        }
+        progress.best
+    }
+
+    /// Losing pushes are never played, so a move that has no other adds nothing to `progress`.
+    #[inline(always)]
+    fn search_pushes<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        candidate: &Candidate,
+        moved: &AfterMove,
+        allowed: Bitboard,
+        progress: &mut Progress,
+    ) {
+        let safe = moved.pushes() & allowed & !moved.losing_pushes();
+        if safe.is_empty() && moved.pushes().any() {
+            return;
+        }
+        let hinted = if Some(candidate.mv) == node.hint { node.hinted_pawn } else { Bitboard::EMPTY };
+        let mut pushes = PushPicker::new(moved, safe, Some(candidate.landing), hinted, &self.memory.history);
+        let mut push = pushes.next();
+        let (mut tried, mut move_value) = (0, -INFINITE);
+        progress.failed_pawns = Bitboard::EMPTY;
+        loop {
+            let pawn = push.map(|push| push.pawn);
+            let next = moved.finish_unchecked(pawn);
+            let is_first = progress.best.value == -INFINITE;
+            let leads = progress.best.mv == Some(candidate.mv);
+            let reduction = node.reduction(self.parameters, candidate, tried, leads, next.is_check());
+            let depth = if tried == 0 { candidate.depth } else { node.depth - 1 };
+            let window = Window { alpha: progress.alpha, beta: node.window.beta };
+            let value = self.search_child(simd, node, &next, window, depth, (!is_first).then_some(reduction));
+            if self.stopped {
+                return;
+            }
+            tried += 1;
+            move_value = move_value.max(value);
+            self.record(node, candidate, pawn, value, progress);
+            if value >= node.window.beta {
+                return;
+            }
+
+            let may_prune =
+                node.may_prune(progress.best.value, progress.alpha) && progress.best.mv != Some(candidate.mv);
+            let shortfall = progress.alpha - move_value;
+            if may_prune && node.has_seen_enough_pushes(self.parameters, candidate, tried, shortfall) {
+                pushes.keep_only_sharp();
+            }
+            push = pushes.next();
+            if push.is_none() {
+                return;
+            }
+        }
+    }
+
+    /// Principal variation search of one turn. Only a node's first turn has no reduction, and is
+    /// trusted with the whole window at once.
+    #[inline(always)]
+    fn search_child<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        next: &Position,
+        window: Window,
+        depth: i32,
+        reduction: Option<i32>,
+    ) -> i32 {
+        let (scout, ply) = (Window::above(window.alpha).flipped(), node.ply + 1);
+        if let Some(reduction) = reduction {
+            let reduced = (depth - reduction / ONE_TURN).clamp(depth.min(1), depth);
+            let mut value =
+                -self.search_turn(simd, next, scout, reduced, ply, reduced < depth || !node.expects_cutoff);
+            if value > window.alpha && reduced < depth {
+                value = -self.search_turn(simd, next, scout, depth, ply, !node.expects_cutoff);
+            }
+            if value <= window.alpha || !node.is_pv {
+                return value;
+            }
+        }
+        -self.search_turn(simd, next, window.flipped(), depth, ply, !node.is_pv && !node.expects_cutoff)
+    }
+
+    #[inline(always)]
+    fn record(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        pawn: Option<Square>,
+        value: i32,
+        progress: &mut Progress,
+    ) {
+        progress.best.value = progress.best.value.max(value);
+        if value > progress.alpha {
+            progress.alpha = value;
+            progress.best = Best { value, mv: Some(candidate.mv), pawn };
+            if node.is_pv {
+                let push = pawn.and_then(|pawn| Push::new(!node.position.side_to_move(), pawn));
+                self.extend_variation(node.ply, Turn::new(None, candidate.mv, push));
+            }
+            if let Some(pawn) = pawn {
+                let (bonus, malus) = node.history_changes(self.parameters);
+                self.memory.history.reward_push(candidate.landing, pawn, bonus);
+                for failed in progress.failed_pawns {
+                    self.memory.history.reward_push(candidate.landing, failed, -malus);
+                }
+            }
+        }
+        progress.failed_pawns |= pawn.map_or(Bitboard::EMPTY, Bitboard::of);
+    }
+
+    /// Searches the other moves against a lower bar. If none reaches it, the table's move deserves more
+    /// depth. If one reaches beta too, the node is settled, and that value is the error.
+    #[inline(always)]
+    fn singular_extension<S: Simd>(&mut self, simd: S, node: &Node, mv: Move) -> Result<i32, i32> {
+        let stored = node.entry.map_or(DRAW, |entry| entry.value);
+        let bar = stored - node.depth * self.parameters.singular_margin / 16;
+        let window = Window::above(bar - 1);
+        let others = Node {
+            window,
+            depth: (node.depth - 1) / 2,
+            is_pv: false,
+            excluded: Some(mv),
+            hint: None,
+            ..*node
+        };
+        let value = self.search_turns(simd, &others).value;
+        if value < bar {
+            Ok(1 + i32::from(!node.is_pv && value < bar - self.parameters.double_extension_margin))
+        } else if value >= node.window.beta && !node.is_pv && !value::is_decisive(value) {
+            Err(value)
+        } else {
+            Ok(-i32::from(stored >= node.window.beta || node.expects_cutoff))
+        }
+    }
+
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
+        let (position, recent) = (node.position, self.recent_moves(node.ply));
+        let (bonus, malus) = node.history_changes(self.parameters);
+        let is_quiet = |mv: Move| position.captured(mv).is_none() && mv.promotion().is_none();
+        if is_quiet(best) {
+            self.memory.frames[node.ply].killer = Some(best);
+        }
+        self.memory.history.reward_move(position, best, Landing::of(position, best), recent, bonus);
+        for &mv in failed {
+            if is_quiet(best) || !is_quiet(mv) {
+                self.memory.history.reward_move(position, mv, Landing::of(position, mv), recent, -malus);
+            }
+        }
+    }
+}

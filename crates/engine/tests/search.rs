@@ -1,0 +1,143 @@
+//! What a caller can rely on from a search.
+
+use avalanche_engine::{Control, Distinct, Engine, Level, Limits, Report, Score, bench};
+use avalanche_rules::{Game, GameResult, Position, Turn, Variant};
+
+fn game(fen: &str) -> Game {
+    Game::new(Position::from_fen(fen, Variant::STANDARD).unwrap())
+}
+
+fn limits(change: impl FnOnce(&mut Limits)) -> Limits {
+    let mut limits = Limits::default();
+    change(&mut limits);
+    limits
+}
+
+fn search(game: &Game, change: impl FnOnce(&mut Limits)) -> Report {
+    Engine::new().search(game, &limits(change), &Control::new(), |_| {})
+}
+
+fn loses_at_once(position: &Position, turn: Turn) -> bool {
+    let next = position.play(turn).unwrap();
+    let wins = |reply: &Turn| reply.mv().is_none() && next.play(*reply).unwrap().is_self_check();
+    turn.mv().is_some() && (next.is_self_check() || next.legal_turns().iter().any(wins))
+}
+
+#[test]
+fn it_plays_a_key_of_every_forced_win_and_counts_the_moves() {
+    for line in include_str!("data/forced-wins.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let variant = case["variant"].as_str().unwrap().parse().unwrap();
+        let game = Game::new(Position::from_fen(case["fen"].as_str().unwrap(), variant).unwrap());
+        let moves = case["in"].as_u64().unwrap() as u32;
+        let report = search(&game, |limits| (limits.nodes, limits.mate) = (Some(1_000_000), Some(moves)));
+        assert_eq!(report.lines[0].score, Score::WinIn(moves), "{line}");
+        assert!(
+            case["keys"].as_array().unwrap().contains(&report.best().unwrap().to_string().into()),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn at_any_level_and_limit_lines_are_legal_and_no_avoidable_push_loses() {
+    let mut rng = fastrand::Rng::with_seed(1977);
+    let mut engine = Engine::new();
+    for variant in Variant::all().chain(Variant::all()) {
+        let start = Position::shuffled(variant, rng.u16(..960), rng.u16(..960));
+        let mut game = Game::new(start.unwrap_or(Position::start(variant)));
+        while game.outcome().is_none() {
+            let limits = limits(|limits| {
+                (limits.level, limits.seed) = (Level::new(rng.u8(1..=8)).unwrap(), rng.u64(..));
+                (limits.nodes, limits.lines) = (Some(rng.u64(..1500)), rng.usize(..4));
+            });
+            let report = engine.search(&game, &limits, &Control::new(), |_| {});
+            for line in &report.lines {
+                let mut continued = game.clone();
+                line.turns.iter().for_each(|&turn| continued.play(turn).unwrap());
+            }
+            assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score));
+            let (position, best) = (game.position(), report.best().unwrap());
+            if loses_at_once(position, best) {
+                assert!(
+                    position.legal_turns().iter().all(|&turn| loses_at_once(position, turn)),
+                    "{position:?}"
+                );
+            }
+            game.play(best).unwrap();
+        }
+    }
+}
+
+#[test]
+fn it_takes_a_piece_that_only_an_unblocked_pawn_defends() {
+    let game = game("6k1/p6p/3p4/4n3/8/8/P6P/4R1K1 w");
+    assert_eq!(search(&game, |limits| limits.depth = Some(1)).best().unwrap().to_string(), "e1e5,d6d5");
+}
+
+#[test]
+fn a_choice_that_wins_is_a_win_in_no_moves() {
+    let report = search(&game("4k3/8/8/8/8/1K6/5N2/p7 b"), |_| {});
+    assert_eq!(
+        (report.best().unwrap().to_string().as_str(), report.lines[0].score),
+        ("N@a1", Score::WinIn(0))
+    );
+}
+
+#[test]
+fn with_only_losing_turns_it_still_plays_one() {
+    let report = search(&game("8/8/8/8/8/1k6/7p/K7 w"), |_| {});
+    assert_eq!(
+        (report.best().unwrap().to_string().as_str(), report.lines[0].score),
+        ("a1b1,h2h1", Score::LossIn(0))
+    );
+}
+
+#[test]
+fn a_finished_game_has_no_line() {
+    assert_eq!(search(&game("k6R/8/1K6/8/8/8/8/8 b"), |_| {}).lines, []);
+}
+
+#[test]
+fn a_search_stopped_before_it_began_still_has_a_turn() {
+    let (control, mut engine) = (Control::new(), Engine::new());
+    control.stop();
+    engine.set_threads(3);
+    let report = engine.search(&Game::new(Position::default()), &Limits::default(), &control, |_| {});
+    assert!(Position::default().legal_turns().contains(&report.best().unwrap()));
+}
+
+#[test]
+fn lines_differ_as_asked_and_keep_to_the_turns_asked() {
+    let game = Game::new(Position::default());
+    let mut turns = game.position().legal_turns();
+    turns.truncate(24);
+    for (distinct, expected) in [(Distinct::Turns, 24), (Distinct::Moves, 3)] {
+        let report = search(&game, |limits| {
+            (limits.depth, limits.lines, limits.distinct, limits.turns) =
+                (Some(3), 50, distinct, turns.clone());
+        });
+        let firsts: std::collections::HashSet<Turn> = report.lines.iter().map(|line| line.turns[0]).collect();
+        assert_eq!((report.lines.len(), firsts.len()), (expected, expected));
+        assert!(firsts.iter().all(|turn| turns.contains(turn)));
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept_exactly() {
+    assert_eq!(search(&Game::new(Position::default()), |limits| limits.nodes = Some(12_345)).nodes, 12_345);
+}
+
+#[test]
+fn the_losing_side_takes_a_draw_by_repetition() {
+    let mut game = game("7k/8/8/8/8/8/8/KQ6 w");
+    game.play_line("Qc1 Kg8 Qb1 Kh8 Qc1 Kg8 Qb1").unwrap();
+    let report = search(&game, |limits| limits.depth = Some(4));
+    game.play(report.best().unwrap()).unwrap();
+    assert_eq!(game.outcome().map(|outcome| outcome.result()), Some(GameResult::Draw));
+}
+
+#[test]
+fn the_bench_counts_the_same_nodes_every_run() {
+    assert_eq!(bench::run(1, 5).nodes, bench::run(1, 5).nodes);
+}
