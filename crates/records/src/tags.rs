@@ -3,7 +3,7 @@ use avalanche_rules::notation::Excerpt;
 use crate::text::one_line;
 
 /// The tags that the writer works out from the game.
-const DERIVED: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
+pub(crate) const DERIVED: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
 
 /// The tags that every PGN game begins with, but for the result, and what each says when it is unknown.
 pub(crate) const ROSTER: [(&str, &str); 6] =

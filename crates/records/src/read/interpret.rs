@@ -1,0 +1,185 @@
+//! Decides in which variant and alphabet a draft is a game.
+
+use avalanche_rules::{Position, TurnError, Variant, notation::Excerpt};
+
+use super::{
+    Fault, Located,
+    lex::{Kind, Token},
+    replay::Replay,
+    scan::Draft,
+    setup::Setup,
+    step::Alphabet,
+};
+use crate::{Cause, Concern, NodeId, Record};
+
+/// A draft as played in one variant and one alphabet.
+pub(super) struct Attempt {
+    pub record: Record,
+    pub concerns: Vec<Located<Concern>>,
+    pub fault: Option<Fault>,
+    /// How many tokens were read.
+    pub progress: usize,
+    pub legal_as: Option<Variant>,
+}
+
+impl Attempt {
+    fn refused(variant: Variant, fault: Fault) -> Attempt {
+        let record = Record::new(Position::start(variant));
+        Attempt { record, concerns: Vec::new(), fault: Some(fault), progress: 0, legal_as: None }
+    }
+
+    /// The first attempt that succeeds, or else the first of those that get furthest.
+    fn or_else(self, other: impl FnOnce() -> Attempt) -> Attempt {
+        if self.fault.is_none() {
+            return self;
+        }
+        let other = other();
+        if other.fault.is_none() || other.progress > self.progress { other } else { self }
+    }
+
+    fn cause(&self) -> Option<&Cause> {
+        self.fault.as_ref().map(|fault| &fault.what)
+    }
+
+    fn has_no_turn(&self) -> bool {
+        self.record[NodeId::ROOT].continuation().is_none()
+    }
+
+    fn stops_for_a_push(&self) -> bool {
+        matches!(self.cause(), Some(Cause::Turn(TurnError::PushNeeded { .. })))
+            || self.concerns.iter().any(|concern| concern.what == Concern::LastPushMissing)
+    }
+}
+
+pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
+    let mut setup = Setup::new(draft);
+    let stated = setup.variant.or(given);
+    let mut attempt = match (setup.fault.take(), stated) {
+        (Some(fault), _) => Attempt::refused(stated.unwrap_or_default(), fault),
+        (None, Some(variant)) => play(draft, &setup, variant),
+        (None, None) => play_unstated(draft, &setup),
+    };
+    if let Some(fault) = &mut attempt.fault {
+        if matches!(fault.what, Cause::Turn(TurnError::PushNeeded { .. })) && is_orthodox(&draft.tokens) {
+            (fault.what, fault.place) = (Cause::Orthodox, None);
+        } else if matches!(fault.what, Cause::Turn(_)) {
+            attempt.legal_as = other_legal_variant(draft, &setup, attempt.record.variant());
+        }
+    }
+    finish(&mut attempt, draft, setup);
+    attempt
+}
+
+fn play_unstated(draft: &Draft, setup: &Setup) -> Attempt {
+    let standard = || {
+        let standard = play(draft, setup, Variant::STANDARD);
+        if !standard.has_no_turn()
+            || standard.fault.is_none() && !standard.stops_for_a_push()
+            || is_orthodox(&draft.tokens)
+        {
+            return standard;
+        }
+        let balanced = play(draft, setup, Variant::BALANCED);
+        if balanced.has_no_turn() || balanced.fault.is_some() && !standard.stops_for_a_push() {
+            standard
+        } else {
+            balanced
+        }
+    };
+    if setup.is_from_vchess {
+        play(draft, setup, setup.vchess_variant()).or_else(standard)
+    } else {
+        standard()
+    }
+}
+
+/// Plays in English letters, or else in the alphabet that fits the game best.
+fn play(draft: &Draft, setup: &Setup, variant: Variant) -> Attempt {
+    let start = match setup.start(variant) {
+        Ok(start) => start,
+        Err(fault) => return Attempt::refused(variant, fault),
+    };
+    let play_in = |alphabet| Replay::new(draft, start, alphabet).run();
+    let english = play_in(Alphabet::ENGLISH);
+    if english.fault.is_none() {
+        return english;
+    }
+    let misfits = Alphabet::ALL.map(|alphabet| {
+        let is_misfit =
+            |token: &&Token| matches!(token.kind, Kind::Step(step) if step.in_english(alphabet).is_err());
+        draft.tokens.iter().filter(is_misfit).count()
+    });
+    let fewest = misfits.into_iter().min().unwrap_or(0);
+    let mut best = (misfits[0] == fewest).then_some(english);
+    for (alphabet, _) in Alphabet::ALL.into_iter().zip(misfits).skip(1).filter(|&(_, count)| count == fewest)
+    {
+        best = Some(best.map_or_else(|| play_in(alphabet), |best| best.or_else(|| play_in(alphabet))));
+    }
+    best.expect("some alphabet has the fewest misfits")
+}
+
+/// Whether there are several moves, two at most to a number, and nothing that could be a push.
+fn is_orthodox(tokens: &[Token]) -> bool {
+    let (mut moves, mut since_number, mut depth) = (0, None, 0_usize);
+    for (index, token) in tokens.iter().enumerate() {
+        match (token.kind, &tokens[index + 1..]) {
+            (Kind::Slash | Kind::Comma, [next, ..]) if next.is_step() => return false,
+            (Kind::Open, [step, close, ..]) if step.is_step() && close.kind == Kind::Close => return false,
+            (Kind::Open, _) => depth += 1,
+            (Kind::Close, _) => depth = depth.saturating_sub(1),
+            (Kind::Number { .. }, _) if depth == 0 => since_number = Some(0),
+            (Kind::Step(_), _) if depth == 0 && since_number == Some(2) => return false,
+            (Kind::Step(_), _) if depth == 0 => {
+                (moves, since_number) = (moves + 1, since_number.map(|count| count + 1))
+            }
+            _ => {}
+        }
+    }
+    moves > 1
+}
+
+fn other_legal_variant(draft: &Draft, setup: &Setup, tried: Variant) -> Option<Variant> {
+    // Without a FEN, a 960 game starts as a standard one does.
+    let could_differ = |variant: &Variant| !variant.is_960() || setup.fen_offset().is_some();
+    let mut others: Vec<Variant> =
+        Variant::all().filter(|variant| variant.has_en_passant()).filter(could_differ).collect();
+    others.sort_by_key(|variant| variant.is_balanced() != tried.is_balanced());
+    let same_en_passant = others.iter().map(|variant| variant.with_en_passant(tried.has_en_passant()));
+    same_en_passant.chain([tried.with_en_passant(true)]).filter(|&variant| variant != tried).find(
+        |&variant| {
+            let attempt = play(draft, setup, variant);
+            attempt.fault.is_none() && !attempt.has_no_turn()
+        },
+    )
+}
+
+/// Adds what does not depend on the reading: the tags, the words after the game and the result.
+fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
+    let Attempt { record, concerns, .. } = attempt;
+    concerns.append(&mut setup.concerns);
+    if let Some(offset) = setup.fen_offset().filter(|_| record.start().is_self_check()) {
+        concerns.push(Located::at(offset, Concern::StartsInSelfCheck));
+    }
+    setup.leftovers.iter().for_each(|text| record[NodeId::ROOT].append_comment(text));
+    *record.tags_mut() = setup.tags;
+    let end = record.end();
+    for token in &draft.afterword {
+        record[end].append_comment(token.text(draft.text));
+        if token.kind == (Kind::Prose { is_doubtful: true }) {
+            concerns.push(Located::at(token.start(), Concern::Words(Excerpt::new(token.text(draft.text)))));
+        }
+    }
+    match (record[end].outcome(), setup.result, draft.result) {
+        (Some(board), tag, moves) => {
+            let contrary = tag.into_iter().chain(moves).find(|&(_, written)| written != board.result());
+            concerns.extend(contrary.map(|(offset, written)| {
+                Located::at(offset, Concern::ResultContradicted { written, board })
+            }));
+        }
+        (None, Some((_, tag)), Some((offset, moves))) if tag != moves => {
+            record[end].append_comment(&format!("Recorded as both {tag} and {moves}."));
+            concerns.push(Located::at(offset, Concern::TwoResults { tag, moves }));
+        }
+        (None, tag, moves) => record.set_result(tag.or(moves).map(|(_, result)| result)),
+    }
+}

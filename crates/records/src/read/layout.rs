@@ -1,0 +1,144 @@
+//! Tells turns from the words around them.
+
+use super::{
+    lex::{Kind, Lexer, Token},
+    tag::Tag,
+};
+
+/// How many tokens are enough to tell what a stretch of text is.
+const LOOKAHEAD: usize = 24;
+/// In the middle of a sentence, fewer steps than this are a quotation and not a game.
+const STEPS_OF_A_GAME: usize = 6;
+
+/// What is known about the text in which turns are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Context {
+    /// There may be no game at all.
+    Outside,
+    /// The text has nothing else that could be a game, so even a quoted first turn counts.
+    LastResort,
+    /// After a game's tags.
+    Tagged,
+    /// Words have interrupted a game.
+    Interrupted,
+}
+
+/// The tokens ahead that carry meaning.
+pub(super) fn ahead<'a>(lexer: &Lexer<'a>) -> impl Iterator<Item = Token> + use<'a> {
+    lexer.clone().take(LOOKAHEAD).filter(|token| !token.is_aside())
+}
+
+/// The rest of the line, as far as it matters.
+fn line_ahead<'a>(lexer: &Lexer<'a>) -> impl Iterator<Item = Token> + use<'a> {
+    lexer.clone().take(LOOKAHEAD).take_while(|token| !token.starts_line())
+}
+
+pub(super) fn step_is_next(lexer: &Lexer) -> bool {
+    ahead(lexer).next().is_some_and(|token| token.is_step())
+}
+
+/// Whether a word is a failed attempt at a step, such as `Nf9` or the `Nf` of `Nf/a6`. The lexer stands after it.
+pub(super) fn is_mistyped_step(word: &Token, lexer: &Lexer) -> bool {
+    let text = word.text(lexer.text);
+    let has_square =
+        text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+    let mut next = lexer.clone();
+    let has_push = next.next().is_some_and(|token| token.kind == Kind::Slash) && step_is_next(&next);
+    text == "--" || has_square && text.len() <= 10 || has_push && text.len() <= 6
+}
+
+/// Whether some words tell how a game ended.
+pub(super) fn tells_the_end(words: &str) -> bool {
+    #[rustfmt::skip]
+    const STEMS: [&str; 30] = [
+        "resign", "mate", "checkmate", "stalemate", "self", "draw", "win", "won", "los", "time", "forfeit",
+        "result", "agreed", "aufg", "gibt", "matt", "remis", "patt", "gewinnt", "ergebnis", "abandon", "abband",
+        "nulle", "gagne", "vince", "rinde", "tablas", "gana", "opgegeven", "geeft",
+    ];
+    let words = words.to_lowercase();
+    words
+        .split(|character: char| !character.is_alphabetic())
+        .any(|word| STEMS.iter().any(|stem| word.starts_with(stem)))
+}
+
+/// Whether turns begin at `first`, after which the lexer stands. `after` is the token before it, if that is
+/// part of a sentence on the same line.
+pub(super) fn turns_begin(first: &Token, lexer: &Lexer, after: Option<&Token>, context: Context) -> bool {
+    let is_mistyped = || first.kind == Kind::Word && is_mistyped_step(first, lexer);
+    let Some(after) = after else {
+        let count = |wanted: fn(&Token) -> bool| line_ahead(lexer).filter(wanted).count();
+        let steps = || count(Token::is_step) + usize::from(first.is_step());
+        let is_mostly_steps = || 2 * count(|token| token.kind == Kind::Word) <= steps();
+        return match first.kind {
+            Kind::Number { dots: 1.., .. } | Kind::Step(_) if context == Context::Tagged => true,
+            Kind::Number { value, .. } if step_is_next(lexer) || steps() > 0 => {
+                value == 1 || context != Context::Outside || is_mostly_steps()
+            }
+            Kind::Step(_) => is_mostly_steps(),
+            _ => {
+                is_mistyped()
+                    && (steps() > 0 && is_mostly_steps()
+                        || context != Context::Outside && count(|_| true) == 0)
+            }
+        };
+    };
+    match first.kind {
+        Kind::Number { value, dots: 1.. } if value == 1 || context == Context::Interrupted => {
+            step_is_next(lexer) && (context == Context::LastResort || runs_like_a_game(lexer))
+        }
+        Kind::Step(_) => after.text(lexer.text).ends_with(':') && runs_like_a_game(lexer),
+        _ => false,
+    }
+}
+
+fn runs_like_a_game(lexer: &Lexer) -> bool {
+    let mut steps = 0;
+    for token in ahead(lexer) {
+        match token.kind {
+            Kind::Step(_) => steps += 1,
+            Kind::Result(_) => return true,
+            Kind::Word | Kind::Tag | Kind::Number { value: 1, dots: 0..=1 } => break,
+            _ => {}
+        }
+    }
+    steps >= STEPS_OF_A_GAME
+}
+
+/// Skips words up to the next tag, FEN or turns, or to a result on a line of its own in an interrupted game.
+/// Returns the first token of that, and leaves the lexer before it.
+pub(super) fn skip_words(lexer: &mut Lexer, context: Context) -> Option<Token> {
+    let mut previous: Option<Token> = None;
+    loop {
+        let offset = lexer.offset;
+        let token = lexer.next()?;
+        let after = previous.filter(|_| !token.starts_line());
+        let ends_words = match token.kind {
+            Kind::Tag | Kind::Fen | Kind::Listed | Kind::UnclosedComment => true,
+            Kind::Result(_) => after.is_none() && matches!(context, Context::Tagged | Context::Interrupted),
+            _ => turns_begin(&token, lexer, after.as_ref(), context),
+        };
+        if ends_words {
+            lexer.offset = offset;
+            return Some(token);
+        }
+        previous = if token.is_aside() { after } else { Some(token) };
+    }
+}
+
+/// Where the next game seems to begin, in text that cannot be read token by token: at a line that is a tag,
+/// or at a `1.` after a blank line.
+pub(super) fn next_game_after_damage(text: &str) -> Option<usize> {
+    let mut lines = text.split_inclusive('\n');
+    let mut offset = lines.next()?.len();
+    let mut after_blank_line = false;
+    for line in lines {
+        let words = line.trim();
+        let is_first_move = after_blank_line && words.starts_with("1.") && !words.starts_with("1..");
+        if is_first_move || Tag::parse(words).is_some() {
+            return Some(offset);
+        }
+        after_blank_line = words.is_empty();
+        offset += line.len();
+    }
+    None
+}

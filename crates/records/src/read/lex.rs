@@ -1,0 +1,327 @@
+//! Splits text into tokens. It knows nothing of the board, nor of where games begin.
+
+use avalanche_rules::GameResult;
+
+use super::{
+    layout::next_game_after_damage,
+    step::{Step, judgement},
+    tag::Tag,
+};
+use crate::Nag;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Tag,
+    /// A line that is a FEN.
+    Fen,
+    /// A line of vchess.club's second list of moves.
+    Listed,
+    /// A move number. Two dots or more announce Black's turn.
+    Number {
+        value: u32,
+        dots: u8,
+    },
+    Step(Step),
+    /// A slash, or the word `push`.
+    Slash,
+    Comma,
+    Open,
+    Close,
+    Nag(Nag),
+    /// Its text leaves out the braces, `;` or `%`.
+    Comment,
+    UnclosedComment,
+    Result(Option<GameResult>),
+    /// Says nothing about the game: a lone check mark, a dash, the bar of a table.
+    Filler,
+    Word,
+    /// Words among the turns, as the scanner joins them.
+    Prose {
+        is_doubtful: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Token {
+    pub kind: Kind,
+    start: u32,
+    end: u32,
+    /// The line ends between the token before and this one. The first token counts as starting a line.
+    pub line_ends: u8,
+}
+
+impl Token {
+    pub fn start(&self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(&self) -> usize {
+        self.end as usize
+    }
+
+    pub fn text<'a>(&self, source: &'a str) -> &'a str {
+        &source[self.start()..self.end()]
+    }
+
+    pub fn starts_line(&self) -> bool {
+        self.line_ends > 0
+    }
+
+    pub fn is_step(&self) -> bool {
+        matches!(self.kind, Kind::Step(_))
+    }
+
+    pub fn is_separator(&self) -> bool {
+        matches!(self.kind, Kind::Slash | Kind::Comma)
+    }
+
+    /// Whether it can stand between any two tokens without changing what they mean.
+    pub fn is_aside(&self) -> bool {
+        matches!(self.kind, Kind::Comment | Kind::Nag(_) | Kind::Filler)
+    }
+
+    /// One token from the start of this one up to `end`.
+    pub fn stretched(self, kind: Kind, end: usize) -> Token {
+        Token { kind, end: end as u32, ..self }
+    }
+}
+
+/// A place in a window of text. A copy looks ahead.
+#[derive(Clone)]
+pub(super) struct Lexer<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        let mut line_ends = u8::from(self.offset == 0);
+        let rest = self.text[self.offset..].trim_start_matches(|character| {
+            line_ends = line_ends.saturating_add(u8::from(character == '\n'));
+            is_space(character)
+        });
+        let start = self.text.len() - rest.len();
+        self.offset = start;
+        let (kind, length) = (line_ends > 0).then(|| whole_line(rest)).flatten().or_else(|| token(rest))?;
+        self.offset += length;
+        let (skipped, dropped) = match (kind, rest.as_bytes()[0]) {
+            (Kind::Comment, b'{') => (1, 1),
+            (Kind::Comment, b';' | b'%') => (1, 0),
+            _ => (0, 0),
+        };
+        Some(Token { kind, start: (start + skipped) as u32, end: (self.offset - dropped) as u32, line_ends })
+    }
+}
+
+pub(super) fn is_space(character: char) -> bool {
+    character <= ' '
+        || character >= '\u{7f}'
+            && (character.is_whitespace() || character.is_control() || is_invisible(character))
+}
+
+pub(super) fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'
+    )
+}
+
+pub(super) fn is_dash(character: char) -> bool {
+    matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+fn ends_word(character: char) -> bool {
+    match character {
+        '/' | ',' | '(' | ')' | '[' | ']' | '{' | ';' | '|' | '$' | '*' => true,
+        '!'..='~' => false,
+        _ => is_space(character) && !is_invisible(character) || "±∓⩲⩱∞…".contains(character),
+    }
+}
+
+fn word_length(text: &str) -> usize {
+    text.find(ends_word).unwrap_or(text.len())
+}
+
+fn line_length(text: &str) -> usize {
+    text.find('\n').unwrap_or(text.len())
+}
+
+fn whole_line(text: &str) -> Option<(Kind, usize)> {
+    let after_number = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    let after_side = after_number.strip_prefix(".w").or(after_number.strip_prefix(".b"));
+    let kind = if text.starts_with('%') {
+        Kind::Comment
+    } else if after_number.len() < text.len() && after_side.is_some_and(|rest| rest.starts_with(is_space)) {
+        Kind::Listed
+    } else if is_board(without_fen_label(text)) {
+        Kind::Fen
+    } else {
+        return None;
+    };
+    Some((kind, line_length(text)))
+}
+
+pub(super) fn without_fen_label(text: &str) -> &str {
+    text.strip_prefix("FEN").map_or(text, |rest| rest.trim_start_matches([':', ' ', '\t']))
+}
+
+/// Whether the first word is meant as the board of a FEN, even a faulty one.
+fn is_board(text: &str) -> bool {
+    let word = || text.bytes().take(100).take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'/');
+    word().filter(|&byte| byte == b'/').count() >= 6 && word().any(|byte| matches!(byte, b'k' | b'K' | b'8'))
+}
+
+fn token(text: &str) -> Option<(Kind, usize)> {
+    let first = text.chars().next()?;
+    Some(match first {
+        'a'..='z' | 'A'..='Z' => word(text),
+        '0'..='9' | '½' => result(text).or_else(|| number(text)).unwrap_or_else(|| word(text)),
+        '/' => slash(text),
+        ',' => (Kind::Comma, 1),
+        '(' => (Kind::Open, 1),
+        ')' | ']' => (Kind::Close, 1),
+        '[' => square_bracket(text),
+        '{' => brace_comment(text),
+        ';' => (Kind::Comment, line_length(text)),
+        '$' => numbered_nag(text),
+        '*' if text.starts_with("**") => (Kind::Filler, text.len() - text.trim_start_matches('*').len()),
+        '*' => (Kind::Result(None), 1),
+        '|' | '>' | '.' | '…' => (Kind::Filler, first.len_utf8()),
+        _ => evaluation(text).unwrap_or_else(|| word(text)),
+    })
+}
+
+/// `a1=Q/-` spells out that there is no push.
+fn slash(text: &str) -> (Kind, usize) {
+    let after_dashes = text[1..].trim_start_matches(is_dash);
+    if after_dashes.len() < text.len() - 1 {
+        (Kind::Filler, text.len() - after_dashes.len())
+    } else {
+        (Kind::Slash, 1)
+    }
+}
+
+fn square_bracket(text: &str) -> (Kind, usize) {
+    if let Some(tag) = Tag::parse(text) {
+        (Kind::Tag, tag.length)
+    } else if text.starts_with("[%")
+        && let Some(end) = text[1..].find(['[', ']', '\n'])
+        && text[1 + end..].starts_with(']')
+    {
+        (Kind::Comment, end + 2)
+    } else {
+        (Kind::Open, 1)
+    }
+}
+
+/// A comment that runs into another game, and then into another comment or the end, was left open.
+fn brace_comment(text: &str) -> (Kind, usize) {
+    let mut from = 1;
+    loop {
+        let brace = text[from..].find(['{', '}']).map_or(text.len(), |index| from + index);
+        if text[brace..].starts_with('}') {
+            return (Kind::Comment, brace + 1);
+        } else if let Some(next_game) = next_game_after_damage(&text[from..brace]) {
+            return (Kind::UnclosedComment, from + next_game);
+        } else if brace == text.len() {
+            return (Kind::UnclosedComment, brace);
+        }
+        from = brace + 1;
+    }
+}
+
+fn numbered_nag(text: &str) -> (Kind, usize) {
+    let length = 1 + text[1..].bytes().take_while(u8::is_ascii_digit).count();
+    (text[1..length].parse().map_or(Kind::Word, |number| Kind::Nag(Nag(number))), length)
+}
+
+/// The signs for who stands better, as PGN numbers them.
+fn evaluation(text: &str) -> Option<(Kind, usize)> {
+    #[rustfmt::skip]
+    const SIGNS: [(&str, u8); 16] = [
+        ("=", 10), ("∞", 13), ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15),
+        ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("+−", 18), ("-+", 19), ("−+", 19),
+    ];
+    let fits =
+        |sign: &str| text.strip_prefix(sign).is_some_and(|rest| rest.chars().next().is_none_or(ends_word));
+    let (sign, number) =
+        SIGNS.into_iter().filter(|(sign, _)| fits(sign)).max_by_key(|(sign, _)| sign.len())?;
+    Some((Kind::Nag(Nag(number)), sign.len()))
+}
+
+/// `1-0` with any dash or a colon, with or without spaces. A draw may be a single half.
+fn result(text: &str) -> Option<(Kind, usize)> {
+    fn halves(text: &str) -> Option<(u8, &str)> {
+        let scores = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0)];
+        scores.into_iter().find_map(|(score, halves)| Some((halves, text.strip_prefix(score)?)))
+    }
+    let blanks = [' ', '\u{a0}'];
+    let (white, rest) = halves(text)?;
+    let dashed =
+        rest.trim_start_matches(blanks).strip_prefix(|character| is_dash(character) || character == ':');
+    let (result, rest) = match (white, dashed.and_then(|rest| halves(rest.trim_start_matches(blanks)))) {
+        (2, Some((0, rest))) => (GameResult::WhiteWins, rest),
+        (0, Some((2, rest))) => (GameResult::BlackWins, rest),
+        (1, Some((1, rest))) => (GameResult::Draw, rest),
+        (1, None) if !text.starts_with('0') => (GameResult::Draw, rest),
+        _ => return None,
+    };
+    let runs_on = rest.starts_with(|next: char| next.is_alphanumeric() || is_dash(next) || next == '/');
+    (!runs_on).then_some((Kind::Result(Some(result)), text.len() - rest.len()))
+}
+
+/// `12`, `12.`, `12...`, `12. …` or `12)`.
+fn number(text: &str) -> Option<(Kind, usize)> {
+    let mut length = text.bytes().take_while(u8::is_ascii_digit).count();
+    let value = text[..length].parse().ok().filter(|&value| value > 0)?;
+    if text[length..].starts_with(") ") || text[length..].starts_with(": ") {
+        return Some((Kind::Number { value, dots: 1 }, length + 1));
+    }
+    let (digits, mut dots) = (length, 0_u8);
+    for (index, character) in text[digits..].char_indices() {
+        match character {
+            '.' => dots = dots.saturating_add(1),
+            '…' => dots = dots.saturating_add(3),
+            ' ' | '\t' | '\u{a0}' => continue,
+            _ => break,
+        }
+        length = digits + index + character.len_utf8();
+    }
+    Some((Kind::Number { value, dots }, length))
+}
+
+fn word(text: &str) -> (Kind, usize) {
+    let length = word_length(text).max(text.ceil_char_boundary(1));
+    let with_piece = length + detached_promotion(&text[..length], &text[length..]);
+    if let Some(step) = Step::from_word(&text[..with_piece]) {
+        return (Kind::Step(step), with_piece);
+    }
+    let word = &text[..length];
+    let is_mark = |character| "+#!?.†‡:".contains(character);
+    let kind = match word.trim_end_matches(is_mark) {
+        "" => judgement(word).map_or(Kind::Filler, Kind::Nag),
+        "push" | "Push" | "PUSH" | "pushes" => Kind::Slash,
+        "e.p" | "ep" | "ch" | "check" => Kind::Filler,
+        dash if dash.strip_prefix(is_dash) == Some("") => Kind::Filler,
+        _ => Step::from_word(word).map_or(Kind::Word, Kind::Step),
+    };
+    (kind, length)
+}
+
+/// The length of a `(Q)` or ` = Q`, with its marks, after a word that ends on a back rank.
+fn detached_promotion(word: &str, rest: &str) -> usize {
+    if !word.strip_suffix('=').unwrap_or(word).ends_with(['1', '8']) {
+        return 0;
+    }
+    let mut characters = rest.strip_prefix(' ').unwrap_or(rest).chars();
+    let is_piece = |letter: char| letter.is_ascii_alphabetic() || ('♔'..='♟').contains(&letter);
+    let after_piece = match characters.next() {
+        Some('(') => characters.as_str().strip_prefix(is_piece).and_then(|rest| rest.strip_prefix(')')),
+        Some('=') => characters.as_str().trim_start_matches(' ').strip_prefix(is_piece),
+        _ => None,
+    };
+    let after_marks = after_piece.map(|rest| rest.trim_start_matches(['+', '#', '!', '?']));
+    after_marks.filter(|after| word_length(after) == 0).map_or(0, |after| rest.len() - after.len())
+}

@@ -1,0 +1,186 @@
+//! Reads games from text of any origin.
+//!
+//! `source` decodes a window of the file, `scan` finds one game in it as a draft of `lex`'s tokens, and
+//! `interpret` has `replay` play that draft in each variant and alphabet that it could be in.
+
+mod interpret;
+mod layout;
+mod lex;
+mod replay;
+mod scan;
+mod setup;
+mod source;
+mod step;
+mod tag;
+mod vchess;
+
+use std::{io::Read, str::FromStr};
+
+use avalanche_rules::{Position, Variant};
+
+use crate::{Cause, ReadError, Record, Warning, error::Place, error::Refusal};
+use source::Source;
+
+/// The most text that one game may have, as UTF-8.
+pub const MAX_GAME_BYTES: usize = 1 << 20;
+/// The most turns that one game may have, variations included.
+pub const MAX_TURNS: usize = 20_000;
+/// The most tags that one game may have.
+pub const MAX_TAGS: usize = 200;
+/// The most variations that may stand one inside another.
+pub const MAX_VARIATION_DEPTH: usize = 100;
+
+/// A game that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The game.
+    pub record: Record,
+    /// The line of its first tag, or else of its first turn, counted from 1.
+    pub line: u64,
+    /// What was odd about it, in the order of the lines.
+    pub warnings: Vec<Warning>,
+}
+
+/// The games of a file, one at a time and in constant memory. It needs no `BufReader`.
+///
+/// It yields at least one item, since a file with no game is an error, and goes on after a bad game.
+pub struct Reader<R> {
+    source: Source<R>,
+    variant: Option<Variant>,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    AtStart,
+    BetweenGames,
+    /// The rest of it is skipped only when the next game is asked for, so that the refusal is quick.
+    InOverlongGame,
+    Finished,
+}
+
+/// A cause or a concern, at a byte of the game's text.
+struct Located<T> {
+    offset: usize,
+    place: Option<Place>,
+    what: T,
+}
+
+impl<T> Located<T> {
+    fn at(offset: usize, what: T) -> Located<T> {
+        Located { offset, place: None, what }
+    }
+}
+
+type Fault = Box<Located<Cause>>;
+
+fn fault(offset: usize, cause: Cause) -> Fault {
+    Box::new(Located::at(offset, cause))
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads UTF-8, UTF-16 or Latin-1, with any line ends.
+    pub fn new(input: R) -> Reader<R> {
+        Reader { source: Source::new(input), variant: None, state: State::AtStart }
+    }
+
+    /// Sets the variant of the games that have no `Variant` tag, or a plain `Avalanche`.
+    #[must_use]
+    pub fn with_variant(self, variant: Variant) -> Reader<R> {
+        Reader { variant: Some(variant), ..self }
+    }
+
+    /// An `Err` is a fault of the whole file.
+    fn read_game(&mut self) -> Result<Option<Result<Reading, ReadError>>, Cause> {
+        let state = std::mem::replace(&mut self.state, State::BetweenGames);
+        if state == State::InOverlongGame {
+            self.source.skip_to(layout::next_game_after_damage)?;
+        }
+        self.source.skip_to(|text| text.find(|character| !lex::is_space(character)))?;
+        let first_line = self.source.line();
+        let text = self.source.window()?;
+        let draft = scan::scan(text);
+        let length = draft.length;
+        let item = if length > MAX_GAME_BYTES {
+            self.state = State::InOverlongGame;
+            let record = Record::new(Position::start(self.variant.unwrap_or_default()));
+            Err(ReadError::new(first_line, Cause::TooLong, Some(record)))
+        } else if let Some(offset) = draft.begins_at {
+            let lines = Lines { text, offset: 0, line: first_line };
+            lines.report(offset, interpret::interpret(&draft, self.variant))
+        } else if state == State::AtStart {
+            return Err(if text.is_empty() { Cause::Empty } else { Cause::NoGame });
+        } else {
+            return Ok(None);
+        };
+        self.source.consume(length);
+        Ok(Some(item))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Reading, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.state == State::Finished {
+            return None;
+        }
+        self.read_game().unwrap_or_else(|cause| {
+            self.state = State::Finished;
+            Some(Err(ReadError::new(1, cause, None)))
+        })
+    }
+}
+
+/// Turns offsets into line numbers, quickly where they come in order.
+struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    line: u64,
+}
+
+impl Lines<'_> {
+    fn at(&mut self, offset: usize) -> u64 {
+        if offset >= self.offset {
+            self.line += source::line_ends(&self.text[self.offset..offset]);
+        } else {
+            self.line -= source::line_ends(&self.text[offset..self.offset]);
+        }
+        self.offset = offset;
+        self.line
+    }
+
+    fn report(mut self, begins_at: usize, attempt: interpret::Attempt) -> Result<Reading, ReadError> {
+        let interpret::Attempt { record, mut concerns, fault, legal_as, .. } = attempt;
+        if let Some(fault) = fault {
+            let Located { offset, place, what: cause } = *fault;
+            let refusal = Refusal { line: self.at(offset), place, cause, legal_as, record: Some(record) };
+            return Err(ReadError(Box::new(refusal)));
+        }
+        let line = self.at(begins_at);
+        concerns.sort_by_key(|concern| concern.offset);
+        let warnings = concerns
+            .into_iter()
+            .map(|Located { offset, place, what }| Warning { line: self.at(offset), place, concern: what })
+            .collect();
+        Ok(Reading { record, line, warnings })
+    }
+}
+
+/// Reads text that holds exactly one game. Only a [`Reader`] gives the warnings.
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Record, ReadError> {
+        let mut games = Reader::new(text.as_bytes());
+        let record = games.next().unwrap_or_else(|| Err(ReadError::new(1, Cause::Empty, None)))?.record;
+        match games.next() {
+            None => Ok(record),
+            Some(second) => {
+                let line = second.map_or_else(|error| error.line(), |reading| reading.line);
+                Err(ReadError::new(line, Cause::SecondGame, Some(record)))
+            }
+        }
+    }
+}

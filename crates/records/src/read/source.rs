@@ -1,0 +1,159 @@
+//! Bytes in any encoding, as a sliding window of text in which every line ends in `\n`.
+
+use std::io::Read;
+
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::MAX_GAME_BYTES;
+use crate::Cause;
+
+const CHUNK: usize = 64 << 10;
+/// Enough past the longest game to see that it has ended.
+const WINDOW: usize = MAX_GAME_BYTES + 1024;
+/// How much of the start of a file decides what it is.
+const SAMPLE: usize = 1024;
+
+pub(super) struct Source<R> {
+    input: R,
+    /// Bytes that are not decoded yet: between chunks, part of a character at most.
+    bytes: Vec<u8>,
+    utf16: Option<Decoder>,
+    text: String,
+    consumed: usize,
+    line: u64,
+    after_carriage_return: bool,
+    started: bool,
+    exhausted: bool,
+}
+
+impl<R: Read> Source<R> {
+    pub fn new(input: R) -> Source<R> {
+        Source {
+            input,
+            bytes: Vec::new(),
+            utf16: None,
+            text: String::new(),
+            consumed: 0,
+            line: 1,
+            after_carriage_return: false,
+            started: false,
+            exhausted: false,
+        }
+    }
+
+    /// The line on which the window starts.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The text ahead: all that is left, or else more than the longest game.
+    pub fn window(&mut self) -> Result<&str, Cause> {
+        if !self.exhausted && self.text.len() - self.consumed < WINDOW {
+            self.text.drain(..std::mem::take(&mut self.consumed));
+            while !self.exhausted && self.text.len() < 2 * WINDOW {
+                self.read_chunk()?;
+            }
+        }
+        let ahead = &self.text[self.consumed..];
+        Ok(&ahead[..ahead.floor_char_boundary(WINDOW)])
+    }
+
+    pub fn consume(&mut self, length: usize) {
+        self.line += line_ends(&self.text[self.consumed..][..length]);
+        self.consumed += length;
+    }
+
+    /// Moves on to the first place that `find` names, or to the end.
+    pub fn skip_to(&mut self, find: impl Fn(&str) -> Option<usize>) -> Result<(), Cause> {
+        loop {
+            let text = self.window()?;
+            let found = find(text).or((text.len() <= MAX_GAME_BYTES).then_some(text.len()));
+            // Windows overlap, so that nothing hides on a seam.
+            let length = found.unwrap_or(text.floor_char_boundary(MAX_GAME_BYTES));
+            self.consume(length);
+            if found.is_some() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn read_chunk(&mut self) -> Result<(), Cause> {
+        let count = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.bytes).map_err(Cause::Io)?;
+        self.exhausted = count < CHUNK;
+        let is_first = !std::mem::replace(&mut self.started, true);
+        if is_first {
+            self.utf16 = utf16_encoding(&self.bytes).map(Encoding::new_decoder_with_bom_removal);
+        }
+        let chunk = self.decode();
+        if is_first && is_binary(&chunk) {
+            return Err(Cause::Binary);
+        }
+        self.append(&chunk);
+        Ok(())
+    }
+
+    fn decode(&mut self) -> String {
+        let mut text = String::with_capacity(3 * self.bytes.len() + 16);
+        if let Some(decoder) = &mut self.utf16 {
+            let (_, read, _) = decoder.decode_to_string(&self.bytes, &mut text, self.exhausted);
+            self.bytes.drain(..read);
+            return text;
+        }
+        // Whatever is not UTF-8 is Latin-1 as Windows extends it, so files of both kinds may be joined.
+        let unfinished = if self.exhausted { 0 } else { unfinished_character(&self.bytes) };
+        let whole = self.bytes.len() - unfinished;
+        for part in self.bytes[..whole].utf8_chunks() {
+            text.push_str(part.valid());
+            text.push_str(&WINDOWS_1252.decode_without_bom_handling(part.invalid()).0);
+        }
+        self.bytes.drain(..whole);
+        text
+    }
+
+    fn append(&mut self, chunk: &str) {
+        if chunk.is_ascii() && !chunk.contains('\r') && !self.after_carriage_return {
+            return self.text.push_str(chunk);
+        }
+        for character in chunk.chars() {
+            match character {
+                '\n' if self.after_carriage_return => {}
+                '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
+                _ => self.text.push(character),
+            }
+            self.after_carriage_return = character == '\r';
+        }
+    }
+}
+
+pub(super) fn line_ends(text: &str) -> u64 {
+    text.bytes().filter(|&byte| byte == b'\n').count() as u64
+}
+
+/// How many of the last bytes may begin a UTF-8 character that the next chunk ends.
+fn unfinished_character(bytes: &[u8]) -> usize {
+    bytes.iter().rev().take(3).position(|&byte| byte >= 0xc0).map_or(0, |index| index + 1)
+}
+
+/// Without a mark, UTF-16 shows in the zero that goes with each Latin letter.
+fn utf16_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let is_mostly = |zero: usize| {
+        let latin = sample.chunks_exact(2).filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0);
+        4 * latin.count() > sample.len()
+    };
+    match sample {
+        [0xff, 0xfe, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] => Some(UTF_16BE),
+        _ if is_mostly(1) => Some(UTF_16LE),
+        _ if is_mostly(0) => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// A tenth of random bytes are control characters. A few in a name, or zeros that pad the end, are not enough.
+fn is_binary(text: &str) -> bool {
+    let unpadded = text.trim_end_matches('\0');
+    let sample = &unpadded.as_bytes()[..unpadded.len().min(SAMPLE)];
+    let controls = sample.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    controls > 1 && 20 * controls > sample.len() || unpadded.is_empty() && !text.is_empty()
+}

@@ -1,0 +1,137 @@
+//! One step as written, before its piece letters have a meaning.
+
+use avalanche_rules::{
+    Choice, Square,
+    notation::{MoveText, PushText},
+};
+
+use super::lex::{is_dash, is_invisible};
+use crate::Nag;
+
+const CAPACITY: usize = 12;
+/// Set on the English letter that stands for a figurine, which is the same in every alphabet.
+const FIGURINE: u8 = 0x80;
+const ENGLISH_LETTERS: &[u8; 6] = b"KQRBNP";
+
+/// The letters for king, queen, rook, bishop, knight and pawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Alphabet(&'static [u8]);
+
+impl Alphabet {
+    pub const ENGLISH: Alphabet = Alphabet(ENGLISH_LETTERS);
+
+    /// English, Dutch, German, French, and Italian or Spanish, in the order in which they are tried.
+    ///
+    /// A letter that two of the last four share means the same in both, so no game has two readings in
+    /// them. The exception is `P`, which is Dutch for a knight and only a borrowed pawn in German.
+    pub const ALL: [Alphabet; 5] = [
+        Alphabet::ENGLISH,
+        Alphabet(b"KDTLP"),
+        Alphabet(b"KDTLSP"),
+        Alphabet(b"RDTFCP"),
+        Alphabet(b"RDTACP"),
+    ];
+
+    fn to_english(self, letter: u8) -> Option<u8> {
+        self.0.iter().position(|&own| own == letter).map(|index| ENGLISH_LETTERS[index])
+    }
+}
+
+/// A choice, a move or a push in ASCII, without its marks.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Step {
+    bytes: [u8; CAPACITY],
+    length: u8,
+    pub nag: Option<Nag>,
+}
+
+impl Step {
+    /// The step that a word is, in any alphabet.
+    pub fn from_word(word: &str) -> Option<Step> {
+        let unmarked = word.trim_end_matches(['+', '#', '!', '?', '.', '†', '‡']);
+        let mut step = Step { nag: judgement(&word[unmarked.len()..]), ..Step::default() };
+        let core = ["e.p", "ep", "ch"].iter().find_map(|end| unmarked.strip_suffix(end)).unwrap_or(unmarked);
+        for character in core.trim_end_matches(['+', ':']).chars() {
+            match character {
+                '(' | ')' | '=' | ' ' => {}
+                'X' | '×' => step.push(b'x')?,
+                _ if character.is_ascii() => step.push(character as u8)?,
+                '♔'..='♟' => {
+                    step.push(ENGLISH_LETTERS[(character as usize - '♔' as usize) % 6] | FIGURINE)?
+                }
+                _ if is_dash(character) => step.push(b'-')?,
+                _ if is_invisible(character) => {}
+                _ => return None,
+            }
+        }
+        step.lower_files();
+        let english =
+            step.translated(|letter| Alphabet::ALL.iter().find_map(|one| one.to_english(letter))).ok()?;
+        (english.as_move().is_some() || english.as_choice().is_some()).then_some(step)
+    }
+
+    fn push(&mut self, byte: u8) -> Option<()> {
+        *self.bytes.get_mut(usize::from(self.length))? = byte;
+        self.length += 1;
+        Some(())
+    }
+
+    fn ascii(&self) -> &[u8] {
+        &self.bytes[..usize::from(self.length)]
+    }
+
+    /// Undoes capitals that can only be files, as where a phone has made `E4` of `e4`.
+    fn lower_files(&mut self) {
+        let last_rank = self.ascii().iter().rposition(u8::is_ascii_digit).unwrap_or(0);
+        let is_shouted = last_rank > 0 && self.bytes[last_rank - 1].is_ascii_uppercase();
+        for index in 0..last_rank {
+            let is_file = match self.bytes[index] {
+                b'E' | b'G' | b'H' => true,
+                b'A'..=b'F' => is_shouted && (index > 0 || self.bytes[1].is_ascii_digit()),
+                _ => false,
+            };
+            if is_file {
+                self.bytes[index].make_ascii_lowercase();
+            }
+        }
+    }
+
+    /// The same step in English letters, or else the letter that the alphabet lacks.
+    pub fn in_english(&self, alphabet: Alphabet) -> Result<Step, char> {
+        self.translated(|letter| alphabet.to_english(letter))
+    }
+
+    fn translated(mut self, to_english: impl Fn(u8) -> Option<u8>) -> Result<Step, char> {
+        for byte in &mut self.bytes[..usize::from(self.length)] {
+            if byte.is_ascii_uppercase() && *byte != b'O' {
+                *byte = to_english(*byte).ok_or(char::from(*byte))?;
+            }
+            *byte &= !FIGURINE;
+        }
+        Ok(self)
+    }
+
+    pub fn as_choice(&self) -> Option<Choice> {
+        Choice::from_ascii(self.ascii())
+    }
+
+    pub fn as_move(&self) -> Option<MoveText> {
+        MoveText::from_ascii(self.ascii())
+    }
+
+    pub fn as_push(&self) -> Option<PushText> {
+        PushText::from_ascii(self.ascii())
+    }
+
+    /// The last square that the step names.
+    pub fn destination(&self) -> Option<Square> {
+        let rank = self.ascii().iter().rposition(u8::is_ascii_digit)?;
+        Square::new(self.bytes[rank.checked_sub(1)?].checked_sub(b'a')?, self.bytes[rank].checked_sub(b'1')?)
+    }
+}
+
+/// The glyph for the `!` and `?` among some marks. More than two say no more than two.
+pub(super) fn judgement(marks: &str) -> Option<Nag> {
+    let start = marks.find(['!', '?'])?;
+    marks.get(start..start + 2).and_then(Nag::from_symbol).or_else(|| Nag::from_symbol(&marks[start..=start]))
+}
