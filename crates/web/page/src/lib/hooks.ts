@@ -1,0 +1,25 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+/** The newest value, for a callback that outlives the render that made it. */
+export function useLatest<T>(value: T): RefObject<T> {
+  const ref = useRef(value);
+  ref.current = value;
+  return ref;
+}
+
+/** Keyboard shortcuts by `event.key`. They yield to text fields, dialogs and whatever took the key first. */
+export function useKeys(shortcuts: Partial<Record<string, () => void>>): void {
+  const latest = useLatest(shortcuts);
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const shortcut = latest.current[event.key];
+      if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.target instanceof Element && event.target.closest('input, textarea, select, dialog')) return;
+      event.preventDefault();
+      shortcut();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [latest]);
+}

@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import { classes } from '../lib/classes';
+import { createStore, useStore } from '../lib/store';
+import { Icon } from '../ui/Icon';
+
+const TOAST_MS = { done: 2500, error: 6000 };
+const SPOKEN_KEPT = 4;
+
+const toast = createStore<{ text: string; kind: 'done' | 'error' } | null>(null);
+const spoken = createStore<{ id: number; text: string }[]>([]);
+
+/** Tells a screen reader, and shows nothing. */
+export function announce(text: string): void {
+  const earlier = spoken.get();
+  spoken.set([...earlier, { id: (earlier.at(-1)?.id ?? 0) + 1, text }].slice(-SPOKEN_KEPT));
+}
+
+/** Shows a short message for a moment. */
+export function showToast(text: string, kind: 'done' | 'error' = 'done'): void {
+  const shown = { text, kind };
+  toast.set(shown);
+  setTimeout(() => {
+    if (toast.get() === shown) toast.set(null);
+  }, TOAST_MS[kind]);
+}
+
+/** What was thrown, as a sentence. */
+export function causeOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.replace(/^[a-z](?=[a-z]*[ ,])/, first => first.toUpperCase()).replace(/([^.!?])$/, '$1.');
+}
+
+export function showError(error: unknown): void {
+  showToast(causeOf(error), 'error');
+}
+
+export function Notices(): VNode {
+  const shown = useStore(toast);
+  return (
+    <>
+      <div class="toasts" role="status">
+        {shown && (
+          <p class={classes('toast', shown.kind)}>
+            <Icon name={shown.kind === 'done' ? 'check' : 'warning'} />
+            {shown.text}
+          </p>
+        )}
+      </div>
+      <div class="unseen" role="log" aria-label="Announcements">
+        {useStore(spoken).map(({ id, text }) => (
+          <p key={id}>{text}</p>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { VNode } from 'preact';
+import { showToast } from '../shell/notices';
+import { Button } from './controls';
+
+/** Copies text, and says so. `what` names it: "Link", "PGN". */
+export async function copyText(text: string, what: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyBySelection(text)) return showToast('The browser would not allow copying.', 'error');
+  }
+  showToast(`${what} copied.`);
+}
+
+/** A page served over plain HTTP on a local network has no `navigator.clipboard`. */
+function copyBySelection(text: string): boolean {
+  const focused = document.activeElement;
+  const area = Object.assign(document.createElement('textarea'), { value: text, className: 'unseen' });
+  (document.querySelector('dialog[open]') ?? document.body).append(area);
+  area.select();
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else works without HTTPS
+  const copied = document.execCommand('copy');
+  area.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}
+
+export function CopyField({ label, text }: { label: string; text: string }): VNode {
+  return (
+    <div class="copy-field">
+      <input type="text" readOnly aria-label={label} value={text} onFocus={event => event.currentTarget.select()} />
+      <Button icon="copy" kind="primary" onClick={() => void copyText(text, label)}>
+        Copy
+      </Button>
+    </div>
+  );
+}
