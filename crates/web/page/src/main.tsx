@@ -1,3 +1,11 @@
 import { render } from 'preact';
+import { applyLook } from './settings/settings';
+import { App } from './shell/App';
+import { startRouter } from './shell/router';
 
-render(<h1>Avalanche chess</h1>, document.body);
+applyLook();
+startRouter();
+render(
+  <App />,
+  document.body.appendChild(Object.assign(document.createElement('div'), { className: 'app' })),
+);

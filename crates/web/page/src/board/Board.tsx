@@ -90,7 +90,11 @@ export function Board(props: BoardProps): VNode {
   }, [ground, latest]);
 
   useLayoutEffect(() => {
-    ground.current?.set({ fen: placement, orientation, animation: { enabled: animation, duration: SLIDE_MS } });
+    ground.current?.set({
+      fen: placement,
+      orientation,
+      animation: { enabled: animation, duration: SLIDE_MS },
+    });
   }, [ground, placement, orientation, animation, movesMade]);
 
   useLayoutEffect(() => {

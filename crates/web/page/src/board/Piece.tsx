@@ -1,10 +1,10 @@
 import { read } from '@lichess-org/chessground/fen';
 import type { Color, Role } from '@lichess-org/chessground/types';
-import { h, type VNode } from 'preact';
+import { type ComponentChild, h, type VNode } from 'preact';
 import { rowsOf } from './Squares';
 
 // Chessground's style sheet draws a `piece` element inside `.cg-wrap`.
-const piece = (color: Color, role: Role): VNode<{ class: string }> => h('piece', { class: `${color} ${role}` });
+const piece = (color: Color, role: Role): ComponentChild => h('piece', { class: `${color} ${role}` });
 
 /** A piece off the board, one em wide. */
 export function Piece({ color, role }: { color: Color; role: Role }): VNode {

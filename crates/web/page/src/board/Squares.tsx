@@ -14,8 +14,10 @@ const MARK_WORDS = {
   ahead: '',
   losing: 'pushing it loses',
   'losing-ahead': '',
-  'losing-move': 'moving here loses',
   choosing: 'waits for a choice',
+  fatal: '',
+  // Turns the chevrons of a white pawn's push.
+  'white-pawn': '',
 };
 
 export type Mark = keyof typeof MARK_WORDS;
@@ -47,7 +49,15 @@ interface Props {
 }
 
 /** The squares under the pieces. They carry the marks, and are the board for keyboards and screen readers. */
-export function Squares({ fen, orientation, marks = [], coordinates, selected, reachable, onPress }: Props): VNode {
+export function Squares({
+  fen,
+  orientation,
+  marks = [],
+  coordinates,
+  selected,
+  reachable,
+  onPress,
+}: Props): VNode {
   const grid = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState<string>(orientation === 'white' ? 'e2' : 'e7');
   const pieces = read(fen);

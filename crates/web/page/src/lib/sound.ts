@@ -15,7 +15,13 @@ const knock = (hertz: number, volume: number, delay = 0): Voice[] => [
 ];
 
 const chime = (...notes: number[]): Voice[] =>
-  notes.map((hertz, i) => ({ kind: 'note', hertz: [hertz, hertz], seconds: 0.45, volume: 0.12, delay: i * 0.11 }));
+  notes.map((hertz, i) => ({
+    kind: 'note',
+    hertz: [hertz, hertz],
+    seconds: 0.45,
+    volume: 0.12,
+    delay: i * 0.11,
+  }));
 
 const SOUNDS = {
   move: knock(230, 0.5),
@@ -58,7 +64,8 @@ function sing(audio: AudioContext, { kind, hertz, seconds, volume, delay = 0 }: 
   envelope.gain.exponentialRampToValueAtTime(0.001, end);
   envelope.connect(audio.destination);
 
-  const pitched = kind === 'note' ? new OscillatorNode(audio) : new BiquadFilterNode(audio, { type: 'bandpass' });
+  const pitched =
+    kind === 'note' ? new OscillatorNode(audio) : new BiquadFilterNode(audio, { type: 'bandpass' });
   pitched.frequency.setValueAtTime(hertz[0], start);
   pitched.frequency.exponentialRampToValueAtTime(hertz[1], end);
   pitched.connect(envelope);

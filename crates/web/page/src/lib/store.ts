@@ -38,7 +38,11 @@ export interface Remembered<T> extends Store<T> {
 type Allowed<T> = { [Field in keyof T]?: readonly T[Field][] };
 
 /** A flat record kept in the browser's storage. What is missing or damaged there takes its default. */
-export function remember<T extends object>(name: string, defaults: T, allowed: Allowed<T> = {}): Remembered<T> {
+export function remember<T extends object>(
+  name: string,
+  defaults: T,
+  allowed: Allowed<T> = {},
+): Remembered<T> {
   const key = `avalanche.${name}`;
   const read = (): T => {
     const record = { ...defaults };

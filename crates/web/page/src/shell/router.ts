@@ -23,7 +23,8 @@ export function startRouter(): void {
   addEventListener('popstate', () => address.set(new URL(location.href)));
   addEventListener('click', event => {
     const link = event.target instanceof Element ? event.target.closest('a') : null;
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
+      return;
     if (link.origin !== location.origin || link.target || link.hasAttribute('download')) return;
     if (link.protocol !== location.protocol || /^\/(api|internal|assets)\//.test(link.pathname)) return;
     event.preventDefault();

@@ -1,7 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
 
 /** What stands where there is nothing to show: a small mountain, a heading, and a way on. */
-export function Blank({ title, level = 1, children }: { title: string; level?: 1 | 2; children: ComponentChildren }): VNode {
+export function Blank({
+  title,
+  level = 1,
+  children,
+}: {
+  title: string;
+  level?: 1 | 2;
+  children: ComponentChildren;
+}): VNode {
   const Heading = level === 1 ? 'h1' : 'h2';
   return (
     <div class="blank">

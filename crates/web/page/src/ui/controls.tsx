@@ -14,7 +14,12 @@ interface ButtonProps {
 
 export function Button({ icon, kind, disabled, onClick, children }: ButtonProps): VNode {
   return (
-    <button type={onClick ? 'button' : 'submit'} class={classes('button', kind)} disabled={disabled} onClick={onClick}>
+    <button
+      type={onClick ? 'button' : 'submit'}
+      class={classes('button', kind)}
+      disabled={disabled}
+      onClick={onClick}
+    >
       {icon && <Icon name={icon} />}
       {children}
     </button>
@@ -62,7 +67,14 @@ interface OptionsProps<T> {
 }
 
 /** Radio buttons, drawn as one bar. */
-export function Segmented<T>({ label, value, options, onChange, note, class: extra }: OptionsProps<T>): VNode {
+export function Segmented<T>({
+  label,
+  value,
+  options,
+  onChange,
+  note,
+  class: extra,
+}: OptionsProps<T>): VNode {
   const id = useId();
   return (
     <div class={classes('field', extra)} role="radiogroup" aria-labelledby={id}>
@@ -73,7 +85,12 @@ export function Segmented<T>({ label, value, options, onChange, note, class: ext
       <div class="segmented">
         {options.map(option => (
           <label key={String(option.value)}>
-            <input type="radio" name={id} checked={option.value === value} onChange={() => onChange(option.value)} />
+            <input
+              type="radio"
+              name={id}
+              checked={option.value === value}
+              onChange={() => onChange(option.value)}
+            />
             <span>{option.label}</span>
           </label>
         ))}
@@ -82,13 +99,14 @@ export function Segmented<T>({ label, value, options, onChange, note, class: ext
   );
 }
 
-export function Select<T>({ label, value, options, onChange, class: extra }: OptionsProps<T>): VNode {
+export function Select<T>({ label, value, options, onChange, note, class: extra }: OptionsProps<T>): VNode {
   const id = useId();
   return (
     <div class={classes('field', extra)}>
-      <label class="field-label" for={id}>
-        {label}
-      </label>
+      <div class="field-label">
+        <label for={id}>{label}</label>
+        {note && <span class="note">{note}</span>}
+      </div>
       <select
         id={id}
         value={String(value)}

@@ -28,7 +28,13 @@ function copyBySelection(text: string): boolean {
 export function CopyField({ label, text }: { label: string; text: string }): VNode {
   return (
     <div class="copy-field">
-      <input type="text" readOnly aria-label={label} value={text} onFocus={event => event.currentTarget.select()} />
+      <input
+        type="text"
+        readOnly
+        aria-label={label}
+        value={text}
+        onFocus={event => event.currentTarget.select()}
+      />
       <Button icon="copy" kind="primary" onClick={() => void copyText(text, label)}>
         Copy
       </Button>

@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type SeatApi, useServerInfo } from '../api/games';
+import type { Message, Screen } from '../api/types';
+import { classes } from '../lib/classes';
+import { showError } from '../shell/notices';
+import { IconButton } from '../ui/controls';
+import { ownColor, playerName } from './players';
+
+export function Chat({
+  screen,
+  seat,
+  messages,
+}: {
+  screen: Screen;
+  seat: SeatApi;
+  messages: Message[];
+}): VNode {
+  const log = useRef<HTMLDivElement>(null);
+  const [text, setText] = useState('');
+  const open = screen.allowed.includes('message');
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (!text.trim()) return;
+    setText('');
+    seat.say(text).catch((error: unknown) => {
+      showError(error);
+      setText(newer => newer || text);
+    });
+  };
+
+  return (
+    <section class="card chat" aria-label="Chat">
+      <div role="log" aria-label="Messages" tabIndex={0} ref={log}>
+        {messages.length === 0 && <p class="note">Only the two players see these messages.</p>}
+        {messages.map(message => (
+          <p key={message.number} class={classes('message', message.side === ownColor(screen) && 'own')}>
+            <span class="unseen">{playerName(screen, message.side)}: </span>
+            <bdi>{message.text}</bdi>
+          </p>
+        ))}
+      </div>
+      <form onSubmit={submit}>
+        <input
+          type="text"
+          aria-label="Message"
+          placeholder="Say something"
+          autocomplete="off"
+          disabled={!open}
+          maxLength={useServerInfo()?.max_message}
+          value={text}
+          onInput={event => setText(event.currentTarget.value)}
+        />
+        <IconButton icon="send" label="Send" disabled={!open} />
+      </form>
+    </section>
+  );
+}

@@ -1,0 +1,91 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { fetchInvitation, fetchPgn, type SeatApi } from '../api/games';
+import type { Frame, Screen } from '../api/types';
+import { controlLabel, variantLabel } from '../lib/words';
+import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
+import { settings, useSettings } from '../settings/settings';
+import { showError } from '../shell/notices';
+import { Button, IconButton } from '../ui/controls';
+import { copyText } from '../ui/copy';
+import { Dialog } from '../ui/Dialog';
+import { Icon } from '../ui/Icon';
+import { SharedLink } from './SharedLink';
+
+interface Props {
+  screen: Screen;
+  /** The position on the board. */
+  frame: Frame;
+  seat?: SeatApi;
+  spectators: number;
+}
+
+/** What kind of game this is, and the ways to take it elsewhere. */
+export function Details({ screen: { game }, frame, seat, spectators }: Props): VNode {
+  const { sound } = useSettings();
+  const [sharing, setSharing] = useState<'watch' | 'seat'>();
+  const control = game.clock?.control;
+  const playing = seat && game.status === 'playing';
+  const unhurried = !control || 'days' in control;
+  const copyPgn = async (): Promise<void> => copyText(await fetchPgn(game.id), 'PGN');
+
+  return (
+    <section class="card details" aria-label="This game">
+      <div class="heading">
+        <p>
+          <strong>{variantLabel(game.variant)}</strong>
+          <span class="note">
+            {controlLabel(control)}
+            {spectators > 0 && ` · ${spectators} watching`}
+          </span>
+        </p>
+        <IconButton
+          icon={sound ? 'sound' : 'mute'}
+          label="Sound"
+          pressed={sound}
+          onClick={() => settings.change({ sound: !sound })}
+        />
+      </div>
+      <div class="links">
+        <Button kind="quiet" icon="copy" onClick={() => void copyPgn().catch(showError)}>
+          Copy PGN
+        </Button>
+        <Button kind="quiet" icon="copy" onClick={() => void copyText(frame.fen, 'FEN')}>
+          Copy FEN
+        </Button>
+        <Button kind="quiet" icon="link" onClick={() => setSharing('watch')}>
+          Share
+        </Button>
+        {playing && (
+          <Button kind="quiet" icon="phone" onClick={() => setSharing('seat')}>
+            Other device
+          </Button>
+        )}
+        {playing && unhurried && (
+          <a class="button quiet" href={`/analysis?game=${game.id}`}>
+            <Icon name="search" /> Analyse
+          </a>
+        )}
+        {playing && game.opponent === 'friend' && CAN_NOTIFY && !notificationsOn() && (
+          <Button kind="quiet" icon="bell" onClick={() => void turnOnNotifications()}>
+            Notify me
+          </Button>
+        )}
+      </div>
+      {sharing === 'watch' && (
+        <Dialog title="Share this game" onClose={() => setSharing(undefined)}>
+          <p>Anyone who has this link can watch.</p>
+          <SharedLink label="Link" fetchLink={() => fetchInvitation(game.id)} />
+        </Dialog>
+      )}
+      {sharing === 'seat' && seat && (
+        <Dialog title="Play on another device" onClose={() => setSharing(undefined)}>
+          <p>
+            <strong>Keep this link to yourself.</strong> Whoever opens it can play for you.
+          </p>
+          <SharedLink label="Private link" fetchLink={() => seat.privateLink()} />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { SeatApi } from '../api/games';
+import { showError, showToast } from '../shell/notices';
+import { NotFound } from '../shell/Problems';
+import { navigate, useAddress } from '../shell/router';
+import { Loading } from '../ui/Blank';
+import { Invitation } from './Invitation';
+import { useLive } from './live';
+import { Table } from './Table';
+import { useNews } from './useNews';
+
+export function GameScreen({ id }: { id: string }): VNode {
+  const live = useLive(id);
+  const { screen } = live;
+  const token = screen?.seat?.token;
+  const seat = useMemo(() => (token ? new SeatApi(id, token) : undefined), [id, token]);
+  usePrivateLink(id);
+  useNews(live);
+
+  if (live.gone)
+    return <NotFound title="No such game" text="The link may be cut short, or the game was deleted." />;
+  const last = screen?.frames.at(-1);
+  if (!screen || !last) return <Loading />;
+  if (screen.game.status === 'waiting') return <Invitation screen={screen} seat={seat} />;
+  return <Table live={live} screen={screen} last={last} seat={seat} />;
+}
+
+/** Takes the seat that the address carries, and takes its token out of the address and the history. */
+function usePrivateLink(id: string): void {
+  const token = new URLSearchParams(useAddress().hash.slice(1)).get('seat');
+  useLayoutEffect(() => {
+    if (!token) return;
+    navigate(location.pathname, { replace: true });
+    const api = new SeatApi(id, encodeURIComponent(token));
+    api.claim().then(() => showToast('Your seat is now on this device too.'), showError);
+  }, [id, token]);
+}

@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { fetchInvitation, joinGame, type SeatApi } from '../api/games';
+import type { Screen } from '../api/types';
+import { MiniBoard } from '../board/Piece';
+import { capital, controlLabel, opposite, variantLabel } from '../lib/words';
+import { NameField } from '../settings/NameField';
+import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
+import { settings, useSettings } from '../settings/settings';
+import { showError } from '../shell/notices';
+import { navigate, useTitle } from '../shell/router';
+import { Button } from '../ui/controls';
+import { SharedLink } from './SharedLink';
+
+/** A game with an empty seat, as its host or a guest sees it. */
+export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi }): VNode {
+  const { game } = screen;
+  const host = game.players.white.seated ? 'white' : 'black';
+  const color = seat ? host : opposite(host);
+  const [joining, setJoining] = useState(false);
+  useTitle(seat ? 'Waiting for your friend' : 'An invitation');
+  useSettings();
+
+  const terms = (
+    <ul class="terms" aria-label="Terms">
+      <li class="badge">You play {capital(color)}</li>
+      <li class="badge">{variantLabel(game.variant)}</li>
+      <li class="badge">{controlLabel(game.clock?.control)}</li>
+    </ul>
+  );
+
+  if (seat) {
+    return (
+      <div class="page invitation card stack">
+        <h1>Send this link to a friend</h1>
+        {terms}
+        <SharedLink label="Link" fetchLink={() => fetchInvitation(game.id)} />
+        <p class="waiting">
+          <span class="spinner" /> The game starts when they join.
+        </p>
+        <div class="row">
+          {CAN_NOTIFY && !notificationsOn() && (
+            <Button icon="bell" onClick={() => void turnOnNotifications()}>
+              Notify me
+            </Button>
+          )}
+          <Button onClick={() => void seat.abort().then(() => navigate('/'), showError)}>
+            Cancel the game
+          </Button>
+        </div>
+      </div>
+    );
+  }
+
+  const join = (event: Event): void => {
+    event.preventDefault();
+    setJoining(true);
+    joinGame(game.id, settings.get().name).catch((error: unknown) => {
+      showError(error);
+      setJoining(false);
+    });
+  };
+  return (
+    <form class="page invitation card stack" onSubmit={join}>
+      <h1>
+        <bdi>{game.players[host].name ?? 'A friend'}</bdi> invites you to a game
+      </h1>
+      {terms}
+      <MiniBoard fen={game.start_fen} orientation={color} />
+      <p>
+        It is chess, but after each move you push one of your opponent’s pawns a square toward you.{' '}
+        <a href="/learn">Learn how.</a>
+      </p>
+      <NameField />
+      <Button kind="primary" disabled={joining}>
+        Join the game
+      </Button>
+    </form>
+  );
+}

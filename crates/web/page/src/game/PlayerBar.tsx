@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import type { Color, Frame, Presence, Screen } from '../api/types';
+import { Piece } from '../board/Piece';
+import { classes } from '../lib/classes';
+import { count, opposite } from '../lib/words';
+import { ClockFace } from './ClockFace';
+import { ownColor, playerName } from './players';
+
+interface Props {
+  screen: Screen;
+  frame: Frame;
+  /** When the screen arrived. */
+  at: number;
+  presence?: Presence;
+  color: Color;
+  place: 'top' | 'bottom';
+}
+
+export function PlayerBar({ screen, frame, at, presence, color, place }: Props): VNode {
+  const { clock, opponent, status, side, players } = screen.game;
+  const own = color === ownColor(screen);
+  const extra = frame.material[color];
+  const lead = color === 'white' ? frame.material.lead : -frame.material.lead;
+  const watched = opponent === 'friend' && !own && players[color].seated;
+  return (
+    <div
+      class={classes('player', place, status === 'playing' && side === color && 'to-move')}
+      data-color={color}
+    >
+      <span class="avatar" role="img" aria-label={color}>
+        <Piece color={color} role="king" />
+      </span>
+      <div>
+        <p class="name">
+          <bdi>{playerName(screen, color)}</bdi>
+          {watched && presence && (
+            <span class={classes('presence', presence[color] && 'here')}>
+              {presence[color] ? 'here' : 'away'}
+            </span>
+          )}
+        </p>
+        {(extra.length > 0 || lead > 0) && (
+          <p class="material" role="img" aria-label={materialWords(extra, lead)}>
+            {extra.map((role, index) => (
+              <Piece key={index} color={opposite(color)} role={role} />
+            ))}
+            {lead > 0 && <span class="lead">+{lead}</span>}
+          </p>
+        )}
+      </div>
+      {clock && <ClockFace clock={clock} color={color} at={at} own={own} />}
+    </div>
+  );
+}
+
+function materialWords(extra: string[], lead: number): string {
+  return `Extra material: ${extra.join(', ')}${lead > 0 ? `. Leads by ${count(lead, 'pawn')}` : ''}`;
+}

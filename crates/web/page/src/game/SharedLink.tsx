@@ -1,0 +1,31 @@
+import type { VNode } from 'preact';
+import type { Link } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { Loading } from '../ui/Blank';
+import { CopyField } from '../ui/copy';
+import { Icon } from '../ui/Icon';
+
+/** A link to copy and its QR code, or else how to make the link work beyond this computer. */
+export function SharedLink({ label, fetchLink }: { label: string; fetchLink: () => Promise<Link> }): VNode {
+  const { value: link, error } = useAnswer(label, fetchLink);
+  if (!link) return error ? <p class="error">{error}</p> : <Loading />;
+  return (
+    <div class="stack shared-link">
+      <img src={`data:image/svg+xml,${encodeURIComponent(link.qr_svg)}`} alt={`${label}, as a QR code`} />
+      <CopyField label={label} text={link.url} />
+      {link.loopback_only && (
+        <div class="advice">
+          <Icon name="info" />
+          <div>
+            <strong>Only this computer can open the link.</strong>
+            <p>
+              To let in others on your network, stop the program and start it like this. Your games are kept.
+            </p>
+            <code>avalanche-chess serve --listen 0.0.0.0:{location.port || '80'}</code>
+            <p>To play over the internet, host it as docs/hosting.md describes.</p>
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

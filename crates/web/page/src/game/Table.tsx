@@ -1,0 +1,129 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { SeatApi } from '../api/games';
+import type { Frame, Played, Screen } from '../api/types';
+import { useKeys } from '../lib/hooks';
+import { opposite } from '../lib/words';
+import { announce } from '../shell/notices';
+import { useTitle } from '../shell/router';
+import { turnArrows } from '../turn/pictures';
+import type { Words } from '../turn/Prompt';
+import { TurnBoard } from '../turn/TurnBoard';
+import { Stepper } from '../ui/Stepper';
+import { Actions } from './Actions';
+import { Chat } from './Chat';
+import { Details } from './Details';
+import type { Live } from './live';
+import { PlayerBar } from './PlayerBar';
+import { isOwnTurn, ownColor, playerName } from './players';
+import { TurnList } from './TurnList';
+
+interface Props {
+  live: Live;
+  screen: Screen;
+  last: Frame;
+  /** Missing for a spectator. */
+  seat?: SeatApi;
+}
+
+function titleOf(screen: Screen, pushing: boolean): string {
+  const { ending, side } = screen.game;
+  if (ending) return ending.title;
+  if (!ownColor(screen)) return `${playerName(screen, 'white')} – ${playerName(screen, 'black')}`;
+  if (isOwnTurn(screen)) return pushing ? 'Your push' : 'Your turn';
+  return `Waiting for ${playerName(screen, side)}`;
+}
+
+function idleWords(screen: Screen, frame: Frame, lookingBack: boolean, note?: string): Words {
+  const { side, played } = frame;
+  if (lookingBack) {
+    const number = played && `${played.move_number}${played.side === 'white' ? '.' : '…'}`;
+    const text = isOwnTurn(screen) ? 'It is your turn: go to the end to play.' : note;
+    return { title: played ? `After ${number ?? ''} ${played.written}` : 'The start', text, sign: 'clock' };
+  }
+  if (screen.game.players[side].level !== null)
+    return { title: 'The engine is thinking', text: note, sign: 'engine' };
+  const name = playerName(screen, side);
+  if (screen.seat) return { title: `Waiting for ${name}`, text: note, sign: side };
+  return { title: `${name} to move`, text: note ?? 'You are watching.', sign: side };
+}
+
+/** A game under way or over: the board, and all that stands around it. */
+export function Table({ live, screen, last, seat }: Props): VNode {
+  const { game, frames } = screen;
+  const lastPly = frames.length - 1;
+  const [viewed, setViewed] = useState<number>();
+  const [flipped, setFlipped] = useState(false);
+  const [pushing, setPushing] = useState(false);
+  const [hint, setHint] = useState<{ fen: string; played: Played }>();
+  useTitle(titleOf(screen, pushing));
+
+  // A takeback can remove the position being looked at.
+  if (viewed !== undefined && viewed >= lastPly) setViewed(undefined);
+  const ply = Math.min(viewed ?? lastPly, lastPly);
+  const frame = frames[ply] ?? last;
+  const lookingBack = ply < lastPly;
+  const goTo = (to: number): void => {
+    setViewed(to < lastPly ? to : undefined);
+    announce(frames[to]?.played?.spoken ?? 'The start.');
+  };
+  const flip = (): void => setFlipped(!flipped);
+  useKeys({ f: flip });
+
+  const own = ownColor(screen);
+  const bottom = flipped ? opposite(own ?? 'white') : (own ?? 'white');
+  const hinted = hint?.fen === frame.fen && !game.ending ? hint.played : undefined;
+  // A quick answer would otherwise wipe out the news that the player's own push was skipped.
+  const ownSkip = own === frame.side ? frames[ply - 1]?.played?.skipped : undefined;
+  const skipped = (frame.played?.skipped ?? ownSkip)?.text;
+
+  const askForHint = async (api: SeatApi): Promise<void> => {
+    const played = await api.hint();
+    setViewed(undefined);
+    setHint({ fen: last.fen, played });
+  };
+
+  const bar = { screen, frame, at: live.at, presence: live.presence };
+  return (
+    <div class="board-screen game">
+      <h1 class="unseen">
+        {playerName(screen, 'white')} against {playerName(screen, 'black')}
+      </h1>
+      <PlayerBar {...bar} color={opposite(bottom)} place="top" />
+      <TurnBoard
+        variant={game.variant}
+        frame={frame}
+        orientation={bottom}
+        plays={seat && !lookingBack && game.status === 'playing' ? (own ?? 'both') : undefined}
+        ending={lookingBack ? undefined : game.ending}
+        idle={idleWords(screen, frame, lookingBack, skipped)}
+        note={hinted ? `Hint: ${hinted.written}` : skipped}
+        arrows={hinted && turnArrows(pushing ? { move: null, push: hinted.push } : hinted)}
+        onPending={pending => {
+          setPushing(pending !== undefined);
+          if (pending && pending.move.board !== hinted?.move?.board) setHint(undefined);
+        }}
+        onTurn={({ turn }) => {
+          setHint(undefined);
+          return seat?.play({ ply: lastPly, turn, revision: game.revision });
+        }}
+      />
+      <PlayerBar {...bar} color={bottom} place="bottom" />
+      <Actions screen={screen} seat={seat} onHint={askForHint} />
+      <section class="card turns" aria-label="Turns">
+        <Stepper
+          at={ply}
+          last={lastPly}
+          onGo={goTo}
+          onFlip={flip}
+          urgent={lookingBack && isOwnTurn(screen)}
+        />
+        <TurnList frames={frames} ply={ply} ending={game.ending} onGo={goTo} />
+      </section>
+      <div class="extras">
+        <Details screen={screen} frame={frame} seat={seat} spectators={live.presence?.spectators ?? 0} />
+        {seat && game.opponent === 'friend' && <Chat screen={screen} seat={seat} messages={live.messages} />}
+      </div>
+    </div>
+  );
+}

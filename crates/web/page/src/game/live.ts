@@ -1,0 +1,102 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { pause, persist, Refused } from '../api/client';
+import { fetchScreen, liveAddress } from '../api/games';
+import type { LiveEvent, Message, Presence, Screen } from '../api/types';
+
+/** The server pings more than twice in this time, so a connection that stays silent is dead. */
+const SILENCE_MS = 40_000;
+
+/** A game as the server last told it. */
+export interface Live {
+  /** With every frame of the game. */
+  screen?: Screen;
+  /** When the screen arrived, by `performance.now()`. The clocks count down from then. */
+  at: number;
+  presence?: Presence;
+  messages: Message[];
+  /** There is no such game, or no longer. */
+  gone?: boolean;
+}
+
+function apply(live: Live, event: LiveEvent): Live {
+  switch (event.type) {
+    case 'screen': {
+      const kept = live.screen?.frames.slice(0, event.keep) ?? [];
+      return { ...live, screen: { ...event, frames: [...kept, ...event.frames] }, at: performance.now() };
+    }
+    case 'presence':
+      return { ...live, presence: event };
+    case 'messages': {
+      const last = live.messages.at(-1)?.number ?? 0;
+      return {
+        ...live,
+        messages: [...live.messages, ...event.messages.filter(({ number }) => number > last)],
+      };
+    }
+    case 'deleted':
+      return { ...live, gone: true };
+    default:
+      return live;
+  }
+}
+
+/** Listens until the connection ends. Tells whether anything was heard. */
+function listen(id: string, signal: AbortSignal, onEvent: (event: LiveEvent) => void): Promise<boolean> {
+  return new Promise(resolve => {
+    const socket = new WebSocket(liveAddress(id));
+    const listening = new AbortController();
+    const whileListening = { signal: listening.signal };
+    let heard = false;
+    const end = (): void => {
+      clearTimeout(silence);
+      listening.abort();
+      // Closing a socket that is still opening is reported as an error.
+      if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener('open', () => socket.close());
+      else socket.close();
+      resolve(heard);
+    };
+    let silence = setTimeout(end, SILENCE_MS);
+    const onMessage = ({ data }: MessageEvent<string>): void => {
+      heard = true;
+      clearTimeout(silence);
+      silence = setTimeout(end, SILENCE_MS);
+      onEvent(JSON.parse(data) as LiveEvent);
+    };
+    socket.addEventListener('message', onMessage, whileListening);
+    socket.addEventListener('close', end, whileListening);
+    signal.addEventListener('abort', end, whileListening);
+    // After a change of network the old connection may hang without closing.
+    addEventListener('online', end, whileListening);
+    addEventListener('offline', end, whileListening);
+  });
+}
+
+/** Fetches the game and then listens, again and again. Where sockets cannot get through, this is polling. */
+async function follow(id: string, signal: AbortSignal, onEvent: (event: LiveEvent) => void): Promise<void> {
+  const wanted = (): boolean => !signal.aborted;
+  let failures = 0;
+  while (wanted()) {
+    try {
+      const screen = await persist(() => fetchScreen(id));
+      if (!wanted()) return;
+      onEvent({ type: 'screen', ...screen });
+      if (await listen(id, signal, onEvent)) failures = 0;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (error.status === 404) return onEvent({ type: 'deleted' });
+    }
+    await pause(failures++);
+  }
+}
+
+export function useLive(id: string): Live {
+  const [live, setLive] = useState<Live>({ at: 0, messages: [] });
+  const { gone } = live;
+  useLayoutEffect(() => {
+    if (gone) return;
+    const abort = new AbortController();
+    void follow(id, abort.signal, event => setLive(old => apply(old, event)));
+    return () => abort.abort();
+  }, [id, gone]);
+  return live;
+}

@@ -1,0 +1,17 @@
+import type { Color, Screen } from '../api/types';
+import { capital } from '../lib/words';
+
+/** The visitor's colour, where they hold just one. */
+export function ownColor({ seat }: Screen): Color | undefined {
+  return seat?.colors.length === 1 ? seat.colors[0] : undefined;
+}
+
+export function playerName(screen: Screen, color: Color): string {
+  const { name, level } = screen.game.players[color];
+  if (level !== null) return `Engine, level ${level}`;
+  return name ?? (color === ownColor(screen) ? 'You' : capital(color));
+}
+
+export function isOwnTurn({ game, seat }: Screen): boolean {
+  return game.status === 'playing' && (seat?.colors.includes(game.side) ?? false);
+}

@@ -1,0 +1,127 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { persist } from '../api/client';
+import { fetchPosition, readTurn } from '../api/positions';
+import type { Played, PositionView, TurnEnd } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { classes } from '../lib/classes';
+import { playSound } from '../lib/sound';
+import { showError } from '../shell/notices';
+import { useTitle } from '../shell/router';
+import { turnArrows } from '../turn/pictures';
+import { TurnBoard } from '../turn/TurnBoard';
+import { Loading } from '../ui/Blank';
+import { Button } from '../ui/controls';
+import { Icon } from '../ui/Icon';
+import { type Lesson, LESSONS, type Task } from './lessons';
+import { progress } from './progress';
+
+interface Attempt {
+  right: boolean;
+  /** After the learner's turn, and Black's reply if it has one. */
+  view: PositionView;
+}
+
+async function judge({ solution, accepts, reply }: Task, fen: string, turn: string): Promise<Attempt> {
+  const view = await fetchPosition({ fen, turns: [turn] });
+  const accepted =
+    accepts instanceof RegExp ? accepts.test(turn) : accepts && accepts === view.ending?.reason;
+  const right = turn === solution || accepted === true;
+  return { right, view: right && reply ? await fetchPosition({ fen, turns: [turn, reply] }) : view };
+}
+
+export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
+  useTitle(lesson.title);
+  const [first] = lesson.tasks;
+  const [{ index, fen }, setPlace] = useState({ index: 0, fen: first.fen });
+  const [attempt, setAttempt] = useState<Attempt>();
+  const [shown, setShown] = useState<Played>();
+  const { value: start, error } = useAnswer(fen, () => fetchPosition({ fen }));
+  const lastView = useRef(start);
+  const view = (lastView.current = attempt?.view ?? start ?? lastView.current);
+  const onward = useRef<HTMLDivElement>(null);
+
+  // The way on takes the focus, which also brings it into sight on a phone.
+  useLayoutEffect(() => {
+    if (attempt) onward.current?.querySelector<HTMLElement>('.primary')?.focus();
+  }, [attempt]);
+
+  const task = lesson.tasks[index] ?? first;
+  const nextTask = lesson.tasks[index + 1];
+  const number = LESSONS.indexOf(lesson) + 1;
+  const nextLesson = LESSONS[number];
+
+  const onTurn = async ({ turn }: TurnEnd): Promise<void> => {
+    const judged = await persist(() => judge(task, fen, turn));
+    setAttempt(judged);
+    setShown(undefined);
+    if (!judged.right) return;
+    playSound(nextTask ? 'start' : 'win');
+    if (!nextTask) progress.change({ [lesson.slug]: true });
+  };
+  const goOn = (): void => {
+    setPlace({ index: index + 1, fen: nextTask?.fen ?? attempt?.view.frame.fen ?? fen });
+    setAttempt(undefined);
+  };
+  const showSolution = async (): Promise<void> => {
+    setShown((await readTurn({ fen, text: task.solution })).played);
+    setAttempt(undefined);
+  };
+
+  if (!view) return error ? <p class="error">{error}</p> : <Loading />;
+  return (
+    <div class="board-screen lesson">
+      <div class="intro">
+        <p class="eyebrow">
+          <a href="/learn">Learn</a> · Lesson {number} of {LESSONS.length}
+          {lesson.tasks.length > 1 && ` · Part ${index + 1} of ${lesson.tasks.length}`}
+        </p>
+        <h1>{lesson.title}</h1>
+        <p>{task.text}</p>
+      </div>
+      <TurnBoard
+        variant={view.variant}
+        frame={view.frame}
+        orientation="white"
+        plays={view === start ? 'white' : undefined}
+        ending={view.ending}
+        warnings
+        idle={
+          attempt &&
+          (attempt.right ? { title: 'Well played', sign: 'check' } : { title: 'Not quite', sign: 'again' })
+        }
+        note={shown && `Play ${shown.written}.`}
+        arrows={shown && turnArrows(shown)}
+        onTurn={onTurn}
+      />
+      <div class={classes('card stack task', attempt && (attempt.right ? 'right' : 'wrong'))}>
+        <p role="status" aria-label="Task">
+          <Icon name={attempt ? (attempt.right ? 'check' : 'again') : 'summit'} />
+          {attempt ? (attempt.right ? task.right : task.wrong) : task.goal}
+        </p>
+        <div class="row" ref={onward}>
+          {attempt?.right === false && (
+            <Button kind="primary" onClick={() => setAttempt(undefined)}>
+              Try again
+            </Button>
+          )}
+          {!attempt?.right && (
+            <Button icon="hint" onClick={() => void showSolution().catch(showError)}>
+              Show me
+            </Button>
+          )}
+          {attempt?.right && nextTask && (
+            <Button kind="primary" onClick={goOn}>
+              Go on
+            </Button>
+          )}
+          {attempt?.right && !nextTask && (
+            <a class="button primary" href={nextLesson ? `/learn/${nextLesson.slug}` : '/'}>
+              {nextLesson ? `Next: ${nextLesson.title}` : 'Play a game'}
+            </a>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

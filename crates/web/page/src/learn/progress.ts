@@ -1,0 +1,8 @@
+import { remember } from '../lib/store';
+import { LESSONS } from './lessons';
+
+/** Whether each lesson has been finished, by its slug. */
+export const progress = remember<Record<string, boolean>>(
+  'lessons',
+  Object.fromEntries(LESSONS.map(({ slug }) => [slug, false])),
+);

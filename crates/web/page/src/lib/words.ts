@@ -1,0 +1,61 @@
+import type { Color, TimeControl } from '../api/types';
+
+const NO_EN_PASSANT = '-no-ep';
+
+/** The variants with en passant, by the names that the server knows. */
+export const VARIANTS = [
+  { value: 'standard', label: 'Standard', note: 'The usual start, and a push in every turn.' },
+  { value: 'balanced', label: 'Balanced', note: 'White does not push on the first turn.' },
+  { value: 'reversed', label: 'Reversed', note: 'Black’s king and queen change places.' },
+  {
+    value: 'balanced-reversed',
+    label: 'Balanced reversed',
+    note: 'Reversed, with no push on White’s first turn.',
+  },
+  { value: '960', label: '960', note: 'The back ranks are shuffled.' },
+  { value: 'balanced-960', label: 'Balanced 960', note: 'Shuffled, with no push on White’s first turn.' },
+] as const;
+
+export function variantName(base: string, enPassant: boolean): string {
+  return enPassant ? base : base + NO_EN_PASSANT;
+}
+
+export function splitVariant(name: string): { base: string; enPassant: boolean } {
+  return { base: name.replace(NO_EN_PASSANT, ''), enPassant: !name.endsWith(NO_EN_PASSANT) };
+}
+
+export function variantLabel(name: string): string {
+  const { base, enPassant } = splitVariant(name);
+  const label = VARIANTS.find(({ value }) => value === base)?.label ?? base;
+  return enPassant ? label : `${label}, no en passant`;
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function opposite(color: Color): Color {
+  return color === 'white' ? 'black' : 'white';
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+export function controlLabel(control: TimeControl | null | undefined): string {
+  if (!control) return 'No clock';
+  if ('days' in control) return `${count(control.days, 'day')} a turn`;
+  return `${Number((control.initial / 60).toFixed(2))}+${control.increment}`;
+}
+
+export function resultLabel(result: string): string {
+  return result.replaceAll('1/2', '½').replace('-', '–');
+}
+
+export function timeAgo(time: number): string {
+  const minutes = Math.floor((Date.now() - time) / 60_000);
+  if (minutes < 1) return 'just now';
+  if (minutes < 60) return `${count(minutes, 'minute')} ago`;
+  if (minutes < 24 * 60) return `${count(Math.floor(minutes / 60), 'hour')} ago`;
+  return new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+}

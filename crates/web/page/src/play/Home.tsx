@@ -1,0 +1,129 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { createGame, listGames, SeatApi } from '../api/games';
+import { fetchPosition } from '../api/positions';
+import type { PositionView, TurnEnd } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { Board } from '../board/Board';
+import { useSettled } from '../lib/hooks';
+import { useStore } from '../lib/store';
+import { splitVariant, variantName, VARIANTS } from '../lib/words';
+import { showError } from '../shell/notices';
+import { navigate, useAddress, useTitle } from '../shell/router';
+import type { Words } from '../turn/Prompt';
+import { TurnBoard } from '../turn/TurnBoard';
+import { Icon } from '../ui/Icon';
+import { NewGameForm } from './NewGameForm';
+import { newGame, type Wishes, wishes } from './wishes';
+
+const TYPING_MS = 350;
+
+/** Why the game cannot begin with a turn on the board, if it cannot. */
+function whyNotOnBoard(
+  { opponent, color, variant }: Wishes,
+  { frame }: PositionView,
+  ownPosition: boolean,
+): Words | undefined {
+  if (variant.endsWith('960') && !ownPosition) {
+    return {
+      title: 'A shuffled start',
+      text: 'The back ranks are drawn when the game begins.',
+      sign: 'flip',
+    };
+  }
+  if (opponent === 'friend')
+    return { title: 'Play by link', text: 'Your friend needs no account.', sign: 'link' };
+  if (opponent === 'self' || color === frame.side) return undefined;
+  return color === 'random'
+    ? { title: 'Either colour', text: 'Yours is drawn when the game begins.', sign: 'flip' }
+    : { title: 'The engine moves first', text: 'Start the game when you are ready.', sign: 'engine' };
+}
+
+/** The new-game form beside its starting position. `/?variant=V&fen=F` fills those in. */
+export function Home(): VNode {
+  useTitle('Play');
+  const query = useAddress().searchParams;
+  const wished = useStore(wishes);
+  const [typedFen, setTypedFen] = useState(query.get('fen') ?? '');
+  const [busy, setBusy] = useState(false);
+
+  const linkedVariant = query.get('variant');
+  useLayoutEffect(() => {
+    const { base, enPassant } = splitVariant(linkedVariant ?? '');
+    if (VARIANTS.some(({ value }) => value === base)) wishes.change({ variant: base, enPassant });
+  }, [linkedVariant]);
+
+  const variant = variantName(wished.variant, wished.enPassant);
+  const fen = useSettled(typedFen.trim(), TYPING_MS);
+  const answer = useAnswer(`${variant} ${fen}`, () => fetchPosition({ variant, fen: fen || null }));
+  const lastView = useRef(answer.value);
+  const view = (lastView.current = answer.value ?? lastView.current);
+  const ending = answer.value?.ending;
+
+  const start = async (first?: TurnEnd): Promise<void> => {
+    setBusy(true);
+    try {
+      const { id, token } = await createGame(newGame(wished, typedFen.trim()));
+      if (first) await new SeatApi(id, token).play({ ply: 0, turn: first.turn });
+      navigate(`/game/${id}`);
+    } finally {
+      setBusy(false);
+    }
+  };
+
+  const idle = view && whyNotOnBoard(wished, view, fen !== '');
+  const orientation = wished.color === 'black' && wished.opponent !== 'self' ? 'black' : 'white';
+  return (
+    <div class="board-screen home">
+      <div class="intro">
+        <h1>
+          Make your move. <em>Then push their pawn.</em>
+        </h1>
+        <p>
+          Chess in which every turn drags an enemy pawn a square toward you.{' '}
+          <a href="/learn">Learn it in five minutes.</a>
+        </p>
+        <Unfinished />
+      </div>
+      <NewGameForm
+        fen={typedFen}
+        fenError={
+          fen ? (answer.error ?? (ending ? `This game is over. ${ending.text}` : undefined)) : undefined
+        }
+        busy={busy}
+        onFen={setTypedFen}
+        onStart={() => void start().catch(showError)}
+      />
+      {view ? (
+        <TurnBoard
+          variant={view.variant}
+          frame={view.frame}
+          orientation={orientation}
+          plays={idle || !answer.value ? undefined : view.frame.side}
+          idle={idle}
+          note="A turn played here starts the game."
+          onTurn={start}
+        />
+      ) : (
+        <div class="turn-board">
+          <Board fen="8/8/8/8/8/8/8/8" orientation={orientation} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** A way back to the games in which it is the visitor's turn. */
+function Unfinished(): VNode | null {
+  const games = useAnswer('games', () => listGames({ limit: '10' })).value?.games.filter(
+    game => game.your_turn,
+  );
+  if (!games?.[0]) return null;
+  return (
+    <a class="unfinished" href={games.length === 1 ? `/game/${games[0].id}` : '/games'}>
+      <Icon name="clock" />
+      {games.length === 1 ? 'Go on with your game' : 'Your turn in several games'}
+      <Icon name="next" />
+    </a>
+  );
+}

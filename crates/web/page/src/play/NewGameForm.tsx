@@ -1,0 +1,182 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ColorWish, Opponent } from '../api/types';
+import { Piece } from '../board/Piece';
+import { useStore } from '../lib/store';
+import { count, VARIANTS } from '../lib/words';
+import { NameField } from '../settings/NameField';
+import { Button, type Option, Segmented, Select, Switch } from '../ui/controls';
+import { Icon, type IconName } from '../ui/Icon';
+import { clockKind, DAYS, INCREMENTS, LEVELS, MINUTES, wishes } from './wishes';
+
+const opponent = (value: Opponent, icon: IconName, name: string): Option<Opponent> => ({
+  value,
+  label: (
+    <>
+      <Icon name={icon} /> {name}
+    </>
+  ),
+});
+
+const OPPONENTS = [
+  opponent('engine', 'engine', 'Engine'),
+  opponent('friend', 'link', 'Friend'),
+  opponent('self', 'people', 'One screen'),
+];
+const START_LABELS = { engine: 'Play the engine', friend: 'Invite a friend', self: 'Start the game' };
+const LEVEL_NOTES = [
+  'First steps',
+  'Gentle',
+  'Casual',
+  'Steady',
+  'Club player',
+  'Strong',
+  'Very strong',
+  'Full strength',
+];
+
+const side = (value: 'white' | 'black', name: string): Option<ColorWish> => ({
+  value,
+  label: (
+    <>
+      <Piece color={value} role="king" /> {name}
+    </>
+  ),
+});
+
+const COLORS = [
+  side('white', 'White'),
+  { value: 'random', label: 'Random' } as const,
+  side('black', 'Black'),
+];
+
+const CLOCKS = [
+  { value: 'none', label: 'None' },
+  { value: 'live', label: 'Minutes' },
+  { value: 'days', label: 'Days' },
+] as const;
+
+const numbers = (values: number[], noun?: string): Option<number>[] =>
+  values.map(value => ({ value, label: noun ? count(value, noun) : value }));
+
+interface Props {
+  fen: string;
+  /** Why the position cannot be played. */
+  fenError?: string;
+  busy: boolean;
+  onFen: (fen: string) => void;
+  onStart: () => void;
+}
+
+export function NewGameForm({ fen, fenError, busy, onFen, onStart }: Props): VNode {
+  const wished = useStore(wishes);
+  const { change } = wishes;
+  const [fromPosition, setFromPosition] = useState(fen !== '');
+  const clock = clockKind(wished);
+
+  return (
+    <form
+      class="card stack new-game"
+      aria-label="New game"
+      onSubmit={event => {
+        event.preventDefault();
+        onStart();
+      }}
+    >
+      <Segmented
+        class="opponents"
+        label="Opponent"
+        value={wished.opponent}
+        options={OPPONENTS}
+        onChange={opponent => change({ opponent })}
+      />
+      {wished.opponent === 'engine' && (
+        <Segmented
+          label="Level"
+          note={LEVEL_NOTES[wished.level - 1]}
+          value={wished.level}
+          options={numbers(LEVELS)}
+          onChange={level => change({ level })}
+        />
+      )}
+      {wished.opponent === 'friend' && <NameField />}
+      {wished.opponent !== 'self' && (
+        <Segmented
+          label="Your colour"
+          value={wished.color}
+          options={COLORS}
+          onChange={color => change({ color })}
+        />
+      )}
+      <Segmented
+        label="Clock"
+        value={clock}
+        options={CLOCKS.filter(({ value }) => value !== 'days' || wished.opponent === 'friend')}
+        onChange={clock => change({ clock })}
+      />
+      {clock === 'live' && (
+        <div class="pair">
+          <Select
+            label="Each side has"
+            value={wished.minutes}
+            options={numbers(MINUTES, 'minute')}
+            onChange={minutes => change({ minutes })}
+          />
+          <Select
+            label="Each turn adds"
+            value={wished.increment}
+            options={numbers(INCREMENTS, 'second')}
+            onChange={increment => change({ increment })}
+          />
+        </div>
+      )}
+      {clock === 'days' && (
+        <Segmented
+          label="Days a turn"
+          value={wished.days}
+          options={numbers(DAYS)}
+          onChange={days => change({ days })}
+        />
+      )}
+      <Select<string>
+        label="Variant"
+        note={VARIANTS.find(({ value }) => value === wished.variant)?.note}
+        value={wished.variant}
+        options={VARIANTS}
+        onChange={variant => change({ variant })}
+      />
+      <div class="pair switches">
+        <Switch label="En passant" checked={wished.enPassant} onChange={enPassant => change({ enPassant })} />
+        <Switch
+          label="Own position"
+          checked={fromPosition}
+          onChange={on => {
+            setFromPosition(on);
+            onFen('');
+          }}
+        />
+      </div>
+      {fromPosition && (
+        <div class="field">
+          <input
+            type="text"
+            aria-label="Position, as FEN"
+            placeholder="Paste a FEN"
+            aria-invalid={fenError !== undefined}
+            aria-describedby="fen-error"
+            value={fen}
+            autocapitalize="off"
+            spellcheck={false}
+            onInput={event => onFen(event.currentTarget.value)}
+          />
+          <p id="fen-error" class="error" role="alert">
+            {fenError}
+          </p>
+        </div>
+      )}
+      <Button kind="primary" disabled={busy}>
+        {START_LABELS[wished.opponent]}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ColorWish, NewGame, Opponent, TimeControl } from '../api/types';
+import { remember } from '../lib/store';
+import { variantName, VARIANTS } from '../lib/words';
+import { settings } from '../settings/settings';
+
+export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
+export const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90];
+export const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
+export const DAYS = [1, 2, 3, 5, 7, 14];
+
+/** What the new-game form holds. */
+export interface Wishes {
+  opponent: Opponent;
+  level: number;
+  color: ColorWish;
+  variant: string;
+  enPassant: boolean;
+  clock: 'none' | 'live' | 'days';
+  minutes: number;
+  increment: number;
+  days: number;
+}
+
+export const wishes = remember<Wishes>(
+  'new-game',
+  {
+    opponent: 'engine',
+    level: 2,
+    color: 'white',
+    variant: 'standard',
+    enPassant: true,
+    clock: 'none',
+    minutes: 10,
+    increment: 5,
+    days: 3,
+  },
+  {
+    opponent: ['engine', 'friend', 'self'],
+    level: LEVELS,
+    color: ['white', 'black', 'random'],
+    variant: VARIANTS.map(({ value }) => value),
+    clock: ['none', 'live', 'days'],
+    minutes: MINUTES,
+    increment: INCREMENTS,
+    days: DAYS,
+  },
+);
+
+/** Days a turn are for friends alone. */
+export function clockKind({ clock, opponent }: Wishes): Wishes['clock'] {
+  return clock === 'days' && opponent !== 'friend' ? 'none' : clock;
+}
+
+function timeControl(wished: Wishes): TimeControl | null {
+  const { minutes, increment, days } = wished;
+  return { none: null, live: { initial: minutes * 60, increment }, days: { days } }[clockKind(wished)];
+}
+
+export function newGame(wished: Wishes, fen: string): NewGame {
+  const { opponent, level, color, variant, enPassant } = wished;
+  return {
+    variant: variantName(variant, enPassant),
+    opponent,
+    color: opponent === 'self' ? 'white' : color,
+    level: opponent === 'engine' ? level : null,
+    clock: timeControl(wished),
+    fen: fen || null,
+    name: (opponent !== 'self' && settings.get().name.trim()) || null,
+  };
+}

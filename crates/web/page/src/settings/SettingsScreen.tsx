@@ -1,0 +1,111 @@
+import type { VNode } from 'preact';
+import { useServerInfo } from '../api/games';
+import { useTitle } from '../shell/router';
+import { Segmented, Switch } from '../ui/controls';
+import { NameField } from './NameField';
+import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from './notifications';
+import { type Settings, settings, useSettings } from './settings';
+
+const THEMES = [
+  { value: 'system', label: 'System' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+] as const;
+
+const BOARDS = (['glacier', 'larch', 'granite'] as const).map(value => ({
+  value,
+  label: (
+    <span class="swatch" data-board={value}>
+      {value}
+    </span>
+  ),
+}));
+
+const KEYS: [keys: string[], does: string][] = [
+  [['←', '→'], 'Step through the game'],
+  [['↑', '↓'], 'Go to its start or its end'],
+  [['F'], 'Flip the board'],
+  [['/'], 'Type a turn, such as e4/f6'],
+  [['Esc'], 'Undo the move, before the push'],
+  [['Tab'], 'Reach the board: the arrows then walk the squares, and Enter picks one'],
+];
+
+type Flag = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];
+
+export function SettingsScreen(): VNode {
+  useTitle('Settings');
+  const current = useSettings();
+  const flag = (name: Flag, label: string, note?: string): VNode => (
+    <Switch
+      label={label}
+      note={note}
+      checked={current[name]}
+      onChange={on => settings.change({ [name]: on })}
+    />
+  );
+  return (
+    <div class="page settings">
+      <h1>Settings</h1>
+      <section class="card stack">
+        <h2>Look and sound</h2>
+        <Segmented
+          label="Theme"
+          value={current.theme}
+          options={THEMES}
+          onChange={theme => settings.change({ theme })}
+        />
+        <Segmented
+          label="Board"
+          value={current.board}
+          options={BOARDS}
+          onChange={board => settings.change({ board })}
+        />
+        {flag('coordinates', 'Coordinates')}
+        {flag('animation', 'Animation')}
+        {flag('sound', 'Sound')}
+      </section>
+      <section class="card stack">
+        <h2>Playing</h2>
+        <NameField />
+        {flag('warnings', 'Warn of losing pushes', 'Mark them, and ask before playing one.')}
+        {flag('premoves', 'Premoves', 'Enter your move early. The push is never made for you.')}
+        <Switch
+          label="Notifications"
+          note={
+            CAN_NOTIFY ? 'When it is your turn and you are in another tab.' : 'This browser offers none here.'
+          }
+          checked={notificationsOn()}
+          disabled={!CAN_NOTIFY}
+          onChange={on => (on ? void turnOnNotifications() : settings.change({ notifications: false }))}
+        />
+      </section>
+      <section class="card stack">
+        <h2>Keyboard</h2>
+        <dl class="keys">
+          {KEYS.map(([keys, does]) => (
+            <div key={does}>
+              <dt>
+                {keys.map(key => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dt>
+              <dd>{does}</dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      <section class="card stack about">
+        <h2>About</h2>
+        <p>Ralph Betza invented Avalanche chess in 1977.</p>
+        <p>
+          The pieces are by Colin Burnett. The board is moved by lichess’s Chessground, the page is built with
+          Preact, and the typeface is Outfit.
+        </p>
+        <p>
+          avalanche-chess {useServerInfo()?.version} is free software, under the GNU General Public License,
+          version 3 or later.
+        </p>
+      </section>
+    </div>
+  );
+}

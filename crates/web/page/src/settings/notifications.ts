@@ -1,0 +1,27 @@
+import { showToast } from '../shell/notices';
+import { settings } from './settings';
+
+/** Browsers offer notifications only over HTTPS or on this computer. */
+export const CAN_NOTIFY = 'Notification' in window && isSecureContext;
+
+export function notificationsOn(): boolean {
+  return CAN_NOTIFY && settings.get().notifications && Notification.permission === 'granted';
+}
+
+export async function turnOnNotifications(): Promise<void> {
+  const granted = (await Notification.requestPermission()) === 'granted';
+  settings.change({ notifications: granted });
+  if (!granted) showToast('The browser blocks notifications from this site.', 'error');
+}
+
+/** Tells a player who is looking elsewhere. A later one with the same tag replaces it. */
+export function notify(title: string, body: string, tag: string): void {
+  if (!notificationsOn() || document.hasFocus()) return;
+  try {
+    const notification = new Notification(title, { body, tag });
+    notification.addEventListener('click', () => focus());
+    addEventListener('focus', () => notification.close(), { once: true });
+  } catch {
+    // Some phones allow notifications only from a service worker. The tab's title still tells.
+  }
+}

@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { serverAway } from '../api/client';
+import { GameScreen } from '../game/GameScreen';
+import { MyGames } from '../games/MyGames';
+import { Learn } from '../learn/Learn';
+import { useStore } from '../lib/store';
+import { Home } from '../play/Home';
+import { SettingsScreen } from '../settings/SettingsScreen';
+import { Header } from './Header';
+import { lazy } from './lazy';
+import { Notices } from './notices';
+import { Broken, NotFound } from './Problems';
+import { useAddress } from './router';
+
+const Analysis = lazy(async () => (await import('../study/Analysis')).Analysis);
+
+function screenAt(path: string): VNode {
+  const [, section = '', name = '', ...rest] = path.split('/');
+  if (section === 'analysis') return <Analysis />;
+  if (rest.some(Boolean)) return <NotFound />;
+  if (section === 'game' && name) return <GameScreen key={name} id={name} />;
+  if (section === 'learn') return <Learn key={name} slug={name} />;
+  if (name) return <NotFound />;
+  if (section === '' || section === 'index.html') return <Home />;
+  if (section === 'games') return <MyGames />;
+  if (section === 'settings') return <SettingsScreen />;
+  return <NotFound />;
+}
+
+export function App(): VNode {
+  const { pathname } = useAddress();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(pathname);
+  const [fault, forgetFault] = useErrorBoundary(error => console.error(error)) as [unknown, () => void];
+
+  // A keyboard or a screen reader starts each new screen from its top, as after loading a page.
+  useLayoutEffect(() => {
+    if (shownPath.current === pathname) return;
+    shownPath.current = pathname;
+    main.current?.focus({ preventScroll: true });
+    if (fault) forgetFault();
+  }, [pathname, fault, forgetFault]);
+
+  return (
+    <>
+      <Header path={pathname} onSkip={() => main.current?.focus()} />
+      <div role="alert">
+        {useStore(serverAway) && (
+          <p class="away">
+            <span class="spinner" /> <strong>The server is away.</strong> Reconnecting…
+          </p>
+        )}
+      </div>
+      <main ref={main} tabIndex={-1}>
+        {fault ? <Broken /> : screenAt(pathname)}
+      </main>
+      <Notices />
+    </>
+  );
+}

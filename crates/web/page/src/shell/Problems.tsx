@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import { Blank } from '../ui/Blank';
+import { Button } from '../ui/controls';
+import { useTitle } from './router';
+
+export function NotFound({
+  title = 'No such page',
+  text = 'Nothing lies at this address.',
+}: {
+  title?: string;
+  text?: string;
+}): VNode {
+  useTitle(title);
+  return (
+    <Blank title={title}>
+      <p>{text}</p>
+      <div class="row">
+        <a class="button primary" href="/">
+          New game
+        </a>
+        <a class="button" href="/games">
+          My games
+        </a>
+      </div>
+    </Blank>
+  );
+}
+
+export function Broken(): VNode {
+  return (
+    <Blank title="This screen could not be shown">
+      <p>Every turn that was played is safe on the server.</p>
+      <Button kind="primary" icon="again" onClick={() => location.reload()}>
+        Reload
+      </Button>
+    </Blank>
+  );
+}

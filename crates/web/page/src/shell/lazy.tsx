@@ -1,0 +1,14 @@
+import type { FunctionComponent, VNode } from 'preact';
+import { useAnswer } from '../api/useAnswer';
+import { Loading } from '../ui/Blank';
+import { Broken } from './Problems';
+
+/** A screen whose code is fetched when it is first shown. */
+export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent {
+  let Loaded: FunctionComponent | undefined;
+  return function Lazy(): VNode {
+    const { error } = useAnswer(Loaded ? null : 'code', async () => (Loaded = await load()));
+    if (Loaded) return <Loaded />;
+    return error ? <Broken /> : <Loading />;
+  };
+}

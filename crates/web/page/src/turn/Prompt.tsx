@@ -1,0 +1,75 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Color, Ending, PositionView } from '../api/types';
+import { Piece } from '../board/Piece';
+import { classes } from '../lib/classes';
+import { capital, opposite } from '../lib/words';
+import { Icon, type IconName } from '../ui/Icon';
+import { type Draft, isHopeless, movesOf, stageOf } from './draft';
+
+/** What the bar under the board says. */
+export interface Words {
+  title: string;
+  text?: string;
+  tone?: 'move' | 'push' | 'danger' | 'over';
+  /** An icon, or the king of a colour. */
+  sign: IconName | Color;
+}
+
+export function endingWords({ title, text }: Ending): Words {
+  return { title, text, tone: 'over', sign: 'summit' };
+}
+
+/** Asks for the next step. `who` is "Your", or "White’s" where both sides play. */
+export function draftWords(
+  view: PositionView,
+  draft: Draft,
+  warnings: boolean,
+  who: string,
+  note?: string,
+): Words {
+  const { side, check } = view.frame;
+  const stage = stageOf(view, draft);
+  if (stage === 'choice') {
+    const text = `The pawn on ${view.choices[0]?.square ?? ''} was pushed to its last rank.`;
+    return { title: `${who} choice`, text, tone: 'move', sign: side };
+  }
+  if (draft.move) {
+    const title = `Now push a ${opposite(side)} pawn`;
+    const losing = warnings ? draft.move.pushes.filter(push => push.loses) : [];
+    if (losing.length === draft.move.pushes.length) {
+      return { title: 'Every push loses', text: losing[0]?.loses?.text, tone: 'danger', sign: 'warning' };
+    }
+    const squares = new Intl.ListFormat('en', { type: 'disjunction' }).format(losing.map(push => push.from));
+    const text = losing.length
+      ? `Careful: pushing ${squares} loses.`
+      : 'Pick a lit pawn, or the square ahead of it.';
+    return { title, text, tone: 'push', sign: 'push' };
+  }
+  const moves = movesOf(view, draft);
+  if (warnings && isHopeless(view, draft)) {
+    const text = `After ${moves[0]?.written ?? ''}, for one: ${moves[0]?.pushes[0]?.loses?.text ?? ''}`;
+    return { title: 'Every turn loses', text, tone: 'danger', sign: 'warning' };
+  }
+  const plan = moves.every(move => move.skipped) ? moves[0]?.skipped?.text : undefined;
+  return {
+    title: check ? `${who} move, in check` : `${who} move`,
+    text: note ?? plan ?? `Move, then push one of ${capital(opposite(side))}’s pawns.`,
+    tone: 'move',
+    sign: side,
+  };
+}
+
+export function Prompt({ words, children }: { words: Words; children?: ComponentChildren }): VNode {
+  const { title, text, tone, sign } = words;
+  return (
+    <div class={classes('prompt', tone)}>
+      <span class="sign">
+        {sign === 'white' || sign === 'black' ? <Piece color={sign} role="king" /> : <Icon name={sign} />}
+      </span>
+      <p role="status" aria-label="Prompt">
+        <strong>{title}</strong> {text && <span>{text}</span>}
+      </p>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,159 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Color, PositionView, Role } from '../api/types';
+import { Piece } from '../board/Piece';
+import { classes } from '../lib/classes';
+import { capital } from '../lib/words';
+import { Button, IconButton } from '../ui/controls';
+import { type Draft, undone, withChoice, withMove, withPush } from './draft';
+
+interface Props {
+  view: PositionView;
+  draft: Draft;
+  orientation: Color;
+  warn: boolean;
+  onAnswer: (draft: Draft) => void;
+}
+
+/** The dialog for a draft's open question. */
+export function Questions({ view, draft, orientation, warn, onAnswer }: Props): VNode | null {
+  const { question } = draft;
+  const color = view.frame.side;
+  const onCancel = (): void => onAnswer(undone(view, draft));
+  const common = { key: question?.about, orientation, onCancel };
+
+  switch (question?.about) {
+    case undefined:
+      return null;
+    case 'choice': {
+      const square = view.choices[0]?.square;
+      return (
+        <BoardDialog {...common} title={`Choose a piece for ${square ?? ''}`} clearOf={square}>
+          <p>Your pawn was pushed to its last rank. The new piece may move at once.</p>
+          <div class="piece-options">
+            {view.choices.map(choice => (
+              <PieceOption
+                key={choice.role}
+                color={color}
+                {...choice}
+                onPick={() => onAnswer(withChoice(choice))}
+              />
+            ))}
+          </div>
+        </BoardDialog>
+      );
+    }
+    case 'promotion':
+      return (
+        <BoardDialog {...common} title="Promote your pawn" clearOf={question.options[0]?.to}>
+          <div class="piece-options">
+            {question.options.map(move => (
+              <PieceOption
+                key={move.promotion}
+                color={color}
+                role={move.promotion ?? 'pawn'}
+                onPick={() => onAnswer(withMove(draft, move, warn))}
+              />
+            ))}
+          </div>
+        </BoardDialog>
+      );
+    case 'losing-move': {
+      const { move } = question;
+      const loss = move.pushes[0]?.loses;
+      return (
+        <BoardDialog
+          {...common}
+          title={`After ${move.written}, every push loses`}
+          clearOf={loss?.king}
+          danger
+        >
+          <p>{loss?.text}</p>
+          <Confirm
+            safe="Undo the move"
+            bold="Move anyway"
+            onSafe={onCancel}
+            onBold={() => onAnswer(withMove(draft, move, false))}
+          />
+        </BoardDialog>
+      );
+    }
+    case 'losing-push': {
+      const { push } = question;
+      return (
+        <BoardDialog {...common} title="This push loses the game" clearOf={push.loses?.king} danger>
+          <p>{push.loses?.text}</p>
+          <Confirm
+            safe="Go back"
+            bold="Push anyway"
+            onSafe={onCancel}
+            onBold={() => onAnswer(withPush(draft, push, false))}
+          />
+        </BoardDialog>
+      );
+    }
+  }
+}
+
+function PieceOption(props: { color: Color; role: Role; wins?: boolean; onPick: () => void }): VNode {
+  const { color, role, wins, onPick } = props;
+  return (
+    <button type="button" class={classes(wins && 'wins')} onClick={onPick}>
+      <Piece color={color} role={role} />
+      {capital(role)} {wins && <span class="badge">wins</span>}
+    </button>
+  );
+}
+
+function Confirm(props: { safe: string; bold: string; onSafe: () => void; onBold: () => void }): VNode {
+  return (
+    <div class="row">
+      <Button kind="primary" onClick={props.onSafe}>
+        {props.safe}
+      </Button>
+      <Button kind="danger" onClick={props.onBold}>
+        {props.bold}
+      </Button>
+    </div>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  /** The dialog takes the other half of the board. */
+  clearOf?: string;
+  orientation: Color;
+  danger?: boolean;
+  onCancel: () => void;
+  children: ComponentChildren;
+}
+
+/** Not modal: the clock runs on, and the player may want to resign or to look back instead. */
+function BoardDialog({ title, clearOf, orientation, danger, onCancel, children }: DialogProps): VNode {
+  const id = useId();
+  const ref = useRef<HTMLDivElement>(null);
+  const atTop = Number(clearOf?.[1]) <= 4 === (orientation === 'white');
+
+  useLayoutEffect(() => {
+    const before = document.activeElement;
+    // The next key of a message being written must not answer the question.
+    if (before instanceof HTMLInputElement && before.value && !before.closest('.turn-board')) return;
+    const dialog = ref.current;
+    dialog?.querySelector('button')?.focus({ preventScroll: true });
+    return () => {
+      const held = dialog?.contains(document.activeElement) || document.activeElement === document.body;
+      if (held && before instanceof HTMLElement) before.focus({ preventScroll: true });
+    };
+  }, []);
+
+  return (
+    <div class={classes('board-dialog', atTop ? 'top' : 'bottom', danger && 'danger')}>
+      <div class="backdrop" onClick={onCancel} />
+      <div class="card" role={danger ? 'alertdialog' : 'dialog'} aria-labelledby={id} ref={ref}>
+        <h2 id={id}>{title}</h2>
+        {children}
+        {!danger && <IconButton icon="close" label="Cancel" onClick={onCancel} />}
+      </div>
+    </div>
+  );
+}

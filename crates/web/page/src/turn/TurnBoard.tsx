@@ -1,0 +1,191 @@
+import type { Api } from '@lichess-org/chessground/api';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { ChoiceOption, Color, Ending, Frame, MoveOption, TurnEnd } from '../api/types';
+import { type Arrow, Board } from '../board/Board';
+import { useKeys, useLatest } from '../lib/hooks';
+import { capital } from '../lib/words';
+import { useSettings } from '../settings/settings';
+import { Button } from '../ui/controls';
+import {
+  draftPicture,
+  isHopeless,
+  movesOf,
+  newDraft,
+  stageOf,
+  targetsOf,
+  undone,
+  withMove,
+  withPush,
+} from './draft';
+import { framePicture, lossArrows, mark, stepMarks } from './pictures';
+import { draftWords, endingWords, Prompt, type Words } from './Prompt';
+import { Questions } from './Questions';
+import { TypedTurn } from './TypedTurn';
+import { useDraft } from './useDraft';
+import { usePlayback } from './usePlayback';
+
+/** A move that is entered and waits for its push, with the choice before it. */
+export interface Pending {
+  choice?: ChoiceOption;
+  move: MoveOption;
+}
+
+export interface TurnBoardProps {
+  variant: string;
+  /** The position. Where it follows the one before, its turn is shown step by step. Keep its identity stable. */
+  frame: Frame;
+  orientation: Color;
+  /** Whose turns are entered here. Without it the board only shows. */
+  plays?: Color | 'both';
+  /** A whole turn was entered. It stays on the board until `frame` changes, or the promise fails. */
+  onTurn?: (end: TurnEnd) => unknown;
+  /** A push is now awaited, or no longer is. */
+  onPending?: (pending: Pending | undefined) => void;
+  arrows?: readonly Arrow[];
+  /** Drawn on the board and explained under it. An ending that the position shows by itself need not be given. */
+  ending?: Ending | null;
+  /** Overrides the player's setting for marking losing steps and asking first. */
+  warnings?: boolean;
+  /** What the prompt says while no turn is being entered. */
+  idle?: Words;
+  /** Replaces the prompt's advice until the move is made. */
+  note?: string;
+  /** Laid over the board. */
+  children?: ComponentChildren;
+}
+
+/** The board on which every turn is entered: by drag, click, touch, keys or text. */
+export function TurnBoard(props: TurnBoardProps): VNode {
+  const { variant, frame, orientation, plays, arrows = [], children } = props;
+  const settings = useSettings();
+  const warnings = props.warnings ?? settings.warnings;
+  const latest = useLatest(props);
+  const ground = useRef<Api>(null);
+  const canPlay = !props.ending && (plays === 'both' || plays === frame.side);
+
+  const [replayed, reportEntered] = usePlayback(frame);
+  const { view, error, draft, setDraft, enterText } = useDraft({
+    variant,
+    frame,
+    canPlay,
+    warnings,
+    async onWhole(end, { move, push }) {
+      reportEntered({ picture: { fen: end.fen, marks: stepMarks(move, push) }, at: performance.now() });
+      try {
+        await latest.current.onTurn?.(end);
+      } catch (cause) {
+        reportEntered(undefined);
+        throw cause;
+      }
+    },
+  });
+  const ending = props.ending ?? view?.ending;
+  const stage = view && !ending && !replayed ? stageOf(view, draft) : undefined;
+  const entering = view && stage && stage !== 'done' ? view : undefined;
+  const hopeless = entering ? isHopeless(entering, draft) : false;
+  const warn = warnings && !hopeless;
+
+  const moves = entering && stage === 'move' && !draft.question ? movesOf(entering, draft) : undefined;
+  const targets = useMemo(() => moves && targetsOf(moves), [moves]);
+  // A move made before the steps have arrived, or before the last turn has been shown, waits as a premove.
+  const early = canPlay && !stage && !ending;
+  const premoving = plays !== 'both' && settings.premoves && !ending && (!canPlay || stage === 'done');
+  const movable = targets || early ? frame.side : premoving ? plays : undefined;
+
+  useLayoutEffect(() => {
+    if (targets) ground.current?.playPremove();
+    else if (!movable) ground.current?.cancelPremove();
+  }, [targets, movable]);
+
+  const pendingMove = draft.end ? undefined : draft.move;
+  useLayoutEffect(() => {
+    latest.current.onPending?.(pendingMove && { choice: draft.choice, move: pendingMove });
+  }, [latest, draft.choice, pendingMove]);
+
+  const onMove = (from: string, to: string): void => {
+    const options =
+      moves?.filter(move => move.from === from && move.targets.some(target => target === to)) ?? [];
+    if (options.length > 1) setDraft({ ...draft, question: { about: 'promotion', options } });
+    else if (options[0]) setDraft(withMove(draft, options[0], warn));
+  };
+
+  const undo = (): void => entering && setDraft(undone(entering, draft));
+  const canUndo = entering && (draft.choice ?? draft.move ?? draft.question);
+  useKeys(canUndo ? { Escape: undo, Backspace: undo } : {});
+
+  const onPress = (square: string): void => {
+    if (!entering || draft.question) return;
+    if (stage === 'choice') return setDraft(newDraft(entering));
+    const push = draft.move?.pushes.find(({ from, to }) => square === from || square === to);
+    // Whoever played on after being warned that every push loses is not asked again.
+    if (push) setDraft(withPush(draft, push, warn && !draft.move?.every_push_loses));
+    else if (square === draft.move?.from) undo();
+  };
+
+  const drafted = view && draftPicture(view, draft, warnings);
+  const picture = replayed ?? drafted ?? framePicture(frame, ending);
+  const example = warnings && hopeless ? moves?.[0] : undefined;
+  const choosing = mark('choosing', stage === 'choice' ? view?.choices[0]?.square : undefined);
+
+  const words = (): Words => {
+    const note = props.note ?? frame.played?.skipped?.text;
+    const side = capital(frame.side);
+    const who = plays === 'both' ? `${side}’s` : 'Your';
+    if (ending) return endingWords(ending);
+    if (error) return { title: 'No turn can be entered', text: error, tone: 'danger', sign: 'warning' };
+    if (view && !draft.end) return draftWords(view, draft, warnings, who, note);
+    if (draft.end) return { title: `Playing ${draft.end.written}`, sign: frame.side };
+    if (canPlay) return { title: `${who} move`, tone: 'move', sign: frame.side };
+    return props.idle ?? { title: `${side} to move`, text: note, sign: frame.side };
+  };
+
+  return (
+    <div
+      class="turn-board"
+      data-stage={stage ?? (replayed || early ? 'settling' : 'idle')}
+      data-fen={frame.fen}
+      onKeyDown={event => {
+        if (event.key === 'Escape' && event.target instanceof HTMLInputElement && canUndo) undo();
+      }}
+    >
+      <Board
+        fen={picture.fen}
+        orientation={orientation}
+        marks={[...picture.marks, ...choosing]}
+        arrows={[
+          ...(picture.arrows ?? []),
+          ...lossArrows(example?.pushes ?? []),
+          ...(replayed || draft.end ? [] : arrows),
+        ]}
+        movable={movable}
+        targets={targets}
+        onMove={onMove}
+        onPress={onPress}
+        ground={ground}
+      >
+        {entering && (
+          <Questions
+            view={entering}
+            draft={draft}
+            orientation={orientation}
+            warn={warn}
+            onAnswer={setDraft}
+          />
+        )}
+        {children}
+      </Board>
+      <Prompt words={words()}>
+        {entering && stage === 'choice' && !draft.question && (
+          <Button onClick={() => setDraft(newDraft(entering))}>Choose</Button>
+        )}
+        {entering && (draft.move ?? draft.choice) && (
+          <Button icon="undo" onClick={() => setDraft(undone(entering, { ...draft, question: undefined }))}>
+            Undo
+          </Button>
+        )}
+        {plays && !ending && <TypedTurn pushing={stage === 'push'} onText={enterText} />}
+      </Prompt>
+    </div>
+  );
+}

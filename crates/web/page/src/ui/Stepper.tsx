@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import { classes } from '../lib/classes';
+import { useKeys } from '../lib/hooks';
+import { IconButton } from './controls';
+
+interface Props {
+  at: number;
+  last: number;
+  /** Draws the eye to the way back to the last position. */
+  urgent?: boolean;
+  onGo: (to: number) => void;
+  onFlip: () => void;
+}
+
+/** The buttons and arrow keys that step through a line of turns. */
+export function Stepper({ at, last, urgent, onGo, onFlip }: Props): VNode {
+  const go = (to: number) => (): void => {
+    if (to !== at && to >= 0 && to <= last) onGo(to);
+  };
+  useKeys({ ArrowUp: go(0), ArrowLeft: go(at - 1), ArrowRight: go(at + 1), ArrowDown: go(last) });
+  return (
+    <div class={classes('stepper', urgent && 'urgent')}>
+      <IconButton icon="flip" label="Flip the board" onClick={onFlip} />
+      <IconButton icon="first" label="Go to the start" disabled={at === 0} onClick={go(0)} />
+      <IconButton icon="previous" label="Previous turn" disabled={at === 0} onClick={go(at - 1)} />
+      <IconButton icon="next" label="Next turn" disabled={at === last} onClick={go(at + 1)} />
+      <IconButton icon="last" label="Go to the end" disabled={at === last} onClick={go(last)} />
+    </div>
+  );
+}

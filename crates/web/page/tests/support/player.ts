@@ -1,0 +1,167 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+
+/** One visitor at one page. `input` is how they work the board: click, drag, touch or keys. */
+export class Player {
+  input = 'click';
+  /** What the console reported, less what the test expects. */
+  errors = [];
+  #expected = [];
+
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+    this.board = page.locator('.turn-board');
+    this.prompt = page.getByRole('status', { name: 'Prompt' });
+    this.turns = page.locator('.turn-list button');
+    page.on('pageerror', error => this.errors.push(String(error)));
+    page.on('console', message => {
+      const text = message.text();
+      if (message.type() === 'error' && !this.#expected.some(known => known.test(text)))
+        this.errors.push(text);
+    });
+  }
+
+  /** Chromium itself logs each refused request, which a test may be about. */
+  expectRefusal(status) {
+    this.#expected.push(new RegExp(`^Failed to load resource: .* status of ${status}`));
+  }
+
+  /** Chromium itself logs each request that finds no server. */
+  expectOutage() {
+    this.#expected.push(/^Failed to load resource: net::ERR_/, /^WebSocket connection to .* failed/);
+  }
+
+  async open(path) {
+    await this.page.goto(this.server.url + path);
+  }
+
+  /** Creates a game through the API, with two at one screen unless told otherwise, and opens it. */
+  async newGame(options = {}) {
+    const data = { opponent: 'self', ...options };
+    const response = await this.page.request.post(`${this.server.url}/api/games`, { data });
+    expect(response.status(), await response.text()).toBe(201);
+    const { id } = await response.json();
+    await this.open(`/game/${id}`);
+    return id;
+  }
+
+  /** The game on this page, as the server has it. */
+  async stored() {
+    const id = new URL(this.page.url()).pathname.split('/').at(-1);
+    return (await this.page.request.get(`${this.server.url}/api/games/${id}`)).json();
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: typeof name === 'string' });
+  }
+
+  square(name) {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  /** Waits until the board asks for this step: choice, move or push. */
+  async stage(name) {
+    await expect(this.board).toHaveAttribute('data-stage', name);
+  }
+
+  async press(square) {
+    if (this.input === 'keys') return this.#pressByKeys(square);
+    const { x, y } = await this.#centre(square);
+    await (this.input === 'touch' ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  /** Takes a piece from one square to another, whether or not it is this player's turn. */
+  async carry(from, to) {
+    if (this.input !== 'drag') {
+      await this.press(from);
+      return this.press(to);
+    }
+    const [start, end] = [await this.#centre(from), await this.#centre(to)];
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(end.x, end.y, { steps: 3 });
+    // Chessground notices a drag in its next animation frame.
+    await this.page.evaluate(
+      () => new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
+    await this.page.mouse.up();
+  }
+
+  async move(move) {
+    await this.stage('move');
+    await this.carry(move.slice(0, 2), move.slice(2, 4));
+  }
+
+  async push(push) {
+    await this.stage('push');
+    await (this.input === 'drag'
+      ? this.carry(push.slice(0, 2), push.slice(2, 4))
+      : this.press(push.slice(0, 2)));
+  }
+
+  async choose(letter) {
+    await this.stage('choice');
+    const choice = this.button({ Q: /^Queen/, R: /^Rook/, B: /^Bishop/, N: /^Knight/ }[letter]);
+    await (this.input === 'touch'
+      ? choice.tap()
+      : this.input === 'keys'
+        ? choice.press('Enter')
+        : choice.click());
+  }
+
+  /** Enters the steps of a turn in coordinate form, and waits for nothing after the last. */
+  async enter(turn) {
+    const steps = turn.split(',');
+    if (steps[0].includes('@')) await this.choose(steps.shift()[0]);
+    if (steps[0]) await this.move(steps[0]);
+    if (steps[1]) await this.push(steps[1]);
+  }
+
+  /** Plays turns in coordinate form, each once the one before has reached the board. */
+  async play(...turns) {
+    for (const turn of turns) {
+      await this.stage(/choice|move/);
+      const before = await this.board.getAttribute('data-fen');
+      await this.enter(turn);
+      await expect(this.board).not.toHaveAttribute('data-fen', before);
+    }
+  }
+
+  async type(text) {
+    const field = this.page.getByRole('textbox', { name: 'Type a turn' });
+    await field.fill(text);
+    await field.press('Enter');
+  }
+
+  /** Fails on any finding of axe, whatever its weight. */
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    expect(violations.map(({ id, nodes }) => [id, ...nodes.map(node => node.html)])).toEqual([]);
+  }
+
+  async #centre(square) {
+    await this.square(square).scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await this.square(square).boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async #pressByKeys(square) {
+    const { keyboard } = this.page;
+    const cursor = () => this.page.evaluate(() => document.activeElement.dataset.square);
+    for (let tabs = 0; !(await cursor()); tabs++) {
+      expect(tabs, 'Tab reaches the board').toBeLessThan(40);
+      await keyboard.press('Tab');
+    }
+    const from = await cursor();
+    const facing = (await this.page.locator('.board').getAttribute('data-orientation')) === 'white' ? 1 : -1;
+    for (const [axis, less, more] of [
+      [0, 'ArrowLeft', 'ArrowRight'],
+      [1, 'ArrowDown', 'ArrowUp'],
+    ]) {
+      const distance = (square.charCodeAt(axis) - from.charCodeAt(axis)) * facing;
+      for (let step = 0; step < Math.abs(distance); step++) await keyboard.press(distance > 0 ? more : less);
+    }
+    await keyboard.press('Enter');
+  }
+}
