@@ -3,21 +3,40 @@
 // These macros panic on a closed pipe. See `output`.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod analyse;
 #[cfg(feature = "app")]
 mod app;
+mod bench;
+mod diagram;
+mod lines;
 mod output;
+mod perft;
+mod play;
 mod position;
 mod records;
+mod search;
+mod show;
 mod turns;
+mod uci;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+With no command it opens the app in your browser, or plays in the terminal if it was built without
+the app. A turn is a move, a slash, and the square where the pushed pawn lands: e4/f6.
+
+Examples:
+  avalanche-chess play --level 1
+  avalanche-chess analyse --moves \"1. e4/f6 Nh6/a3\"
+  avalanche-chess check games.pgn
+  avalanche-chess help play";
+
 /// Avalanche chess: after your own move, you must push one enemy pawn a square toward you.
 #[derive(Parser)]
-#[command(name = "avalanche-chess", version, max_term_width = 100)]
+#[command(name = "avalanche-chess", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -28,9 +47,16 @@ enum Command {
     #[cfg(feature = "app")]
     #[command(flatten)]
     App(app::Command),
+    Play(play::Play),
+    Show(show::Show),
     Turns(turns::Turns),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Analyse),
     #[command(flatten)]
     Records(records::Command),
+    Uci(uci::Uci),
+    Perft(perft::Perft),
+    Bench(bench::Bench),
 }
 
 impl Command {
@@ -38,8 +64,14 @@ impl Command {
         match self {
             #[cfg(feature = "app")]
             Command::App(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Show(command) => command.run(),
             Command::Turns(command) => command.run(),
+            Command::Analyse(command) => command.run(),
             Command::Records(command) => command.run(),
+            Command::Uci(command) => command.run(),
+            Command::Perft(command) => command.run(),
+            Command::Bench(command) => command.run(),
         }
     }
 }
@@ -48,8 +80,13 @@ fn run_without_arguments() -> Result<()> {
     #[cfg(feature = "app")]
     if app::has_page() {
         return app::open();
+    } else {
+        output::note(
+            "This build has no page for the browser, so the game is in the terminal. \
+             To get the page, install Node.js and build again.",
+        );
     }
-    anyhow::bail!("name a command; --help lists them")
+    play::Play::default().run()
 }
 
 fn main() -> ExitCode {

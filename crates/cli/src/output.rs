@@ -5,11 +5,11 @@
 
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     process::ExitCode,
 };
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 /// Ends a command with status 1 and no further message, because it has reported its errors already.
@@ -20,6 +20,11 @@ pub struct Reported;
 /// Standard output, flushed at each line. It drops colours where they are not wanted.
 pub fn stdout() -> AutoStream<io::Stdout> {
     anstream::stdout()
+}
+
+/// Whether standard output shows colours: it is a terminal, and `NO_COLOR` is not set.
+pub fn has_color() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// Someone's text with everything escaped that a terminal would obey or that reorders a line.
@@ -41,6 +46,13 @@ pub fn safe(text: impl Display) -> String {
 /// Writes one line to standard error.
 pub fn note(message: impl Display) {
     labelled("", Style::new(), message);
+}
+
+/// Writes one line to standard error, if a person is watching it.
+pub fn progress(message: impl Display) {
+    if io::stderr().is_terminal() {
+        note(message);
+    }
 }
 
 /// Writes `warning: …` to standard error.

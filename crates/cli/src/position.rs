@@ -1,4 +1,4 @@
-//! The arguments that name a position.
+//! The arguments that name a position, and the sentence that says how it stands.
 
 use anyhow::{Context, Result};
 use avalanche_rules::{Game, Position, Variant};
@@ -31,10 +31,28 @@ impl PositionArguments {
             Some(fen) => Position::from_fen(fen, self.variant).context("bad FEN")?,
             None => Position::start(self.variant),
         };
+        if start.is_self_check() {
+            output::warning(format_args!(
+                "{} is in check and not to move, so has lost by self-check; if the game should go on, the \
+                 FEN names the wrong side to move",
+                !start.side_to_move()
+            ));
+        }
         let mut game = Game::new(start);
         if let Some(warning) = game.play_line(self.moves.as_deref().unwrap_or_default())? {
             output::warning(warning);
         }
         Ok(game)
     }
+}
+
+/// How the game has ended, or whose turn it is and what they face.
+pub fn state(game: &Game) -> String {
+    if let Some(outcome) = game.outcome() {
+        return format!("The game is over. {outcome} ({}).", outcome.result());
+    }
+    let position = game.position();
+    let check = if position.is_check() { ", in check" } else { "" };
+    let choice = position.pending_choice().map(|square| format!(" The pawn on {square} waits for a choice."));
+    format!("{} to move{check}.{}", position.side_to_move(), choice.unwrap_or_default())
 }

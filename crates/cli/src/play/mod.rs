@@ -1,0 +1,167 @@
+//! `play`: a game in the terminal.
+
+mod advice;
+mod draft;
+mod keyboard;
+mod request;
+mod save;
+mod screen;
+mod session;
+mod table;
+
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::{Result, ensure};
+use avalanche_engine::Level;
+use avalanche_rules::{Color, Game, Position, Variant};
+use clap::{Parser, ValueEnum};
+use fastrand::Rng;
+
+use self::{
+    advice::Thinker,
+    keyboard::Keyboard,
+    save::SaveFile,
+    screen::Screen,
+    session::Session,
+    table::{DEFAULT_LEVEL, Seats, Table},
+};
+use crate::{output, position::PositionArguments, search};
+
+/// Play in the terminal, against the engine or a friend
+#[derive(Parser)]
+#[command(after_help = "\
+Type a whole turn (e4/f6), or its move (e4) and then its push (f6). Type help during the game for
+undo, hint, save and the rest. The 960 variants start from a random array.
+
+Examples:
+  avalanche-chess play
+  avalanche-chess play --color black --level 8 --time 5s
+  avalanche-chess play --two-players --variant balanced-960 --save game.pgn
+  avalanche-chess play --resume game.pgn")]
+pub struct Play {
+    /// Your side [default: the side to move]
+    #[arg(long, alias = "colour", ignore_case = true)]
+    color: Option<Side>,
+
+    /// The engine's strength, from 1 (for a beginner) to 8 (full strength) [default: 3]
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+
+    /// Two people play at this keyboard
+    #[arg(long, conflicts_with_all = ["color", "level"])]
+    two_players: bool,
+
+    /// How long the engine thinks for a hint, and for a turn at level 8 [default: 1s]
+    #[arg(long, value_parser = search::time)]
+    time: Option<Duration>,
+
+    /// Think on this many threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::threads())]
+    threads: usize,
+
+    /// Keep the game in this new file, as PGN, after every turn
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Go on with the game in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
+    resume: Option<PathBuf>,
+
+    /// Draw the pieces of a coloured board as letters, for a font with no chess symbols
+    #[arg(long)]
+    letters: bool,
+
+    /// Fix the random choices: your side, a 960 start, and the errors of levels 1 to 7
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    position: PositionArguments,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+}
+
+impl Default for Play {
+    fn default() -> Play {
+        Play::parse_from(["play"])
+    }
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let mut random = self.seed.map_or_else(Rng::new, Rng::with_seed);
+        let (mut table, resumed) = match &self.resume {
+            Some(path) => save::resume(path, self.position.variant)?,
+            None => (Table::new(self.game(&mut random)?), None),
+        };
+        table.seats = self.seats(&table, &mut random);
+        let session = Session {
+            thinker: Thinker::new(self.threads, self.time, random.fork())?,
+            file: self.file(&table, resumed)?,
+            screen: Screen::new(table.seats.bottom(), self.letters),
+            keyboard: Keyboard::open(),
+            draft: table.draft(),
+            table,
+            random,
+        };
+        session.run()
+    }
+
+    fn game(&self, random: &mut Rng) -> Result<Game> {
+        let PositionArguments { variant, fen, moves } = &self.position;
+        match shuffled_start(*variant, random).filter(|_| fen.is_none() && moves.is_none()) {
+            Some(start) => Ok(Game::new(start)),
+            None => self.position.game(),
+        }
+    }
+
+    /// The arguments come first, then the seats that the table has.
+    fn seats(&self, table: &Table, random: &mut Rng) -> Seats {
+        let (human, level) = match table.seats {
+            _ if self.two_players => return Seats::TwoPlayers,
+            Seats::TwoPlayers if self.color.is_none() && self.level.is_none() => return Seats::TwoPlayers,
+            Seats::TwoPlayers => (table.game.position().side_to_move(), DEFAULT_LEVEL),
+            Seats::Engine { human, level } => (human, level),
+        };
+        let human = match self.color {
+            Some(Side::White) => Color::White,
+            Some(Side::Black) => Color::Black,
+            Some(Side::Random) => Color::ALL[random.usize(..2)],
+            None => human,
+        };
+        Seats::Engine { human, level: self.level.unwrap_or(level) }
+    }
+
+    /// The file that follows the game, if any.
+    fn file(&self, table: &Table, resumed: Option<SaveFile>) -> Result<Option<SaveFile>> {
+        match (&self.save, &self.resume) {
+            (Some(path), _) if !resumed.as_ref().is_some_and(|file| file.is_at(path)) => {
+                ensure!(
+                    !path.is_file(),
+                    "{} exists already: choose another name, or use --resume alone to go on with its game",
+                    path.display()
+                );
+                SaveFile::create(path, table.pgn()).map(Some)
+            }
+            (None, Some(path)) if resumed.is_none() => {
+                output::note(format_args!(
+                    "{} was written elsewhere, so it is left as it is. Type save FILE to keep this game.",
+                    path.display()
+                ));
+                Ok(None)
+            }
+            _ => Ok(resumed),
+        }
+    }
+}
+
+/// In a 960 variant, a random array that is the same for both sides.
+fn shuffled_start(variant: Variant, random: &mut Rng) -> Option<Position> {
+    let number = random.u16(..960);
+    Position::shuffled(variant, number, number)
+}

@@ -1,0 +1,246 @@
+//! The conversation: the engine's turns, and the answer to each line that a player types.
+
+use std::io;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use avalanche_engine::Level;
+use avalanche_rules::{Game, GameResult, Turn, TurnError};
+use fastrand::Rng;
+
+use super::{
+    advice::{self, Thinker},
+    draft::{Draft, Step},
+    keyboard::Keyboard,
+    request::{self, Request},
+    save::{self, SaveFile},
+    screen::{self, Screen, say},
+    table::{Seats, Table},
+};
+use crate::output;
+
+pub struct Session {
+    pub table: Table,
+    pub draft: Draft,
+    pub file: Option<SaveFile>,
+    pub screen: Screen,
+    pub keyboard: Keyboard,
+    pub thinker: Thinker,
+    pub random: Rng,
+}
+
+impl Session {
+    pub fn run(mut self) -> Result<()> {
+        self.welcome()?;
+        self.go_on()?;
+        while let Some(line) = self.read()? {
+            match Request::parse(&line) {
+                Request::Quit => break,
+                // Whatever fails, the game is kept. A closed pipe fails again here, and ends it.
+                request => self.serve(request).or_else(|error| screen::refuse(&error))?,
+            }
+        }
+        Ok(self.say_how_to_resume()?)
+    }
+
+    fn welcome(&self) -> io::Result<()> {
+        let opponents = match self.table.seats {
+            Seats::Engine { human, level } => format!("You play {human} against level {level} of 8"),
+            Seats::TwoPlayers => "Two players".into(),
+        };
+        say(format_args!("Avalanche chess, {}. {opponents}.", self.table.game.start().variant()))?;
+        say("After each move, push one enemy pawn a square toward you. Type both steps")?;
+        say("(e4/f6), or the move alone (e4). Type help for more.")?;
+        if !output::has_color() {
+            say("White's pieces are capitals. [ ] marks the last move, and ( ) the last push.")?;
+        }
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<Option<String>> {
+        let mut completions = if self.table.is_over() { Vec::new() } else { self.draft.options() };
+        completions.extend(request::WORDS.split(' ').map(String::from));
+        self.keyboard.read(&screen::prompt(&self.table, &self.draft), completions)
+    }
+
+    fn serve(&mut self, request: Request) -> Result<()> {
+        ensure!(
+            !self.table.is_over() || !request.needs_an_unfinished_game(),
+            "the game is over: type new, undo or quit"
+        );
+        match request {
+            Request::Steps(text) => self.enter(text)?,
+            Request::Undo => self.undo()?,
+            Request::Hint => self.hint()?,
+            Request::Options => screen::list(self.draft.options())?,
+            Request::Board => self.show()?,
+            Request::Flip => {
+                self.screen.flip();
+                self.show()?;
+            }
+            Request::History if self.table.game.turns().is_empty() => say("No turn has been played.")?,
+            Request::History => screen::list(self.table.written_turns().split(' '))?,
+            Request::Fen => say(self.table.game.position().fen())?,
+            Request::Level(text) => self.set_level(text)?,
+            Request::Save(text) => self.save(text)?,
+            Request::Resign => self.resign()?,
+            Request::Draw => self.agree_draw()?,
+            Request::New => self.new_game()?,
+            Request::Help => request::HELP.lines().try_for_each(say)?,
+            Request::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn show(&self) -> io::Result<()> {
+        self.screen.show(&self.table, &self.draft)
+    }
+
+    /// Follows every change to the game: saves it, lets the engine reply, and shows the board.
+    fn go_on(&mut self) -> Result<()> {
+        self.draft = self.table.draft();
+        self.keep()?;
+        match self.table.engine_to_play() {
+            Some(level) => {
+                let turn = self.thinker.best(&self.table.game, level, Vec::new())?;
+                self.play(turn)
+            }
+            None => Ok(self.show()?),
+        }
+    }
+
+    fn play(&mut self, turn: Turn) -> Result<()> {
+        let before = *self.table.game.position();
+        self.table.game.play(turn)?;
+        say(format_args!("{} plays {}.", before.side_to_move(), advice::describe(&before, turn)?))?;
+        self.go_on()
+    }
+
+    fn enter(&mut self, text: &str) -> Result<()> {
+        let text = match self.draft.step() {
+            _ if !text.is_empty() => text.into(),
+            Step::Push(_, moved) if !moved.pushes().several() => self.draft.options().concat(),
+            _ => return Ok(()),
+        };
+        match self.draft.enter(&text).map_err(with_advice)? {
+            Some(turn) if self.is_meant(turn)? => self.play(turn),
+            Some(_) => Ok(()),
+            None => Ok(self.show()?),
+        }
+    }
+
+    /// Asks before a turn that loses, unless they all do.
+    fn is_meant(&mut self, turn: Turn) -> Result<bool> {
+        let position = self.table.game.position();
+        match advice::why_it_loses(position, turn) {
+            Some(why) if !advice::all_lose(position, &position.legal_turns()) => {
+                screen::warn(why)?;
+                self.keyboard.confirm("Play it anyway?")
+            }
+            _ => Ok(true),
+        }
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        if let Some(step) = self.draft.undo() {
+            say(format_args!("Took back {step}."))?;
+            return Ok(self.show()?);
+        }
+        let undone = self.table.declared.take().map(|_| "the result".into()).or_else(|| self.table.undo());
+        say(format_args!("Took back {}.", undone.context("there is nothing to take back")?))?;
+        self.go_on()
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        let turn = self.thinker.best(&self.table.game, Level::FULL, self.draft.turns())?;
+        Ok(say(format_args!("Hint: {}.", advice::describe(self.table.game.position(), turn)?))?)
+    }
+
+    fn set_level(&mut self, text: &str) -> Result<()> {
+        let Seats::Engine { level, .. } = &mut self.table.seats else { bail!("the engine is not playing") };
+        if !text.is_empty() {
+            *level = text.parse()?;
+        }
+        say(format_args!("The engine plays at level {level} of 8."))?;
+        Ok(self.keep()?)
+    }
+
+    fn resign(&mut self) -> Result<()> {
+        let loser = self.table.game.position().side_to_move();
+        say(format_args!("{loser} resigns."))?;
+        self.table.declared = Some(GameResult::win_for(!loser));
+        self.go_on()
+    }
+
+    fn agree_draw(&mut self) -> Result<()> {
+        ensure!(self.table.seats == Seats::TwoPlayers, "the engine takes no draw offers");
+        let opponent = !self.table.game.position().side_to_move();
+        if self.keyboard.confirm(&format!("{opponent}, do you agree to a draw?"))? {
+            self.table.declared = Some(GameResult::Draw);
+            self.go_on()?;
+        }
+        Ok(())
+    }
+
+    /// The last game's file is left to it.
+    fn new_game(&mut self) -> Result<()> {
+        self.say_how_to_resume()?;
+        let start = *self.table.game.start();
+        self.table.game =
+            Game::new(super::shuffled_start(start.variant(), &mut self.random).unwrap_or(start));
+        self.table.declared = None;
+        self.file = None;
+        say("A new game.")?;
+        self.go_on()
+    }
+
+    fn save(&mut self, text: &str) -> Result<()> {
+        let path = match &self.file {
+            _ if !text.is_empty() => save::typed_path(text),
+            Some(file) => file.path().into(),
+            None => bail!("name the file, as in save game.pgn"),
+        };
+        let name = output::safe(path.display());
+        let is_another = path.is_file() && !self.file.as_ref().is_some_and(|file| file.is_at(&path));
+        if is_another && !self.keyboard.confirm(&format!("{name} exists. Replace it?"))? {
+            return Ok(say("Not saved.")?);
+        }
+        self.file = Some(SaveFile::create(&path, self.table.pgn())?);
+        Ok(say(format_args!("Saved to {name}. It is saved again after every turn."))?)
+    }
+
+    /// Brings the file up to date. A failure stops the saving, not the game.
+    fn keep(&mut self) -> io::Result<()> {
+        if let Some(Err(error)) = self.file.as_mut().map(|file| file.update(self.table.pgn())) {
+            self.file = None;
+            screen::refuse(&error)?;
+            screen::warn("The game is no longer being saved. Type save FILE to keep it.")?;
+        }
+        Ok(())
+    }
+
+    fn say_how_to_resume(&self) -> io::Result<()> {
+        match &self.file {
+            Some(file) if self.table.is_over() => {
+                say(format_args!("The game is in {}.", file.path().display()))
+            }
+            Some(file) => {
+                say("The game is saved. To go on with it:")?;
+                say(format_args!("  avalanche-chess play --resume \"{}\"", file.path().display()))
+            }
+            None if self.table.game.turns().is_empty() => Ok(()),
+            None => {
+                say("To come back to this game:")?;
+                say(format_args!("  {}", self.table.command()))
+            }
+        }
+    }
+}
+
+/// What is no turn at all may have been meant as a command.
+fn with_advice(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(TurnError::Unreadable { .. }) => anyhow!("{error}. Type help for the commands"),
+        Some(TurnError::UnreadablePush { .. }) => anyhow!("{error}. Type undo for another move"),
+        _ => error,
+    }
+}

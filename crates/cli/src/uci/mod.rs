@@ -1,0 +1,143 @@
+//! `uci`: the engine for other programs.
+//!
+//! This thread only reads, and answers what needs no search, so that `stop` and `isready` are always
+//! heard. Whatever needs the engine is queued for the [`Worker`].
+
+mod parse;
+mod reply;
+mod worker;
+
+use std::{io, sync::Arc, time::Duration};
+
+use anyhow::Result;
+use avalanche_engine::Level;
+use avalanche_rules::{Game, Position, Variant};
+use clap::Args;
+
+pub use self::parse::MAX_PERFT_DEPTH;
+use self::{
+    parse::{Command, Go, Setting},
+    worker::{Adjustment, Search, Worker},
+};
+use crate::{diagram::Diagram, lines, position};
+
+/// Speak UCI on standard input and output, for a chess program or a match runner
+#[derive(Args)]
+#[command(after_help = "\
+Turns are in coordinate form, such as e2e4,f7f6. Send \"uci\" for the options.
+
+Example:
+  printf 'position startpos moves e2e4,f7f6\\ngo movetime 1000\\n' | avalanche-chess uci")]
+pub struct Uci {}
+
+impl Uci {
+    pub fn run(self) -> Result<()> {
+        let options = Options::default();
+        let game = Arc::new(Game::new(Position::start(options.variant)));
+        let mut session = Session { worker: Worker::start()?, options, game };
+        let mut input = io::stdin().lock();
+        while let Some(line) = lines::read(&mut input)? {
+            session.worker.catch_up();
+            match line.map(|line| parse::parse(&line, session.options.variant, session.game.position())) {
+                Ok(Ok(Some(Command::Quit))) => {
+                    session.worker.wind_up();
+                    break;
+                }
+                Ok(Ok(Some(command))) => session.obey(command)?,
+                Ok(Ok(None)) => {}
+                Ok(Err(refusal)) => reply::refusal(refusal)?,
+                Err(refusal) => reply::refusal(refusal)?,
+            }
+        }
+        Ok(session.worker.finish()?)
+    }
+}
+
+/// The options' values. `Hash` lives in the engine, which alone knows whether the memory could be had.
+struct Options {
+    variant: Variant,
+    threads: usize,
+    lines: usize,
+    overhead: Duration,
+    level: Level,
+    show_wdl: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            variant: Variant::STANDARD,
+            threads: 1,
+            lines: 1,
+            overhead: Duration::from_millis(10),
+            level: Level::FULL,
+            show_wdl: false,
+        }
+    }
+}
+
+struct Session {
+    worker: Worker,
+    options: Options,
+    game: Arc<Game>,
+}
+
+impl Session {
+    fn obey(&mut self, command: Command) -> io::Result<()> {
+        match command {
+            Command::Uci => reply::identity(&Options::default())?,
+            Command::IsReady => reply::send("readyok")?,
+            Command::NewGame => self.new_game(),
+            Command::Set(setting) => self.set(setting),
+            Command::Position(game) => self.game = Arc::new(game),
+            Command::Go(go) => self.go(go),
+            Command::Perft(depth) => self.worker.perft(*self.game.position(), depth, self.options.threads),
+            Command::Stop | Command::Quit => self.worker.stop(),
+            Command::PonderHit => self.worker.ponder_hit(),
+            Command::Diagram => reply::send(format_args!(
+                "{}\n{}\nFen: {}",
+                Diagram::of_game(&self.game).plain().join("\n"),
+                position::state(&self.game),
+                self.game.position().fen()
+            ))?,
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self) {
+        self.game = Arc::new(Game::new(Position::start(self.options.variant)));
+        self.worker.adjust(Adjustment::Clear);
+    }
+
+    fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Variant(variant) if variant != self.options.variant => {
+                self.options.variant = variant;
+                self.new_game();
+            }
+            Setting::Variant(_) | Setting::Ponder => {}
+            Setting::Threads(threads) => {
+                self.options.threads = threads;
+                self.worker.adjust(Adjustment::Threads(threads));
+            }
+            Setting::Hash(megabytes) => self.worker.adjust(Adjustment::Hash(megabytes)),
+            Setting::ClearHash => self.worker.adjust(Adjustment::Clear),
+            Setting::MultiPv(lines) => self.options.lines = lines,
+            Setting::MoveOverhead(overhead) => self.options.overhead = overhead,
+            Setting::SkillLevel(level) => self.options.level = level,
+            Setting::ShowWdl(show_wdl) => self.options.show_wdl = show_wdl,
+        }
+    }
+
+    fn go(&mut self, mut go: Go) {
+        if let Some(moves) = go.limits.mate {
+            // So that the search ends where there is no such win. The margin makes up for pruning.
+            go.limits.depth.get_or_insert(2 * moves + 6);
+        }
+        go.limits.lines = self.options.lines;
+        go.limits.overhead = self.options.overhead;
+        go.limits.level = self.options.level;
+        go.limits.seed = fastrand::u64(..);
+        self.worker.search(Search { game: Arc::clone(&self.game), go, show_wdl: self.options.show_wdl });
+    }
+}

@@ -1,0 +1,261 @@
+//! What one line of UCI means. This file stands by itself, so that a fuzz target can include it.
+
+use std::{
+    iter::Peekable,
+    num::IntErrorKind,
+    ops::RangeInclusive,
+    str::{self, SplitWhitespace},
+    time::Duration,
+};
+
+use avalanche_engine::{Clock, Level, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_LINES, MAX_THREADS};
+use avalanche_rules::{
+    FenError, Game, ParseVariantError, Position, Reason, TurnError, Variant, notation::Excerpt,
+};
+
+/// The longest `Move Overhead`, in milliseconds.
+pub const MAX_OVERHEAD_MS: usize = 5000;
+/// The deepest perft, which bounds its recursion.
+pub const MAX_PERFT_DEPTH: u32 = 64;
+/// Longer times are cut to this, so that no sum of them overflows.
+const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+pub enum Command {
+    Uci,
+    IsReady,
+    NewGame,
+    Set(Setting),
+    Position(Game),
+    Go(Go),
+    Perft(u32),
+    Stop,
+    PonderHit,
+    Diagram,
+    Quit,
+}
+
+/// A new value for an option.
+pub enum Setting {
+    Variant(Variant),
+    Threads(usize),
+    Hash(usize),
+    ClearHash,
+    MultiPv(usize),
+    /// Says that `go ponder` may come, which needs no preparation.
+    Ponder,
+    MoveOverhead(Duration),
+    SkillLevel(Level),
+    ShowWdl(bool),
+}
+
+/// The limits that `go` itself gives. The options add theirs.
+#[derive(Default)]
+pub struct Go {
+    pub limits: Limits,
+    pub infinite: bool,
+    pub ponder: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ParseError {
+    #[error("the line is not UTF-8 text")]
+    NotText,
+    #[error(
+        "\"{0}\" is not a command: use uci, isready, setoption, ucinewgame, position, go, stop, ponderhit, \
+         d or quit"
+    )]
+    UnknownCommand(Excerpt),
+    #[error("expected {expected}, but {}", .found.as_ref().map_or("the line ends".into(), |word| format!("found \"{word}\"")))]
+    Expected { expected: String, found: Option<Excerpt> },
+    #[error("there is no option \"{0}\"")]
+    UnknownOption(Excerpt),
+    #[error(transparent)]
+    Variant(#[from] ParseVariantError),
+    #[error("bad FEN: {0}")]
+    Fen(#[from] FenError),
+    #[error("turn {number} after {list} ({text}): {cause}")]
+    Turn { list: &'static str, number: usize, text: Excerpt, cause: TurnError },
+}
+
+fn expected(expected: impl Into<String>, found: Option<&str>) -> ParseError {
+    let found = found.filter(|word| !word.is_empty()).map(Excerpt::new);
+    ParseError::Expected { expected: expected.into(), found }
+}
+
+type Words<'a> = Peekable<SplitWhitespace<'a>>;
+
+/// Reads a line, given the variant and the position in force. Some lines ask for nothing.
+pub fn parse(line: &[u8], variant: Variant, position: &Position) -> Result<Option<Command>, ParseError> {
+    let line = str::from_utf8(line).map_err(|_| ParseError::NotText)?;
+    let mut words = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
+    Ok(Some(match words.next() {
+        None | Some("debug" | "register") => return Ok(None),
+        Some("uci") => Command::Uci,
+        Some("isready") => Command::IsReady,
+        Some("ucinewgame") => Command::NewGame,
+        Some("setoption") => Command::Set(setting(&mut words)?),
+        Some("position") => Command::Position(game(&mut words, variant)?),
+        Some("go") if words.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut words)?),
+        Some("go") => Command::Go(go(&mut words, position)?),
+        Some("stop") => Command::Stop,
+        Some("ponderhit") => Command::PonderHit,
+        Some("d") => Command::Diagram,
+        Some("quit") => Command::Quit,
+        Some(other) => return Err(ParseError::UnknownCommand(Excerpt::new(other))),
+    }))
+}
+
+/// Takes the words up to `end`, and `end` itself.
+fn words_until(words: &mut Words, end: &str) -> String {
+    words.take_while(|&word| word != end).collect::<Vec<_>>().join(" ")
+}
+
+fn setting(words: &mut Words) -> Result<Setting, ParseError> {
+    if words.next_if_eq(&"name").is_none() {
+        return Err(expected("name after setoption", words.next()));
+    }
+    let name = words_until(words, "value");
+    let value = words.collect::<Vec<_>>().join(" ");
+    let number = |range| within(&name, range, Some(&value));
+    let switch = || {
+        let is_on = value.to_ascii_lowercase().parse::<bool>();
+        is_on.map_err(|_| expected(format!("true or false for {name}"), Some(&value)))
+    };
+    Ok(match name.to_ascii_lowercase().as_str() {
+        "uci_variant" => Setting::Variant(value.parse()?),
+        "threads" => Setting::Threads(number(1..=MAX_THREADS)?),
+        "hash" => Setting::Hash(number(1..=MAX_HASH_MB)?),
+        "clear hash" => Setting::ClearHash,
+        "multipv" => Setting::MultiPv(number(1..=MAX_LINES)?),
+        "ponder" => switch().map(|_| Setting::Ponder)?,
+        "move overhead" => Setting::MoveOverhead(Duration::from_millis(number(0..=MAX_OVERHEAD_MS)? as u64)),
+        "skill level" => {
+            let level = number(1..=Level::FULL.get().into())?;
+            Setting::SkillLevel(Level::new(level as u8).unwrap_or_default())
+        }
+        "uci_showwdl" => Setting::ShowWdl(switch()?),
+        _ => return Err(ParseError::UnknownOption(Excerpt::new(&name))),
+    })
+}
+
+fn within(name: &str, range: RangeInclusive<usize>, word: Option<&str>) -> Result<usize, ParseError> {
+    word.and_then(|word| word.parse().ok()).filter(|number| range.contains(number)).ok_or_else(|| {
+        expected(format!("a number from {} to {} for {name}", range.start(), range.end()), word)
+    })
+}
+
+fn game(words: &mut Words, variant: Variant) -> Result<Game, ParseError> {
+    let start = match words.next() {
+        Some("fen") => Position::from_fen(&words_until(words, "moves"), variant)?,
+        Some("startpos") => match words.next() {
+            None | Some("moves") => Position::start(variant),
+            other => return Err(expected("moves after startpos", other)),
+        },
+        other => return Err(expected("startpos or fen after position", other)),
+    };
+    let mut game = Game::new(start);
+    for (number, text) in (1..).zip(words) {
+        play(&mut game, text).map_err(|cause| ParseError::Turn {
+            list: "moves",
+            number,
+            text: Excerpt::new(text),
+            cause,
+        })?;
+    }
+    Ok(game)
+}
+
+/// A sender that plays on past a draw by rule does not apply that rule, so its count starts afresh.
+fn play(game: &mut Game, text: &str) -> Result<(), TurnError> {
+    let turn = game.position().parse_turn(text)?;
+    let Some(outcome) = game.outcome() else { return game.play(turn) };
+    let next = game.position().play(turn)?;
+    *game = Game::new(if outcome.reason() == Reason::FiftyMoves { with_fresh_count(&next) } else { next });
+    Ok(())
+}
+
+fn with_fresh_count(position: &Position) -> Position {
+    let fen = position.fen();
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    fields[4] = "0";
+    Position::from_fen(&fields.join(" "), position.variant()).unwrap_or(*position)
+}
+
+fn perft_depth(words: &mut Words) -> Result<u32, ParseError> {
+    let depth = within("perft", 0..=MAX_PERFT_DEPTH as usize, words.next())?;
+    words.next().map_or(Ok(depth as u32), |extra| Err(expected("nothing after the depth", Some(extra))))
+}
+
+const GO_WORDS: [&str; 12] = [
+    "wtime",
+    "btime",
+    "winc",
+    "binc",
+    "movestogo",
+    "movetime",
+    "depth",
+    "nodes",
+    "mate",
+    "infinite",
+    "ponder",
+    "searchmoves",
+];
+
+fn go(words: &mut Words, position: &Position) -> Result<Go, ParseError> {
+    let mut go = Go::default();
+    let (mut remaining, mut increments, mut turns_to_go) = ([None; 2], [None; 2], 0);
+    while let Some(word) = words.next() {
+        match word {
+            "wtime" | "btime" => remaining[usize::from(word == "btime")] = Some(time(word, words.next())?),
+            "winc" | "binc" => increments[usize::from(word == "binc")] = Some(time(word, words.next())?),
+            "movestogo" => turns_to_go = integer(word, words.next())?.clamp(0, 1000) as u32,
+            "movetime" => go.limits.time = Some(time(word, words.next())?),
+            "depth" => go.limits.depth = Some(count(word, words.next())?.min(MAX_DEPTH.into()) as u32),
+            "nodes" => go.limits.nodes = Some(count(word, words.next())?),
+            "mate" => go.limits.mate = Some(count(word, words.next())?.min(MAX_DEPTH.into()) as u32),
+            "infinite" => go.infinite = true,
+            "ponder" => go.ponder = true,
+            "searchmoves" => search_turns(words, position, &mut go.limits)?,
+            _ => return Err(expected(format!("one of {} after go", GO_WORDS.join(", ")), Some(word))),
+        }
+    }
+    if remaining.iter().chain(&increments).any(Option::is_some) {
+        let us = position.side_to_move().index();
+        let clock = Clock::new(remaining[us].unwrap_or_default(), increments[us].unwrap_or_default());
+        go.limits.clock = Some(if turns_to_go > 0 { clock.with_turns_to_go(turns_to_go) } else { clock });
+    }
+    Ok(go)
+}
+
+fn search_turns(words: &mut Words, position: &Position, limits: &mut Limits) -> Result<(), ParseError> {
+    let texts = std::iter::from_fn(|| words.next_if(|word| !GO_WORDS.contains(word)));
+    for (number, text) in (1..).zip(texts) {
+        let refused =
+            |cause| ParseError::Turn { list: "searchmoves", number, text: Excerpt::new(text), cause };
+        let turn = position.parse_turn(text).map_err(refused)?;
+        if !limits.turns.contains(&turn) {
+            limits.turns.push(turn);
+        }
+    }
+    Ok(())
+}
+
+/// A number too large to hold is read as the largest that can be.
+fn integer(name: &str, word: Option<&str>) -> Result<i64, ParseError> {
+    word.unwrap_or_default().parse::<i64>().or_else(|error| match error.kind() {
+        IntErrorKind::PosOverflow => Ok(i64::MAX),
+        IntErrorKind::NegOverflow => Ok(i64::MIN),
+        _ => Err(expected(format!("a whole number after {name}"), word)),
+    })
+}
+
+/// A clock that has run out may be sent as a negative time.
+fn time(name: &str, word: Option<&str>) -> Result<Duration, ParseError> {
+    Ok(Duration::from_millis(integer(name, word)?.max(0) as u64).min(YEAR))
+}
+
+/// Zero asks for the least search that there is.
+fn count(name: &str, word: Option<&str>) -> Result<u64, ParseError> {
+    let count = u64::try_from(integer(name, word)?);
+    Ok(count.map_err(|_| expected(format!("a positive number after {name}"), word))?.max(1))
+}

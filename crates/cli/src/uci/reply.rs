@@ -1,0 +1,98 @@
+//! The lines that the engine sends.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use avalanche_engine::{Level, MAX_HASH_MB, MAX_LINES, MAX_THREADS, Report, Score};
+use avalanche_rules::{Game, Turn, Variant};
+
+use super::{Options, parse::MAX_OVERHEAD_MS};
+use crate::{output, position, search};
+
+/// Sends whole lines in one write, so that those of two threads never mix.
+pub fn send(lines: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(format!("{lines}\n").as_bytes())?;
+    out.flush()
+}
+
+pub fn refusal(cause: impl Display) -> io::Result<()> {
+    send(format_args!("info string error: {}", output::safe(cause)))
+}
+
+pub fn identity(defaults: &Options) -> io::Result<()> {
+    let variants: String = Variant::all().map(|variant| format!(" var {variant}")).collect();
+    let Options { variant, threads, lines, overhead, level, show_wdl } = defaults;
+    send(format_args!(
+        "id name Avalanche Chess {version}\n\
+         id author the Avalanche Chess developers\n\
+         option name UCI_Variant type combo default {variant}{variants}\n\
+         option name Threads type spin default {threads} min 1 max {MAX_THREADS}\n\
+         option name Hash type spin default {hash} min 1 max {MAX_HASH_MB}\n\
+         option name Clear Hash type button\n\
+         option name MultiPV type spin default {lines} min 1 max {MAX_LINES}\n\
+         option name Ponder type check default false\n\
+         option name Move Overhead type spin default {overhead} min 0 max {MAX_OVERHEAD_MS}\n\
+         option name Skill Level type spin default {level} min 1 max {full}\n\
+         option name UCI_ShowWDL type check default {show_wdl}\n\
+         uciok",
+        version = env!("CARGO_PKG_VERSION"),
+        hash = search::DEFAULT_HASH_MB,
+        overhead = overhead.as_millis(),
+        level = level.get(),
+        full = Level::FULL.get(),
+    ))
+}
+
+/// One `info` for each line of the report.
+pub fn progress(report: &Report, show_wdl: bool) -> io::Result<()> {
+    let Report { depth, selective_depth, nodes, hash_full, .. } = report;
+    let (speed, time) = (search::per_second(*nodes, report.elapsed), report.elapsed.as_millis());
+    (1..).zip(&report.lines).try_for_each(|(rank, line): (usize, _)| {
+        let wdl = if show_wdl { wdl(line.score) } else { String::new() };
+        let turns: String = line.turns.iter().map(|turn| format!(" {turn}")).collect();
+        send(format_args!(
+            "info depth {depth} seldepth {selective_depth} multipv {rank} score {}{wdl} nodes {nodes} \
+             nps {speed} hashfull {hash_full} time {time} pv{turns}",
+            score(line.score)
+        ))
+    })
+}
+
+fn score(score: Score) -> String {
+    match score {
+        Score::Centipawns(centipawns) => format!("cp {centipawns}"),
+        Score::WinIn(moves) => format!("mate {moves}"),
+        Score::LossIn(moves) => format!("mate {}", -i64::from(moves)),
+    }
+}
+
+/// Thousandths that sum to 1000.
+fn wdl(score: Score) -> String {
+    let chances = score.chances();
+    let win = ((chances.win * 1000.0).round() as u32).min(1000);
+    let loss = ((chances.loss * 1000.0).round() as u32).min(1000 - win);
+    format!(" wdl {win} {} {loss}", 1000 - win - loss)
+}
+
+pub fn best_turn(game: &Game, report: &Report) -> io::Result<()> {
+    match report.lines.first().map(|line| line.turns.as_slice()).unwrap_or_default() {
+        [best, reply, ..] => send(format_args!("bestmove {best} ponder {reply}")),
+        [best] => send(format_args!("bestmove {best}")),
+        [] => {
+            let is_drawn = game.outcome().is_some_and(|outcome| outcome.result().winner().is_none());
+            let score = if is_drawn { "cp 0" } else { "mate 0" };
+            send(format_args!(
+                "info string {}\ninfo depth 0 score {score}\nbestmove 0000",
+                position::state(game)
+            ))
+        }
+    }
+}
+
+pub fn perft(divided: &[(Turn, u64)], total: u64) -> io::Result<()> {
+    let lines: String = divided.iter().map(|(turn, count)| format!("{turn}: {count}\n")).collect();
+    send(format_args!("{lines}\nNodes searched: {total}"))
+}

@@ -1,0 +1,205 @@
+//! The thread that owns the engine and does its jobs in the order in which they were asked.
+
+use std::{
+    collections::VecDeque,
+    io,
+    sync::{
+        Arc, Weak,
+        mpsc::{self, Receiver, Sender},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use avalanche_engine::{Control, Engine, Level, MAX_DEPTH};
+use avalanche_rules::{Game, Position, perft::Counter};
+
+use super::{parse::Go, reply};
+use crate::perft;
+
+const STACK_BYTES: usize = 16 << 20;
+/// How long `quit` waits for a perft. Scripts send the two together, since most engines count without listening.
+const PERFT_GRACE: Duration = Duration::from_secs(2);
+
+pub enum Adjustment {
+    Threads(usize),
+    Hash(usize),
+    Clear,
+}
+
+pub struct Search {
+    pub game: Arc<Game>,
+    pub go: Go,
+    pub show_wdl: bool,
+}
+
+/// A job holds the only strong reference to its control, and drops it just before it answers.
+enum Job {
+    Adjust(Adjustment),
+    Search(Search, Arc<Control>),
+    Perft { position: Position, depth: u32, threads: usize, control: Arc<Control> },
+    Signal(Sender<()>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Limited,
+    /// Only `stop` is sure to end it.
+    Endless,
+    Perft,
+}
+
+pub struct Worker {
+    jobs: Sender<Job>,
+    thread: JoinHandle<io::Result<()>>,
+    /// The searches and perfts that may not have answered yet, oldest first.
+    open: VecDeque<(Kind, Weak<Control>)>,
+    is_caught_up: bool,
+}
+
+impl Worker {
+    pub fn start() -> io::Result<Worker> {
+        let (jobs, queue) = mpsc::channel();
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| work(queue))?;
+        Ok(Worker { jobs, thread, open: VecDeque::new(), is_caught_up: false })
+    }
+
+    fn queue(&mut self, job: Job) {
+        self.is_caught_up = false;
+        // The thread ends early only when its output has failed, which `finish` reports.
+        let _ = self.jobs.send(job);
+    }
+
+    /// A channel that wakes its reader once every job queued so far is done.
+    fn signal(&mut self) -> Receiver<()> {
+        let (sender, done) = mpsc::channel();
+        self.queue(Job::Signal(sender));
+        done
+    }
+
+    /// Unless a search is under way, waits for the queue to empty. So `readyok` comes after slow set-up,
+    /// and answers keep the order of their commands.
+    pub fn catch_up(&mut self) {
+        while self.open.pop_front_if(|(_, control)| control.strong_count() == 0).is_some() {}
+        if self.open.is_empty() && !self.is_caught_up {
+            let _ = self.signal().recv();
+            self.is_caught_up = true;
+        }
+    }
+
+    pub fn adjust(&mut self, adjustment: Adjustment) {
+        self.queue(Job::Adjust(adjustment));
+    }
+
+    pub fn search(&mut self, search: Search) {
+        let Go { limits, infinite, ponder } = &search.go;
+        let is_limited = limits.time.is_some()
+            || limits.clock.is_some()
+            || limits.nodes.is_some()
+            || limits.depth.is_some_and(|depth| depth < MAX_DEPTH)
+            || limits.level != Level::FULL;
+        let kind = if is_limited && !infinite { Kind::Limited } else { Kind::Endless };
+        let control = self.admit(kind, if *ponder { Control::pondering() } else { Control::new() });
+        self.queue(Job::Search(search, control));
+    }
+
+    pub fn perft(&mut self, position: Position, depth: u32, threads: usize) {
+        let control = self.admit(Kind::Perft, Control::new());
+        self.queue(Job::Perft { position, depth, threads, control });
+    }
+
+    fn admit(&mut self, kind: Kind, control: Control) -> Arc<Control> {
+        self.stop_endless();
+        let control = Arc::new(control);
+        self.open.push_back((kind, Arc::downgrade(&control)));
+        control
+    }
+
+    /// Nothing may wait behind a search that has no end, so only the newest can be one.
+    fn stop_endless(&self) {
+        if let Some((kind, control)) = self.open.back()
+            && let Some(control) = control.upgrade()
+            && (*kind == Kind::Endless || control.is_pondering())
+        {
+            control.stop();
+            self.thread.thread().unpark();
+        }
+    }
+
+    /// Ends every search that was asked for, and waits for their answers.
+    pub fn stop(&mut self) {
+        self.open.drain(..).filter_map(|(_, control)| control.upgrade()).for_each(|control| control.stop());
+        self.thread.thread().unpark();
+        self.catch_up();
+    }
+
+    pub fn ponder_hit(&self) {
+        if let Some(control) = self.open.back().and_then(|(_, control)| control.upgrade())
+            && control.is_pondering()
+        {
+            control.ponder_hit();
+            self.thread.thread().unpark();
+        }
+    }
+
+    /// Prepares for `quit`.
+    pub fn wind_up(&mut self) {
+        if self.open.iter().all(|&(kind, _)| kind == Kind::Perft) {
+            let _ = self.signal().recv_timeout(PERFT_GRACE);
+        }
+        self.stop();
+    }
+
+    /// Lets every search that has a limit run to it.
+    pub fn finish(self) -> io::Result<()> {
+        self.stop_endless();
+        drop(self.jobs);
+        self.thread.join().unwrap_or_else(|_| Err(io::Error::other("the search failed")))
+    }
+}
+
+fn work(queue: Receiver<Job>) -> io::Result<()> {
+    let mut engine = Engine::new();
+    for job in queue {
+        match job {
+            Job::Adjust(Adjustment::Threads(threads)) => engine.set_threads(threads),
+            Job::Adjust(Adjustment::Hash(megabytes)) => {
+                engine.set_hash_mb(megabytes).or_else(reply::refusal)?
+            }
+            Job::Adjust(Adjustment::Clear) => engine.clear(),
+            Job::Search(search, control) => run_search(&mut engine, &search, control)?,
+            Job::Perft { position, depth, threads, control } => {
+                run_perft(&position, depth, threads, control)?
+            }
+            Job::Signal(sender) => drop(sender),
+        }
+    }
+    Ok(())
+}
+
+fn run_search(engine: &mut Engine, search: &Search, control: Arc<Control>) -> io::Result<()> {
+    let mut nodes_told = None;
+    let report = engine.search(&search.game, &search.go.limits, &control, |report| {
+        nodes_told = Some(report.nodes);
+        if reply::progress(report, search.show_wdl).is_err() {
+            control.stop();
+        }
+    });
+    if nodes_told != Some(report.nodes) {
+        reply::progress(&report, search.show_wdl)?;
+    }
+    while (search.go.infinite || control.is_pondering()) && !control.is_stopped() {
+        thread::park();
+    }
+    drop(control);
+    reply::best_turn(&search.game, &report)
+}
+
+fn run_perft(position: &Position, depth: u32, threads: usize, control: Arc<Control>) -> io::Result<()> {
+    let should_stop = || control.is_stopped();
+    let (divided, total) =
+        perft::divide(&Counter::default().threads(threads).stop_when(&should_stop), position, depth);
+    let was_stopped = control.is_stopped();
+    drop(control);
+    if was_stopped { reply::send("info string perft was stopped") } else { reply::perft(&divided, total) }
+}
