@@ -53,7 +53,7 @@ fn two_players_enter_turns_whole_or_step_by_step() {
 #[test]
 fn bad_lines_are_explained_and_keep_the_game() {
     let mut typed = b"e4/f6\ne4\nhello\n\xff\x1b[2J\nNh6\ne2\nf2\nzz\nlevel 2\n".to_vec();
-    typed.extend([b'x'; 3 << 20]);
+    typed.resize(3 << 20, b'x');
     typed.extend(b"\nf3\nhistory\n");
     let screen = run_with(&["play", "--two-players"], typed).done();
     assert!(!screen.contains('\x1b'));
