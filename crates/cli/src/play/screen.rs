@@ -17,7 +17,7 @@ use crate::{diagram::Diagram, output};
 
 /// How many move numbers fit beside the board, between the players' names.
 const RECENT_MOVES: usize = 6;
-const WIDTH: usize = 78;
+const WIDTH: usize = 80;
 
 pub struct Screen {
     bottom: Color,
@@ -79,7 +79,7 @@ fn situation(table: &Table, draft: &Draft) -> io::Result<()> {
     let (position, step) = (table.game.position(), draft.step());
     match step {
         Step::Choice(square) => say(format_args!(
-            "Your pawn on {square} has reached its last rank. The piece that you choose may move now."
+            "Your pawn on {square} has reached its last rank. The new piece may move at once."
         ))?,
         Step::Move if position.balanced_rule_applies() => say("In the balanced game this turn has no push.")?,
         Step::Move => {}
@@ -149,18 +149,20 @@ pub fn refuse(error: &anyhow::Error) -> io::Result<()> {
     styled(AnsiColor::Yellow.on_default(), text)
 }
 
-/// Says words, in lines that fit a narrow terminal.
-pub fn list(words: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
-    let mut line = String::new();
-    for word in words {
-        if line.len() + word.as_ref().len() > WIDTH {
-            say(std::mem::take(&mut line).trim_end())?;
-        }
-        line = line + word.as_ref() + " ";
-    }
-    say(line.trim_end())
+/// Says something that may be copied, so is never broken into lines.
+pub fn quote(text: impl Display) -> io::Result<()> {
+    writeln!(output::stdout(), "{}", output::safe(text))
 }
 
+/// Breaks the text at spaces, into lines that fit a narrow terminal.
 fn styled(style: Style, text: impl Display) -> io::Result<()> {
-    writeln!(output::stdout(), "{style}{}{style:#}", output::safe(text))
+    let write = |line: &str| writeln!(output::stdout(), "{style}{}{style:#}", line.trim_end());
+    let mut line = String::new();
+    for word in output::safe(text).split_inclusive(' ') {
+        if !line.is_empty() && line.len() + word.trim_end().len() > WIDTH {
+            write(&std::mem::take(&mut line))?;
+        }
+        line += word;
+    }
+    write(&line)
 }

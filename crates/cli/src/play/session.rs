@@ -13,7 +13,7 @@ use super::{
     keyboard::Keyboard,
     request::{self, Request},
     save::{self, SaveFile},
-    screen::{self, Screen, say},
+    screen::{self, Screen, quote, say},
     table::{Seats, Table},
 };
 use crate::output;
@@ -48,8 +48,8 @@ impl Session {
             Seats::TwoPlayers => "Two players".into(),
         };
         say(format_args!("Avalanche chess, {}. {opponents}.", self.table.game.start().variant()))?;
-        say("After each move, push one enemy pawn a square toward you. Type both steps")?;
-        say("(e4/f6), or the move alone (e4). Type help for more.")?;
+        say("After each move, push one enemy pawn a square toward you.")?;
+        say("Type both steps (e4/f6), or the move alone (e4). Type help for more.")?;
         if !output::has_color() {
             say("White's pieces are capitals. [ ] marks the last move, and ( ) the last push.")?;
         }
@@ -71,15 +71,15 @@ impl Session {
             Request::Steps(text) => self.enter(text)?,
             Request::Undo => self.undo()?,
             Request::Hint => self.hint()?,
-            Request::Options => screen::list(self.draft.options())?,
+            Request::Options => say(self.draft.options().join(" "))?,
             Request::Board => self.show()?,
             Request::Flip => {
                 self.screen.flip();
                 self.show()?;
             }
             Request::History if self.table.game.turns().is_empty() => say("No turn has been played.")?,
-            Request::History => screen::list(self.table.written_turns().split(' '))?,
-            Request::Fen => say(self.table.game.position().fen())?,
+            Request::History => say(self.table.written_turns())?,
+            Request::Fen => quote(self.table.game.position().fen())?,
             Request::Level(text) => self.set_level(text)?,
             Request::Save(text) => self.save(text)?,
             Request::Resign => self.resign()?,
@@ -225,12 +225,12 @@ impl Session {
             }
             Some(file) => {
                 say("The game is saved. To go on with it:")?;
-                say(format_args!("  avalanche-chess play --resume \"{}\"", file.path().display()))
+                quote(format_args!("  avalanche-chess play --resume \"{}\"", file.path().display()))
             }
             None if self.table.game.turns().is_empty() => Ok(()),
             None => {
                 say("To come back to this game:")?;
-                say(format_args!("  {}", self.table.command()))
+                quote(format_args!("  {}", self.table.command()))
             }
         }
     }
