@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    io,
+    io, panic, process,
     sync::{
         Arc, Weak,
         mpsc::{self, Receiver, Sender},
@@ -60,7 +60,9 @@ pub struct Worker {
 impl Worker {
     pub fn start() -> io::Result<Worker> {
         let (jobs, queue) = mpsc::channel();
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| work(queue))?;
+        // After a panic no answer would ever come, and an exit is kinder to the caller than silence.
+        let work = || panic::catch_unwind(|| work(queue)).unwrap_or_else(|_| process::exit(101));
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?;
         Ok(Worker { jobs, thread, open: VecDeque::new(), is_caught_up: false })
     }
 
