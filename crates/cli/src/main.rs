@@ -90,5 +90,6 @@ fn run_without_arguments() -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    output::exit_code(Arguments::parse().command.map_or_else(run_without_arguments, Command::run))
+    let arguments = Arguments::try_parse().unwrap_or_else(|usage| output::exit_with_usage(usage));
+    output::exit_code(arguments.command.map_or_else(run_without_arguments, Command::run))
 }

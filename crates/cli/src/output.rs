@@ -11,6 +11,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use clap::error::{ContextKind, ContextValue};
 
 /// Ends a command with status 1 and no further message, because it has reported its errors already.
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +70,20 @@ fn labelled(label: &str, style: Style, message: impl Display) {
     let line = format!("{style}{label}{style:#}{}\n", safe(message));
     // There is nowhere left to report a failure.
     let _ = anstream::stderr().write_all(line.as_bytes());
+}
+
+/// Prints the help, the version or a usage error, in which the arguments are quoted safely, and exits.
+pub fn exit_with_usage(mut usage: clap::Error) -> ! {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(text)) = usage.get(kind)
+            && safe(text) != *text
+        {
+            usage.insert(kind, ContextValue::String(safe(text)));
+            // The tips quote the argument again.
+            usage.remove(ContextKind::Suggested);
+        }
+    }
+    usage.exit()
 }
 
 /// Reports a command's error, if any. A reader that has stopped reading, such as `head`, is none.

@@ -140,6 +140,7 @@ fn bad_usage_is_status_2() {
         (&["perft"], "<DEPTH>"),
         (&["perft", "65"], "65"),
         (&["show", "--variant", "atomic"], "is not a variant"),
+        (&["show", "--variant", "\x1b[2J"], "invalid value '\\u{1b}[2J'"),
         (&["analyse", "--time", "soon"], "as in 500ms"),
         (&["analyse", "--threads", "0"], "--threads"),
         (&["play", "--level", "9"], "from 1 to 8"),
