@@ -1,0 +1,37 @@
+//! Says in one sentence what should have been played.
+
+use avalanche_rules::{Position, Turn, TurnError};
+
+use crate::Blame;
+
+/// `better` mends the step at fault. `better_still` is the best turn, where that is clearly better again.
+pub(crate) fn advice(
+    position: &Position,
+    played: Turn,
+    blame: Blame,
+    better: Turn,
+    better_still: Option<Turn>,
+) -> Result<String, TurnError> {
+    let instead = position.write_turn(better)?;
+    let chosen = played.choice().map_or(Ok(*position), |choice| position.choose(choice.role))?;
+    let mv = played.mv().map(|mv| chosen.write_move(mv)).transpose()?.unwrap_or_default();
+    let moved = played.mv().map(|mv| chosen.play_move(mv)).transpose()?;
+    let sentence = match (blame, played.choice().zip(better.choice()), played.push().zip(better.push())) {
+        (Blame::Choice, Some((chosen, better)), _) => {
+            format!("Choose a {} instead of a {}, and play {instead}", better.role, chosen.role)
+        }
+        (Blame::Push, _, Some((pushed, better))) => {
+            let lead =
+                if better_still.is_none() { format!("{mv} was right;") } else { format!("After {mv},") };
+            format!("{lead} push {} instead of {}", better.to(), pushed.to())
+        }
+        _ if moved.is_some_and(|moved| moved.every_push_loses()) => {
+            format!("After {mv} every push loses; play {instead} instead")
+        }
+        _ => format!("{mv} was the wrong move; play {instead} instead"),
+    };
+    Ok(match better_still {
+        Some(best) => format!("{sentence}; {} was better still", position.write_turn(best)?),
+        None => sentence,
+    })
+}

@@ -1,0 +1,134 @@
+use std::fmt;
+
+use avalanche_records::Nag;
+use avalanche_rules::{Color, Turn};
+
+/// How bad a turn was, by the winning chances that it lost. It displays as `blunder`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// `?!`
+    Inaccuracy,
+    /// `?`
+    Mistake,
+    /// `??`
+    Blunder,
+}
+
+impl Mark {
+    /// From the mildest to the worst.
+    pub const ALL: [Mark; 3] = [Mark::Inaccuracy, Mark::Mistake, Mark::Blunder];
+
+    /// The least loss that earns this mark, in expected points.
+    pub const fn threshold(self) -> f64 {
+        match self {
+            Mark::Inaccuracy => 0.06,
+            Mark::Mistake => 0.12,
+            Mark::Blunder => 0.2,
+        }
+    }
+
+    /// The mark for a loss of expected points, if it earns one.
+    pub fn for_loss(loss: f64) -> Option<Mark> {
+        Mark::ALL.into_iter().rfind(|mark| loss >= mark.threshold())
+    }
+
+    /// The glyph in PGN.
+    pub const fn nag(self) -> Nag {
+        match self {
+            Mark::Inaccuracy => Nag::DUBIOUS,
+            Mark::Mistake => Nag::MISTAKE,
+            Mark::Blunder => Nag::BLUNDER,
+        }
+    }
+
+    /// `inaccuracy`, `mistake` or `blunder`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Mark::Inaccuracy => "inaccuracy",
+            Mark::Mistake => "mistake",
+            Mark::Blunder => "blunder",
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// The step of a turn that lost the most. It displays as `push`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Blame {
+    /// No move made up for the piece that was chosen.
+    Choice,
+    /// No push made up for the move.
+    Move,
+    /// The same move was much better with another push.
+    Push,
+}
+
+impl Blame {
+    /// `choice`, `move` or `push`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Blame::Choice => "choice",
+            Blame::Move => "move",
+            Blame::Push => "push",
+        }
+    }
+}
+
+impl fmt::Display for Blame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// What was wrong with a turn, and what to play instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// How bad it was.
+    pub mark: Mark,
+    /// Which step was at fault.
+    pub blame: Blame,
+    /// The better turn, and the play that would follow. It keeps the steps before the one at fault.
+    pub better: Vec<Turn>,
+    /// A sentence with no full stop, such as `Nf3 was right; push h6 instead of e6`.
+    pub advice: String,
+}
+
+/// The engine's opinion of one turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// Who played it.
+    pub side: Color,
+    /// What was played.
+    pub turn: Turn,
+    /// What the engine would have played.
+    pub best: Turn,
+    /// The expected points that it gave away, from 0 to 1.
+    pub loss: f64,
+    /// What was wrong with it, if it lost enough for a mark.
+    pub mistake: Option<Mistake>,
+}
+
+/// How fast accuracy falls with the loss: a blunder scores 40 at best.
+const ACCURACY_DECAY: f64 = 4.6;
+
+impl Judgement {
+    /// From 100 for a turn that lost nothing to 1 for one that turned a win into a loss.
+    pub fn accuracy(&self) -> f64 {
+        100.0 * (-ACCURACY_DECAY * self.loss).exp()
+    }
+
+    /// Whether another try in the same position puts this turn right: it is one that the review
+    /// advised, or any other that earns no mark.
+    pub fn is_corrected_by(&self, retry: &Judgement) -> bool {
+        let advised = self.mistake.as_ref().and_then(|mistake| mistake.better.first());
+        retry.turn != self.turn
+            && (retry.mistake.is_none() || retry.turn == self.best || advised == Some(&retry.turn))
+    }
+}

@@ -1,0 +1,137 @@
+//! Reviews of games with a planted error. Each is gross, so that no change to the engine can hide it.
+
+use avalanche_engine::{Control, Engine};
+use avalanche_records::{Nag, Record};
+use avalanche_rules::{Color, Game, TurnError};
+use avalanche_study::{Blame, Budget, Judgement, Mark, Mistake, Review, ReviewError, Reviewer};
+
+const BUDGET: Budget = Budget::nodes(20_000);
+/// White can take the queen. Then pushing the f-pawn is a self-check, and pushing the h-pawn wins.
+const QUEEN_HANGS: &str = "[FEN \"4k3/7p/8/3q4/5p2/8/4K3/3R4 w\"]";
+
+fn game(text: &str) -> Game {
+    text.parse::<Record>().unwrap().game()
+}
+
+fn review(game: &Game) -> Review {
+    Reviewer::new(&mut Engine::new(), BUDGET, &Control::new()).review(game, |_, _| {}).unwrap()
+}
+
+fn blunder(text: &str, turn: usize) -> Mistake {
+    let mistake = review(&game(text)).judgements.swap_remove(turn).mistake.expect("a mistake");
+    assert_eq!(mistake.mark, Mark::Blunder, "{mistake:?}");
+    mistake
+}
+
+#[test]
+fn a_push_that_gives_the_queen_away_is_blamed() {
+    // Pushing the d-pawn uncovers the rook's attack on the queen.
+    let mistake = blunder("[FEN \"r4rk1/5ppp/8/8/q2P3R/8/P2Q1PPP/5RK1 b\"] 1... h6/d5 2. Rxa4/g6", 0);
+    assert_eq!(mistake.blame, Blame::Push);
+    assert!(mistake.advice.contains("instead of d5"), "{}", mistake.advice);
+}
+
+#[test]
+fn a_self_check_after_the_right_move_blames_the_push() {
+    let mistake = blunder(&format!("{QUEEN_HANGS} 1. Rxd5/f3"), 0);
+    assert_eq!(
+        (mistake.blame, mistake.advice.as_str()),
+        (Blame::Push, "Rxd5 was right; push h6 instead of f3")
+    );
+    assert_eq!(mistake.better[0].to_string(), "d1d5,h7h6");
+}
+
+#[test]
+fn a_move_that_gives_the_queen_away_is_blamed() {
+    let text = "1. e3/a6 Nf6/a3 2. Qg4/b6 Nxg4/b3";
+    let mistake = blunder(text, 2);
+    assert_eq!(mistake.blame, Blame::Move);
+    assert!(mistake.advice.starts_with("Qg4 was the wrong move; play "), "{}", mistake.advice);
+    let review = review(&game(text));
+    assert!(review.accuracy(Color::White).unwrap() < review.accuracy(Color::Black).unwrap());
+    assert!(review.evaluations[3].white_points < review.evaluations[2].white_points - 0.2);
+    assert_eq!(review.count(Color::White, Mark::Blunder), 1);
+}
+
+#[test]
+fn a_move_after_which_every_push_loses_is_blamed() {
+    let mistake = blunder("[FEN \"4k3/8/8/3q4/5p2/8/4K3/R2R4 w\"] 1. Rxd5/f3", 0);
+    assert_eq!(mistake.blame, Blame::Move);
+    assert!(mistake.advice.starts_with("After Rxd5 every push loses"), "{}", mistake.advice);
+}
+
+#[test]
+fn a_choice_that_misses_the_win_is_blamed() {
+    let mistake = blunder("[FEN \"7k/8/8/8/8/7P/R7/1K2p3 b\"] 1... N@e1/Nf3/h4", 0);
+    assert_eq!(mistake.blame, Blame::Choice);
+    assert!(mistake.advice.contains("instead of a knight"), "{}", mistake.advice);
+}
+
+#[test]
+fn a_review_reports_each_turn_and_is_repeatable() {
+    let game = game("1. e3/g6 a6/a3 2. Nc3/g5 a5/h3 3. Qh5/f6#");
+    let mut seen = Vec::new();
+    let first = Reviewer::new(&mut Engine::new(), BUDGET, &Control::new())
+        .review(&game, |done, total| seen.push((done, total)));
+    assert_eq!(seen, [(1, 5), (2, 5), (3, 5), (4, 5), (5, 5)]);
+    let first = first.unwrap();
+    assert_eq!(
+        (first.evaluations.len(), first.evaluations[5].score, first.evaluations[5].white_points),
+        (6, None, 1.0)
+    );
+    assert_eq!(first.judgements[4].accuracy(), 100.0);
+    assert_eq!(first, review(&game));
+}
+
+#[test]
+fn a_game_with_no_turn_has_no_accuracy() {
+    let review = review(&game(QUEEN_HANGS));
+    assert_eq!((review.evaluations.len(), review.accuracy(Color::White)), (1, None));
+}
+
+#[test]
+fn stopping_ends_a_review() {
+    let (control, mut calls) = (Control::new(), 0);
+    let result = Reviewer::new(&mut Engine::new(), BUDGET, &control).review(
+        &game("1. e4/f6 e5/a3 2. d4/a6"),
+        |_, _| {
+            calls += 1;
+            control.stop();
+        },
+    );
+    assert_eq!((result, calls), (Err(ReviewError::Stopped), 1));
+}
+
+#[test]
+fn a_retry_is_judged() {
+    let before = game(QUEEN_HANGS);
+    let judge = |game: &Game, turn: &str| -> Result<Judgement, ReviewError> {
+        Reviewer::new(&mut Engine::new(), BUDGET, &Control::new())
+            .judge(game, before.position().parse_turn(turn)?)
+    };
+    let original = judge(&before, "Rxd5/f3").unwrap();
+    let corrects = |turn| original.is_corrected_by(&judge(&before, turn).unwrap());
+    assert_eq!(["Rxd5/h6", "Rxd5/f3", "Rd4/h6"].map(corrects), [true, false, false]);
+    assert!(matches!(
+        judge(&game("1. e4/f6"), "Rxd5/h6"),
+        Err(ReviewError::Turn(TurnError::IllegalMove { .. }))
+    ));
+}
+
+#[test]
+fn annotating_keeps_what_people_wrote_and_replaces_an_earlier_review() {
+    let mut record: Record = "1. e3/a6 {Mine.} Nf6/a3! 2. Qg4/b6 (2. d4/b6) Nxg4/b3".parse().unwrap();
+    let (game, review) = (record.game(), review(&record.game()));
+    review.annotate(&mut record);
+    let ids: Vec<_> = record.main_line().collect();
+    assert!(record[ids[0]].comment().starts_with("Mine. [%eval "));
+    assert_eq!((record[ids[1]].nags(), record[ids[2]].nags()), (&[Nag::GOOD][..], &[Nag::BLUNDER][..]));
+    assert!(record[ids[2]].comment().contains("[%blame move] Blunder: Qg4 was the wrong move"));
+    let better = review.judgements[2].mistake.as_ref().unwrap().better[0];
+    assert!(record.children(ids[1]).any(|id| record[id].turn() == Some(better)));
+    assert!(record.tags().get("WhiteAccuracy").is_some() && record.game() == game);
+
+    let mut again: Record = record.to_string().parse().unwrap();
+    review.annotate(&mut again);
+    assert_eq!(again, record);
+}
