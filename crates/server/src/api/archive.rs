@@ -1,6 +1,6 @@
 //! My games: those played here and those imported or saved, in one list.
 
-use super::{Side, Status};
+use super::{Opponent, Side, Status};
 
 words! {
     pub enum EntryKind {
@@ -86,6 +86,7 @@ answers! {
         pub engine_off: bool,
     }
 
+    #[derive(Default)]
     pub struct ImportReport {
         pub imported: usize,
         /// The first imported game.
@@ -100,5 +101,15 @@ answers! {
         pub game: usize,
         pub line: u64,
         pub message: String,
+    }
+}
+
+impl From<Opponent> for EntryKind {
+    fn from(opponent: Opponent) -> EntryKind {
+        match opponent {
+            Opponent::Friend => EntryKind::Friend,
+            Opponent::Engine => EntryKind::Engine,
+            Opponent::Oneself => EntryKind::Oneself,
+        }
     }
 }

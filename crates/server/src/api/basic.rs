@@ -85,3 +85,9 @@ impl From<Role> for RoleName {
         }
     }
 }
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        if side == Side::White { Color::White } else { Color::Black }
+    }
+}

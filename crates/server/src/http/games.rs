@@ -1,0 +1,218 @@
+//! The public routes that make and change games.
+
+use std::{sync::Arc, time::Instant};
+
+use avalanche_engine::Level;
+use avalanche_rules::{Color, Position, Role};
+use axum::{
+    Json,
+    extract::{Path, State},
+    http::{StatusCode, header},
+    response::IntoResponse,
+};
+use serde_json::{Value, json};
+
+use super::{
+    App, Client, JsonBody,
+    extract::{InRoom, InSeat, one_line},
+};
+use crate::{
+    api::{
+        ColorWish, GameView, Join, LegalTurns, Messages, NewGame, NewMessage, NewTurn, Offer, Opponent,
+        Seated, TimeControl,
+    },
+    error::{ApiError, ApiResult},
+    hub::Room,
+    limits,
+    pool::Ticket,
+    secret::new_id,
+    table::{Denial, Holder, Table},
+    time::wall_clock,
+    view,
+};
+
+const USUAL_LEVEL: u8 = 3;
+
+pub const PGN: &str = "application/x-chess-pgn; charset=utf-8";
+
+pub async fn health(State(app): State<Arc<App>>) -> ApiResult<Json<Value>> {
+    if !app.hub.store.is_healthy() {
+        app.hub.store.heartbeat().await?;
+    }
+    Ok(Json(json!({ "status": "ok", "version": env!("CARGO_PKG_VERSION") })))
+}
+
+pub async fn create(
+    State(app): State<Arc<App>>,
+    client: Client,
+    JsonBody(wish): JsonBody<NewGame>,
+) -> ApiResult<(StatusCode, Json<Seated>)> {
+    let clock = wish.clock.map(TimeControl::check).transpose().map_err(ApiError::bad_request)?;
+    let level = Level::new(wish.level.unwrap_or(USUAL_LEVEL));
+    let level = level.ok_or_else(|| ApiError::bad_request("the level must be from 1 to 8"))?;
+    let color = match wish.color.unwrap_or(ColorWish::White) {
+        ColorWish::White => Color::White,
+        ColorWish::Black => Color::Black,
+        ColorWish::Random => Color::ALL[fastrand::usize(..2)],
+    };
+    let (id, key) = (new_id(), client.cookie.new_key());
+    let mut table =
+        Table::new(id.clone(), wish.opponent.unwrap_or(Opponent::Friend), start(&wish)?, clock, wall_clock());
+    table.open(Holder { color, key }, name(wish.name.as_deref())?, level);
+
+    let ticket = app.engine_ticket(&client, table.is_engines_turn())?;
+    app.count_new_game(&client)?;
+    app.hub.create(table).await?;
+    app.hub.hold_until_engine_has_played(&id, ticket);
+    Ok((StatusCode::CREATED, Json(Seated { id, token: client.cookie.token(&key.salt), color: color.into() })))
+}
+
+fn start(wish: &NewGame) -> ApiResult<Position> {
+    let start = view::read_position(wish.variant.as_deref(), wish.fen.as_deref())?;
+    if let Some(outcome) = start.outcome() {
+        let hint = if start.is_self_check() { ", as the side that is not to move is in check" } else { "" };
+        return Err(ApiError::bad_request(format!("that position is a finished game: {outcome}{hint}")));
+    }
+    let number = fastrand::u16(..960);
+    Ok(Position::shuffled(start.variant(), number, number).filter(|_| wish.fen.is_none()).unwrap_or(start))
+}
+
+fn name(name: Option<&str>) -> ApiResult<Option<String>> {
+    one_line("a name", name.unwrap_or_default(), limits::NAME_CHARACTERS)
+}
+
+pub async fn join(
+    State(app): State<Arc<App>>,
+    client: Client,
+    InRoom(room): InRoom,
+    JsonBody(join): JsonBody<Join>,
+) -> ApiResult<Json<Seated>> {
+    let (key, name) = (client.cookie.new_key(), name(join.name.as_deref())?);
+    let (color, _) = app.hub.update(&room, move |table, _| Ok(table.join(key, name)?)).await?;
+    Ok(Json(Seated { id: room.id.clone(), token: client.cookie.token(&key.salt), color: color.into() }))
+}
+
+pub async fn play(
+    State(app): State<Arc<App>>,
+    client: Client,
+    InSeat { room, seat, .. }: InSeat,
+    JsonBody(turn): JsonBody<NewTurn>,
+) -> ApiResult<Json<GameView>> {
+    let table = room.table()?;
+    let ticket =
+        app.engine_ticket(&client, table.opponent == Opponent::Engine && !table.has_played(seat, &turn))?;
+    let game = app.act(&room, move |table, now| table.play(seat, &turn, now)).await?;
+    app.hub.hold_until_engine_has_played(&room.id, ticket);
+    Ok(game)
+}
+
+pub async fn resign(
+    State(app): State<Arc<App>>,
+    InSeat { room, seat, .. }: InSeat,
+) -> ApiResult<Json<GameView>> {
+    app.act(&room, move |table, now| table.resign(seat, now)).await
+}
+
+pub async fn abort(State(app): State<Arc<App>>, InSeat { room, .. }: InSeat) -> ApiResult<Json<GameView>> {
+    app.act(&room, Table::abort).await
+}
+
+pub async fn offer(
+    State(app): State<Arc<App>>,
+    client: Client,
+    Path((_, offer)): Path<(String, Offer)>,
+    InSeat { room, seat, .. }: InSeat,
+) -> ApiResult<Json<GameView>> {
+    let table = room.table()?;
+    if table.opponent == Opponent::Friend {
+        app.count_remark(&room, seat)?;
+    }
+    let is_new_game = offer == Offer::Rematch && table.is_over() && table.rematch.is_none();
+    let ticket = app.engine_ticket(&client, is_new_game && table.opponent == Opponent::Engine)?;
+    if is_new_game {
+        app.count_new_game(&client)?;
+    }
+    let game = app.act(&room, move |table, now| table.offer(seat, offer, &new_id(), now)).await?;
+    if let Some(rematch) = &game.rematch {
+        app.hub.hold_until_engine_has_played(rematch, ticket);
+    }
+    Ok(game)
+}
+
+pub async fn drop_offer(
+    State(app): State<Arc<App>>,
+    Path((_, offer)): Path<(String, Offer)>,
+    InSeat { room, .. }: InSeat,
+) -> ApiResult<Json<GameView>> {
+    app.act(&room, move |table, _| {
+        table.drop_offer(offer);
+        Ok(())
+    })
+    .await
+}
+
+pub async fn messages(InSeat { room, .. }: InSeat) -> Json<Messages> {
+    Json(Messages { messages: room.state().messages.to_vec() })
+}
+
+pub async fn say(
+    State(app): State<Arc<App>>,
+    seated: InSeat,
+    JsonBody(message): JsonBody<NewMessage>,
+) -> ApiResult<Json<Messages>> {
+    let text = one_line("a message", &message.text, limits::MESSAGE_CHARACTERS)?;
+    let text = text.ok_or_else(|| ApiError::bad_request("the message is empty"))?;
+    app.count_remark(&seated.room, seated.seat)?;
+    app.hub.say(&seated.room, seated.seat, text).await?;
+    Ok(messages(seated).await)
+}
+
+pub async fn pgn(InRoom(room): InRoom) -> ApiResult<impl IntoResponse> {
+    Ok(([(header::CONTENT_TYPE, PGN)], view::record_of(&*room.table()?).to_string()))
+}
+
+pub async fn legal_turns(InRoom(room): InRoom) -> ApiResult<Json<LegalTurns>> {
+    let table = room.table()?;
+    let mut legal = LegalTurns {
+        ply: table.game.turns().len(),
+        revision: table.revision,
+        turns: Vec::new(),
+        losing: Vec::new(),
+    };
+    if !table.is_over() {
+        table.game.position().for_each_turn(|turn, next| {
+            let choice_wins = |&role: &_| next.choose(role).is_ok_and(|chosen| chosen.is_self_check());
+            if turn.push().is_some() && (next.is_self_check() || Role::PROMOTIONS.iter().any(choice_wins)) {
+                legal.losing.push(turn.to_string());
+            }
+            legal.turns.push(turn.to_string());
+        });
+    }
+    Ok(Json(legal))
+}
+
+impl App {
+    async fn act(
+        &self,
+        room: &Arc<Room>,
+        action: impl FnOnce(&mut Table, u64) -> Result<(), Denial> + Send + 'static,
+    ) -> ApiResult<Json<GameView>> {
+        let ((), table) = self.hub.update(room, |table, now| Ok(action(table, now)?)).await?;
+        Ok(Json(view::game_view(&table, self.hub.now())))
+    }
+
+    /// What would make the engine think is refused beforehand if the engine has no room for it.
+    fn engine_ticket(&self, client: &Client, is_needed: bool) -> ApiResult<Option<Ticket>> {
+        is_needed.then(|| self.hub.pool.play.reserve(client.address)).transpose()
+    }
+
+    pub(super) fn count_new_game(&self, client: &Client) -> ApiResult<()> {
+        let refuse = |wait| ApiError::too_many("too many new games from your address: try again later", wait);
+        self.new_games.spend(client.address, 1, Instant::now()).map_err(refuse)
+    }
+
+    fn count_remark(&self, room: &Room, seat: Color) -> ApiResult<()> {
+        let refuse = |wait| ApiError::too_many("too many messages and offers: wait a moment", wait);
+        self.remarks.spend((room.id.clone(), seat), 1, Instant::now()).map_err(refuse)
+    }
+}

@@ -1,0 +1,149 @@
+//! What every request passes through: the checks of its host and origin, its visitor, and its log line.
+
+use std::{
+    net::{IpAddr, Ipv6Addr},
+    sync::Arc,
+    time::Instant,
+};
+
+use avalanche_rules::notation::Excerpt;
+use axum::{
+    extract::{MatchedPath, Request, State},
+    http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header, uri::Authority},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+
+use super::{App, Client, listen::Peer};
+use crate::{
+    error::{ApiError, ApiResult},
+    secret::Cookie,
+};
+
+const COOKIE: &str = "avalanche_visitor";
+/// The longest that browsers allow. Each visit renews it.
+const COOKIE_SECONDS: u32 = 400 * 86_400;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
+    font-src 'self'; media-src 'self' data:; manifest-src 'self'; connect-src 'self'; base-uri 'none'; \
+    form-action 'self'; frame-ancestors 'none'";
+
+pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let (started, method) = (Instant::now(), request.method().clone());
+    // The pattern and not the path, which holds whatever a client put there.
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let mut response = match serve(&app, request, next).await {
+        Ok(response) => response,
+        Err(error) => error.into_response(),
+    };
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+
+    let (route, status) = (route.as_ref().map(MatchedPath::as_str), response.status().as_u16());
+    let microseconds = started.elapsed().as_micros() as u64;
+    if status >= 500 {
+        tracing::warn!(%method, route, status, microseconds, "request failed");
+    } else {
+        tracing::debug!(%method, route, status, microseconds, "request");
+    }
+    response
+}
+
+async fn serve(app: &App, mut request: Request, next: Next) -> ApiResult<Response> {
+    let peer = *request.extensions().get::<Peer>().expect("the listener names the peer");
+    if !peer.is_admitted {
+        return Ok(([(header::CONNECTION, "close")], super::too_many_connections()).into_response());
+    }
+    let headers = request.headers();
+    let host = checked_host(app, headers)?;
+    let forwarded =
+        forwarded_for(headers).filter(|_| app.site.public_url.is_some() && peer.address.is_loopback());
+    let secure = if app.site.is_secure(&host, forwarded.is_some()) { "; Secure" } else { "" };
+    let known = visitors_cookie(headers);
+    let is_first_action = known.is_none() && request.method() != Method::GET;
+    let cookie = known.unwrap_or_else(Cookie::random);
+    let address = network_of(forwarded.unwrap_or(peer.address));
+    request.extensions_mut().insert(Client { cookie: cookie.clone(), address, host });
+
+    let mut response = next.run(request).await;
+    let content_type = text(response.headers(), header::CONTENT_TYPE).unwrap_or_default();
+    let is_page = content_type.starts_with("text/html");
+    if response.status().is_client_error() && !is_page && content_type != "application/json" {
+        return Ok(in_our_form(response).await);
+    }
+    if is_page || is_first_action && response.status().is_success() {
+        let line = format!(
+            "{COOKIE}={}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}",
+            cookie.as_str()
+        );
+        response.headers_mut().extend(line.parse().ok().map(|line| (header::SET_COOKIE, line)));
+    }
+    Ok(response)
+}
+
+fn checked_host(app: &App, headers: &HeaderMap) -> ApiResult<Authority> {
+    let name = text(headers, header::HOST).unwrap_or_default();
+    let host = name.parse().ok().filter(|host| app.site.serves_host(host)).ok_or_else(|| {
+        let name = Excerpt::new(name);
+        ApiError::forbidden(format!("this server was not given the host name \"{name}\": see --public-url"))
+    })?;
+    let is_own =
+        |origin: &HeaderValue| origin.to_str().is_ok_and(|origin| app.site.is_own_origin(origin, &host));
+    if !headers.get_all(header::ORIGIN).iter().all(is_own) {
+        return Err(ApiError::forbidden("requests from another site's page are refused"));
+    }
+    Ok(host)
+}
+
+fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
+}
+
+fn visitors_cookie(headers: &HeaderMap) -> Option<Cookie> {
+    // Other programs on this host share the header, and theirs need not be ASCII.
+    let lines = headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let pairs = lines.collect::<Vec<_>>().join(";");
+    pairs.split(';').find_map(|pair| Cookie::parse(pair.trim().strip_prefix(COOKIE)?.strip_prefix('=')?))
+}
+
+/// The address that the nearest proxy saw. Those before it are the client's own word.
+fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    headers
+        .get_all("x-forwarded-for")
+        .iter()
+        .next_back()?
+        .to_str()
+        .ok()?
+        .rsplit(',')
+        .next()?
+        .trim()
+        .parse()
+        .ok()
+}
+
+/// One IPv6 customer has a whole /64.
+fn network_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        other => other,
+    }
+}
+
+/// Puts a refusal of the framework's own into JSON.
+async fn in_our_form(response: Response) -> Response {
+    let (parts, body) = response.into_parts();
+    let cause = axum::body::to_bytes(body, 1024).await.ok().filter(|cause| !cause.is_empty());
+    let cause = match (parts.status, &cause) {
+        (StatusCode::METHOD_NOT_ALLOWED, _) => "this route does not take that method".into(),
+        (_, Some(cause)) => String::from_utf8_lossy(cause),
+        (_, None) => "the request is malformed".into(),
+    };
+    let mut response = ApiError::new(parts.status, cause).into_response();
+    response
+        .headers_mut()
+        .extend(parts.headers.get(header::ALLOW).map(|allow| (header::ALLOW, allow.clone())));
+    response
+}

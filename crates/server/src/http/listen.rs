@@ -1,0 +1,80 @@
+//! Accepts connections, up to a limit, until the server stops.
+
+use std::{net::IpAddr, sync::Arc, time::Duration};
+
+use axum::Router;
+use hyper::{
+    Request,
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::{
+    io::AsyncReadExt,
+    net::{TcpListener, TcpStream},
+};
+
+use super::App;
+
+/// How long a connection may sit idle, or take to send a request's head.
+const IDLE: Duration = Duration::from_secs(75);
+const HEAD_BYTES: usize = 64 << 10;
+/// How long a connection is heard out after its last answer, or kept in order to be refused.
+const PARTING: Duration = Duration::from_secs(2);
+
+/// The other end of a request's connection.
+#[derive(Clone, Copy)]
+pub struct Peer {
+    pub address: IpAddr,
+    /// False past the limit on connections.
+    pub is_admitted: bool,
+}
+
+pub async fn accept(listener: TcpListener, app: Arc<App>) {
+    let router = super::router(Arc::clone(&app));
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                tokio::spawn(converse(stream, peer.ip().to_canonical(), router.clone(), Arc::clone(&app)));
+            }
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<App>) {
+    let place = Arc::clone(&app.connections).try_acquire_owned();
+    let peer = Peer { address, is_admitted: place.is_ok() };
+    let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(peer);
+        router.call(request)
+    });
+    let mut connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(if peer.is_admitted { IDLE } else { PARTING })
+        .max_buf_size(HEAD_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    tokio::select! {
+        _ = &mut connection => {}
+        () = app.stopping() => {
+            std::pin::Pin::new(&mut connection).graceful_shutdown();
+            let _ = connection.await;
+            return;
+        }
+    }
+    // Closing on unread input resets the connection, and its sender might never see their 413.
+    if let Some(parts) = connection.into_parts() {
+        let mut rest = parts.io.into_inner().take(2 * crate::limits::UPLOAD_BYTES as u64);
+        let _ = tokio::time::timeout(PARTING, tokio::io::copy(&mut rest, &mut tokio::io::sink())).await;
+    }
+}

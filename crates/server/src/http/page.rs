@@ -1,0 +1,101 @@
+//! The routes that only the page needs in order to play.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    extract::State,
+    response::{IntoResponse, Response},
+};
+use qrcodegen::{QrCode, QrCodeEcc};
+
+use super::{
+    App, Client, JsonBody,
+    extract::{InRoom, InSeat},
+};
+use crate::{
+    api::{Link, Played, PositionQuery, PositionView, Refusal, Screen, ServerInfo, TypedTurn},
+    error::ApiResult,
+    limits, view,
+};
+
+pub async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
+    Json(ServerInfo {
+        version: env!("CARGO_PKG_VERSION").into(),
+        loopback_only: app.site.is_loopback_only(),
+        max_name: limits::NAME_CHARACTERS,
+        max_message: limits::MESSAGE_CHARACTERS,
+        max_upload: limits::UPLOAD_BYTES,
+    })
+}
+
+pub async fn position(
+    JsonBody(query): JsonBody<PositionQuery, { limits::GAME_BODY_BYTES }>,
+) -> ApiResult<Json<PositionView>> {
+    Ok(Json(view::position_view(&query.game()?)))
+}
+
+/// A slip of the fingers is an ordinary answer here, so that it is no error in the browser's console.
+pub async fn read_turn(JsonBody(typed): JsonBody<TypedTurn>) -> ApiResult<Response> {
+    let position = view::read_position(typed.variant.as_deref(), typed.fen.as_deref())?;
+    Ok(match view::read_turn(&position, &typed.text) {
+        Ok(read) => Json(read).into_response(),
+        Err(error) => Json(Refusal { error: error.to_string() }).into_response(),
+    })
+}
+
+pub async fn screen(
+    State(app): State<Arc<App>>,
+    client: Client,
+    InRoom(room): InRoom,
+) -> ApiResult<Json<Screen>> {
+    Ok(Json(view::screen(&*room.table()?, None, &client.cookie, app.hub.now())))
+}
+
+pub async fn hint(
+    State(app): State<Arc<App>>,
+    client: Client,
+    InSeat { room, seat, .. }: InSeat,
+) -> ApiResult<Json<Played>> {
+    let table = room.table()?;
+    table.expect_hint(seat, app.hub.now())?;
+    let turn = app.hub.hint(Arc::clone(&table), client.address).await?;
+    Ok(Json(view::played(table.game.position(), turn)))
+}
+
+pub async fn claim(
+    State(app): State<Arc<App>>,
+    client: Client,
+    InSeat { room, seat, .. }: InSeat,
+) -> ApiResult<Json<Screen>> {
+    let key = client.cookie.new_key();
+    let ((), table) = app.hub.update(&room, move |table, _| Ok(table.share(seat, key)?)).await?;
+    Ok(Json(view::screen(&table, None, &client.cookie, app.hub.now())))
+}
+
+pub async fn invitation(State(app): State<Arc<App>>, client: Client, InRoom(room): InRoom) -> Json<Link> {
+    link(&app, &client, &format!("/game/{}", room.id))
+}
+
+/// The token is in the fragment, which a browser sends to no server and so to no log.
+pub async fn private_link(State(app): State<Arc<App>>, client: Client, seated: InSeat) -> Json<Link> {
+    link(&app, &client, &format!("/game/{}#seat={}", seated.room.id, seated.token))
+}
+
+fn link(app: &App, client: &Client, path: &str) -> Json<Link> {
+    let url = app.site.link_base(&client.host) + path;
+    let qr_svg = QrCode::encode_text(&url, QrCodeEcc::Medium).map(|code| svg(&code)).unwrap_or_default();
+    Json(Link { url, qr_svg, loopback_only: app.site.is_loopback_only() })
+}
+
+fn svg(code: &QrCode) -> String {
+    const MARGIN: i32 = 4;
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let dark = modules.filter(|&(x, y)| code.get_module(x, y));
+    let path: String = dark.map(|(x, y)| format!("M{} {}h1v1h-1z", x + MARGIN, y + MARGIN)).collect();
+    let size = code.size() + 2 * MARGIN;
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" shape-rendering="crispEdges">
+<rect width="{size}" height="{size}" fill="white"/><path d="{path}"/></svg>"#
+    )
+}

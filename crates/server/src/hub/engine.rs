@@ -1,0 +1,94 @@
+//! The engine as a player.
+
+use std::{net::IpAddr, sync::Arc, time::Duration};
+
+use avalanche_engine::{Clock, Limits};
+use avalanche_rules::Turn;
+
+use super::{Hub, Room};
+use crate::{
+    api::NewTurn,
+    error::{ApiError, ApiResult},
+    pool::Ticket,
+    table::Table,
+};
+
+const THINKING_TIME: Duration = Duration::from_millis(1500);
+const HINT_TIME: Duration = Duration::from_millis(500);
+const RETRY: Duration = Duration::from_secs(1);
+/// For storing the turn.
+const OVERHEAD: Duration = Duration::from_millis(100);
+
+impl Hub {
+    /// Has the engine play, if it is its turn.
+    pub(super) fn wake_engine(self: &Arc<Hub>, table: &Table) {
+        if table.is_engines_turn() {
+            tokio::spawn(Arc::clone(self).play_for_engine(table.id.clone()));
+        }
+    }
+
+    pub(super) async fn resume_engine_games(self: Arc<Hub>) {
+        for id in self.store.games_awaiting_the_engine().await.unwrap_or_default() {
+            tokio::spawn(Arc::clone(&self).play_for_engine(id));
+        }
+    }
+
+    /// Keeps a client's place in the queue until the engine has answered them.
+    pub fn hold_until_engine_has_played(self: &Arc<Hub>, id: &str, ticket: Option<Ticket>) {
+        let Some(ticket) = ticket else { return };
+        let (hub, id) = (Arc::clone(self), id.to_owned());
+        tokio::spawn(async move {
+            if let Ok(room) = hub.room(&id).await {
+                room.wait_until(|table| !table.is_engines_turn()).await;
+            }
+            drop(ticket);
+        });
+    }
+
+    pub async fn hint(&self, table: Arc<Table>, address: IpAddr) -> ApiResult<Turn> {
+        let mut limits = Limits::default();
+        limits.time = Some(HINT_TIME);
+        let mut job = self.pool.play.submit(address, move |engine, worker| {
+            worker.send(engine.search(&table.game, &limits, &worker.control, |_| {}).best());
+        })?;
+        job.next().await.flatten().ok_or_else(ApiError::interrupted)
+    }
+
+    async fn play_for_engine(self: Arc<Hub>, id: String) {
+        let Ok(room) = self.room(&id).await else { return };
+        let _seat = room.engine_seat.lock().await;
+        while let Some(table) = room.table().ok().filter(|table| table.is_engines_turn()) {
+            // A takeback, a resignation or a flag cancels the search.
+            let is_overtaken = |later: &Table| later.is_over() || later.game != table.game;
+            let attempt = async {
+                if self.think_and_play(&room, Arc::clone(&table)).await.is_err() {
+                    tokio::time::sleep(RETRY).await;
+                }
+            };
+            tokio::select! {
+                () = room.wait_until(is_overtaken) => {}
+                () = attempt => {}
+            }
+        }
+    }
+
+    async fn think_and_play(self: &Arc<Hub>, room: &Arc<Room>, table: Arc<Table>) -> ApiResult<()> {
+        let (side, ply, revision) = (table.side_to_move(), table.game.turns().len(), table.revision);
+        let uptime = Arc::clone(&self.store.uptime);
+        let mut job = self.pool.play.run(move |engine, worker| {
+            let mut limits = Limits::default();
+            limits.level = table.players[side.index()].level.unwrap_or_default();
+            limits.seed = fastrand::u64(..);
+            limits.time = Some(THINKING_TIME);
+            limits.overhead = OVERHEAD;
+            limits.clock = table.clock.map(|clock| {
+                let remaining = Duration::from_millis(clock.remaining(side, uptime.now()));
+                Clock::new(remaining, Duration::from_millis(clock.control.increment()))
+            });
+            worker.send(engine.search(&table.game, &limits, &worker.control, |_| {}).best());
+        });
+        let turn = job.next().await.flatten().ok_or_else(ApiError::interrupted)?;
+        let turn = NewTurn { ply, turn: turn.to_string(), revision: Some(revision) };
+        self.update(room, move |table, now| Ok(table.play(side, &turn, now)?)).await.map(drop)
+    }
+}

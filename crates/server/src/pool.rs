@@ -1,0 +1,151 @@
+//! Runs engine work on threads of its own, a few at a time and at a low priority.
+
+use std::{net::IpAddr, num::NonZero, sync::Arc, thread, time::Duration};
+
+use avalanche_engine::{Control, Engine};
+use tokio::sync::{
+    Semaphore,
+    mpsc::{self, error::TrySendError},
+    oneshot,
+};
+
+use crate::{
+    error::{ApiError, ApiResult},
+    limits::{self, Counted, Tally},
+    system,
+};
+
+/// Each lane has its own threads and queue, so that no amount of study keeps a player waiting.
+pub struct Pool {
+    /// Engine opponents and hints.
+    pub play: Lane,
+    /// Analysis and review.
+    #[allow(dead_code)]
+    pub study: Lane,
+}
+
+pub struct Lane {
+    threads: Arc<Semaphore>,
+    niceness: i32,
+    jobs_an_address: usize,
+    /// `None` counts everyone's.
+    tickets: Tally<Option<IpAddr>>,
+}
+
+/// A place in a lane.
+pub struct Ticket {
+    _places: [Counted<Option<IpAddr>>; 2],
+}
+
+/// Work that waits or runs. Dropping this cancels it.
+pub struct Job<T> {
+    results: mpsc::Receiver<T>,
+    control: Control,
+}
+
+/// What work is given to do its job with.
+pub struct Worker<T> {
+    /// Stopped once the job is dropped or has run for too long. Pass it to every search.
+    pub control: Control,
+    results: mpsc::Sender<T>,
+}
+
+impl Pool {
+    pub fn new() -> Pool {
+        let threads = thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8);
+        let lane = |niceness, jobs_an_address| Lane {
+            threads: Arc::new(Semaphore::new(threads)),
+            niceness,
+            jobs_an_address,
+            tickets: Tally::default(),
+        };
+        Pool {
+            play: lane(10, limits::ENGINE_JOBS_AN_ADDRESS),
+            study: lane(19, limits::STUDY_JOBS_AN_ADDRESS),
+        }
+    }
+}
+
+impl Lane {
+    /// Fails with 429 if the lane, or this address's share of it, is full.
+    pub fn reserve(&self, address: IpAddr) -> ApiResult<Ticket> {
+        let busy =
+            |cause: &str| ApiError::too_many(format!("{cause}: try again shortly"), Duration::from_secs(2));
+        let own = self.tickets.take(Some(address), self.jobs_an_address);
+        let own = own.ok_or_else(|| busy("the engine has too much of your work already"))?;
+        let any = self.tickets.take(None, limits::ENGINE_JOBS).ok_or_else(|| busy("the engine is busy"))?;
+        Ok(Ticket { _places: [own, any] })
+    }
+
+    /// Queues work for a client.
+    pub fn submit<T: Send + 'static>(
+        &self,
+        address: IpAddr,
+        work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
+    ) -> ApiResult<Job<T>> {
+        let ticket = self.reserve(address)?;
+        Ok(self.run(move |engine, worker| {
+            work(engine, worker);
+            drop(ticket);
+        }))
+    }
+
+    /// Queues work whose place is accounted for elsewhere. Each job has a new engine, so none learns
+    /// from another and an idle server holds no table.
+    pub fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
+    ) -> Job<T> {
+        let (sender, results) = mpsc::channel(16);
+        let (control, threads, niceness) = (Control::new(), Arc::clone(&self.threads), self.niceness);
+        let worker = Worker { control: control.clone(), results: sender };
+        tokio::spawn(async move {
+            let _thread = tokio::select! {
+                biased;
+                () = worker.results.closed() => return,
+                thread = threads.acquire() => thread,
+            };
+            let (control, (running, mut ended)) = (worker.control.clone(), oneshot::channel::<()>());
+            let spawned =
+                thread::Builder::new().name("engine".into()).stack_size(16 << 20).spawn(move || {
+                    let _running = running;
+                    system::lower_thread_priority(niceness);
+                    work(&mut Engine::new(), &worker);
+                });
+            if let Err(error) = spawned {
+                tracing::error!(%error, "cannot start an engine thread");
+            }
+            if tokio::time::timeout(limits::ENGINE_JOB_TIME, &mut ended).await.is_err() {
+                control.stop();
+                let _ = ended.await;
+            }
+        });
+        Job { results, control }
+    }
+}
+
+impl<T> Job<T> {
+    /// The next thing that the work sends, or `None` once it has ended.
+    pub async fn next(&mut self) -> Option<T> {
+        self.results.recv().await
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
+}
+
+impl<T> Worker<T> {
+    /// Hands a result to the job's owner, waiting for a slow one until the job is stopped.
+    pub fn send(&self, mut result: T) {
+        while let Err(TrySendError::Full(unsent)) = self.results.try_send(result) {
+            if self.control.is_stopped() {
+                return;
+            }
+            result = unsent;
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+}

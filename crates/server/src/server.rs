@@ -1,0 +1,146 @@
+use std::{io, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
+
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    runtime::Runtime,
+};
+
+use crate::{
+    DataError, PublicUrl,
+    http::{App, Site, listen},
+    hub::Hub,
+    store::Store,
+    system,
+};
+
+/// How long a stop waits for requests that are under way.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// How to run a server. Start from [`Config::new`], and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The folder for the database. It is made if it does not exist.
+    pub data: PathBuf,
+    /// Where to listen. Port 0 picks a free one.
+    pub listen: SocketAddr,
+    /// Whether to take another port if that one is busy.
+    pub any_port: bool,
+    /// Where others reach the server. Links begin with it, and its host name is served.
+    pub public_url: Option<PublicUrl>,
+    /// The most connections at once.
+    pub max_connections: u32,
+    /// The most new games an hour from one address.
+    pub max_new_games: u32,
+}
+
+impl Config {
+    /// The port that is tried first.
+    pub const PORT: u16 = 1977;
+    /// The usual [`max_connections`](Config::max_connections).
+    pub const MAX_CONNECTIONS: u32 = 10_000;
+    /// The usual [`max_new_games`](Config::max_new_games).
+    pub const MAX_NEW_GAMES: u32 = 3_000;
+
+    /// A server for this computer alone, on [`PORT`](Config::PORT) or else on another.
+    pub fn new(data: impl Into<PathBuf>) -> Config {
+        Config {
+            data: data.into(),
+            listen: ([127, 0, 0, 1], Config::PORT).into(),
+            any_port: true,
+            public_url: None,
+            max_connections: Config::MAX_CONNECTIONS,
+            max_new_games: Config::MAX_NEW_GAMES,
+        }
+    }
+}
+
+/// Why a server cannot start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum StartError {
+    #[error(transparent)]
+    Data(#[from] DataError),
+    #[error("cannot listen on {address}: {cause}")]
+    #[non_exhaustive]
+    Listen { address: SocketAddr, cause: io::Error },
+    #[error("cannot start the server's threads: {0}")]
+    Threads(io::Error),
+}
+
+/// A server, running on threads of its own. Dropping it stops it cleanly.
+///
+/// Its methods block, so call them outside any async runtime.
+pub struct Server {
+    app: Arc<App>,
+    accepting: tokio::task::JoinHandle<()>,
+    runtime: Option<Runtime>,
+}
+
+impl Server {
+    /// Opens the data folder and starts to serve.
+    pub fn start(config: &Config) -> Result<Server, StartError> {
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(StartError::Threads)?;
+        let entered = runtime.enter();
+        let store = Store::open(&config.data)?;
+        let cannot_listen = |cause| StartError::Listen { address: config.listen, cause };
+        let listener = bind(config).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
+        let site = Site { address, public_url: config.public_url.clone() };
+        store.publish_address(&site.local_url())?;
+        let app = App::new(Hub::new(store), site, config);
+        app.hub.start();
+        let accepting = tokio::spawn(listen::accept(listener, Arc::clone(&app)));
+        tracing::info!(%address, data = %config.data.display(), version = env!("CARGO_PKG_VERSION"), "serving");
+        drop(entered);
+        Ok(Server { app, accepting, runtime: Some(runtime) })
+    }
+
+    /// The address that it listens on.
+    pub fn address(&self) -> SocketAddr {
+        self.app.site.address
+    }
+
+    /// Its address for a browser on this computer, such as `http://127.0.0.1:1977`.
+    pub fn url(&self) -> String {
+        self.app.site.local_url()
+    }
+
+    /// Serves until Ctrl-C or SIGTERM, and then stops. `ready` is called once those are listened for.
+    pub fn run_until_signal(self, ready: impl FnOnce(&Server) -> io::Result<()>) -> io::Result<()> {
+        let runtime = self.runtime.as_ref().expect("only dropping takes the runtime");
+        let signal = runtime.block_on(async { system::stop_signal() })?;
+        ready(&self)?;
+        runtime.block_on(signal);
+        Ok(())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let Some(runtime) = self.runtime.take() else { return };
+        self.accepting.abort();
+        let _ = runtime.block_on(async { tokio::time::timeout(GRACE, self.app.close_connections()).await });
+        runtime.shutdown_timeout(Duration::from_secs(1));
+        self.app.hub.store.close();
+        tracing::info!("stopped");
+    }
+}
+
+/// The next few ports come before a random one, so that the address tends to stay the same.
+fn bind(config: &Config) -> io::Result<TcpListener> {
+    let on_port = |port: u16| {
+        let socket = if config.listen.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // On Windows this would let two servers share a port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(SocketAddr::new(config.listen.ip(), port))?;
+        socket.listen(4096)
+    };
+    let wanted = config.listen.port();
+    on_port(wanted).or_else(|error| {
+        let others = (1..10).filter_map(|step| wanted.checked_add(step)).chain([0]);
+        others.filter(|_| config.any_port).find_map(|port| on_port(port).ok()).ok_or(error)
+    })
+}

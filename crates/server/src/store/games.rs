@@ -1,0 +1,238 @@
+//! Tables and their messages.
+
+use std::sync::Arc;
+
+use avalanche_engine::Level;
+use avalanche_rules::{Color, Game, Position};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::{Store, StoreError, entries, from_word, unreadable, word};
+use crate::{
+    api::{Message, Side},
+    secret::{Key, TokenHash, Visitor},
+    table::{Clock, Holder, Offers, Player, Table, Verdict},
+};
+
+const VERDICTS: [(Verdict, &str); 6] = [
+    (Verdict::Resigned(Color::White), "white-resigned"),
+    (Verdict::Resigned(Color::Black), "black-resigned"),
+    (Verdict::Flagged(Color::White), "white-flagged"),
+    (Verdict::Flagged(Color::Black), "black-flagged"),
+    (Verdict::Agreed, "agreed"),
+    (Verdict::Aborted, "aborted"),
+];
+
+impl Store {
+    /// Stores a table in place of what it was `before`, and with it the rematch that it has begun.
+    pub async fn save(
+        &self,
+        before: Option<Arc<Table>>,
+        table: Arc<Table>,
+        rematch: Option<Arc<Table>>,
+    ) -> Result<(), StoreError> {
+        self.write(move |db| {
+            write_table(db, before.as_deref(), &table)?;
+            rematch.map_or(Ok(()), |rematch| write_table(db, None, &rematch))
+        })
+        .await
+    }
+
+    pub async fn load(&self, id: String) -> Result<Option<(Table, Vec<Message>)>, StoreError> {
+        self.read(&self.lookups, move |db| {
+            let Some(table) = read_table(db, &id)? else { return Ok(None) };
+            let mut select = db.prepare_cached(
+                "SELECT number, color, text, sent FROM messages WHERE game = ? ORDER BY number",
+            )?;
+            let messages = select.query_map([&id], |row| {
+                Ok(Message {
+                    number: row.get(0)?,
+                    side: from_word(row.get(1)?)?,
+                    text: row.get(2)?,
+                    sent: row.get(3)?,
+                })
+            })?;
+            Ok(Some((table, messages.collect::<Result<_, _>>()?)))
+        })
+        .await
+    }
+
+    pub async fn add_message(&self, id: String, message: Message) -> Result<(), StoreError> {
+        self.write(move |db| {
+            let values = params![id, message.number, word(message.side), message.text, message.sent];
+            db.prepare_cached("INSERT INTO messages VALUES (?, ?, ?, ?, ?)")?.execute(values).map(drop)
+        })
+        .await
+    }
+
+    /// The games whose flags will fall first, each with the uptime at which it will.
+    pub async fn next_deadlines(&self, most: usize) -> Result<Vec<(String, u64)>, StoreError> {
+        self.read(&self.lookups, move |db| {
+            db.prepare_cached(
+                "SELECT id, deadline FROM games WHERE deadline IS NOT NULL ORDER BY deadline LIMIT ?",
+            )?
+            .query_map([most], |row| Ok((row.get(0)?, row.get(1)?)))?
+            .collect()
+        })
+        .await
+    }
+
+    pub async fn games_awaiting_the_engine(&self) -> Result<Vec<String>, StoreError> {
+        self.read(&self.lookups, |db| {
+            db.prepare("SELECT id FROM games WHERE engines_turn")?.query_map([], |row| row.get(0))?.collect()
+        })
+        .await
+    }
+}
+
+fn write_table(db: &Connection, before: Option<&Table>, table: &Table) -> rusqlite::Result<()> {
+    if table.holders.is_empty() {
+        db.execute("DELETE FROM games WHERE id = ?", [&table.id])?;
+        return db.execute("DELETE FROM entries WHERE id = ?", [&table.id]).map(drop);
+    }
+    if before.is_none() {
+        insert_game(db, table)?;
+    }
+    update_game(db, table)?;
+    if before.is_none_or(|before| before.holders != table.holders) {
+        write_seats(db, table)?;
+    }
+    entries::list_table(db, table)
+}
+
+/// Writes what never changes.
+fn insert_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
+    let start = table.game.start();
+    let control = table.clock.map(|clock| serde_json::json!(clock.control).to_string());
+    db.prepare_cached(
+        "INSERT INTO games (id, opponent, variant, start_fen, time_control, created,
+                            turns, white_seated, black_seated, revision, last_takeback, engines_turn)
+         VALUES (?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
+    )?
+    .execute(params![
+        table.id,
+        word(table.opponent),
+        start.variant().to_string(),
+        start.fen(),
+        control,
+        table.created
+    ])
+    .map(drop)
+}
+
+fn update_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
+    let turns: Vec<String> = table.game.turns().iter().map(ToString::to_string).collect();
+    let ([white, black], clock) = (&table.players, table.clock);
+    let side = |color: Option<Color>| word(color.map(Side::from));
+    db.prepare_cached(
+        "UPDATE games SET turns = ?, white_seated = ?, white_name = ?, white_level = ?,
+             black_seated = ?, black_name = ?, black_level = ?, white_ms = ?, black_ms = ?, clock_since = ?,
+             verdict = ?, draw_offer = ?, takeback_offer = ?, rematch_offer = ?, rematch = ?,
+             revision = ?, last_takeback = ?, deadline = ?, engines_turn = ?
+         WHERE id = ?",
+    )?
+    .execute(params![
+        turns.join(" "),
+        white.seated,
+        white.name,
+        white.level.map(Level::get),
+        black.seated,
+        black.name,
+        black.level.map(Level::get),
+        clock.map(|clock| clock.banked[0]),
+        clock.map(|clock| clock.banked[1]),
+        clock.and_then(|clock| clock.running).map(|(_, since)| since),
+        VERDICTS.iter().find(|(verdict, _)| Some(*verdict) == table.verdict).map(|(_, name)| name),
+        side(table.offers.draw),
+        side(table.offers.takeback),
+        side(table.offers.rematch),
+        table.rematch,
+        table.revision,
+        table.last_takeback,
+        table.deadline(),
+        table.is_engines_turn(),
+        table.id,
+    ])
+    .map(drop)
+}
+
+fn write_seats(db: &Connection, table: &Table) -> rusqlite::Result<()> {
+    db.prepare_cached("DELETE FROM seats WHERE game = ?")?.execute([&table.id])?;
+    let mut insert = db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)")?;
+    for (number, Holder { color, key }) in table.holders.iter().enumerate() {
+        insert.execute(params![
+            table.id,
+            number,
+            word(Side::from(*color)),
+            key.visitor.0,
+            key.salt,
+            key.token_hash.0
+        ])?;
+    }
+    db.prepare_cached(
+        "DELETE FROM entries WHERE id = ?1 AND visitor NOT IN (SELECT visitor FROM seats WHERE game = ?1)",
+    )?
+    .execute([&table.id])
+    .map(drop)
+}
+
+pub(super) fn read_table(db: &Connection, id: &str) -> rusqlite::Result<Option<Table>> {
+    let table =
+        db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_row([id], table_of_row).optional()?;
+    let Some(table) = table else { return Ok(None) };
+    let mut select = db.prepare_cached(
+        "SELECT color, visitor, salt, token_hash FROM seats WHERE game = ? ORDER BY number",
+    )?;
+    let holders = select.query_map([id], |row| {
+        let key =
+            Key { visitor: Visitor(row.get(1)?), salt: row.get(2)?, token_hash: TokenHash(row.get(3)?) };
+        Ok(Holder { color: from_word::<Side>(row.get(0)?)?.into(), key })
+    })?;
+    Ok(Some(Table { holders: holders.collect::<Result<_, _>>()?, ..table }))
+}
+
+fn table_of_row(row: &Row) -> rusqlite::Result<Table> {
+    let text = |column: &str| row.get::<_, String>(column);
+    let optional = |column: &str| row.get::<_, Option<String>>(column);
+    let side = |column: &str| from_word::<Option<Side>>(optional(column)?).map(|side| side.map(Color::from));
+    let player = |[seated, name, level]: [&str; 3]| -> rusqlite::Result<Player> {
+        let level = row.get::<_, Option<u8>>(level)?.and_then(Level::new);
+        Ok(Player { seated: row.get(seated)?, name: row.get(name)?, level })
+    };
+    let variant = text("variant")?.parse().map_err(unreadable)?;
+    let mut game = Game::new(Position::from_fen(&text("start_fen")?, variant).map_err(unreadable)?);
+    game.play_line(&text("turns")?).map_err(unreadable)?;
+    let clock = optional("time_control")?.map(|control| -> rusqlite::Result<Clock> {
+        Ok(Clock {
+            control: serde_json::from_str(&control).map_err(unreadable)?,
+            banked: [row.get("white_ms")?, row.get("black_ms")?],
+            running: row
+                .get::<_, Option<u64>>("clock_since")?
+                .map(|since| (game.position().side_to_move(), since)),
+        })
+    });
+    let verdict = optional("verdict")?.map(|stored| {
+        let known = VERDICTS.iter().find(|(_, name)| *name == stored);
+        known.map(|&(verdict, _)| verdict).ok_or_else(|| unreadable("an unknown verdict"))
+    });
+    Ok(Table {
+        id: text("id")?,
+        opponent: from_word(optional("opponent")?)?,
+        game,
+        players: [
+            player(["white_seated", "white_name", "white_level"])?,
+            player(["black_seated", "black_name", "black_level"])?,
+        ],
+        holders: Vec::new(),
+        clock: clock.transpose()?,
+        verdict: verdict.transpose()?,
+        offers: Offers {
+            draw: side("draw_offer")?,
+            takeback: side("takeback_offer")?,
+            rematch: side("rematch_offer")?,
+        },
+        rematch: optional("rematch")?,
+        revision: row.get("revision")?,
+        last_takeback: row.get("last_takeback")?,
+        created: row.get("created")?,
+    })
+}

@@ -1,0 +1,103 @@
+//! Describes a table: to anyone, to one visitor's page, and as a record.
+
+use avalanche_records::{Record, Summary};
+use avalanche_rules::GameResult;
+
+use super::{ending::table_ending, frame};
+use crate::{
+    api::{BySide, ClockView, GameView, Offers, Opponent, Player, Screen, Seat, TimeControl},
+    secret::Cookie,
+    table::{Table, Verdict},
+    time::{DAY_MS, pgn_date},
+};
+
+pub fn result_text(result: Option<GameResult>) -> &'static str {
+    result.map_or("*", GameResult::as_str)
+}
+
+pub fn game_view(table: &Table, now: u64) -> GameView {
+    let Summary { variant, fen, turns, reason, .. } = Summary::from(&table.game);
+    GameView {
+        id: table.id.clone(),
+        variant,
+        fen,
+        turns,
+        result: result_text(table.result()).into(),
+        reason: reason.map(Into::into),
+        error: (),
+        revision: table.revision,
+        start_fen: table.game.start().fen(),
+        side: table.side_to_move().into(),
+        opponent: table.opponent,
+        status: table.status(),
+        players: BySide::from_fn(|color| {
+            let player = &table.players[color.index()];
+            Player {
+                name: player.name.clone(),
+                seated: player.seated,
+                level: player.level.map(|level| level.get()),
+            }
+        }),
+        clock: table.clock.map(|clock| ClockView {
+            control: clock.control,
+            remaining: BySide::from_fn(|color| clock.remaining(color, now)),
+            running: clock.running.map(|(side, _)| side.into()),
+        }),
+        offers: Offers {
+            draw: table.offers.draw.map(Into::into),
+            takeback: table.offers.takeback.map(Into::into),
+            rematch: table.offers.rematch.map(Into::into),
+        },
+        ending: table_ending(table),
+        rematch: table.rematch.clone(),
+        created: table.created,
+    }
+}
+
+/// `shown` is the table as this page last saw it.
+pub fn screen(table: &Table, shown: Option<&Table>, cookie: &Cookie, now: u64) -> Screen {
+    let keep = shown.map_or(0, |shown| {
+        1 + shown.game.turns().iter().zip(table.game.turns()).take_while(|(old, new)| old == new).count()
+    });
+    let holder = table.holder(cookie.visitor());
+    let seat = holder.map(|holder| {
+        let colors = [Some(holder.color), (table.opponent == Opponent::Oneself).then_some(!holder.color)];
+        Seat {
+            colors: colors.into_iter().flatten().map(Into::into).collect(),
+            token: cookie.token(&holder.key.salt),
+        }
+    });
+    Screen {
+        game: game_view(table, now),
+        keep,
+        frames: (keep..=table.game.turns().len()).map(|ply| frame(&table.game, ply)).collect(),
+        seat,
+        allowed: table.allowed(holder.map(|holder| holder.color), now),
+        engine_off: table.is_engine_off(),
+    }
+}
+
+pub fn record_of(table: &Table) -> Record {
+    let mut record = Record::from(&table.game);
+    record.set_result(table.result());
+    let time_control = table.clock.map(|clock| match clock.control {
+        TimeControl::Live { initial, increment } => format!("{initial}+{increment}"),
+        TimeControl::Correspondence { days } => format!("1/{}", u64::from(days) * DAY_MS / 1000),
+    });
+    let termination = match table.verdict {
+        Some(Verdict::Flagged(_)) => Some("time forfeit".into()),
+        Some(Verdict::Aborted) => Some("abandoned".into()),
+        _ => None,
+    };
+    let tags = [
+        ("Date", Some(pgn_date(table.created))),
+        ("White", table.players[0].title()),
+        ("Black", table.players[1].title()),
+        ("TimeControl", time_control),
+        ("Termination", termination),
+    ];
+    for (name, value) in tags.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        record.tags_mut().set(name, &value).expect("these tags are not derived");
+    }
+    record
+}
