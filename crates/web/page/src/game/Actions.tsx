@@ -10,103 +10,115 @@ import { Icon, type IconName } from '../ui/Icon';
 import { ownColor, playerName } from './players';
 import { OFFER_WORDS, OFFERS } from './useNews';
 
+type Deed = Offer | 'resign' | 'abort' | 'hint';
+
 interface Props {
   screen: Screen;
   seat?: SeatApi;
   onHint: (seat: SeatApi) => Promise<void>;
 }
 
-/** What can be done besides playing a turn. The server says which of them are open. */
+interface PartProps {
+  screen: Screen;
+  /** Whether the server allows it now, and it is not on offer already. */
+  can: (deed: Deed) => boolean;
+  perform: (deed: Deed) => void;
+}
+
+/** What can be done besides playing a turn. */
 export function Actions({ screen, seat, onHint }: Props): VNode {
   const { game, allowed } = screen;
   const [busy, setBusy] = useState<Action>();
-  const [confirming, setConfirming] = useState<'resign' | 'draw'>();
+  const own = ownColor(screen);
+  const standing = OFFERS.filter(offer => game.offers[offer]);
 
-  const act = (action: Action, work: (seat: SeatApi) => Promise<unknown>) => (): void => {
-    if (!seat || busy === action) return;
-    setBusy(action);
-    setConfirming(undefined);
-    work(seat)
+  const send = (api: SeatApi, deed: Deed): Promise<unknown> => {
+    if (deed === 'hint') return onHint(api);
+    return deed === 'resign' || deed === 'abort' ? api[deed]() : api.offer(deed);
+  };
+  const perform = (deed: Deed): void => {
+    if (!seat || busy === deed) return;
+    setBusy(deed);
+    send(seat, deed)
       .catch(showError)
       .finally(() => setBusy(undefined));
   };
-  const offer = (what: Offer): (() => void) => act(what, api => api.offer(what));
-  const tool = (action: Action, icon: IconName, label: string, onClick: () => void): VNode => {
-    const open = allowed.includes(action) && !OFFERS.some(what => what === action && game.offers[what]);
+  const can = (deed: Deed): boolean => allowed.includes(deed) && !standing.some(offer => offer === deed);
+
+  const offerBar = (offer: Offer, from: string | undefined): VNode => (
+    <div class="offer" key={offer}>
+      <p>
+        {from ? (
+          <>
+            <bdi>{from}</bdi> {OFFER_WORDS[offer]}
+          </>
+        ) : (
+          `${capital(offer)} offered`
+        )}
+      </p>
+      {from && (
+        <Button kind="primary" onClick={() => perform(offer)}>
+          Accept
+        </Button>
+      )}
+      <Button onClick={() => void seat?.drop(offer).catch(showError)}>{from ? 'Decline' : 'Withdraw'}</Button>
+    </div>
+  );
+
+  const part = { screen, can, perform };
+  return (
+    <div class="actions">
+      <div role="status">
+        {own &&
+          standing.map(offer =>
+            offerBar(offer, game.offers[offer] === own ? undefined : playerName(screen, opposite(own))),
+          )}
+      </div>
+      {game.status === 'over' ? <Afterwards {...part} /> : seat && <Tools {...part} busy={busy} />}
+    </div>
+  );
+}
+
+function Tools({ screen, can, perform, busy }: PartProps & { busy?: Action }): VNode {
+  const { opponent, side } = screen.game;
+  const [asked, setAsked] = useState<Deed>();
+  // Whatever ends the game at one click asks first.
+  const questions: Partial<Record<Deed, string>> =
+    opponent === 'self'
+      ? { resign: `Resign for ${capital(side)}?`, draw: 'Agree to a draw?' }
+      : { resign: 'Resign this game?' };
+  const close = (): void => setAsked(undefined);
+
+  const tool = (deed: Deed, icon: IconName, label: string): VNode => {
+    const onClick = (): void => (questions[deed] ? setAsked(deed) : perform(deed));
     return (
-      <button type="button" aria-disabled={!open} onClick={open ? onClick : undefined}>
-        {busy === action ? <span class="spinner" /> : <Icon name={icon} />}
+      <button type="button" aria-disabled={!can(deed)} onClick={can(deed) ? onClick : undefined}>
+        {busy === deed ? <span class="spinner" /> : <Icon name={icon} />}
         {label}
       </button>
     );
   };
 
-  const own = ownColor(screen);
-  const standing = own ? OFFERS.filter(what => game.offers[what] && !game.rematch) : [];
   return (
-    <div class="actions">
-      <div role="status">
-        {own &&
-          standing.map(what => (
-            <div class="offer" key={what}>
-              {game.offers[what] === own ? (
-                <p>{capital(what)} offered</p>
-              ) : (
-                <p>
-                  <bdi>{playerName(screen, opposite(own))}</bdi> {OFFER_WORDS[what]}
-                </p>
-              )}
-              {game.offers[what] !== own && (
-                <Button kind="primary" onClick={offer(what)}>
-                  Accept
-                </Button>
-              )}
-              <Button onClick={act(what, api => api.drop(what))}>
-                {game.offers[what] === own ? 'Withdraw' : 'Decline'}
-              </Button>
-            </div>
-          ))}
-      </div>
-      {game.status === 'over' && (
-        <Afterwards
-          screen={screen}
-          onRematch={allowed.includes('rematch') && !standing.length ? offer('rematch') : undefined}
-        />
-      )}
-      {game.status === 'playing' && seat && (
-        <div class="card tools">
-          {tool('takeback', 'undo', 'Take back', offer('takeback'))}
-          {game.opponent !== 'friend' && tool('hint', 'hint', 'Hint', act('hint', onHint))}
-          {game.opponent !== 'engine' &&
-            tool('draw', 'draw', 'Draw', own ? offer('draw') : () => setConfirming('draw'))}
-          {allowed.includes('abort') && game.opponent === 'friend'
-            ? tool(
-                'abort',
-                'close',
-                'Abort',
-                act('abort', api => api.abort()),
-              )
-            : tool('resign', 'flag', 'Resign', () => setConfirming('resign'))}
-        </div>
-      )}
-      {confirming && game.status === 'playing' && (
-        <Dialog
-          title={
-            confirming === 'draw'
-              ? 'Agree to a draw?'
-              : own
-                ? 'Resign this game?'
-                : `Resign for ${capital(game.side)}?`
-          }
-          onClose={() => setConfirming(undefined)}
-        >
+    <div class="card tools">
+      {tool('takeback', 'undo', 'Take back')}
+      {opponent !== 'friend' && tool('hint', 'hint', 'Hint')}
+      {opponent !== 'engine' && tool('draw', 'draw', 'Draw')}
+      {opponent === 'friend' && can('abort')
+        ? tool('abort', 'close', 'Abort')
+        : tool('resign', 'flag', 'Resign')}
+      {asked && (
+        <Dialog title={questions[asked] ?? ''} onClose={close}>
           <div class="row">
-            <Button onClick={() => setConfirming(undefined)}>Play on</Button>
+            <Button onClick={close}>Play on</Button>
             <Button
               kind="danger"
-              onClick={confirming === 'draw' ? offer('draw') : act('resign', api => api.resign())}
+              onClick={() => {
+                close();
+                perform(asked);
+              }}
             >
-              {capital(confirming)}
+              {capital(asked)}
             </Button>
           </div>
         </Dialog>
@@ -115,28 +127,23 @@ export function Actions({ screen, seat, onHint }: Props): VNode {
   );
 }
 
-function Afterwards({
-  screen: { game, frames },
-  onRematch,
-}: {
-  screen: Screen;
-  onRematch?: () => void;
-}): VNode {
+function Afterwards({ screen, can, perform }: PartProps): VNode {
+  const { id, rematch, turns } = screen.game;
   return (
-    <div class="row afterwards">
-      {game.rematch ? (
-        <a class="button primary" href={`/game/${game.rematch}`}>
+    <div class="afterwards">
+      {rematch && (
+        <a class="button primary" href={`/game/${rematch}`}>
           To the rematch
         </a>
-      ) : (
-        onRematch && (
-          <Button kind="primary" onClick={onRematch}>
-            Rematch
-          </Button>
-        )
       )}
-      {frames.length > 1 && (
-        <a class="button" href={`/analysis?game=${game.id}`}>
+      {can('rematch') && !rematch && (
+        <Button kind="primary" onClick={() => perform('rematch')}>
+          Rematch
+        </Button>
+      )}
+      {can('takeback') && <Button onClick={() => perform('takeback')}>Take back</Button>}
+      {turns.length > 0 && (
+        <a class="button" href={`/analysis?game=${id}`}>
           Analyse
         </a>
       )}

@@ -83,7 +83,7 @@ async function follow(id: string, signal: AbortSignal, onEvent: (event: LiveEven
       if (await listen(id, signal, onEvent)) failures = 0;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (error.status === 404) return onEvent({ type: 'deleted' });
+      if (error.status === 404) onEvent({ type: 'deleted' });
     }
     await pause(failures++);
   }

@@ -4,12 +4,14 @@ import { Button } from './controls';
 
 /** Copies text, and says so. `what` names it: "Link", "PGN". */
 export async function copyText(text: string, what: string): Promise<void> {
+  let copied = true;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    if (!copyBySelection(text)) return showToast('The browser would not allow copying.', 'error');
+    copied = copyBySelection(text);
   }
-  showToast(`${what} copied.`);
+  if (copied) showToast(`${what} copied.`);
+  else showToast('The browser would not allow copying.', 'error');
 }
 
 /** A page served over plain HTTP on a local network has no `navigator.clipboard`. */

@@ -1,0 +1,159 @@
+import { expect, PHONE, test } from './support/fixtures';
+
+/** Seats a host as White and a guest as Black. */
+async function seatTwo(visit, options = {}) {
+  const [host, guest] = [await visit(), await visit()];
+  const id = await host.newGame({ opponent: 'friend', name: 'Ada', ...options });
+  await guest.open(`/game/${id}`);
+  await guest.button('Join the game').click();
+  await host.stage('move');
+  await expect(guest.prompt).toContainText('Waiting for Ada');
+  return [host, guest];
+}
+
+test('two players and a spectator go through a game, a dropped connection and a restart', async ({
+  visit,
+  server,
+}) => {
+  const everyone = [await visit(), await visit(PHONE), await visit()];
+  const [host, guest, spectator] = everyone;
+  guest.input = 'touch';
+
+  await host.open('/');
+  await host.page.getByRole('radio', { name: 'Friend' }).check();
+  await host.page.getByLabel('Your name').fill('Ada');
+  await host.page.getByRole('radio', { name: 'Minutes' }).check();
+  await host.button('Invite a friend').click();
+  const link = await host.page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await expect(host.page.getByRole('img', { name: /QR code/ })).not.toHaveJSProperty('naturalWidth', 0);
+  await expect(host.page.getByText('Only this computer can open the link')).toBeVisible();
+  await host.expectAccessible();
+
+  // Opening the link takes no seat.
+  await spectator.page.goto(link);
+  await expect(spectator.button('Join the game')).toBeVisible();
+  await guest.page.goto(link);
+  await guest.page.getByLabel('Your name').fill('<b>Bo</b>');
+  await guest.expectAccessible();
+  await guest.button('Join the game').tap();
+  await expect(spectator.prompt).toContainText('You are watching');
+  await expect(host.page.locator('.player.top')).toContainText(/<b>Bo<\/b>.*here/);
+  await expect(host.page.getByText('1 watching')).toBeVisible();
+  await expect(host.page).toHaveTitle(/^Your turn/);
+
+  await host.play('e2e3,g7g6');
+  await expect(guest.page).toHaveTitle(/^Your turn/);
+  await guest.play('a7a6,a2a3');
+  await host.page.getByRole('textbox', { name: 'Message' }).fill('Good <i>luck</i>');
+  await host.button('Send').click();
+  await expect(guest.page.getByRole('log', { name: 'Messages' })).toContainText('Good <i>luck</i>');
+  await expect(spectator.page.getByText('luck')).toHaveCount(0);
+  await host.expectAccessible();
+
+  guest.expectOutage();
+  await guest.page.context().setOffline(true);
+  await expect(guest.page.getByRole('alert')).toContainText('Reconnecting');
+  await host.play('b1c3,g6g5');
+  await expect(spectator.turns).toHaveCount(3);
+  await expect(guest.turns).toHaveCount(2);
+  await guest.page.context().setOffline(false);
+  await expect(guest.turns).toHaveCount(3);
+
+  for (const visitor of everyone) visitor.expectOutage();
+  await server.kill();
+  for (const { page } of everyone) await expect(page.getByRole('alert')).toContainText('The server is away');
+  await server.start();
+  await guest.play('a6a5,h2h3');
+  await host.play('d1h5,f7f6');
+  for (const visitor of everyone) {
+    await expect(visitor.prompt).toContainText('White wins by checkmate');
+    await expect(visitor.turns).toHaveText(['e3/g6', 'a6/a3', 'Nc3/g5', 'a5/h3', 'Qh5/f6#']);
+  }
+  await expect(guest.page.locator('.message')).toHaveCount(1);
+  await expect(spectator.button('Rematch')).toHaveCount(0);
+});
+
+test('a premove is played, and its push is left to the player', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit);
+  await guest.carry('g8', 'f6');
+  await host.play('e2e4,a7a6');
+  await guest.stage('push');
+  await expect(guest.square('f6')).toHaveAccessibleName(/black knight/);
+  await expect(guest.page).toHaveTitle(/^Your push/);
+  expect((await guest.stored()).turns).toHaveLength(1);
+  await guest.push('h2h3');
+
+  // A premove that the opponent's push has made impossible is dropped.
+  await expect(guest.turns).toHaveCount(2);
+  await guest.carry('e7', 'e5');
+  await host.play('d2d3,e7e6');
+  await guest.stage('move');
+  await expect(guest.square('e6')).toHaveAccessibleName(/black pawn/);
+});
+
+test('takeback, draw and rematch are offered, declined and accepted', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit);
+  await host.play('e2e4,a7a6');
+  await guest.play('e7e5,a2a3');
+  await expect(host.button('Hint')).toHaveCount(0);
+  await guest.button('Take back').click();
+  await expect(host.page.getByText('Black asks for a takeback')).toBeVisible();
+  await host.button('Accept').click();
+  await expect(guest.turns).toHaveCount(1);
+  await guest.play('d7d5,a2a3');
+
+  await host.button('Draw').click();
+  await guest.button('Decline').click();
+  await expect(host.page.locator('.toast')).toContainText('draw offer');
+  await guest.button('Draw').click();
+  await host.button('Accept').click();
+  await expect(guest.prompt).toContainText('Draw by agreement');
+
+  await host.button('Rematch').click();
+  await guest.button('Accept').click();
+  await expect(host.prompt).toContainText('Waiting for White');
+  await guest.stage('move');
+  await host.button('Abort').click();
+  await expect(guest.prompt).toContainText('Game aborted');
+});
+
+test('a private link carries the seat to another device', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit);
+  await host.button('Other device').click();
+  const link = await host.page.getByRole('textbox', { name: 'Private link' }).inputValue();
+  const phone = await visit();
+  await phone.page.goto(link);
+  await phone.play('e2e4,f7f6');
+  await expect(guest.turns).toHaveText(['e4/f6']);
+  expect(phone.page.url()).toBe(host.page.url());
+});
+
+test('a correspondence player is notified, and finds the game first in My games', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit, { clock: { days: 3 } });
+  await guest.page.evaluate(() => {
+    document.hasFocus = () => false;
+    window.notified = [];
+    window.Notification = class extends EventTarget {
+      static permission = 'granted';
+      static requestPermission = async () => 'granted';
+      constructor(title) {
+        super();
+        window.notified.push(title);
+      }
+      close() {}
+    };
+  });
+  await guest.button('Notify me').click();
+  await expect(guest.page.getByRole('timer').first()).toHaveText('3d 0h');
+  await expect(guest.page.getByRole('link', { name: 'Analyse' })).toBeVisible();
+  await host.play('e2e4,f7f6');
+  await expect.poll(() => guest.page.evaluate(() => window.notified)).toEqual(['Your turn']);
+
+  await guest.newGame({ opponent: 'friend' });
+  await guest.page.getByRole('link', { name: 'My games' }).click();
+  await expect(guest.page.getByRole('heading', { name: 'Your turn' })).toBeVisible();
+  await expect(guest.page.getByRole('link', { name: /against/ })).toHaveText([
+    /against Ada/,
+    /against a friend/,
+  ]);
+});
