@@ -1,13 +1,16 @@
 //! What the rules and the engine have to say about a turn.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Level, Limits};
 use avalanche_rules::{Game, Position, Role, Turn};
 use fastrand::Rng;
 
-use crate::search;
+use crate::{output, search};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -16,12 +19,22 @@ pub struct Thinker {
     engine: Engine,
     time: Duration,
     random: Rng,
+    /// The latest search's control, if Ctrl-C can reach it.
+    hurry: Option<Arc<Mutex<Control>>>,
 }
 
 impl Thinker {
     pub fn new(threads: usize, time: Option<Duration>, random: Rng) -> Result<Thinker> {
         let engine = search::engine(threads, search::DEFAULT_HASH_MB)?;
-        Ok(Thinker { engine, time: time.unwrap_or(DEFAULT_TIME), random })
+        Ok(Thinker { engine, time: time.unwrap_or(DEFAULT_TIME), random, hurry: None })
+    }
+
+    /// Makes Ctrl-C during a search end that search, and not the program with its game.
+    pub fn hurry_on_interrupt(&mut self) {
+        let latest = Arc::new(Mutex::new(Control::new()));
+        let shared = Arc::clone(&latest);
+        let stop = move || shared.lock().unwrap_or_else(PoisonError::into_inner).stop();
+        self.hurry = ctrlc::set_handler(stop).is_ok().then_some(latest);
     }
 
     /// The turn that a level finds best among `turns`, or among all if there are none.
@@ -31,7 +44,16 @@ impl Thinker {
         limits.level = level;
         limits.turns = turns;
         limits.seed = self.random.u64(..);
-        self.engine.search(game, &limits, &Control::new(), |_| {}).best().context("the game is over")
+        let control = Control::new();
+        if let Some(latest) = self.hurry.as_ref().filter(|_| level == Level::FULL) {
+            *latest.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
+            output::progress(if self.time > DEFAULT_TIME {
+                "Thinking… (Ctrl-C hurries it)"
+            } else {
+                "Thinking…"
+            });
+        }
+        self.engine.search(game, &limits, &control, |_| {}).best().context("the game is over")
     }
 }
 

@@ -28,6 +28,11 @@ impl Keyboard {
         Keyboard { editor, waiting: Vec::new() }
     }
 
+    /// Whether a person is typing, so that Ctrl-C at a prompt is read as a key.
+    pub fn is_terminal(&self) -> bool {
+        self.editor.is_some()
+    }
+
     /// The next line, trimmed. There is none at the end of input or after Ctrl-C.
     pub fn read(&mut self, prompt: &str, completions: Vec<String>) -> Result<Option<String>> {
         if self.waiting.is_empty() {

@@ -86,7 +86,10 @@ pub fn typed_path(text: &str) -> PathBuf {
 pub fn resume(path: &Path, variant: Variant) -> Result<(Table, Option<SaveFile>)> {
     let name = path.display();
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    let mut games = Reader::new(file).with_variant(variant);
+    let mut games = Reader::new(file);
+    if variant != Variant::STANDARD {
+        games = games.with_variant(variant);
+    }
     let reading = games.next().with_context(|| format!("{name} holds no game"))?;
     let reading = reading.map_err(|error| anyhow!("{name}: {error}"))?;
     ensure!(

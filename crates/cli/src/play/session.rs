@@ -30,6 +30,9 @@ pub struct Session {
 
 impl Session {
     pub fn run(mut self) -> Result<()> {
+        if self.keyboard.is_terminal() {
+            self.thinker.hurry_on_interrupt();
+        }
         self.welcome()?;
         self.go_on()?;
         while let Some(line) = self.read()? {
