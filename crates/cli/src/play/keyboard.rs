@@ -1,6 +1,9 @@
 //! Lines from a person at a terminal, with editing and completion, or from a pipe.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    env,
+    io::{self, IsTerminal, Write},
+};
 
 use anyhow::Result;
 use avalanche_rules::notation::Excerpt;
@@ -14,7 +17,7 @@ use crate::{lines, output};
 type LineEditor = Editor<Completions, DefaultHistory>;
 
 pub struct Keyboard {
-    /// There is none for a pipe.
+    /// There is none for a pipe, or a terminal that cannot edit.
     editor: Option<LineEditor>,
     /// Lines that are read, from the last, before any more are typed.
     waiting: Vec<String>,
@@ -23,7 +26,8 @@ pub struct Keyboard {
 impl Keyboard {
     pub fn open() -> Keyboard {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
-        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
         let editor = if is_terminal { Editor::with_config(config).ok() } else { None };
         Keyboard { editor, waiting: Vec::new() }
     }
