@@ -1,0 +1,61 @@
+//! Where `convert` and `review` write their games.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result, bail};
+use avalanche_records::Record;
+use clap::Args;
+
+/// Standard output, or a file.
+#[derive(Args)]
+pub struct Destination {
+    /// Write to this file, which must not exist yet, instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub struct PgnWriter {
+    sink: BufWriter<Box<dyn Write>>,
+    /// The file, if the games go to one.
+    path: Option<PathBuf>,
+    is_empty: bool,
+}
+
+impl Destination {
+    /// Never opens a file that exists, so no input, and nothing else, can be overwritten.
+    pub fn open(self) -> Result<PgnWriter> {
+        let path = self.output.filter(|path| path.as_os_str() != "-");
+        let sink: Box<dyn Write> = match &path {
+            None => Box::new(io::stdout()),
+            Some(path) if path.exists() => {
+                bail!("{} exists already: name a new file for the output", path.display())
+            }
+            Some(path) => {
+                Box::new(File::create_new(path).with_context(|| format!("cannot write {}", path.display()))?)
+            }
+        };
+        Ok(PgnWriter { sink: BufWriter::with_capacity(64 << 10, sink), path, is_empty: true })
+    }
+}
+
+impl PgnWriter {
+    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+        let gap = if std::mem::take(&mut self.is_empty) { "" } else { "\n" };
+        write!(self.sink, "{gap}{record}")
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+
+    /// Leaves no empty file behind to stand in the way of the next try.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.sink.flush()?;
+        drop(self.sink);
+        self.path.filter(|_| self.is_empty).map_or(Ok(()), fs::remove_file)
+    }
+}
