@@ -41,8 +41,8 @@ impl Attempt {
         self.fault.as_ref().map(|fault| &fault.what)
     }
 
-    fn has_no_turn(&self) -> bool {
-        self.record[NodeId::ROOT].continuation().is_none()
+    fn turns(&self) -> usize {
+        self.record.main_line().count()
     }
 
     fn stops_for_a_push(&self) -> bool {
@@ -71,26 +71,27 @@ pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
 }
 
 fn play_unstated(draft: &Draft, setup: &Setup) -> Attempt {
-    let standard = || {
-        let standard = play(draft, setup, Variant::STANDARD);
-        if !standard.has_no_turn()
-            || standard.fault.is_none() && !standard.stops_for_a_push()
-            || is_orthodox(&draft.tokens)
-        {
-            return standard;
-        }
-        let balanced = play(draft, setup, Variant::BALANCED);
-        if balanced.has_no_turn() || balanced.fault.is_some() && !standard.stops_for_a_push() {
-            standard
-        } else {
-            balanced
-        }
-    };
     if setup.is_from_vchess {
-        play(draft, setup, setup.vchess_variant()).or_else(standard)
+        play(draft, setup, setup.vchess_variant()).or_else(|| play_standard_or_balanced(draft, setup))
     } else {
-        standard()
+        play_standard_or_balanced(draft, setup)
     }
+}
+
+/// A game is balanced where White's first turn lacks its push, and Black's does not.
+fn play_standard_or_balanced(draft: &Draft, setup: &Setup) -> Attempt {
+    let standard = play(draft, setup, Variant::STANDARD);
+    let stops_at_once = standard.turns() == 0 && (standard.fault.is_some() || standard.stops_for_a_push());
+    if !stops_at_once || is_orthodox(&draft.tokens) {
+        return standard;
+    }
+    let balanced = play(draft, setup, Variant::BALANCED);
+    let fits = match balanced.turns() {
+        0 => false,
+        1 => balanced.fault.is_none() || standard.stops_for_a_push() && !balanced.stops_for_a_push(),
+        _ => true,
+    };
+    if fits { balanced } else { standard }
 }
 
 /// Plays in English letters, or else in the alphabet that fits the game best.
@@ -148,7 +149,7 @@ fn other_legal_variant(draft: &Draft, setup: &Setup, tried: Variant) -> Option<V
     same_en_passant.chain([tried.with_en_passant(true)]).filter(|&variant| variant != tried).find(
         |&variant| {
             let attempt = play(draft, setup, variant);
-            attempt.fault.is_none() && !attempt.has_no_turn()
+            attempt.fault.is_none() && attempt.turns() > 0
         },
     )
 }

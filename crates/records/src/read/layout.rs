@@ -68,12 +68,14 @@ pub(super) fn turns_begin(first: &Token, lexer: &Lexer, after: Option<&Token>, c
     let Some(after) = after else {
         let count = |wanted: fn(&Token) -> bool| line_ahead(lexer).filter(wanted).count();
         let steps = || count(Token::is_step) + usize::from(first.is_step());
-        let is_mostly_steps = || 2 * count(|token| token.kind == Kind::Word) <= steps();
+        let words = || count(|token| token.kind == Kind::Word);
+        let is_mostly_steps = || 2 * words() <= steps();
         return match first.kind {
             Kind::Number { dots: 1.., .. } | Kind::Step(_) if context == Context::Tagged => true,
-            Kind::Number { value, .. } if step_is_next(lexer) || steps() > 0 => {
+            Kind::Number { value, .. } if step_is_next(lexer) => {
                 value == 1 || context != Context::Outside || is_mostly_steps()
             }
+            Kind::Number { .. } => steps() >= words().max(1),
             Kind::Step(_) => is_mostly_steps(),
             _ => {
                 is_mistyped()

@@ -67,8 +67,16 @@ impl Token {
         self.line_ends > 0
     }
 
+    pub fn step(&self) -> Option<Step> {
+        if let Kind::Step(step) = self.kind { Some(step) } else { None }
+    }
+
     pub fn is_step(&self) -> bool {
-        matches!(self.kind, Kind::Step(_))
+        self.step().is_some()
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        if let Kind::Number { value, .. } = self.kind { Some(value) } else { None }
     }
 
     pub fn is_separator(&self) -> bool {
@@ -104,6 +112,15 @@ impl Iterator for Lexer<'_> {
         });
         let start = self.text.len() - rest.len();
         self.offset = start;
+        if rest.starts_with(';') && is_punctuation(&self.text[..start], rest) {
+            self.offset += 1;
+            return Some(Token {
+                kind: Kind::Filler,
+                start: start as u32,
+                end: self.offset as u32,
+                line_ends,
+            });
+        }
         let (kind, length) = (line_ends > 0).then(|| whole_line(rest)).flatten().or_else(|| token(rest))?;
         self.offset += length;
         let (skipped, dropped) = match (kind, rest.as_bytes()[0]) {
@@ -113,6 +130,16 @@ impl Iterator for Lexer<'_> {
         };
         Some(Token { kind, start: (start + skipped) as u32, end: (self.offset - dropped) as u32, line_ends })
     }
+}
+
+/// Whether a semicolon only parts turns, as in `1. e4/f6, Nh6/a3; 2. Qh5/b6`, and opens no comment.
+fn is_punctuation(before: &str, rest: &str) -> bool {
+    let sample = &rest[..rest.floor_char_boundary(60)];
+    let parts = sample[..line_length(sample)].split([';', ',', '/', '.', ' ', '\t', '(', ')', '*']);
+    let mut words = parts.filter(|part| part.contains(char::is_alphabetic)).take(4).peekable();
+    before.ends_with(|last: char| last.is_alphanumeric() || "+#!?.)".contains(last))
+        && words.peek().is_some()
+        && words.all(|word| Step::from_word(word).is_some())
 }
 
 pub(super) fn is_space(character: char) -> bool {
@@ -134,14 +161,16 @@ pub(super) fn is_dash(character: char) -> bool {
 
 fn ends_word(character: char) -> bool {
     match character {
-        '/' | ',' | '(' | ')' | '[' | ']' | '{' | ';' | '|' | '$' | '*' => true,
+        '/' | ',' | '(' | ')' | '[' | ']' | '{' | ';' | '|' | '$' | '*' | '"' | '`' => true,
         '!'..='~' => false,
-        _ => is_space(character) && !is_invisible(character) || "±∓⩲⩱∞…".contains(character),
+        _ => is_space(character) && !is_invisible(character) || "±∓⩲⩱∞…“”".contains(character),
     }
 }
 
+/// A longer word is cut in two, so that one glued from many steps is not searched again for each.
 fn word_length(text: &str) -> usize {
-    text.find(ends_word).unwrap_or(text.len())
+    let sample = &text[..text.floor_char_boundary(200)];
+    sample.find(ends_word).unwrap_or(sample.len())
 }
 
 fn line_length(text: &str) -> usize {
@@ -188,7 +217,7 @@ fn token(text: &str) -> Option<(Kind, usize)> {
         '$' => numbered_nag(text),
         '*' if text.starts_with("**") => (Kind::Filler, text.len() - text.trim_start_matches('*').len()),
         '*' => (Kind::Result(None), 1),
-        '|' | '>' | '.' | '…' => (Kind::Filler, first.len_utf8()),
+        '|' | '>' | '.' | '…' | '"' | '`' | '“' | '”' => (Kind::Filler, first.len_utf8()),
         _ => evaluation(text).unwrap_or_else(|| word(text)),
     })
 }
@@ -299,6 +328,11 @@ fn word(text: &str) -> (Kind, usize) {
         return (Kind::Step(step), with_piece);
     }
     let word = &text[..length];
+    if let Some(end) = glued_number(word)
+        && let Some(step) = Step::from_word(&word[..end])
+    {
+        return (Kind::Step(step), end);
+    }
     let is_mark = |character| "+#!?.†‡:".contains(character);
     let kind = match word.trim_end_matches(is_mark) {
         "" => judgement(word).map_or(Kind::Filler, Kind::Nag),
@@ -308,6 +342,14 @@ fn word(text: &str) -> (Kind, usize) {
         _ => Step::from_word(word).map_or(Kind::Word, Kind::Step),
     };
     (kind, length)
+}
+
+/// Where the move number begins in `a32.Qh5`, which is what a web page's lost line end leaves.
+fn glued_number(word: &str) -> Option<usize> {
+    let (before_dot, _) = word.split_once('.')?;
+    let before_digits = before_dot.trim_end_matches(|character: char| character.is_ascii_digit());
+    let start = before_digits.len() + usize::from(before_digits.ends_with(|last| matches!(last, 'a'..='h')));
+    (start < before_dot.len()).then_some(start)
 }
 
 /// The length of a `(Q)` or ` = Q`, with its marks, after a word that ends on a back rank.

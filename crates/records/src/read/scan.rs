@@ -181,8 +181,8 @@ impl<'a> Scanner<'a> {
         let mut inside = self.lexer.clone();
         let mut has_number = false;
         let first = inside.by_ref().take(REMARK_TOKENS).find(|token| {
-            has_number |= matches!(token.kind, Kind::Number { .. });
-            !token.is_aside() && !matches!(token.kind, Kind::Number { .. })
+            has_number |= token.number().is_some();
+            !token.is_aside() && token.number().is_none()
         })?;
         if first.kind == Kind::Close {
             return has_number.then_some(first.end());
@@ -218,15 +218,13 @@ impl<'a> Scanner<'a> {
 
     /// Whether a line such as `12. Nf9` or `12. resigns` carries on the numbering of the game.
     fn is_numbered_attempt(&self, first: &Token) -> bool {
-        let value =
-            |token: &Token| if let Kind::Number { value, .. } = token.kind { Some(value) } else { None };
-        value(first).is_some_and(|this| {
+        first.number().is_some_and(|this| {
             self.draft
                 .tokens
                 .iter()
                 .rev()
                 .take(REMARK_TOKENS)
-                .find_map(value)
+                .find_map(Token::number)
                 .is_some_and(|last| this.abs_diff(last) <= 1)
         })
     }
@@ -326,7 +324,7 @@ impl<'a> Scanner<'a> {
 
 /// Whether a token ends in a closing bracket, which the number in `(round 2) ` takes for its own.
 fn closes(token: &Token, text: &str) -> bool {
-    token.kind == Kind::Close || matches!(token.kind, Kind::Number { .. }) && token.text(text).ends_with(')')
+    token.kind == Kind::Close || token.number().is_some() && token.text(text).ends_with(')')
 }
 
 /// Joins tokens into stretches of words, between the real comments. Among the turns, glyphs stay glyphs.
@@ -347,16 +345,15 @@ fn as_comments(tokens: impl Iterator<Item = Token>, text: &str, among_turns: boo
 
 /// Reorders a score sheet whose later moves stand to the right of its earlier ones.
 fn put_columns_in_order(tokens: &mut Vec<Token>) {
-    let number = |token: &Token| if let Kind::Number { value, .. } = token.kind { Some(value) } else { None };
-    let mut numbers = tokens.iter().filter_map(number);
+    let mut numbers = tokens.iter().filter_map(Token::number);
     if !matches!((numbers.next(), numbers.next(), numbers.next()), (Some(1), Some(3..), Some(2 | 4..))) {
         return;
     }
-    let mut moves: Vec<&[Token]> = tokens.chunk_by(|_, next| number(next).is_none()).collect();
-    moves.sort_by_key(|tokens| number(&tokens[0]));
+    let mut moves: Vec<&[Token]> = tokens.chunk_by(|_, next| next.number().is_none()).collect();
+    moves.sort_by_key(|tokens| tokens[0].number());
     if moves
         .iter()
-        .filter_map(|tokens| number(&tokens[0]))
+        .filter_map(|tokens| tokens[0].number())
         .zip(1..)
         .all(|(value, expected)| value == expected)
     {

@@ -6,7 +6,8 @@ use avalanche_records::{Cause, MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATIO
 
 use crate::{assert_outlines, outline, read_all};
 
-const BAD_GAMES: [(&str, &str); 19] = [
+const BAD_GAMES: [(&str, &str); 20] = [
+    ("1. e4 f6 Nh6 a3 *", "White's move 1 (e4): e4 needs a push: one of a6, b6, c6, d6, e6, f6, g6, h6"),
     (
         "1. e4/f6 Nh6 2. d4/a6 *",
         "Black's move 1 (Nh6): Nh6 needs a push: one of a3, b3, c3, d3, e5, f3, g3, h3",

@@ -1,0 +1,202 @@
+//! Gathers steps into a turn, and finds the legal turn that they mean.
+
+use avalanche_rules::{
+    Choice, Reason, Turn, TurnError,
+    notation::{Excerpt, PushText, TurnText},
+};
+
+use super::Replay;
+use crate::{
+    Cause, Concern,
+    read::{
+        Fault, fault,
+        lex::{Kind, Token},
+        step::Step,
+        vchess,
+    },
+};
+
+impl<'a> Replay<'a> {
+    pub(super) fn step(&mut self, index: usize, step: Step) -> Result<(), Fault> {
+        let english =
+            step.in_english(self.alphabet).map_err(|letter| self.refuse(index, Cause::Letter(letter)))?;
+        let Some(choice) = english.as_choice() else { return self.turn(index, english) };
+        self.line.nags.extend(step.nag);
+        self.hold_choice(choice, index).map_err(|cause| self.refuse(index, cause))?;
+        // The slash or comma after a choice joins it to its move.
+        self.index += usize::from(self.tokens.get(self.index).is_some_and(Token::is_separator));
+        self.play_final_choice()
+    }
+
+    fn hold_choice(&mut self, choice: Choice, index: usize) -> Result<(), Cause> {
+        let node = &self.record[self.line.node];
+        let pushed_there = node.turn().and_then(Turn::push).is_some_and(|push| push.to() == choice.square);
+        match (node.outcome(), node.position().pending_choice(), self.line.choice) {
+            (_, _, Some((first, _))) if first.role != choice.role => {
+                return Err(Cause::Turn(TurnError::TwoChoices { first: first.role, second: choice.role }));
+            }
+            (Some(outcome), ..) if pushed_there && outcome.reason() == Reason::SelfCheck => {}
+            (Some(outcome), ..) => return Err(Cause::AfterTheEnd(outcome)),
+            (None, Some(square), _) if square != choice.square => {
+                return Err(Cause::Turn(TurnError::ChoiceNeeded { square }));
+            }
+            (None, ..) => drop(node.position().choose(choice.role).map_err(Cause::Turn)?),
+        }
+        self.line.choice = Some((choice, index));
+        Ok(())
+    }
+
+    /// Reads the turn whose move is the token `first`.
+    fn turn(&mut self, first: usize, mv: Step) -> Result<(), Fault> {
+        self.play_final_choice()?;
+        // A variation need not repeat a choice that stands on the push before it.
+        let inherited = self.line.replaced.and_then(|replaced| self.record[replaced].turn()?.choice());
+        let choice = self.line.choice.map(|(choice, _)| choice).or(inherited);
+        let mut text = TurnText { choice, mv: mv.as_move(), push: None };
+        if let Some(push) = self.find_push(&text) {
+            text.push = Some(self.read_push(push).map_err(|cause| self.refuse(first, cause))?);
+        }
+        if let Some(outcome) = self.record[self.line.node].outcome() {
+            let loser = !self.position().side_to_move();
+            if outcome.reason() == Reason::SelfCheck
+                && mv.destination() == Some(self.position().board().king(loser))
+            {
+                return self.keep_rest_as_comment(first, Concern::KingCaptured);
+            }
+            return Err(self.refuse(first, Cause::AfterTheEnd(outcome)));
+        }
+        let turn = match self.find_turn(&text, &mv) {
+            Err(Cause::Turn(TurnError::PushNeeded { .. })) if self.is_last_move() => {
+                return self.keep_rest_as_comment(first, Concern::LastPushMissing);
+            }
+            found => found.map_err(|cause| self.refuse(first, cause))?,
+        };
+        self.add(turn).map_err(|cause| self.refuse(first, cause))?;
+        for token in &self.tokens[first..self.index] {
+            match token.kind {
+                Kind::Nag(nag) | Kind::Step(Step { nag: Some(nag), .. }) => {
+                    self.record[self.line.node].add_nag(nag)
+                }
+                Kind::Comment => self.comment(token.text(self.draft.text)),
+                _ => {}
+            }
+        }
+        if let Some(choice) = text.push.and_then(|push| push.owners_choice()) {
+            self.hold_choice(choice, self.index - 1).map_err(|cause| self.refuse(first, cause))?;
+        }
+        Ok(())
+    }
+
+    /// Moves past the push that belongs to the move just read, if there is one, and returns its token.
+    fn find_push(&mut self, text: &TurnText) -> Option<usize> {
+        let needs_push = || {
+            let found = self.position().find_turn(text);
+            found.is_err() && self.record[self.line.node].outcome().is_none()
+        };
+        let after_separators = |mut index: usize| {
+            while self.tokens.get(index).is_some_and(|token| token.is_separator() || token.is_aside()) {
+                index += 1;
+            }
+            index
+        };
+        let joint = self.skip_asides(self.index);
+        let mut push = after_separators(joint);
+        let has_slash = self.tokens[joint..push].iter().any(|token| token.kind == Kind::Slash);
+        let end = match self.kind(push)? {
+            Kind::Step(_) | Kind::Word if has_slash => push + 1,
+            Kind::Step(step) if push > joint => {
+                let is_next_move = self.kind(push + 1) == Some(Kind::Slash)
+                    || !needs_push()
+                        && (self.commas_part_turns
+                            || step.in_english(self.alphabet).ok()?.as_push().is_none());
+                (!is_next_move).then_some(push + 1)?
+            }
+            Kind::Word if push > joint => push + 1,
+            Kind::Open => {
+                push = after_separators(push + 1);
+                let close = self.skip_asides((push + 1).min(self.tokens.len()));
+                let is_lone_step = matches!(self.kind(push)?, Kind::Step(_) | Kind::Word)
+                    && self.kind(close)? == Kind::Close;
+                (is_lone_step && needs_push()).then_some(close + 1)?
+            }
+            _ => return None,
+        };
+        self.index = end;
+        Some(push)
+    }
+
+    fn read_push(&self, index: usize) -> Result<PushText, Cause> {
+        let step = self.tokens[index].step().map(|step| step.in_english(self.alphabet));
+        let push = step.transpose().map_err(Cause::Letter)?.and_then(|step| step.as_push());
+        let text = || Excerpt::new(self.tokens[index].text(self.draft.text)).to_string();
+        push.ok_or_else(|| Cause::Turn(TurnError::UnreadablePush { text: text() }))
+    }
+
+    /// The legal turn that fits. A second list of the moves must agree, and settles an ambiguous move.
+    fn find_turn(&self, text: &TurnText, mv: &Step) -> Result<Turn, Cause> {
+        let found = self.position().find_turn(text);
+        let Some((listed_text, listed)) = self.listed_turn() else { return found.map_err(Cause::Turn) };
+        let found = match found {
+            Err(TurnError::AmbiguousMove { .. }) if listed.mv().map(|mv| mv.to()) == mv.destination() => {
+                self.position().find_turn(&TurnText { mv: listed_text.mv, ..*text })
+            }
+            found => found,
+        };
+        found
+            .map_err(Cause::Turn)
+            .and_then(|turn| if turn == listed { Ok(turn) } else { Err(Cause::ListsDiffer(listed)) })
+    }
+
+    fn listed_turn(&self) -> Option<(TurnText, Turn)> {
+        let line = self.draft.listed.get(self.main_turns).filter(|_| self.outer.is_empty())?;
+        let text = vchess::listed_turn(line.text(self.draft.text))?;
+        Some((text, self.position().find_turn(&text).ok()?))
+    }
+
+    pub(super) fn play_rest_of_second_list(&mut self) -> Result<(), Fault> {
+        while let Some(line) = self.draft.listed.get(self.main_turns).filter(|_| !self.is_cut_short) {
+            match self.listed_turn().filter(|_| self.record[self.line.node].outcome().is_none()) {
+                Some((_, turn)) => self.add(turn).map_err(|cause| fault(line.start(), cause))?,
+                None => {
+                    self.draft.listed[self.main_turns..].iter().for_each(|line| self.prose(line, true));
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The tokens that are left in the current line, with whether each leaves a variation of it open.
+    fn rest_of_line(&self) -> impl Iterator<Item = (&'a Token, bool)> + use<'a> {
+        self.tokens[self.index..].iter().scan(0_usize, |depth, token| {
+            match token.kind {
+                Kind::Open => *depth += 1,
+                Kind::Close => *depth = depth.checked_sub(1)?,
+                _ => {}
+            }
+            Some((token, *depth > 0))
+        })
+    }
+
+    fn is_last_move(&self) -> bool {
+        let mut is_open = false;
+        let has_no_turn = self.rest_of_line().all(|(token, is_nested)| {
+            is_open = is_nested;
+            token.kind != Kind::UnclosedComment
+                && (is_nested || !matches!(token.kind, Kind::Step(_) | Kind::Word))
+        });
+        has_no_turn && !is_open
+    }
+
+    fn keep_rest_as_comment(&mut self, first: usize, concern: Concern) -> Result<(), Fault> {
+        self.concerns.push(self.locate(first..self.index, concern));
+        self.index +=
+            self.rest_of_line().take_while(|(token, _)| token.kind != Kind::UnclosedComment).count();
+        if let Some((choice, _)) = self.line.choice.take() {
+            self.comment(&choice.to_string());
+        }
+        self.comment(&self.text(first..self.index));
+        self.is_cut_short |= self.outer.is_empty();
+        Ok(())
+    }
+}
