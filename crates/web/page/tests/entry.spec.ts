@@ -27,7 +27,7 @@ for (const input of ['click', 'drag', 'touch', 'keys']) {
     await player.move('g3f5');
     await activate(player.button('Move anyway'));
     await player.push('d5d4');
-    await expect(player.prompt).toContainText('Black wins by self-check');
+    await expect(player.prompt).toContainText("Black wins by White's self-check");
     expect((await player.stored()).turns).toEqual(['h1g3,a2a1', 'Q@a1,a1a2', 'g3f5,d5d4']);
   });
 }
@@ -45,7 +45,7 @@ test('a losing push is marked, asks first, and is explained on the board', async
 
   await player.press('c5');
   await player.button('Push anyway').click();
-  await expect(player.prompt).toContainText(/Black wins by self-check.*pawn to c4 opens the line/);
+  await expect(player.prompt).toContainText(/Black wins by White's self-check.*pawn to c4 opens the line/);
   await expect(player.page.locator('.fatal')).toHaveCount(7);
   await expect(player.square('c4')).toHaveAccessibleName(/last push/);
   await player.expectAccessible();
@@ -66,7 +66,7 @@ test('where every turn loses, the page says so and shows why', async ({ player }
   await expect(player.prompt).toContainText(/Every turn loses.*pawn to g7/);
   await expect(player.page.locator('.cg-shapes line')).toHaveCount(2);
   await player.play('a6a5,g6g7');
-  await expect(player.prompt).toContainText('White wins by self-check');
+  await expect(player.prompt).toContainText("White wins by Black's self-check");
 });
 
 test('the choice shows which piece wins, and can be put off or undone', async ({ player }) => {
@@ -83,7 +83,7 @@ test('the choice shows which piece wins, and can be put off or undone', async ({
   await expect(player.square('e8')).toHaveAccessibleName(/white rook/);
   await player.button('Undo').click();
   await player.play('N@e8');
-  await expect(player.prompt).toContainText('White wins by self-check');
+  await expect(player.prompt).toContainText("White wins by Black's self-check");
 });
 
 test('a promotion can be cancelled, and castling is entered either way', async ({ player }) => {

@@ -48,7 +48,7 @@ test('the engine is beaten from a position, once a bad one has been explained', 
   await player.button('Hint').click();
   await expect(player.prompt).toContainText('Hint: Kf7/a6');
   await player.play('e6f7,a7a6');
-  await expect(player.prompt).toContainText('White wins by self-check');
+  await expect(player.prompt).toContainText("White wins by Black's self-check");
   await expect(player.turns).toHaveCount(2);
   await player.button('Take back').click();
   await expect(player.turns).toHaveCount(0);

@@ -3,9 +3,13 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type SeatApi, useServerInfo } from '../api/games';
 import type { Message, Screen } from '../api/types';
 import { classes } from '../lib/classes';
-import { showError } from '../shell/notices';
+import { playSound } from '../lib/sound';
+import { showError, showToast } from '../shell/notices';
 import { IconButton } from '../ui/controls';
 import { ownColor, playerName } from './players';
+
+/** Messages that arrive this soon after the page are the earlier ones, and no news. */
+const HISTORY_MS = 1500;
 
 export function Chat({
   screen,
@@ -20,6 +24,16 @@ export function Chat({
   const [text, setText] = useState('');
   const open = screen.allowed.includes('message');
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
+
+  // On a small screen the chat is far below the board.
+  const newest = messages.at(-1);
+  const opened = useRef(Date.now());
+  const own = ownColor(screen);
+  useLayoutEffect(() => {
+    if (!newest || newest.side === own || Date.now() - opened.current < HISTORY_MS) return;
+    playSound('notice');
+    if ((log.current?.getBoundingClientRect().bottom ?? 0) > innerHeight) showToast(newest.text, 'message');
+  }, [newest, own]);
 
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -36,7 +50,7 @@ export function Chat({
       <div role="log" aria-label="Messages" tabIndex={0} ref={log}>
         {messages.length === 0 && <p class="note">Only the two players see these messages.</p>}
         {messages.map(message => (
-          <p key={message.number} class={classes('message', message.side === ownColor(screen) && 'own')}>
+          <p key={message.number} class={classes('message', message.side === own && 'own')}>
             <span class="unseen">{playerName(screen, message.side)}: </span>
             <bdi>{message.text}</bdi>
           </p>

@@ -8,7 +8,7 @@ export function ownColor({ seat }: Screen): Color | undefined {
 
 export function playerName(screen: Screen, color: Color): string {
   const { name, level } = screen.game.players[color];
-  if (level !== null) return `Engine, level ${level}`;
+  if (level !== null) return `Engine level ${level}`;
   return name ?? (color === ownColor(screen) ? 'You' : capital(color));
 }
 

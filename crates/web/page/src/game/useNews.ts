@@ -59,7 +59,7 @@ function tellPlayer(before: Screen, now: Screen): void {
       playSound('notice');
       notify(`${friend} ${OFFER_WORDS[offer]}`, '', id);
     } else if (was === color && !offers[offer] && !played && status === before.game.status) {
-      showToast(`Your ${offer} offer no longer stands.`);
+      showToast(`Your ${offer} offer no longer stands.`, 'news');
     }
   }
 }

@@ -90,7 +90,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
           attempt &&
           (attempt.right ? { title: 'Well played', sign: 'check' } : { title: 'Not quite', sign: 'again' })
         }
-        note={shown && `Play ${shown.written}.`}
+        note={shown ? `Play ${shown.written}.` : task.goal}
         arrows={shown && turnArrows(shown)}
         onTurn={onTurn}
       />

@@ -113,16 +113,16 @@ export function Home(): VNode {
   );
 }
 
-/** A way back to the games in which it is the visitor's turn. */
+/** A way back to the games that wait for the visitor. */
 function Unfinished(): VNode | null {
   const games = useAnswer('games', () => listGames({ limit: '10' })).value?.games.filter(
-    game => game.your_turn,
+    game => game.your_turn || (game.kind === 'self' && game.status === 'playing'),
   );
   if (!games?.[0]) return null;
   return (
     <a class="unfinished" href={games.length === 1 ? `/game/${games[0].id}` : '/games'}>
       <Icon name="clock" />
-      {games.length === 1 ? 'Go on with your game' : 'Your turn in several games'}
+      {games.length === 1 ? 'Go on with your game' : 'Go on with your games'}
       <Icon name="next" />
     </a>
   );

@@ -29,7 +29,7 @@ const LEVEL_NOTES = [
   'Gentle',
   'Casual',
   'Steady',
-  'Club player',
+  'Sharp',
   'Strong',
   'Very strong',
   'Full strength',

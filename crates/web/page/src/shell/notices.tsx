@@ -3,10 +3,15 @@ import { classes } from '../lib/classes';
 import { createStore, useStore } from '../lib/store';
 import { Icon } from '../ui/Icon';
 
-const TOAST_MS = { done: 2500, error: 6000 };
+const TOASTS = {
+  done: { icon: 'check', ms: 2500 },
+  news: { icon: 'info', ms: 4000 },
+  message: { icon: 'chat', ms: 5000 },
+  error: { icon: 'warning', ms: 6000 },
+} as const;
 const SPOKEN_KEPT = 4;
 
-const toast = createStore<{ text: string; kind: 'done' | 'error' } | null>(null);
+const toast = createStore<{ text: string; kind: keyof typeof TOASTS } | null>(null);
 const spoken = createStore<{ id: number; text: string }[]>([]);
 
 /** Tells a screen reader, and shows nothing. */
@@ -16,12 +21,12 @@ export function announce(text: string): void {
 }
 
 /** Shows a short message for a moment. */
-export function showToast(text: string, kind: 'done' | 'error' = 'done'): void {
+export function showToast(text: string, kind: keyof typeof TOASTS = 'done'): void {
   const shown = { text, kind };
   toast.set(shown);
   setTimeout(() => {
     if (toast.get() === shown) toast.set(null);
-  }, TOAST_MS[kind]);
+  }, TOASTS[kind].ms);
 }
 
 /** What was thrown, as a sentence. */
@@ -40,8 +45,8 @@ export function Notices(): VNode {
     <>
       <div class="toasts" role="status">
         {shown && (
-          <p class={classes('toast', shown.kind)}>
-            <Icon name={shown.kind === 'done' ? 'check' : 'warning'} />
+          <p class={classes('toast', shown.kind === 'error' && 'error')}>
+            <Icon name={TOASTS[shown.kind].icon} />
             {shown.text}
           </p>
         )}

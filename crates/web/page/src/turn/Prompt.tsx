@@ -47,7 +47,7 @@ export function draftWords(
   }
   const moves = movesOf(view, draft);
   if (warnings && isHopeless(view, draft)) {
-    const text = `After ${moves[0]?.written ?? ''}, for one: ${moves[0]?.pushes[0]?.loses?.text ?? ''}`;
+    const text = `${moves[0]?.pushes[0]?.loses?.text ?? ''} No move leaves a safe push.`;
     return { title: 'Every turn loses', text, tone: 'danger', sign: 'warning' };
   }
   const plan = moves.every(move => move.skipped) ? moves[0]?.skipped?.text : undefined;

@@ -140,6 +140,7 @@ function BoardDialog({ title, clearOf, orientation, danger, onCancel, children }
     if (before instanceof HTMLInputElement && before.value && !before.closest('.turn-board')) return;
     const dialog = ref.current;
     dialog?.querySelector('button')?.focus({ preventScroll: true });
+    dialog?.scrollIntoView({ block: 'nearest' });
     return () => {
       const held = dialog?.contains(document.activeElement) || document.activeElement === document.body;
       if (held && before instanceof HTMLElement) before.focus({ preventScroll: true });

@@ -25,6 +25,8 @@ import { TypedTurn } from './TypedTurn';
 import { useDraft } from './useDraft';
 import { usePlayback } from './usePlayback';
 
+const NUDGE = { translate: ['0', '-6px', '6px', '-3px', '0'] };
+
 /** A move that is entered and waits for its push, with the choice before it. */
 export interface Pending {
   choice?: ChoiceOption;
@@ -61,6 +63,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   const settings = useSettings();
   const warnings = props.warnings ?? settings.warnings;
   const latest = useLatest(props);
+  const root = useRef<HTMLDivElement>(null);
   const ground = useRef<Api>(null);
   const canPlay = !props.ending && (plays === 'both' || plays === frame.side);
 
@@ -121,6 +124,8 @@ export function TurnBoard(props: TurnBoardProps): VNode {
     // Whoever played on after being warned that every push loses is not asked again.
     if (push) setDraft(withPush(draft, push, warn && !draft.move?.every_push_loses));
     else if (square === draft.move?.from) undo();
+    // Whoever reaches for something else has forgotten the push.
+    else if (draft.move && settings.animation) root.current?.querySelector('.prompt')?.animate(NUDGE, 300);
   };
 
   const drafted = view && draftPicture(view, draft, warnings);
@@ -142,6 +147,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
 
   return (
     <div
+      ref={root}
       class="turn-board"
       data-stage={stage ?? (replayed || early ? 'settling' : 'idle')}
       data-fen={frame.fen}

@@ -1,5 +1,5 @@
 import type { ChoiceOption, MoveOption, Played, PositionView, PushOption, TurnEnd } from '../api/types';
-import { direction, lossArrows, mark, type Picture, stepMarks } from './pictures';
+import { checkArrows, direction, lossArrows, mark, type Picture, stepMarks } from './pictures';
 
 /** What a dialog on the board is asking. */
 export type Question =
@@ -91,7 +91,7 @@ export function draftPicture(view: PositionView, draft: Draft, warnings: boolean
     return {
       fen: move.board,
       marks: [...stepMarks(move), ...mark('check', move.check), ...pushes],
-      arrows: lossArrows(question?.about === 'losing-push' ? [question.push] : explained),
+      arrows: checkArrows(question?.about === 'losing-push' ? [question.push] : explained),
     };
   }
   if (question?.about === 'losing-move') {

@@ -1,4 +1,4 @@
-import type { Ending, Frame, Loss, Played, PushOption } from '../api/types';
+import type { Ending, Frame, Played, PushOption } from '../api/types';
 import type { Arrow } from '../board/Board';
 import type { Mark, Marks } from '../board/Squares';
 
@@ -38,7 +38,8 @@ export function framePicture({ fen, played, check }: Frame, ending?: Ending | nu
   return {
     fen,
     marks: [...marks, ...mark('fatal', ...line)],
-    arrows: push ? [{ ...push, kind: 'push' }, ...arrows] : arrows,
+    // The last push has its mark. One that lost by the choice after it is a turn older.
+    arrows: push && !played?.push ? [{ ...push, kind: 'push' }, ...arrows] : arrows,
   };
 }
 
@@ -49,13 +50,14 @@ export function turnArrows({ move, push }: Pick<Played, 'move' | 'push'>): Arrow
   return [...arrow(move, 'move'), ...arrow(push, 'push')];
 }
 
-function checkArrow({ attacker, king }: Loss): Arrow {
-  return { from: attacker, to: king, kind: 'danger' };
+/** The check that each losing push would give. */
+export function checkArrows(pushes: readonly PushOption[]): Arrow[] {
+  return pushes.flatMap(({ loses }): Arrow[] =>
+    loses ? [{ from: loses.attacker, to: loses.king, kind: 'danger' }] : [],
+  );
 }
 
-/** Each losing push, and the check that it would give. */
+/** Pushes that are not marked on the board, with the checks that they would give. */
 export function lossArrows(pushes: readonly PushOption[]): Arrow[] {
-  return pushes.flatMap(({ from, to, loses }): Arrow[] =>
-    loses ? [{ from, to, kind: 'push' }, checkArrow(loses)] : [],
-  );
+  return [...pushes.map(({ from, to }): Arrow => ({ from, to, kind: 'push' })), ...checkArrows(pushes)];
 }
