@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     hash::Hash,
+    net::IpAddr,
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
@@ -24,13 +25,17 @@ pub const MESSAGES_A_GAME: usize = 2_000;
 pub const REMARKS_A_MINUTE: u32 = 30;
 pub const DEVICES_A_SEAT: usize = 16;
 pub const SPECTATORS_A_GAME: usize = 500;
-/// Open sockets and waiting requests, from each address but the server's own.
-pub const WATCHERS_AN_ADDRESS: usize = 1_000;
+/// From each address but the server's own. Behind a proxy, only sockets and waiting requests count.
+const CONNECTIONS_AN_ADDRESS: usize = 1_000;
 /// For each lane of the engine pool, counting jobs that run and jobs that wait.
 pub const ENGINE_JOBS: usize = 128;
 pub const ENGINE_JOBS_AN_ADDRESS: usize = 32;
 pub const STUDY_JOBS_AN_ADDRESS: usize = 8;
 pub const ENGINE_JOB_TIME: Duration = Duration::from_secs(600);
+
+pub fn connections_from(address: IpAddr) -> usize {
+    if address.is_loopback() { usize::MAX } else { CONNECTIONS_AN_ADDRESS }
+}
 
 /// Lets each key spend an allowance at once, and earn it back evenly over a period.
 pub struct Rate<K> {

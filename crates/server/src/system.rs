@@ -1,7 +1,5 @@
 //! What differs between operating systems. Each of these is a help, and none is needed.
 
-use std::future::Future;
-
 /// Lets requests go before this thread. Only Linux has a priority for each thread.
 pub fn lower_thread_priority(niceness: i32) {
     #[cfg(target_os = "linux")]

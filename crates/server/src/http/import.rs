@@ -13,7 +13,7 @@ use tokio::{runtime::Handle, task::spawn_blocking};
 use super::{
     App, Client,
     archive::{GAMES_A_PIECE, archive_is_full, storable},
-    extract::read_body,
+    read_body,
 };
 use crate::{
     api::{ImportFailure, ImportQuery, ImportReport},

@@ -1,6 +1,6 @@
 //! Accepts connections, up to a limit, until the server stops.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::{net::IpAddr, pin::Pin, sync::Arc, time::Duration};
 
 use axum::Router;
 use hyper::{
@@ -19,6 +19,7 @@ use tokio::{
 };
 
 use super::App;
+use crate::limits;
 
 /// How long a connection may sit idle, or take to send a request's head.
 const IDLE: Duration = Duration::from_secs(75);
@@ -50,8 +51,9 @@ pub async fn accept(listener: TcpListener, app: Arc<App>) {
 }
 
 async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<App>) {
-    let place = Arc::clone(&app.connections).try_acquire_owned();
-    let peer = Peer { address, is_admitted: place.is_ok() };
+    let share = app.peers.take(address, limits::connections_from(address));
+    let place = share.and_then(|share| Some((share, app.connections.try_acquire().ok()?)));
+    let peer = Peer { address, is_admitted: place.is_some() };
     let _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<Incoming>| {
@@ -67,14 +69,14 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<A
     tokio::select! {
         _ = &mut connection => {}
         () = app.stopping() => {
-            std::pin::Pin::new(&mut connection).graceful_shutdown();
+            Pin::new(&mut connection).graceful_shutdown();
             let _ = connection.await;
             return;
         }
     }
     // Closing on unread input resets the connection, and its sender might never see their 413.
     if let Some(parts) = connection.into_parts() {
-        let mut rest = parts.io.into_inner().take(2 * crate::limits::UPLOAD_BYTES as u64);
+        let mut rest = parts.io.into_inner().take(2 * limits::UPLOAD_BYTES as u64);
         let _ = tokio::time::timeout(PARTING, tokio::io::copy(&mut rest, &mut tokio::io::sink())).await;
     }
 }

@@ -99,9 +99,8 @@ impl Viewer {
 
 impl App {
     fn count_watcher(&self, client: &Client) -> ApiResult<Counted<IpAddr>> {
-        let most = if client.address.is_loopback() { usize::MAX } else { limits::WATCHERS_AN_ADDRESS };
         let refuse = || ApiError::too_many("your address is following too many games at once", PING_EVERY);
-        self.watchers.take(client.address, most).ok_or_else(refuse)
+        self.watchers.take(client.address, limits::connections_from(client.address)).ok_or_else(refuse)
     }
 }
 

@@ -20,7 +20,7 @@ use axum::{
     Router, middleware,
     routing::{get, post, put},
 };
-pub use extract::{Client, JsonBody};
+pub use extract::{Client, JsonBody, read_body};
 pub use site::{ParsePublicUrlError, PublicUrl, Site};
 use tokio::sync::{Semaphore, watch};
 
@@ -38,6 +38,7 @@ pub struct App {
     pub site: Site,
     connections: Arc<Semaphore>,
     max_connections: u32,
+    peers: Tally<IpAddr>,
     watchers: Tally<IpAddr>,
     new_games: Rate<IpAddr>,
     remarks: Rate<(String, Color)>,
@@ -55,6 +56,7 @@ impl App {
             site,
             connections: Arc::new(Semaphore::new(max_connections)),
             max_connections: max_connections as u32,
+            peers: Tally::default(),
             watchers: Tally::default(),
             new_games: Rate::new(config.max_new_games, HOUR),
             remarks: Rate::new(limits::REMARKS_A_MINUTE, Duration::from_secs(60)),

@@ -175,6 +175,8 @@ pub fn backup(data: &Path, destination: &Path) -> Result<u64, DataError> {
     let partial = destination.with_added_extension(format!("{}.partial", std::process::id()));
     let copied = copy(&db, &database, &partial).and_then(|games| {
         fs::rename(&partial, destination).map_err(|error| unwritable(destination, error))?;
+        // Only some systems can flush a folder, which is where the new name is.
+        let _ = File::open(destination.with_file_name(".")).and_then(|folder| folder.sync_all());
         Ok(games)
     });
     if copied.is_err() {

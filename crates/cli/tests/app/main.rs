@@ -1,0 +1,7 @@
+//! `serve`, `backup` and the app, through the real program.
+
+#[path = "../../../server/tests/api/client.rs"]
+mod client;
+mod commands;
+mod crashes;
+mod process;

@@ -1,0 +1,143 @@
+use serde_json::{Value, json};
+
+use crate::{
+    client::Client,
+    support::{MATE, Site, play_out},
+};
+
+const FILE: &str = r#"[White "Émile"] [Black "Ada"] [Result "0-1"]
+
+1. e4/f6 {A threat.} Nh6/a3 (1... e6/a3) 0-1
+
+[White "Bad"]
+
+1. e4/f6 Ke5/a3 *
+
+[White "100% _sure_"] [Variant "Balanced Avalanche"]
+
+1. e4 e5/f3 *
+"#;
+
+fn import(client: &Client, file: &[u8]) -> Value {
+    client.send("POST", "/internal/my-games/import", &[], file).json(200)
+}
+
+fn path(id: &str) -> String {
+    format!("/internal/my-games/{id}")
+}
+
+#[test]
+fn a_bad_game_costs_no_other_and_an_export_imports_as_itself() {
+    let site = Site::new();
+    let (owner, heir) = (site.visitor(), site.visitor());
+    let report = import(&owner, FILE.as_bytes());
+    assert_eq!([&report["imported"], &report["failed"]], [2, 1]);
+    assert_eq!([&report["errors"][0]["game"], &report["errors"][0]["line"]], [2, 7]);
+    play_out(&[owner.create(json!({"opponent": "self"}))], &MATE);
+
+    let exported = owner.get("/internal/my-games/export");
+    assert!(exported.text().contains("A threat.") && exported.text().contains("Qh5/f6#"));
+    assert_eq!(import(&heir, &exported.bytes)["imported"], 3);
+    assert_eq!(heir.get("/internal/my-games/export").text(), exported.text());
+
+    for junk in [&b""[..], &[0, 159, 146, 150, 0, 0, 1]] {
+        let report = import(&owner, junk);
+        assert_eq!([&report["imported"], &report["failed"]], [0, 1]);
+    }
+    owner.send("POST", "/internal/my-games/import", &[], &vec![b' '; 33 << 20]).refused(413, "32 MB");
+}
+
+#[test]
+fn a_search_is_by_player_variant_and_result() {
+    let site = Site::new();
+    let owner = site.visitor();
+    import(&owner, FILE.as_bytes());
+    let [balanced, emiles] = <[String; 2]>::try_from(owner.listed("")).unwrap();
+    for query in ["?player=%C3%A9MILE", "?player=ada", "?result=0-1", "?variant=standard&player=&result="] {
+        assert_eq!(owner.listed(query), [emiles.as_str()], "{query}");
+    }
+    for query in ["?player=%25", "?player=_", "?result=*", "?variant=balanced"] {
+        assert_eq!(owner.listed(query), [balanced.as_str()], "{query}");
+    }
+    assert!(owner.listed("?player=ada&variant=balanced").is_empty());
+    owner.get("/internal/my-games?result=2-0").refused(400, "a result is");
+    owner.get("/internal/my-games?after=-1").refused(400, "after");
+}
+
+#[test]
+fn the_list_is_paged_with_your_turn_first() {
+    let site = Site::new();
+    let [white, black] = site.friends(json!({}));
+    assert_eq!(import(&white.client, "1. e4/f6 *\n\n".repeat(250).as_bytes())["imported"], 250);
+    let (mut games, mut after) = (Vec::new(), Some(String::new()));
+    while let Some(cursor) = after {
+        let page = white.client.get(&format!("/internal/my-games?limit=100&after={cursor}")).json(200);
+        games.extend(page["games"].as_array().unwrap().clone());
+        after = page["next"].as_str().map(Into::into);
+    }
+    assert_eq!((games.len(), &games[0]["id"], &games[0]["your_turn"]), (251, &json!(white.id), &json!(true)));
+    assert_eq!(
+        games.iter().map(|game| game["id"].to_string()).collect::<std::collections::HashSet<_>>().len(),
+        251
+    );
+
+    white.play(0, "e4/f6").json(200);
+    let your_turn =
+        |client: &Client| client.get("/internal/my-games").json(200)["games"][0]["your_turn"].clone();
+    assert_eq!([your_turn(&white.client), your_turn(&black.client)], [false, true]);
+}
+
+#[test]
+fn a_record_is_saved_replaced_tagged_and_deleted_by_its_owner_alone() {
+    let site = Site::new();
+    let (owner, other) = (site.visitor(), site.visitor());
+    owner.post("/internal/my-games", json!({"pgn": "1. e4/f5"})).refused(400, "f5");
+    let saved = owner.post("/internal/my-games", json!({"pgn": "1. e4/f6 *"})).json(201);
+    let path = path(saved["id"].as_str().unwrap());
+    let (pgn, tags) =
+        (json!({"pgn": "1. d4/f6 (1. c4/f6) *"}), json!({"tags": [["White", "A\n\"]"], ["Result", "1-0"]]}));
+
+    other.get(&path).refused(404, "no such game");
+    other.put(&path, pgn.clone()).refused(404, "no such game");
+    other.put(&format!("{path}/tags"), tags.clone()).refused(404, "no such game");
+    other.delete(&path).refused(404, "no such game");
+    assert!(other.listed("").is_empty() && other.get("/internal/my-games/export").bytes.is_empty());
+
+    owner.put(&path, pgn).json(200);
+    owner.put(&format!("{path}/tags"), json!({"tags": [["FEN", "x"]]})).refused(400, "cannot be set");
+    let tagged = owner.put(&format!("{path}/tags"), tags).json(200);
+    assert_eq!(tagged["tags"], json!([["White", "A \"]"]]));
+    assert!(tagged["pgn"].as_str().unwrap().contains("(1. c4/f6) 1-0"), "{tagged}");
+    assert_eq!(owner.listed("?result=1-0&player=a").len(), 1);
+    assert_eq!(owner.delete(&path).status, 204);
+    assert!(owner.listed("").is_empty());
+}
+
+#[test]
+fn each_friend_has_their_own_tags_and_deletes_their_own_entry() {
+    let site = Site::new();
+    let [white, black] = site.friends(json!({"name": "Ada"}));
+    let path = path(&white.id);
+    white
+        .client
+        .put(&format!("{path}/tags"), json!({"tags": [["White", "Me"], ["Event", "Club"]]}))
+        .json(200);
+    white.play(0, "e4/f6").json(200);
+    assert_eq!([white.client.listed("?player=me").len(), black.client.listed("?player=ada").len()], [1, 1]);
+    assert!(
+        !black.client.get(&path).text().contains("Club") && white.client.get(&path).text().contains("Club")
+    );
+    let watched = site.visitor().get(&path).json(200);
+    assert_eq!([&watched["mine"], &watched["engine_off"]], [false, true]);
+
+    white.client.put(&path, json!({"pgn": "1. d4/f6"})).refused(409, "save a copy");
+    white.client.delete(&path).refused(409, "in play");
+    white.act("resign").json(200);
+    site.visitor().delete(&path).refused(404, "no such game");
+    assert_eq!(white.client.delete(&path).status, 204);
+    assert_eq!([white.client.listed("").len(), black.client.listed("").len()], [0, 1]);
+    black.act("offers/rematch").refused(409, "has deleted");
+    assert_eq!(black.client.delete(&path).status, 204);
+    black.client.get(&format!("/api/games/{}", white.id)).refused(404, "no such game");
+    assert_eq!(site.database().query_row("SELECT count(*) FROM seats", [], |row| row.get(0)), Ok(0));
+}

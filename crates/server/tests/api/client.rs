@@ -1,0 +1,234 @@
+//! A blocking client that keeps its cookie, as a browser does. The program's tests and benchmarks use it too.
+
+#![allow(dead_code, reason = "each user needs a part of it")]
+
+use std::{
+    net::TcpStream,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket, client::IntoClientRequest, protocol::WebSocketConfig};
+use ureq::{Agent, http};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(Clone)]
+pub struct Client {
+    pub url: String,
+    pub cookie: Arc<Mutex<Option<String>>>,
+    agent: Agent,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: http::HeaderMap,
+    pub bytes: Vec<u8>,
+}
+
+/// A client with a token.
+#[derive(Clone)]
+pub struct Seat {
+    pub client: Client,
+    pub id: String,
+    pub token: String,
+}
+
+pub struct Socket(pub WebSocket<TcpStream>);
+
+impl Client {
+    pub fn new(url: &str) -> Client {
+        let config = Agent::config_builder()
+            .proxy(None)
+            .http_status_as_error(false)
+            .timeout_recv_response(Some(PATIENCE));
+        let agent = config.input_buffer_size(16 << 10).output_buffer_size(16 << 10).build().into();
+        Client { url: url.into(), cookie: Arc::default(), agent }
+    }
+
+    /// The same visitor at another address.
+    pub fn at(&self, url: &str) -> Client {
+        Client { cookie: Arc::clone(&self.cookie), ..Client::new(url) }
+    }
+
+    /// Fails only if no answer comes.
+    pub fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Result<Reply, ureq::Error> {
+        let mut request = http::Request::builder().method(method).uri(format!("{}{path}", self.url));
+        if let Some(cookie) = &*self.cookie.lock().unwrap() {
+            request = request.header("cookie", cookie);
+        }
+        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let response = match method {
+            "POST" | "PUT" => self.agent.run(request.body(body)?),
+            _ => self.agent.run(request.body(())?),
+        };
+        let (head, body) = response?.into_parts();
+        if let Some(line) = head.headers.get("set-cookie") {
+            *self.cookie.lock().unwrap() = line.to_str().unwrap().split(';').next().map(Into::into);
+        }
+        let bytes = body.into_with_config().limit(u64::MAX).read_to_vec()?;
+        Ok(Reply { status: head.status.as_u16(), headers: head.headers, bytes })
+    }
+
+    pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
+        self.try_send(method, path, headers, body).unwrap()
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, &[], b"")
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> Reply {
+        self.send("POST", path, &[], body.to_string().as_bytes())
+    }
+
+    pub fn put(&self, path: &str, body: Value) -> Reply {
+        self.send("PUT", path, &[], body.to_string().as_bytes())
+    }
+
+    pub fn delete(&self, path: &str) -> Reply {
+        self.send("DELETE", path, &[], b"")
+    }
+
+    pub fn create(&self, wish: Value) -> Seat {
+        self.seat(&self.post("/api/games", wish).json(201))
+    }
+
+    pub fn join(&self, id: &str) -> Seat {
+        self.seat(&self.post(&format!("/api/games/{id}/join"), json!({})).json(200))
+    }
+
+    pub fn seat(&self, seated: &Value) -> Seat {
+        let text = |name: &str| seated[name].as_str().unwrap().into();
+        Seat { client: self.clone(), id: text("id"), token: text("token") }
+    }
+
+    /// The ids in My games.
+    pub fn listed(&self, query: &str) -> Vec<String> {
+        let list = self.get(&format!("/internal/my-games{query}")).json(200);
+        list["games"].as_array().unwrap().iter().map(|game| game["id"].as_str().unwrap().into()).collect()
+    }
+
+    /// Fails with the status of a refusal.
+    pub fn socket(&self, path: &str, headers: &[(&'static str, &str)]) -> Result<Socket, u16> {
+        let address = self.url.trim_start_matches("http://");
+        let mut request = format!("ws://{address}{path}").into_client_request().unwrap();
+        let cookie = self.cookie.lock().unwrap().clone();
+        for (name, value) in headers.iter().copied().chain(cookie.as_deref().map(|cookie| ("cookie", cookie)))
+        {
+            request.headers_mut().insert(name, value.parse().unwrap());
+        }
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let config = WebSocketConfig::default().read_buffer_size(4096);
+        match tungstenite::client::client_with_config(request, stream, Some(config)) {
+            Ok((socket, _)) => Ok(Socket(socket)),
+            Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(refusal))) => {
+                Err(refusal.status().as_u16())
+            }
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub fn page_socket(&self, id: &str) -> Socket {
+        self.socket(&format!("/internal/games/{id}/live"), &[]).unwrap()
+    }
+}
+
+impl Reply {
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.bytes).unwrap()
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    #[track_caller]
+    pub fn json(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text());
+        serde_json::from_slice(&self.bytes).unwrap()
+    }
+
+    #[track_caller]
+    pub fn refused(&self, status: u16, cause: &str) {
+        assert!(self.json(status)["error"].as_str().unwrap().contains(cause), "{}", self.text());
+    }
+}
+
+impl Seat {
+    /// The same seat at another address.
+    pub fn at(&self, url: &str) -> Seat {
+        Seat { client: self.client.at(url), ..self.clone() }
+    }
+
+    pub fn try_send(&self, method: &str, path: &str, body: &Value) -> Result<Reply, ureq::Error> {
+        let bearer = format!("Bearer {}", self.token);
+        self.client.try_send(method, path, &[("authorization", &bearer)], body.to_string().as_bytes())
+    }
+
+    /// Sends to a route under `/api/games/{id}/`.
+    pub fn send(&self, method: &str, route: &str, body: Value) -> Reply {
+        self.try_send(method, &format!("/api/games/{}/{route}", self.id), &body).unwrap()
+    }
+
+    /// Sends to a route under `/internal/games/{id}/`.
+    pub fn internal(&self, method: &str, route: &str) -> Reply {
+        self.try_send(method, &format!("/internal/games/{}/{route}", self.id), &json!({})).unwrap()
+    }
+
+    pub fn act(&self, route: &str) -> Reply {
+        self.send("POST", route, json!({}))
+    }
+
+    pub fn play(&self, ply: usize, turn: &str) -> Reply {
+        self.send("POST", "turns", json!({ "ply": ply, "turn": turn }))
+    }
+
+    pub fn game(&self) -> Value {
+        self.client.get(&format!("/api/games/{}", self.id)).json(200)
+    }
+
+    /// Waits until the game passes a test.
+    pub fn game_when(&self, test: impl Fn(&Value) -> bool) -> Value {
+        let mut game = self.game();
+        while !test(&game) {
+            let next =
+                self.client.get(&format!("/api/games/{}?after={}", self.id, game["revision"])).json(200);
+            assert_ne!(next["revision"], game["revision"], "nothing happened to {game}");
+            game = next;
+        }
+        game
+    }
+}
+
+impl Socket {
+    /// The text of the next event of this type.
+    pub fn next_text(&mut self, kind: &str) -> String {
+        let (start, mut pings) = (format!(r#"{{"type":"{kind}""#), 0);
+        while pings < 3 {
+            match self.0.read().unwrap() {
+                Message::Text(text) if text.starts_with(&start) => return text.as_str().into(),
+                message => pings += usize::from(message.is_ping()),
+            }
+        }
+        panic!("no {kind} came");
+    }
+
+    pub fn next(&mut self, kind: &str) -> Value {
+        serde_json::from_str(&self.next_text(kind)).unwrap()
+    }
+
+    /// The first event of this type that passes a test.
+    pub fn next_when(&mut self, kind: &str, test: impl Fn(&Value) -> bool) -> Value {
+        std::iter::repeat_with(|| self.next(kind)).find(test).unwrap()
+    }
+}

@@ -1,0 +1,65 @@
+use serde_json::{Value, json};
+
+use crate::{client::Seat, support::Site};
+
+fn has_turns(count: usize) -> impl Fn(&Value) -> bool {
+    move |game| game["turns"].as_array().unwrap().len() >= count
+}
+
+#[test]
+fn the_engine_opens_answers_and_gives_back_a_turn() {
+    let site = Site::new();
+    let seat = site.visitor().create(json!({"opponent": "engine", "color": "black", "level": 1}));
+    seat.game_when(has_turns(1));
+    seat.act("offers/takeback").refused(409, "no turn to take back");
+    seat.act("offers/draw").refused(409, "plays on");
+    site.visitor().post(&format!("/api/games/{}/join", seat.id), json!({})).refused(409, "taken");
+
+    let hint = seat.internal("POST", "hint").json(200);
+    seat.play(1, hint["turn"].as_str().unwrap()).json(200);
+    seat.game_when(has_turns(3));
+    assert_eq!(seat.act("offers/takeback").json(200)["turns"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn the_engine_opens_a_rematch() {
+    let site = Site::new();
+    let seat = site.visitor().create(json!({"opponent": "engine", "level": 1}));
+    seat.act("resign").json(200);
+    let id = seat.act("offers/rematch").json(200)["rematch"].as_str().unwrap().into();
+    assert_eq!(Seat { id, ..seat }.game_when(has_turns(1))["players"]["white"]["level"], 1);
+}
+
+#[test]
+fn a_hint_finds_a_mate_but_is_off_between_friends() {
+    let site = Site::new();
+    let fen = "k7/8/1K6/8/8/8/8/7R w";
+    let alone = site.visitor().create(json!({"opponent": "self", "fen": fen}));
+    assert_eq!(alone.internal("POST", "hint").json(200)["written"], "Rh8#");
+    let [white, _] = site.friends(json!({"fen": fen}));
+    white.internal("POST", "hint").refused(409, "the engine is off");
+}
+
+#[test]
+fn the_engine_answers_after_a_restart() {
+    let mut site = Site::new();
+    let seat = site.visitor().create(json!({"opponent": "engine", "level": 8}));
+    seat.play(0, "e4/f6").json(200);
+    site.restart();
+    assert_eq!(seat.at(&site.url()).game_when(has_turns(2))["turns"][0], "e2e4,f7f6");
+}
+
+#[test]
+fn a_full_queue_is_429_and_delays_no_game_between_people() {
+    let site = Site::new();
+    let (greedy, wish) = (site.visitor(), json!({"opponent": "engine", "color": "black", "level": 8}));
+    let mut replies = (0..1000).map(|_| greedy.post("/api/games", wish.clone()));
+    let refusal = replies.find(|reply| reply.status != 201).unwrap();
+    refusal.refused(429, "the engine has too much of your work");
+    assert_ne!(refusal.header("retry-after"), "");
+
+    let [white, _] = site.friends(json!({}));
+    white.play(0, "e4/f6").json(200);
+    let waiting = greedy.get("/internal/my-games?limit=200").json(200);
+    assert!(waiting["games"].as_array().unwrap().iter().any(|game| game["plies"] == 0));
+}

@@ -1,0 +1,13 @@
+//! The server, tried over HTTP as a script or the page would.
+
+mod archive;
+mod bot;
+mod client;
+mod engine;
+mod fixtures;
+mod games;
+mod guards;
+mod live;
+mod positions;
+mod storage;
+mod support;

@@ -1,0 +1,66 @@
+use avalanche_server::{Config, Server};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::client::{Client, Seat};
+
+/// A game that White wins by checkmate.
+pub const MATE: [&str; 5] = ["e3/g6", "a6/a3", "Nc3/g5", "a5/h3", "Qh5/f6#"];
+
+/// A server on a free port, with a folder of its own.
+pub struct Site {
+    server: Option<Server>,
+    pub config: Config,
+    pub folder: TempDir,
+}
+
+impl Site {
+    pub fn new() -> Site {
+        Site::with(|_| {})
+    }
+
+    pub fn with(adjust: impl FnOnce(&mut Config)) -> Site {
+        let folder = tempfile::tempdir().unwrap();
+        let mut config = Config::new(folder.path().join("data"));
+        config.listen.set_port(0);
+        adjust(&mut config);
+        Site { server: Some(Server::start(&config).unwrap()), config, folder }
+    }
+
+    pub fn url(&self) -> String {
+        self.server.as_ref().unwrap().url()
+    }
+
+    pub fn stop(&mut self) {
+        self.server = None;
+    }
+
+    pub fn restart(&mut self) {
+        self.stop();
+        self.server = Some(Server::start(&self.config).unwrap());
+    }
+
+    /// A new visitor.
+    pub fn visitor(&self) -> Client {
+        Client::new(&self.url())
+    }
+
+    /// White and Black of a new game between two new visitors.
+    pub fn friends(&self, wish: Value) -> [Seat; 2] {
+        let white = self.visitor().create(wish);
+        let black = self.visitor().join(&white.id);
+        [white, black]
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.config.data.join("games.sqlite")).unwrap()
+    }
+}
+
+/// Plays turns from the start, and returns the game after the last.
+pub fn play_out(seats: &[Seat], turns: &[&str]) -> Value {
+    turns
+        .iter()
+        .enumerate()
+        .fold(Value::Null, |_, (ply, turn)| seats[ply % seats.len()].play(ply, turn).json(200))
+}
