@@ -1,6 +1,6 @@
 //! Accepts connections, up to a limit, until the server stops.
 
-use std::{net::IpAddr, pin::Pin, sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use axum::Router;
 use hyper::{
@@ -69,7 +69,7 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<A
     tokio::select! {
         _ = &mut connection => {}
         () = app.stopping() => {
-            Pin::new(&mut connection).graceful_shutdown();
+            std::pin::Pin::new(&mut connection).graceful_shutdown();
             let _ = connection.await;
             return;
         }
