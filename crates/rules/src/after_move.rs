@@ -38,14 +38,9 @@ impl AfterMove {
     #[inline(always)]
     pub fn self_checks(&self) -> Bitboard {
         let (us, king) = (self.mover(), self.board().king(self.mover()));
-        self.pushes & attacks::pawn(us, king).ahead(us) | self.pushes_that_expose(us)
-    }
-
-    /// The pushes that open a line to `color`'s king. A pawn on the king's file stays in the way.
-    #[inline(always)]
-    pub(crate) fn pushes_that_expose(&self, color: Color) -> Bitboard {
-        let (_, shields) = self.board().slider_checks_and_shields(color);
-        self.pushes & shields & !Bitboard::file(self.board().king(color).file())
+        let (_, shields) = self.board().slider_checks_and_shields(us);
+        // A pawn on the king's file stays in the way.
+        self.pushes & (attacks::pawn(us, king).ahead(us) | shields & !Bitboard::file(king.file()))
     }
 
     /// The pushes that lose: the self-checks, and those to the last rank where one of the owner's

@@ -77,19 +77,12 @@ impl RawPosition for Position {
 
 pub trait RawAfterMove {
     fn finish_unchecked(&self, pushed: Option<Square>) -> Position;
-    /// The pushes that uncover a check on the pawn's own king.
-    fn checking_pushes(&self) -> Bitboard;
 }
 
 impl RawAfterMove for AfterMove {
     #[inline(always)]
     fn finish_unchecked(&self, pushed: Option<Square>) -> Position {
         AfterMove::finish_unchecked(self, pushed)
-    }
-
-    #[inline(always)]
-    fn checking_pushes(&self) -> Bitboard {
-        self.pushes_that_expose(!self.mover())
     }
 }
 

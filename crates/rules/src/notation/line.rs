@@ -57,6 +57,10 @@ impl Game {
         let turn = self.position().find_turn(&text)?;
         *carried = text.push.and_then(|push| push.owners_choice());
         if let Some(choice) = *carried {
+            // Only the written form shows a choice on the push. `h1f2,a2a1n` is the pusher choosing.
+            if text.push.is_some_and(|push| push.from.is_some()) && token.ends_with(char::is_lowercase) {
+                return Err(TurnError::ChoiceIsTheOwners);
+            }
             self.position().play(turn)?.play_choice(choice)?;
         }
         self.play(turn)
