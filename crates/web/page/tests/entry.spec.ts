@@ -23,7 +23,7 @@ for (const input of ['click', 'drag', 'touch', 'keys']) {
 
     await player.newGame({ fen: EVERY_STEP });
     await player.play('h1g3,a2a1', 'Q@a1,a1a2');
-    await expect(player.prompt).toContainText('No push: White has no pawns');
+    await expect(player.prompt).toContainText('After Qa2, no push: White has no pawns');
     await player.move('g3f5');
     await activate(player.button('Move anyway'));
     await player.push('d5d4');
@@ -109,7 +109,7 @@ test('the balanced rule and blocked pawns are named when they skip the push', as
   await player.newGame({ fen: '4k3/8/8/p6p/P7/5N2/8/4K3 w - - 0 1', opponent: 'engine', level: 1 });
   await player.move('f3h4');
   await expect(player.turns).toHaveCount(2);
-  await expect(player.prompt).toContainText(/No push: all of .* pawns are blocked/);
+  await expect(player.prompt).toContainText(/After Nh4, no push: all of Black's pawns are blocked/);
 });
 
 test('a turn is typed whole or a step at a time, and a wrong one is explained', async ({ player }) => {

@@ -39,9 +39,10 @@ export function ClockFace({
     const timer = setTimeout(() => setTicks(ticks + 1), (ms % (low ? 100 : 1000)) + 5);
     return () => clearTimeout(timer);
   });
+  const alarm = low && own && clock.running !== null;
   useLayoutEffect(() => {
-    if (low && own) playSound('lowTime');
-  }, [low, own]);
+    if (alarm) playSound('lowTime');
+  }, [alarm]);
 
   return (
     <span

@@ -27,7 +27,7 @@ export function Details({ screen: { game }, frame, seat, spectators }: Props): V
   const control = game.clock?.control;
   const playing = seat && game.status === 'playing';
   const unhurried = !control || 'days' in control;
-  const copyPgn = async (): Promise<void> => copyText(await fetchPgn(game.id), 'PGN');
+  const copyPgn = async (): Promise<boolean> => copyText(await fetchPgn(game.id), 'PGN');
 
   return (
     <section class="card details" aria-label="This game">

@@ -41,9 +41,11 @@ export function PlayerBar({ screen, frame, at, presence, color, place }: Props):
         </p>
         {(extra.length > 0 || lead > 0) && (
           <p class="material" role="img" aria-label={materialWords(extra, lead)}>
-            {extra.map((role, index) => (
-              <Piece key={index} color={opposite(color)} role={role} />
-            ))}
+            <span class="pieces">
+              {extra.map((role, index) => (
+                <Piece key={index} color={opposite(color)} role={role} />
+              ))}
+            </span>
             {lead > 0 && <span class="lead">+{lead}</span>}
           </p>
         )}

@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
+import { serverAway } from '../api/client';
 import type { Link } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { useStore } from '../lib/store';
 import { Loading } from '../ui/Blank';
 import { CopyField } from '../ui/copy';
 import { Icon } from '../ui/Icon';
 
 /** A link to copy and its QR code, or else how to make the link work beyond this computer. */
 export function SharedLink({ label, fetchLink }: { label: string; fetchLink: () => Promise<Link> }): VNode {
-  const { value: link, error } = useAnswer(label, fetchLink);
+  // A server that comes back may have been started with another address.
+  const { value: link, error } = useAnswer(`${label} ${String(useStore(serverAway))}`, fetchLink);
   if (!link) return error ? <p class="error">{error}</p> : <Loading />;
   return (
     <div class="stack shared-link">

@@ -7,7 +7,7 @@ import { opposite } from '../lib/words';
 import { announce } from '../shell/notices';
 import { useTitle } from '../shell/router';
 import { turnArrows } from '../turn/pictures';
-import type { Words } from '../turn/Prompt';
+import { skipNote, type Words } from '../turn/Prompt';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Stepper } from '../ui/Stepper';
 import { Actions } from './Actions';
@@ -74,8 +74,8 @@ export function Table({ live, screen, last, seat }: Props): VNode {
   const bottom = flipped ? opposite(own ?? 'white') : (own ?? 'white');
   const hinted = hint?.fen === frame.fen && !game.ending ? hint.played : undefined;
   // A quick answer would otherwise wipe out the news that the player's own push was skipped.
-  const ownSkip = own === frame.side ? frames[ply - 1]?.played?.skipped : undefined;
-  const skipped = (frame.played?.skipped ?? ownSkip)?.text;
+  const ownSkip = own === frame.side ? skipNote(frames[ply - 1]?.played) : undefined;
+  const skipped = ownSkip ?? skipNote(frame.played);
 
   const askForHint = async (api: SeatApi): Promise<void> => {
     const played = await api.hint();

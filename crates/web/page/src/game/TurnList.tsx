@@ -17,8 +17,14 @@ export function TurnList({ frames, ply, ending, onGo }: Props): VNode {
   // `scrollIntoView` would scroll the page too, and take the board away from under a finger.
   useLayoutEffect(() => {
     const box = list.current;
-    const current = box?.querySelector<HTMLElement>('[aria-current]');
-    if (box) box.scrollTop = current ? current.offsetTop - box.clientHeight / 2 + current.clientHeight : 0;
+    if (!box) return;
+    // An observer also reports once at the start.
+    const observer = new ResizeObserver(() => {
+      const current = box.querySelector<HTMLElement>('[aria-current]');
+      box.scrollTop = current ? current.offsetTop - box.clientHeight / 2 + 2 * current.clientHeight : 0;
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [ply, ending]);
 
   const rows = new Map<number, VNode[]>();

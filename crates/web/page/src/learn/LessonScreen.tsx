@@ -39,6 +39,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
   const { value: start, error } = useAnswer(fen, () => fetchPosition({ fen }));
   const lastView = useRef(start);
   const view = (lastView.current = attempt?.view ?? start ?? lastView.current);
+  const heading = useRef<HTMLHeadingElement>(null);
   const onward = useRef<HTMLDivElement>(null);
 
   // The way on takes the focus, which also brings it into sight on a phone.
@@ -62,6 +63,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
   const goOn = (): void => {
     setPlace({ index: index + 1, fen: nextTask?.fen ?? attempt?.view.frame.fen ?? fen });
     setAttempt(undefined);
+    heading.current?.focus();
   };
   const showSolution = async (): Promise<void> => {
     setShown((await readTurn({ fen, text: task.solution })).played);
@@ -76,7 +78,9 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
           <a href="/learn">Learn</a> · Lesson {number} of {LESSONS.length}
           {lesson.tasks.length > 1 && ` · Part ${index + 1} of ${lesson.tasks.length}`}
         </p>
-        <h1>{lesson.title}</h1>
+        <h1 ref={heading} tabIndex={-1}>
+          {lesson.title}
+        </h1>
         <p>{task.text}</p>
       </div>
       <TurnBoard

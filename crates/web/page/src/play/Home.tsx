@@ -71,7 +71,10 @@ export function Home(): VNode {
     }
   };
 
-  const idle = view && whyNotOnBoard(wished, view, fen !== '');
+  const refused = answer.error
+    ? ({ title: 'That position cannot be played', sign: 'warning' } as const)
+    : undefined;
+  const idle = refused ?? (view && whyNotOnBoard(wished, view, fen !== ''));
   const orientation = wished.color === 'black' && wished.opponent !== 'self' ? 'black' : 'white';
   return (
     <div class="board-screen home">
@@ -81,7 +84,7 @@ export function Home(): VNode {
         </h1>
         <p>
           Chess in which every turn drags an enemy pawn a square toward you.{' '}
-          <a href="/learn">Learn it in five minutes.</a>
+          <a href="/learn">Learn it on the board.</a>
         </p>
         <Unfinished />
       </div>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ColorWish, Opponent } from '../api/types';
 import { Piece } from '../board/Piece';
 import { useStore } from '../lib/store';
@@ -73,6 +73,10 @@ export function NewGameForm({ fen, fenError, busy, onFen, onStart }: Props): VNo
   const { change } = wishes;
   const [fromPosition, setFromPosition] = useState(fen !== '');
   const clock = clockKind(wished);
+  const fenNote = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    fenNote.current?.scrollIntoView({ block: 'nearest' });
+  }, [fromPosition, fenError]);
 
   return (
     <form
@@ -169,7 +173,7 @@ export function NewGameForm({ fen, fenError, busy, onFen, onStart }: Props): VNo
             spellcheck={false}
             onInput={event => onFen(event.currentTarget.value)}
           />
-          <p id="fen-error" class="error" role="alert">
+          <p ref={fenNote} id="fen-error" class="error" role="alert">
             {fenError}
           </p>
         </div>

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Color, Ending, PositionView } from '../api/types';
+import type { Color, Ending, Played, PositionView } from '../api/types';
 import { Piece } from '../board/Piece';
 import { classes } from '../lib/classes';
 import { capital, opposite } from '../lib/words';
@@ -17,6 +17,12 @@ export interface Words {
 
 export function endingWords({ title, text }: Ending): Words {
   return { title, text, tone: 'over', sign: 'summit' };
+}
+
+/** Says that a turn had no push, and why, if so. */
+export function skipNote(played: Played | null | undefined): string | undefined {
+  if (!played?.skipped || !played.move) return undefined;
+  return `After ${played.move.written}, ${played.skipped.text.replace(/^./, first => first.toLowerCase())}`;
 }
 
 /** Asks for the next step. `who` is "Your", or "White’s" where both sides play. */
@@ -42,13 +48,13 @@ export function draftWords(
     const squares = new Intl.ListFormat('en', { type: 'disjunction' }).format(losing.map(push => push.from));
     const text = losing.length
       ? `Careful: pushing ${squares} loses.`
-      : 'Pick a lit pawn, or the square ahead of it.';
+      : 'Pick a lit pawn, or the square ahead.';
     return { title, text, tone: 'push', sign: 'push' };
   }
   const moves = movesOf(view, draft);
   if (warnings && isHopeless(view, draft)) {
-    const text = `${moves[0]?.pushes[0]?.loses?.text ?? ''} No move leaves a safe push.`;
-    return { title: 'Every turn loses', text, tone: 'danger', sign: 'warning' };
+    const text = moves[0]?.pushes[0]?.loses?.text;
+    return { title: 'Every turn loses: no push is safe', text, tone: 'danger', sign: 'warning' };
   }
   const plan = moves.every(move => move.skipped) ? moves[0]?.skipped?.text : undefined;
   return {

@@ -45,7 +45,7 @@ export function Questions({ view, draft, orientation, warn, onAnswer }: Props): 
     }
     case 'promotion':
       return (
-        <BoardDialog {...common} title="Promote your pawn" clearOf={question.options[0]?.to}>
+        <BoardDialog {...common} title="Promote your pawn" clearOf={question.options[0]?.to} beside>
           <div class="piece-options">
             {question.options.map(move => (
               <PieceOption
@@ -122,6 +122,8 @@ interface DialogProps {
   title: string;
   /** The dialog takes the other half of the board. */
   clearOf?: string;
+  /** It stays in that square's half after all, to be close to the pointer. */
+  beside?: boolean;
   orientation: Color;
   danger?: boolean;
   onCancel: () => void;
@@ -129,10 +131,19 @@ interface DialogProps {
 }
 
 /** Not modal: the clock runs on, and the player may want to resign or to look back instead. */
-function BoardDialog({ title, clearOf, orientation, danger, onCancel, children }: DialogProps): VNode {
+function BoardDialog({
+  title,
+  clearOf,
+  beside = false,
+  orientation,
+  danger,
+  onCancel,
+  children,
+}: DialogProps): VNode {
   const id = useId();
   const ref = useRef<HTMLDivElement>(null);
-  const atTop = Number(clearOf?.[1]) <= 4 === (orientation === 'white');
+  const squareIsLow = Number(clearOf?.[1]) <= 4 === (orientation === 'white');
+  const atTop = squareIsLow !== beside;
 
   useLayoutEffect(() => {
     const before = document.activeElement;
@@ -148,7 +159,7 @@ function BoardDialog({ title, clearOf, orientation, danger, onCancel, children }
   }, []);
 
   return (
-    <div class={classes('board-dialog', atTop ? 'top' : 'bottom', danger && 'danger')}>
+    <div class={classes('board-dialog', atTop ? 'top' : 'bottom', beside && 'beside', danger && 'danger')}>
       <div class="backdrop" onClick={onCancel} />
       <div class="card" role={danger ? 'alertdialog' : 'dialog'} aria-labelledby={id} ref={ref}>
         <h2 id={id}>{title}</h2>

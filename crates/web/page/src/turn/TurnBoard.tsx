@@ -19,7 +19,7 @@ import {
   withPush,
 } from './draft';
 import { framePicture, lossArrows, mark, stepMarks } from './pictures';
-import { draftWords, endingWords, Prompt, type Words } from './Prompt';
+import { draftWords, endingWords, Prompt, skipNote, type Words } from './Prompt';
 import { Questions } from './Questions';
 import { TypedTurn } from './TypedTurn';
 import { useDraft } from './useDraft';
@@ -134,7 +134,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   const choosing = mark('choosing', stage === 'choice' ? view?.choices[0]?.square : undefined);
 
   const words = (): Words => {
-    const note = props.note ?? frame.played?.skipped?.text;
+    const note = props.note ?? skipNote(frame.played);
     const side = capital(frame.side);
     const who = plays === 'both' ? `${side}’s` : 'Your';
     if (ending) return endingWords(ending);

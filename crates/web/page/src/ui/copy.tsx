@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { showToast } from '../shell/notices';
 import { Button } from './controls';
 
 /** Copies text, and says so. `what` names it: "Link", "PGN". */
-export async function copyText(text: string, what: string): Promise<void> {
+export async function copyText(text: string, what: string): Promise<boolean> {
   let copied = true;
   try {
     await navigator.clipboard.writeText(text);
@@ -12,6 +13,7 @@ export async function copyText(text: string, what: string): Promise<void> {
   }
   if (copied) showToast(`${what} copied.`);
   else showToast('The browser would not allow copying.', 'error');
+  return copied;
 }
 
 /** A page served over plain HTTP on a local network has no `navigator.clipboard`. */
@@ -28,6 +30,8 @@ function copyBySelection(text: string): boolean {
 }
 
 export function CopyField({ label, text }: { label: string; text: string }): VNode {
+  // Behind a dialog the toast is dimmed, so the button says it too.
+  const [copied, setCopied] = useState(false);
   return (
     <div class="copy-field">
       <input
@@ -37,7 +41,11 @@ export function CopyField({ label, text }: { label: string; text: string }): VNo
         value={text}
         onFocus={event => event.currentTarget.select()}
       />
-      <Button icon="copy" kind="primary" onClick={() => void copyText(text, label)}>
+      <Button
+        icon={copied ? 'check' : 'copy'}
+        kind="primary"
+        onClick={() => void copyText(text, label).then(setCopied)}
+      >
         Copy
       </Button>
     </div>
