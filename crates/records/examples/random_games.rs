@@ -15,7 +15,7 @@ use avalanche_rules::{Game, Position, Turn};
 use fastrand::Rng;
 
 /// Real games last about 60 turns.
-const TURNS: std::ops::Range<usize> = 30..100;
+const TURNS: std::ops::Range<usize> = 50..130;
 
 /// Avoids the losing pushes, or most games would be over in a few turns.
 fn random_turn(position: &Position, random: &mut Rng) -> Option<Turn> {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use avalanche_rules::{Outcome, Position, Turn};
+use avalanche_rules::{Color, Outcome, Position, Turn};
 
 use crate::text::{append_words, one_line};
 
@@ -66,14 +66,16 @@ pub struct Node {
     pub(crate) next_sibling: Option<NodeId>,
     turn: Option<Turn>,
     position: Position,
-    outcome: Option<Outcome>,
+    /// Any other outcome shows in the position, and is worked out only on demand.
+    pub(crate) repetition: Option<Outcome>,
     introduction: String,
     comment: String,
     nags: Vec<Nag>,
 }
 
 impl Node {
-    pub(crate) fn new(from: Option<(NodeId, Turn)>, position: Position, outcome: Option<Outcome>) -> Node {
+    #[inline]
+    pub(crate) fn new(from: Option<(NodeId, Turn)>, position: Position) -> Node {
         let (parent, turn) = from.unzip();
         Node {
             parent,
@@ -82,7 +84,7 @@ impl Node {
             next_sibling: None,
             turn,
             position,
-            outcome,
+            repetition: None,
             introduction: String::new(),
             comment: String::new(),
             nags: Vec::new(),
@@ -111,7 +113,16 @@ impl Node {
 
     /// How the turn ended the game, if it did.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+        self.first_child.map_or_else(|| self.repetition.or_else(|| self.position.outcome()), |_| None)
+    }
+
+    /// Whether a draw by rule has ended the game, although turns are left on the board.
+    pub(crate) fn is_drawn_by_rule(&self) -> bool {
+        // The whole judgement looks for a legal move, which would be a fifth of the cost of reading.
+        let could_be = self.repetition.is_some()
+            || self.position.halfmove_clock() >= 100
+            || Color::ALL.into_iter().all(|color| self.position.board().has_insufficient_material(color));
+        could_be && self.outcome().is_some()
     }
 
     /// The comment after the turn, or an empty string. The root's stands before the game.

@@ -18,8 +18,12 @@ pub struct Record {
 impl Record {
     /// A record with no tag and no turn.
     pub fn new(start: Position) -> Record {
-        let nodes = vec![Node::new(None, start, start.outcome())];
+        let nodes = vec![Node::new(None, start)];
         Record { tags: Tags::default(), nodes, declared_result: None }
+    }
+
+    pub(crate) fn reserve(&mut self, turns: usize) {
+        self.nodes.reserve(turns);
     }
 
     /// The position before the first turn.
@@ -122,23 +126,24 @@ impl Record {
 
     /// Like [`play`](Record::play), but always adds a node, as where a variation repeats the game's turn.
     pub fn add(&mut self, parent: NodeId, turn: Turn) -> Result<NodeId, TurnError> {
-        if self[parent].outcome().is_some() {
-            return Err(TurnError::GameOver);
-        }
-        let position = self[parent].position().play(turn)?;
-        let reversible = position.halfmove_clock() as usize;
-        let repeats =
-            self.ancestry(parent).take(reversible).filter(|node| node.position().key() == position.key());
-        let outcome = if repeats.count() < 2 {
-            position.outcome()
-        } else {
-            // Only a game judges repetition.
-            let mut game = self.replay(parent, reversible);
-            game.play(turn)?;
-            game.outcome()
+        let before = &self[parent];
+        let position = match before.position().play(turn) {
+            Ok(position) if !before.is_drawn_by_rule() => position,
+            Err(error) if before.outcome().is_none() => return Err(error),
+            _ => return Err(TurnError::GameOver),
         };
+        let reversible = position.halfmove_clock() as usize;
+        let repeats = self
+            .ancestry(parent)
+            .take(reversible)
+            .filter(|node| node.position().key() == position.key())
+            .count();
         let id = NodeId(u32::try_from(self.nodes.len()).expect("memory runs out before the ids do"));
-        self.nodes.push(Node::new(Some((parent, turn)), position, outcome));
+        self.nodes.push(Node::new(Some((parent, turn)), position));
+        if repeats >= 2 {
+            // Only a game judges repetition.
+            self[id].repetition = self.replay(id, reversible).outcome();
+        }
         self.link(parent, id);
         Ok(id)
     }

@@ -62,7 +62,7 @@ pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
     if let Some(fault) = &mut attempt.fault {
         if matches!(fault.what, Cause::Turn(TurnError::PushNeeded { .. })) && is_orthodox(&draft.tokens) {
             (fault.what, fault.place) = (Cause::Orthodox, None);
-        } else if matches!(fault.what, Cause::Turn(_)) {
+        } else if matches!(fault.what, Cause::Turn(_) | Cause::AfterTheEnd(_)) {
             attempt.legal_as = other_legal_variant(draft, &setup, attempt.record.variant());
         }
     }

@@ -41,7 +41,7 @@ pub(super) enum Kind {
     },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Token {
     pub kind: Kind,
     start: u32,
@@ -104,16 +104,40 @@ pub(super) struct Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
+    #[inline]
     fn next(&mut self) -> Option<Token> {
+        self.common_token().or_else(|| self.any_token())
+    }
+}
+
+impl Lexer<'_> {
+    /// A quick way to what most of a clean game consists of: steps, slashes and numbers inside a line.
+    #[inline]
+    fn common_token(&mut self) -> Option<Token> {
+        let bytes = self.text.as_bytes();
+        let start = self.offset + usize::from(*bytes.get(self.offset).filter(|_| self.offset > 0)? == b' ');
+        let numbered = |value: u8| Kind::Number { value: value.into(), dots: 1 };
+        let (kind, length) = match bytes[start..] {
+            [b'/', b'a'..=b'h', ..] => (Kind::Slash, 1),
+            [ones @ b'1'..=b'9', b'.', b' ', b'A'..=b'z', ..] => (numbered(ones - b'0'), 2),
+            [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', b' ', b'A'..=b'z', ..] => {
+                (numbered(10 * (tens - b'0') + (ones - b'0')), 3)
+            }
+            _ => Step::common(&bytes[start..]).map(|(step, length)| (Kind::Step(step), length))?,
+        };
+        self.offset = start + length;
+        Some(Token { kind, start: start as u32, end: self.offset as u32, line_ends: 0 })
+    }
+
+    fn any_token(&mut self) -> Option<Token> {
         let mut line_ends = u8::from(self.offset == 0);
         let rest = self.text[self.offset..].trim_start_matches(|character| {
             line_ends = line_ends.saturating_add(u8::from(character == '\n'));
             is_space(character)
         });
         let start = self.text.len() - rest.len();
-        self.offset = start;
         if rest.starts_with(';') && is_punctuation(&self.text[..start], rest) {
-            self.offset += 1;
+            self.offset = start + 1;
             return Some(Token {
                 kind: Kind::Filler,
                 start: start as u32,
@@ -122,7 +146,7 @@ impl Iterator for Lexer<'_> {
             });
         }
         let (kind, length) = (line_ends > 0).then(|| whole_line(rest)).flatten().or_else(|| token(rest))?;
-        self.offset += length;
+        self.offset = start + length;
         let (skipped, dropped) = match (kind, rest.as_bytes()[0]) {
             (Kind::Comment, b'{') => (1, 1),
             (Kind::Comment, b';' | b'%') => (1, 0),
@@ -366,4 +390,25 @@ fn detached_promotion(word: &str, rest: &str) -> usize {
     };
     let after_marks = after_piece.map(|rest| rest.trim_start_matches(['+', '#', '!', '?']));
     after_marks.filter(|after| word_length(after) == 0).map_or(0, |after| rest.len() - after.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_way_finds_the_same_tokens() {
+        let parts =
+            ["e4", "Nf3", "bxa8", "Qxf1", "12.", "3.", " ", " ", "/", ",", "+", "\n", "(Q)", "= Q", "x", "."];
+        let (mut random, mut found) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..5000 {
+            let text: String = (0..8).map(|_| parts[random.usize(..parts.len())]).collect();
+            let (mut quick, mut slow) = (Lexer { text: &text, offset: 1 }, Lexer { text: &text, offset: 1 });
+            while let Some(token) = quick.common_token() {
+                assert!(slow.any_token() == Some(token), "{text:?}");
+                found += 1;
+            }
+        }
+        assert!(found > 100);
+    }
 }

@@ -53,7 +53,8 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn new(text: &'a str) -> Scanner<'a> {
-        let (lexer, draft) = (Lexer { text, offset: 0 }, Draft { text, ..Draft::default() });
+        let (lexer, draft) =
+            (Lexer { text, offset: 0 }, Draft { text, tokens: Vec::with_capacity(256), ..Draft::default() });
         Scanner { lexer, draft, depth: 0, has_step: false, is_past_first_move: false, has_ended: false }
     }
 
@@ -112,7 +113,10 @@ impl<'a> Scanner<'a> {
         while !self.has_ended {
             let start = self.lexer.offset;
             let Some(token) = self.lexer.next() else { return };
-            if self.is_next_game(&token) || !self.take(token, start) {
+            if matches!(token.kind, Kind::Step(_) | Kind::Slash) {
+                self.has_step |= token.is_step();
+                self.draft.tokens.push(token);
+            } else if self.is_next_game(&token) || !self.take(token, start) {
                 self.lexer.offset = start;
                 return;
             }
@@ -136,7 +140,6 @@ impl<'a> Scanner<'a> {
     /// Returns false if the token turns out to begin the words after the game.
     fn take(&mut self, mut token: Token, start: usize) -> bool {
         match token.kind {
-            Kind::Step(_) => self.has_step = true,
             Kind::Filler => return true,
             Kind::UnclosedComment => self.has_ended = true,
             Kind::Listed => {

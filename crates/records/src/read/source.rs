@@ -102,31 +102,36 @@ impl<R: Read> Source<R> {
         // Whatever is not UTF-8 is Latin-1 as Windows extends it, so files of both kinds may be joined.
         let unfinished = if self.exhausted { 0 } else { unfinished_character(&self.bytes) };
         let whole = self.bytes.len() - unfinished;
-        for part in self.bytes[..whole].utf8_chunks() {
-            text.push_str(part.valid());
-            text.push_str(&WINDOWS_1252.decode_without_bom_handling(part.invalid()).0);
+        match str::from_utf8(&self.bytes[..whole]) {
+            Ok(valid) => text.push_str(valid),
+            Err(_) => self.bytes[..whole].utf8_chunks().for_each(|part| {
+                text.push_str(part.valid());
+                text.push_str(&WINDOWS_1252.decode_without_bom_handling(part.invalid()).0);
+            }),
         }
         self.bytes.drain(..whole);
         text
     }
 
     fn append(&mut self, chunk: &str) {
-        if chunk.is_ascii() && !chunk.contains('\r') && !self.after_carriage_return {
-            return self.text.push_str(chunk);
+        let rare_line_ends = ["\u{85}", "\u{2028}", "\u{2029}"];
+        if let Some(line_end) = rare_line_ends.into_iter().find(|&line_end| chunk.contains(line_end)) {
+            return self.append(&chunk.replace(line_end, "\n"));
         }
-        for character in chunk.chars() {
-            match character {
-                '\n' if self.after_carriage_return => {}
-                '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
-                _ => self.text.push(character),
-            }
-            self.after_carriage_return = character == '\r';
+        for line in chunk.split_inclusive('\r') {
+            let line = line.strip_prefix('\n').filter(|_| self.after_carriage_return).unwrap_or(line);
+            let words = line.strip_suffix('\r');
+            self.after_carriage_return = words.is_some();
+            self.text.push_str(words.unwrap_or(line));
+            self.text.extend(words.map(|_| '\n'));
         }
     }
 }
 
 pub(super) fn line_ends(text: &str) -> u64 {
-    text.bytes().filter(|&byte| byte == b'\n').count() as u64
+    // Sums that fit in a byte are made many at a time.
+    let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    text.as_bytes().chunks(128).map(|bytes| u64::from(count(bytes))).sum()
 }
 
 /// How many of the last bytes may begin a UTF-8 character that the next chunk ends.

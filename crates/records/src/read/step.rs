@@ -70,6 +70,28 @@ impl Step {
         (english.as_move().is_some() || english.as_choice().is_some()).then_some(step)
     }
 
+    /// A quick way to the commonest steps, `e4`, `Nf3`, `exd5` and `Qxf7+`, at the start of some text. Returns
+    /// what [`from_word`](Step::from_word) would, and the word's length.
+    pub fn common(text: &[u8]) -> Option<(Step, usize)> {
+        let &[a, b, c, d, e, f, ..] = text else { return None };
+        let (length, rest) = match [a, b, c, d] {
+            [b'a'..=b'h', b'1'..=b'8', ..] => (2, [c, d]),
+            [b'K' | b'Q' | b'R' | b'B' | b'N', b'a'..=b'h', b'1'..=b'8', _] => (3, [d, e]),
+            [b'K' | b'Q' | b'R' | b'B' | b'N' | b'a'..=b'h', b'x', b'a'..=b'h', b'1'..=b'8'] => (4, [e, f]),
+            _ => return None,
+        };
+        let marks = match rest {
+            // A promotion may follow.
+            [b' ', b'(' | b'='] => return None,
+            [b'/' | b',' | b' ' | b'\n', _] => 0,
+            [b'+', b' ' | b'\n'] => 1,
+            _ => return None,
+        };
+        let mut bytes = [0; CAPACITY];
+        bytes[..4].copy_from_slice(&[a, b, if length > 2 { c } else { 0 }, if length > 3 { d } else { 0 }]);
+        Some((Step { bytes, length, nag: None }, usize::from(length) + marks))
+    }
+
     fn push(&mut self, byte: u8) -> Option<()> {
         *self.bytes.get_mut(usize::from(self.length))? = byte;
         self.length += 1;
@@ -97,6 +119,7 @@ impl Step {
     }
 
     /// The same step in English letters, or else the letter that the alphabet lacks.
+    #[inline]
     pub fn in_english(&self, alphabet: Alphabet) -> Result<Step, char> {
         self.translated(|letter| alphabet.to_english(letter))
     }

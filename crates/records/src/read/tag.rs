@@ -19,7 +19,7 @@ impl<'a> Tag<'a> {
     /// The tag at the start of `text`. It never runs past the end of the line.
     pub fn parse(text: &'a str) -> Option<Tag<'a>> {
         let inside = text.strip_prefix('[')?.trim_start_matches(BLANKS);
-        let (name, rest) = inside.split_at(inside.find(|character| !is_name_character(character))?);
+        let (name, rest) = inside.split_at(inside.bytes().position(|byte| !is_name_character(byte.into()))?);
         if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
             return None;
         }

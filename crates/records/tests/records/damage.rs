@@ -140,6 +140,12 @@ fn each_limit_is_exact_and_the_next_game_is_read() {
 }
 
 #[test]
+fn space_between_games_counts_toward_no_limit() {
+    let gap = "\n".repeat(2 * MAX_GAME_BYTES);
+    assert_eq!(outline(&format!("1. e4/f6 *{gap}1. d4/f6{gap}")), ["1. e4/f6 *", "1. d4/f6 *"]);
+}
+
+#[test]
 fn an_endless_game_is_refused_without_reading_it_all() {
     let error = Reader::new(b"1. e4/f6 {".chain(io::repeat(b'x'))).next().unwrap().unwrap_err();
     assert!(matches!(error.cause(), Cause::TooLong));

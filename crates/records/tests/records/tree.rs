@@ -1,7 +1,7 @@
 //! Building, editing and writing a tree.
 
 use avalanche_records::{NodeId, Record, Summary, TagError};
-use avalanche_rules::{Game, GameResult, Position, Reason, Variant};
+use avalanche_rules::{Game, GameResult, Position, Reason, TurnError, Variant};
 
 use crate::movetext;
 
@@ -47,6 +47,20 @@ fn repetition_counts_only_the_positions_of_its_own_line() {
     let record: Record = format!("[FEN \"7k/8/8/8/8/8/8/R3K3 w\"] {shuffle}").parse().unwrap();
     let endings: Vec<Reason> = record.nodes().filter_map(|id| Some(record[id].outcome()?.reason())).collect();
     assert_eq!((endings, record.outcome()), (vec![Reason::Repetition], None));
+}
+
+#[test]
+fn no_turn_can_follow_a_draw_by_rule() {
+    for text in [
+        "7k/8/8/8/8/8/8/R3K3 w\n1. Ra2 Kg8 2. Ra1 Kh8 3. Ra2 Kg8 4. Ra1 Kh8",
+        "7k/8/8/8/8/8/8/R3K3 w - - 99\n1. Ra2",
+        "7k/8/8/8/8/8/4r3/N3K3 w\n1. Kxe2",
+    ] {
+        let mut record: Record = text.parse().unwrap();
+        let turn = record.game().position().legal_turns()[0];
+        assert_eq!(record.result(), Some(GameResult::Draw));
+        assert_eq!(record.play(record.end(), turn), Err(TurnError::GameOver));
+    }
 }
 
 #[test]

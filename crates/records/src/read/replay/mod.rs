@@ -76,6 +76,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn run(mut self) -> Attempt {
+        self.record.reserve((self.tokens.len() / 3).min(MAX_TURNS));
         let fault = self.read_all().err();
         Attempt { record: self.record, concerns: self.concerns, fault, progress: self.index, legal_as: None }
     }
@@ -238,14 +239,16 @@ impl<'a> Replay<'a> {
     }
 
     fn add(&mut self, turn: Turn) -> Result<(), Cause> {
-        if self.turns == MAX_TURNS {
+        if self.turns >= MAX_TURNS {
             return Err(Cause::TooManyTurns);
         }
         let id = self.record.add(self.line.node, turn).map_err(Cause::Turn)?;
         if self.line.replaced.take().is_some() {
             self.record[id].set_introduction(&std::mem::take(&mut self.line.introduction));
         }
-        self.line.nags.drain(..).for_each(|nag| self.record[id].add_nag(nag));
+        if !self.line.nags.is_empty() {
+            self.line.nags.drain(..).for_each(|nag| self.record[id].add_nag(nag));
+        }
         (self.line.node, self.line.choice) = (id, None);
         self.turns += 1;
         self.main_turns += usize::from(self.outer.is_empty());

@@ -9,7 +9,7 @@ use super::Replay;
 use crate::{
     Cause, Concern,
     read::{
-        Fault, fault,
+        Fault, MAX_TURNS, fault,
         lex::{Kind, Token},
         step::Step,
         vchess,
@@ -56,22 +56,9 @@ impl<'a> Replay<'a> {
         if let Some(push) = self.find_push(&text) {
             text.push = Some(self.read_push(push).map_err(|cause| self.refuse(first, cause))?);
         }
-        if let Some(outcome) = self.record[self.line.node].outcome() {
-            let loser = !self.position().side_to_move();
-            if outcome.reason() == Reason::SelfCheck
-                && mv.destination() == Some(self.position().board().king(loser))
-            {
-                return self.keep_rest_as_comment(first, Concern::KingCaptured);
-            }
-            return Err(self.refuse(first, Cause::AfterTheEnd(outcome)));
+        if let Err(cause) = self.find_turn(&text, &mv).and_then(|turn| self.add(turn)) {
+            return self.stop_at(first, &mv, cause);
         }
-        let turn = match self.find_turn(&text, &mv) {
-            Err(Cause::Turn(TurnError::PushNeeded { .. })) if self.is_last_move() => {
-                return self.keep_rest_as_comment(first, Concern::LastPushMissing);
-            }
-            found => found.map_err(|cause| self.refuse(first, cause))?,
-        };
-        self.add(turn).map_err(|cause| self.refuse(first, cause))?;
         for token in &self.tokens[first..self.index] {
             match token.kind {
                 Kind::Nag(nag) | Kind::Step(Step { nag: Some(nag), .. }) => {
@@ -87,12 +74,37 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
+    /// Refuses a turn that cannot be played, unless it is one of the ways in which records trail off.
+    fn stop_at(&mut self, first: usize, mv: &Step, cause: Cause) -> Result<(), Fault> {
+        let waiting_king = self.position().board().king(!self.position().side_to_move());
+        match (self.record[self.line.node].outcome(), cause) {
+            (Some(outcome), _)
+                if outcome.reason() == Reason::SelfCheck && mv.destination() == Some(waiting_king) =>
+            {
+                self.keep_rest_as_comment(first, Concern::KingCaptured)
+            }
+            (Some(outcome), _) => return Err(self.refuse(first, Cause::AfterTheEnd(outcome))),
+            _ if self.turns >= MAX_TURNS => return Err(self.refuse(first, Cause::TooManyTurns)),
+            (None, Cause::Turn(TurnError::PushNeeded { .. })) if self.is_last_move() => {
+                self.keep_rest_as_comment(first, Concern::LastPushMissing)
+            }
+            (None, cause) => return Err(self.refuse(first, cause)),
+        }
+        Ok(())
+    }
+
+    /// Whether a move leaves its turn unfinished. An illegal move does, so that its push is quoted with it.
+    fn needs_push(&self, text: &TurnText) -> bool {
+        let chosen = text.choice.map_or(Ok(*self.position()), |choice| self.position().choose(choice.role));
+        let moved = chosen
+            .ok()
+            .zip(text.mv)
+            .and_then(|(chosen, mv)| chosen.play_move(chosen.find_move(&mv).ok()?).ok());
+        moved.map_or_else(|| self.record[self.line.node].outcome().is_none(), |moved| moved.pushes().any())
+    }
+
     /// Moves past the push that belongs to the move just read, if there is one, and returns its token.
     fn find_push(&mut self, text: &TurnText) -> Option<usize> {
-        let needs_push = || {
-            let found = self.position().find_turn(text);
-            found.is_err() && self.record[self.line.node].outcome().is_none()
-        };
         let after_separators = |mut index: usize| {
             while self.tokens.get(index).is_some_and(|token| token.is_separator() || token.is_aside()) {
                 index += 1;
@@ -106,9 +118,8 @@ impl<'a> Replay<'a> {
             Kind::Step(_) | Kind::Word if has_slash => push + 1,
             Kind::Step(step) if push > joint => {
                 let is_next_move = self.kind(push + 1) == Some(Kind::Slash)
-                    || !needs_push()
-                        && (self.commas_part_turns
-                            || step.in_english(self.alphabet).ok()?.as_push().is_none());
+                    || (self.commas_part_turns || step.in_english(self.alphabet).ok()?.as_push().is_none())
+                        && !self.needs_push(text);
                 (!is_next_move).then_some(push + 1)?
             }
             Kind::Word if push > joint => push + 1,
@@ -117,7 +128,7 @@ impl<'a> Replay<'a> {
                 let close = self.skip_asides((push + 1).min(self.tokens.len()));
                 let is_lone_step = matches!(self.kind(push)?, Kind::Step(_) | Kind::Word)
                     && self.kind(close)? == Kind::Close;
-                (is_lone_step && needs_push()).then_some(close + 1)?
+                (is_lone_step && self.needs_push(text)).then_some(close + 1)?
             }
             _ => return None,
         };
@@ -188,7 +199,8 @@ impl<'a> Replay<'a> {
         has_no_turn && !is_open
     }
 
-    fn keep_rest_as_comment(&mut self, first: usize, concern: Concern) -> Result<(), Fault> {
+    fn keep_rest_as_comment(&mut self, first: usize, concern: Concern) {
+        self.turns += 1;
         self.concerns.push(self.locate(first..self.index, concern));
         self.index +=
             self.rest_of_line().take_while(|(token, _)| token.kind != Kind::UnclosedComment).count();
@@ -197,6 +209,5 @@ impl<'a> Replay<'a> {
         }
         self.comment(&self.text(first..self.index));
         self.is_cut_short |= self.outer.is_empty();
-        Ok(())
     }
 }
