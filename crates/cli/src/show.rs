@@ -1,8 +1,12 @@
 //! `show`: the board and its state.
 
-use std::io::Write;
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use avalanche_records::Summary;
 use avalanche_rules::{Color, Game, notation::numbered_line};
 use clap::Args;
@@ -21,11 +25,16 @@ king in check.
 
 Examples:
   avalanche-chess show --moves \"1. e4/f6 Nh6/a3 2. Qh5/b6+\"
-  avalanche-chess show --fen \"4k3/7p/8/8/5p2/8/4K3/1N6 w\" --json")]
+  avalanche-chess show --fen \"4k3/7p/8/8/5p2/8/4K3/1N6 w\" --json
+  avalanche-chess show --moves \"1. e4/f6\" --svg diagram.svg")]
 pub struct Show {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Also write a diagram, with the last move and push as arrows; with -, print only the diagram
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 
     /// Show the board from Black's side
     #[arg(long)]
@@ -42,13 +51,24 @@ pub struct Show {
 impl Show {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
+        if let Some(path) = &self.svg {
+            let svg = svg(&game, self.bottom())?;
+            if path == Path::new("-") {
+                ensure!(!self.json, "--json and --svg - cannot share standard output: give --svg a file");
+                return Ok(output::stdout().write_all(svg.as_bytes())?);
+            }
+            fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))?;
+        }
         if self.json { write_json(&game) } else { self.write_text(&game) }
+    }
+
+    fn bottom(&self) -> Color {
+        if self.flip { Color::Black } else { Color::White }
     }
 
     fn write_text(&self, game: &Game) -> Result<()> {
         let mut out = output::stdout();
-        let bottom = if self.flip { Color::Black } else { Color::White };
-        for line in Diagram::of_game(game).seen_by(bottom).lines(self.letters) {
+        for line in Diagram::of_game(game).seen_by(self.bottom()).lines(self.letters) {
             writeln!(out, "{}", line.trim_end())?;
         }
         writeln!(out, "\n{}", position::state(game))?;
@@ -62,4 +82,15 @@ impl Show {
 
 fn write_json(game: &Game) -> Result<()> {
     Ok(writeln!(output::stdout(), "{}", serde_json::to_string(&Summary::from(game))?)?)
+}
+
+#[cfg(feature = "app")]
+#[allow(clippy::unnecessary_wraps, reason = "it fails in a build without the app")]
+fn svg(game: &Game, bottom: Color) -> Result<String> {
+    Ok(avalanche_web::Diagram::of_game(game).seen_by(bottom).to_string())
+}
+
+#[cfg(not(feature = "app"))]
+fn svg(_: &Game, _: Color) -> Result<String> {
+    anyhow::bail!("this build has no diagrams: install it without --no-default-features")
 }

@@ -20,7 +20,6 @@ pub struct Pool {
     /// Engine opponents and hints.
     pub play: Lane,
     /// Analysis and review.
-    #[allow(dead_code)]
     pub study: Lane,
 }
 

@@ -10,6 +10,8 @@
 //! }
 //! ```
 
+mod diagram;
 mod page;
 
+pub use diagram::Diagram;
 pub use page::{Asset, asset, has_page, why_no_page};

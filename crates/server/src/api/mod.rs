@@ -32,6 +32,7 @@ mod archive;
 mod basic;
 mod game;
 mod position;
+mod study;
 #[cfg(test)]
 mod typescript;
 
@@ -39,3 +40,4 @@ pub use archive::*;
 pub use basic::*;
 pub use game::*;
 pub use position::*;
+pub use study::*;

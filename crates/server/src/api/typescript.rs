@@ -24,6 +24,9 @@ fn source() -> String {
         Link,
         EntryKind, ListQuery, ImportQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
         ImportReport, ImportFailure,
+        MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
+        Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, Thought, Finding,
+        ReviewReport, ReviewEvent, RetryVerdict,
     ];
     let lines: Vec<&str> = types.lines().map(str::trim_end).collect();
     format!("// Generated from crates/server/src/api by `{REFRESH}`.\n\n{}\n", lines.join("\n"))

@@ -1,6 +1,5 @@
 //! The routes. Those under `/api/` are for ever, and docs/api.md describes them; `/internal/` is the page's.
 
-#[allow(dead_code)]
 mod analysis;
 mod archive;
 mod assets;

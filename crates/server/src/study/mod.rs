@@ -1,11 +1,54 @@
-//! The routes of the analysis board.
+//! The routes of the analysis board. docs/study.md lists its limits.
+
+mod file;
+mod lines;
+mod position;
+mod review;
+mod tree;
 
 use std::sync::Arc;
 
-use axum::Router;
+use avalanche_rules::Game;
+use axum::{
+    Router,
+    routing::{get, post},
+};
+use tokio::task::spawn_blocking;
 
-use crate::http::App;
+use crate::{
+    api::{PositionQuery, Reached, StudiedLine},
+    error::{ApiError, ApiResult},
+    http::{App, Client, JsonBody},
+    limits, view,
+};
+
+type GameBody<T> = JsonBody<T, { limits::GAME_BODY_BYTES }>;
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
+        .route("/internal/study/read", post(file::read))
+        .route("/internal/study/tree", post(tree::expand))
+        .route("/internal/study/pgn", post(tree::write))
+        .route("/internal/study/legality", post(position::legality))
+        .route("/internal/study/diagram", get(position::diagram))
+        .route("/internal/study/lines", post(lines::lines))
+        .route("/internal/study/review", post(review::review))
+        .route("/internal/study/retry", post(review::retry))
+}
+
+/// Keeps work that grows with its input off the threads that carry people's turns.
+async fn aside<T: Send + 'static>(work: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
+    spawn_blocking(work).await.map_err(|_| ApiError::interrupted())?
+}
+
+/// The line as a game, if the engine may be asked about it.
+async fn game_for_engine(app: &App, client: &Client, line: StudiedLine) -> ApiResult<Game> {
+    let query = PositionQuery { variant: Some(line.variant), fen: Some(line.fen), turns: Some(line.turns) };
+    let game = aside(move || query.game()).await?;
+    app.expect_engine_on(client, line.game.as_deref(), &game).await?;
+    Ok(game)
+}
+
+fn reached(game: &Game) -> Reached {
+    Reached { frame: view::frame(game, game.turns().len()), ending: view::board_ending(game) }
 }

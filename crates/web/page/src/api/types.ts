@@ -553,3 +553,173 @@ export type ImportFailure = {
  * Counts from 1.
  */
 game: number, line: number, message: string, };
+
+export type MarkName = "inaccuracy" | "mistake" | "blunder";
+
+export type BlameName = "choice" | "move" | "push";
+
+/**
+ * The query string that goes with a file to be read.
+ */
+export type ReadQuery = {
+/**
+ * Which game to open, counted from 0. Without it, a file of several games is only listed.
+ */
+pick?: number | null,
+/**
+ * For a FEN, and for games that name no variant.
+ */
+variant?: string | null, };
+
+/**
+ * A game tree in the least that describes it.
+ */
+export type Sketch = { variant?: string | null, fen?: string | null, tags: Array<[string, string]>, result?: string | null,
+/**
+ * The root, and then each node after its parent and its elder siblings.
+ */
+nodes: Array<SketchNode>,
+/**
+ * A PGN to which the nodes are added. Its start, tags and result then stand.
+ */
+onto?: string | null, };
+
+export type SketchNode = {
+/**
+ * An index into the nodes. The root has none, and no turn.
+ */
+parent?: number | null, turn?: string | null, introduction?: string | null, comment?: string | null, nags?: Array<number> | null, };
+
+/**
+ * A line of play that the engine is asked about.
+ */
+export type StudiedLine = { variant: string, fen: string, turns: Array<string>,
+/**
+ * The id of the game that it comes from.
+ */
+game?: string | null, };
+
+export type LinesQuery = { line: StudiedLine,
+/**
+ * How many lines, each with another move.
+ */
+lines?: number | null,
+/**
+ * Ranks these turns instead: the pushes that can follow one move.
+ */
+only?: Array<string> | null,
+/**
+ * Asks what the other side would play, were it their turn.
+ */
+threat?: boolean | null, deeper?: boolean | null, };
+
+/**
+ * Another try at a turn that a review marked. The line ends before that turn.
+ */
+export type RetryQuery = { line: StudiedLine, turn: string, played: string,
+/**
+ * The `answers` of the review's finding.
+ */
+answers: Array<string>, };
+
+export type DiagramQuery = { variant?: string | null,
+/**
+ * The position before `turn`.
+ */
+fen?: string | null, turn?: string | null, flip?: boolean | null, };
+
+/**
+ * A position in a line of play.
+ */
+export type Reached = { frame: Frame, ending: Ending | null, };
+
+export type GameTree = { variant: string, tags: Array<[string, string]>, result: string,
+/**
+ * The root, and then each node after its parent and its elder siblings.
+ */
+nodes: Array<GameNode>, };
+
+export type GameNode = { parent: number | null, reached: Reached, introduction: string, comment: string, nags: Array<number>, };
+
+/**
+ * One game of a file.
+ */
+export type FileEntry = { tags: Array<[string, string]>, result: string, plies: number, error: string | null, };
+
+/**
+ * What a file holds.
+ */
+export type FileContents = { games: Array<FileEntry>,
+/**
+ * Whether the file goes on past the games that are listed.
+ */
+more: boolean,
+/**
+ * The only game or the one picked, up to its fault if it has one.
+ */
+tree: GameTree | null, error: string | null, warnings: Array<string>, };
+
+export type Legality = {
+/**
+ * The position as the rules read it. Null if they refuse it.
+ */
+fen: string | null,
+/**
+ * Why no turn can be played in it.
+ */
+problem: string | null, remarks: Array<string>, };
+
+/**
+ * How a position stands, from White's side.
+ */
+export type Standing = {
+/**
+ * Such as `+0.35` or `#-2`. Null where the game is over.
+ */
+score: string | null,
+/**
+ * From 0 to 1.
+ */
+white_points: number, };
+
+export type EngineLine = { standing: Standing, turns: Array<Reached>, };
+
+/**
+ * What the engine has found so far.
+ */
+export type Thought = { depth: number, lines: Array<EngineLine>, done: boolean,
+/**
+ * Why there are no lines.
+ */
+notice: string | null, };
+
+/**
+ * A turn that earned a mark.
+ */
+export type Finding = {
+/**
+ * The number of turns before it.
+ */
+ply: number, mark: MarkName, blame: BlameName, advice: string,
+/**
+ * The turns that put it right, the advised one first.
+ */
+answers: Array<string>, };
+
+export type ReviewReport = {
+/**
+ * The turns that were judged.
+ */
+turns: Array<string>,
+/**
+ * For the start, and after each turn.
+ */
+standings: Array<Standing>, accuracy: BySide<number | null>, findings: Array<Finding>, };
+
+export type ReviewEvent = { "type": "progress", done: number, total: number, } | { "type": "done", report: ReviewReport, tree: GameTree, };
+
+export type RetryVerdict = { solved: boolean,
+/**
+ * The step at fault in a try that failed, if the engine blames one.
+ */
+blame: BlameName | null, };

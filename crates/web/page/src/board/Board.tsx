@@ -15,6 +15,7 @@ const BRUSHES = {
   push: { key: 'push', color: '#e85d10', opacity: 0.95, lineWidth: 11 },
   danger: { key: 'danger', color: '#d0103a', opacity: 0.9, lineWidth: 9 },
   faint: { key: 'faint', color: '#27415a', opacity: 0.4, lineWidth: 8 },
+  better: { key: 'better', color: '#2563d8', opacity: 0.85, lineWidth: 9 },
 };
 
 /** An arrow between squares, or a ring where it has no `to`. */

@@ -3,6 +3,8 @@ import type { GameSummary } from '../api/types';
 import { MiniBoard } from '../board/Piece';
 import { classes } from '../lib/classes';
 import { capital, count, opposite, resultLabel, timeAgo, variantLabel } from '../lib/words';
+import { dateLabel } from './archive';
+import { GameActions } from './GameActions';
 
 function titleOf(game: GameSummary): string {
   const { kind, color, white, black } = game;
@@ -14,15 +16,16 @@ function titleOf(game: GameSummary): string {
 function stateOf({ status, your_turn, result, color, kind }: GameSummary): [words: string, tone?: string] {
   if (your_turn) return ['Your turn', 'yours'];
   if (status === 'waiting') return ['Invitation open'];
-  if (status === 'playing') return ['Their turn'];
+  if (status === 'playing') return [kind === 'self' ? 'In play' : 'Their turn'];
   if (result === '*') return [kind === 'record' ? 'Unfinished' : 'Aborted'];
   if (result === '1/2-1/2') return ['Drawn'];
   if (!color) return [resultLabel(result)];
   return (result === '1-0') === (color === 'white') ? ['Won', 'won'] : ['Lost', 'lost'];
 }
 
-export function GameRow({ game }: { game: GameSummary }): VNode {
+export function GameRow({ game, onChange }: { game: GameSummary; onChange: () => void }): VNode {
   const [state, tone] = stateOf(game);
+  const when = (game.kind === 'record' && dateLabel(game.date)) || timeAgo(game.updated);
   return (
     <li class="card tile">
       <MiniBoard fen={game.fen} orientation={game.color ?? 'white'} />
@@ -30,13 +33,15 @@ export function GameRow({ game }: { game: GameSummary }): VNode {
         <a href={game.kind === 'record' ? `/analysis?game=${game.id}` : `/game/${game.id}`}>
           {titleOf(game)}
         </a>
+        {game.kind === 'record' && game.event && <p>{game.event}</p>}
         <p>
           {variantLabel(game.variant)} · {count(game.plies, 'turn')}
         </p>
         <p>
-          <span class={classes('badge', tone)}>{state}</span> {timeAgo(game.updated)}
+          <span class={classes('badge', tone)}>{state}</span> {when}
         </p>
       </div>
+      <GameActions game={game} title={titleOf(game)} onChange={onChange} />
     </li>
   );
 }

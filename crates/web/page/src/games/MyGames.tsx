@@ -1,73 +1,103 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { listGames } from '../api/games';
-import type { GameList, GameSummary } from '../api/types';
-import { useAnswer } from '../api/useAnswer';
+import { useState } from 'preact/hooks';
+import { useServerInfo } from '../api/games';
+import type { GameSummary, ImportReport } from '../api/types';
+import { useSettled } from '../lib/hooks';
 import { showError } from '../shell/notices';
-import { useTitle } from '../shell/router';
+import { useAddress, useTitle } from '../shell/router';
 import { Blank, Loading } from '../ui/Blank';
 import { Button } from '../ui/controls';
+import { FileButton, FileDrop } from '../ui/files';
+import { Icon } from '../ui/Icon';
+import { EXPORT_ADDRESS, importFile } from './archive';
 import { GameRow } from './GameRow';
+import { Imported } from './Imported';
+import { Search } from './Search';
+import { useGames } from './useGames';
 
-const REFRESH_MS = 20_000;
+const TYPING_MS = 200;
 
 export function MyGames(): VNode {
-  const first = useAnswer('games', () => listGames());
-  const [later, setLater] = useState<{ list: GameList; paged: boolean }>();
-  const list = later?.list ?? first.value;
-  const yours = list?.games.filter(game => game.your_turn) ?? [];
+  const address = useAddress();
+  const search = useSettled(address.search, TYPING_MS);
+  const { list, error, refresh, showMore } = useGames(search);
+  const [importing, setImporting] = useState(false);
+  const [imported, setImported] = useState<{ name: string; report: ImportReport }>();
+  const [searched, setSearched] = useState(false);
+  if (address.search && !searched) setSearched(true);
+  const mostBytes = useServerInfo()?.max_upload ?? Infinity;
+
+  const games = list?.games ?? [];
+  const yours = games.filter(game => game.your_turn);
+  const others = games.filter(game => !game.your_turn);
   useTitle(yours.length ? `(${yours.length}) My games` : 'My games');
 
-  const paged = later?.paged;
-  useLayoutEffect(() => {
-    if (paged) return;
-    // A refresh that fails leaves the list as it was, and the next one tries again.
-    const refresh = (): void =>
-      void listGames().then(list => setLater({ list, paged: false }), console.debug);
-    const timer = setInterval(refresh, REFRESH_MS);
-    addEventListener('focus', refresh);
-    return () => {
-      clearInterval(timer);
-      removeEventListener('focus', refresh);
-    };
-  }, [paged]);
-
-  const showMore = async (shown: GameSummary[], after: string): Promise<void> => {
-    const { games, next } = await listGames({ after });
-    const fresh = games.filter(game => !shown.some(({ id }) => id === game.id));
-    setLater({ list: { games: [...shown, ...fresh], next }, paged: true });
+  const take = (file: File): void => {
+    if (file.size > mostBytes) return showError(`the file is over the limit of ${mostBytes >> 20} MB`);
+    setImporting(true);
+    void importFile(file)
+      .then(report => setImported({ name: file.name, report }), showError)
+      .finally(() => {
+        setImporting(false);
+        refresh();
+      });
   };
 
-  const { games = [], next } = list ?? {};
-  const others = games.filter(game => !game.your_turn);
+  const hasGames = games.length > 0 || searched;
   return (
     <div class="page my-games">
-      <h1>My games</h1>
-      {first.error && <p class="error">{first.error}</p>}
-      {!list && !first.error && <Loading />}
-      {list?.games.length === 0 && (
+      <div class="page-head">
+        <h1>My games</h1>
+        <FileButton onFile={take} disabled={importing}>
+          {importing ? 'Importing…' : 'Import'}
+        </FileButton>
+        {hasGames && (
+          <a class="button" href={EXPORT_ADDRESS} download>
+            <Icon name="download" /> Export all
+          </a>
+        )}
+      </div>
+      <FileDrop onFile={take}>Drop the file to import its games</FileDrop>
+      {imported && <Imported {...imported} onClose={() => setImported(undefined)} />}
+      {hasGames && <Search query={address.searchParams} />}
+      {error && <p class="error">{error}</p>}
+      {!list && !error && <Loading />}
+      {list && !games.length && search && (
+        <Blank title="No game matches" level={2}>
+          <a class="button" href="/games">
+            Show all games
+          </a>
+        </Blank>
+      )}
+      {list && !games.length && !search && (
         <Blank title="Fresh snow" level={2}>
-          <p>You have played no games yet. Each one is kept here, turn by turn.</p>
+          <p>You have no games yet. Those that you play or import are kept here, turn by turn.</p>
           <a class="button primary" href="/">
             New game
           </a>
         </Blank>
       )}
-      <Group title="Your turn" games={yours} />
-      <Group title={yours.length ? 'Other games' : 'Latest first'} games={others} />
-      {next && <Button onClick={() => void showMore(games, next).catch(showError)}>Show more</Button>}
+      <Group title="Your turn" games={yours} onChange={refresh} />
+      <Group title={yours.length ? 'Other games' : 'Latest first'} games={others} onChange={refresh} />
+      {list?.next && <Button onClick={showMore}>Show more</Button>}
     </div>
   );
 }
 
-function Group({ title, games }: { title: string; games: GameSummary[] }): VNode | null {
+interface GroupProps {
+  title: string;
+  games: GameSummary[];
+  onChange: () => void;
+}
+
+function Group({ title, games, onChange }: GroupProps): VNode | null {
   if (!games.length) return null;
   return (
     <section>
       <h2>{title}</h2>
       <ul class="tiles">
         {games.map(game => (
-          <GameRow key={game.id} game={game} />
+          <GameRow key={game.id} game={game} onChange={onChange} />
         ))}
       </ul>
     </section>

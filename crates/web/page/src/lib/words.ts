@@ -30,6 +30,11 @@ export function variantLabel(name: string): string {
   return enPassant ? label : `${label}, no en passant`;
 }
 
+/** Every variant, as the options of a list. */
+export const EVERY_VARIANT = [true, false]
+  .flatMap(enPassant => VARIANTS.map(({ value }) => variantName(value, enPassant)))
+  .map(value => ({ value, label: variantLabel(value) }));
+
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

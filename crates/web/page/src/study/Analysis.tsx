@@ -1,29 +1,90 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { fetchPosition } from '../api/positions';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { useTitle } from '../shell/router';
-import { TurnBoard } from '../turn/TurnBoard';
-import { Loading } from '../ui/Blank';
+import { fetchStored } from '../games/archive';
+import { NotFound } from '../shell/Problems';
+import { navigate, useAddress } from '../shell/router';
+import { Blank, Loading } from '../ui/Blank';
+import { expand, readFile } from './api';
+import { boardKey, boards, type Draft, gameKey, newBoard, readDraft } from './drafts';
+import { Editor } from './Editor';
+import { StudyScreen } from './StudyScreen';
+import { follow, lineFrom, ROOT, treeOf } from './tree';
+import type { Study } from './useStudy';
 
+/** `?game=` is a stored game, `?board=` a draft, and `?variant=&fen=&turns=` a link to a position. */
 export function Analysis(): VNode {
-  useTitle('Analysis');
-  const start = useAnswer('start', () => fetchPosition({})).value?.frame;
-  const [reached, setReached] = useState(start);
-  const frame = reached ?? start;
-  if (!frame) return <Loading />;
+  const { pathname, search, searchParams: query } = useAddress();
+  const [game, board] = [query.get('game'), query.get('board')];
+  if (pathname === '/analysis/editor') return <Editor query={query} />;
+  if (!/^\/analysis\/?$/.test(pathname)) return <NotFound />;
+  if (game) return <Loaded key={search} draftKey={gameKey(game)} load={draft => loadGame(game, draft)} />;
+  if (board) return <Loaded key={search} draftKey={boardKey(board)} load={loadBoard} />;
+  return <Redirect key={search} query={query} />;
+}
+
+/** Turns a link into a draft. With no position asked for, the last analysis is taken up again. */
+function Redirect({ query }: { query: URLSearchParams }): VNode {
+  const { value, error } = useAnswer('address', async () => {
+    const last = ['variant', 'fen', 'turns'].some(name => query.has(name)) ? undefined : boards()[0];
+    if (last) return last.address;
+    const turns = query.get('turns')?.split(/\s+/).filter(Boolean) ?? [];
+    const nodes = [{}, ...turns.map((turn, parent) => ({ parent, turn }))];
+    const sketch: Sketch = { variant: query.get('variant'), fen: query.get('fen'), tags: [], nodes };
+    const path = (await expand(sketch)).nodes.flatMap(({ reached }) => reached.frame.played?.turn ?? []);
+    return newBoard({ sketch, path, flipped: query.get('color') === 'black' });
+  });
+  useLayoutEffect(() => {
+    if (value) navigate(value, { replace: true });
+  }, [value]);
+  return error ? <Unopened cause={error} /> : <Loading />;
+}
+
+function Loaded({ draftKey, load }: { draftKey: string; load: (draft?: Draft) => Promise<Study> }): VNode {
+  const [version, setVersion] = useState(0);
+  // Following another tab's edits keeps this one from writing over them.
+  useLayoutEffect(() => {
+    const follow = (event: StorageEvent): void => {
+      if (event.key === draftKey && event.newValue) setVersion(old => old + 1);
+    };
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  }, [draftKey]);
+  const { value, error } = useAnswer(String(version), () => load(readDraft(draftKey)));
+  if (error) return <Unopened cause={error} />;
+  return value ? <StudyScreen draftKey={draftKey} first={value} /> : <Loading />;
+}
+
+async function loadBoard(draft?: Draft): Promise<Study> {
+  if (!draft)
+    throw new Error('this browser does not hold that analysis. To share one, use the link under Export');
+  const { sketch, path, flipped, review, changed, notices } = draft;
+  const tree = treeOf(await expand(sketch));
+  return { tree, at: follow(tree, path), flipped, review, changed, notices };
+}
+
+async function loadGame(id: string, draft?: Draft): Promise<Study> {
+  const stored = await fetchStored(id);
+  if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored };
+  // The game has gone on, or was edited elsewhere: the work on it is laid over what is stored now.
+  const read = draft?.changed
+    ? { tree: await expand({ ...draft.sketch, onto: stored.pgn }), error: null }
+    : await readFile(new Blob([stored.pgn]), '');
+  if (!read.tree) throw new Error(read.error ?? 'the game cannot be read');
+  const tree = treeOf(read.tree);
+  const at = stored.kind === 'record' ? ROOT : (lineFrom(tree, ROOT).at(-1)?.id ?? ROOT);
+  const flipped = draft?.flipped ?? new URLSearchParams(location.search).get('color') === 'black';
+  return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed };
+}
+
+function Unopened({ cause }: { cause: string }): VNode {
   return (
-    <div class="board-screen">
-      <h1 class="unseen">Analysis</h1>
-      <TurnBoard
-        variant="standard"
-        frame={frame}
-        orientation="white"
-        plays="both"
-        onTurn={async ({ turn }) =>
-          setReached((await fetchPosition({ fen: frame.fen, turns: [turn] })).frame)
-        }
-      />
-    </div>
+    <Blank title="This cannot be opened">
+      <p>{cause}</p>
+      <a class="button primary" href="/analysis?variant=standard">
+        New analysis
+      </a>
+    </Blank>
   );
 }

@@ -42,6 +42,13 @@ const PATHS = {
   send: 'M4 4l17 8-17 8 3-8zM7 12h7',
   bell: 'M4.5 17c1.5-2 1.5-4 1.5-7a6 6 0 0 1 12 0c0 3 0 5 1.5 7zM10 20.5h4',
   phone: 'M7 3h10v18H7zM11 17.5h2',
+  promote: 'M12 20V9M7 14l5-5 5 5M6 4h12',
+  threat: `${ring(12, 12, 7)}M12 2v6M12 16v6M2 12h6M16 12h6`,
+  save: 'M6 4h12v17l-6-5-6 5z',
+  board: 'M4 4h16v16H4zM12 4v16M4 12h16',
+  graph: 'M3 4v16h18M6.5 15l4-6 4 4L20 6',
+  play: 'M7 4.5v15L19 12z',
+  hand: 'M6 3.5V18l4-3.5 2.5 6 3-1.3-2.6-5.7H18z',
   summit: 'M3 20 11 9l3.5 5 2-2L21 20zM11 9V3l4.5 1.8L11 6.5',
 };
 

@@ -1,0 +1,50 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { listGames } from '../api/games';
+import type { GameList } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+
+const PAGE = 30;
+const LARGEST_PAGE = 200;
+const REFRESH_MS = 20_000;
+
+interface Games {
+  /** The last list that arrived, which stands while the next is on its way. */
+  list?: GameList;
+  error?: string;
+  refresh: () => void;
+  showMore: () => void;
+}
+
+async function fetchFirst(wanted: number, search: string): Promise<GameList> {
+  const query = Object.fromEntries(new URLSearchParams(search));
+  const games = new Map<string, GameList['games'][number]>();
+  let next: string | null = '';
+  while (next !== null && games.size < wanted) {
+    const limit = String(Math.min(LARGEST_PAGE, wanted - games.size));
+    const page: GameList = await listGames({ ...query, limit, after: next });
+    for (const game of page.games) games.set(game.id, game);
+    next = page.next;
+  }
+  return { games: [...games.values()], next };
+}
+
+/** The games that match a query string, kept fresh. */
+export function useGames(search: string): Games {
+  const [version, setVersion] = useState(0);
+  const [wanted, setWanted] = useState(PAGE);
+  const [list, setList] = useState<GameList>();
+  const { value, error } = useAnswer(`${version} ${wanted} ${search}`, () => fetchFirst(wanted, search));
+  if (value && value !== list) setList(value);
+
+  useLayoutEffect(() => {
+    const refresh = (): void => setVersion(old => old + 1);
+    const timer = setInterval(refresh, REFRESH_MS);
+    addEventListener('focus', refresh);
+    return () => {
+      clearInterval(timer);
+      removeEventListener('focus', refresh);
+    };
+  }, []);
+
+  return { list, error, refresh: () => setVersion(old => old + 1), showMore: () => setWanted(wanted + PAGE) };
+}

@@ -1,0 +1,192 @@
+import type { Api } from '@lichess-org/chessground/api';
+import { read, write } from '@lichess-org/chessground/fen';
+import type { Key, MouchEvent, Piece as Man } from '@lichess-org/chessground/types';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Color, Legality, Role } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { Board } from '../board/Board';
+import { Piece } from '../board/Piece';
+import { classes } from '../lib/classes';
+import { useKeys, useLatest } from '../lib/hooks';
+import { capital, EVERY_VARIANT, opposite } from '../lib/words';
+import { causeOf, showError } from '../shell/notices';
+import { navigate, useTitle } from '../shell/router';
+import { Button, IconButton, Segmented, Select } from '../ui/controls';
+import { Icon } from '../ui/Icon';
+import { checkLegality, queryOf } from './api';
+import { fieldsOf, hasRight, withField, withRight } from './fenText';
+
+const EMPTY = '8/8/8/8/8/8/8/8 w - - 0 1';
+const ROLES: Role[] = ['king', 'queen', 'rook', 'bishop', 'knight', 'pawn'];
+const SIDES = (['white', 'black'] as const).map(color => ({ value: color[0], label: capital(color) }));
+const RIGHTS = [
+  ['K', 'White, h-side'],
+  ['Q', 'White, a-side'],
+  ['k', 'Black, h-side'],
+  ['q', 'Black, a-side'],
+] as const;
+
+type Tool = 'hand' | 'trash' | Man;
+
+const isSame = (one?: Tool, other?: Tool): boolean =>
+  typeof one === 'object' && typeof other === 'object'
+    ? one.color === other.color && one.role === other.role
+    : one === other;
+
+/** The position is kept in the address, so that Back and a reload return to it. */
+export function Editor({ query }: { query: URLSearchParams }): VNode {
+  useTitle('Set up a position');
+  const variant = query.get('variant') ?? 'standard';
+  const given = query.get('fen') ?? undefined;
+  const orientation: Color = query.get('color') === 'black' ? 'black' : 'white';
+  const [tool, setTool] = useState<Tool>('hand');
+  const [verdict, setVerdict] = useState<Legality>();
+  const ground = useRef<Api>(null);
+
+  const { value, error } = useAnswer(`${variant} ${given ?? '?'}`, () => checkLegality(variant, given));
+  if (value && value !== verdict) setVerdict(value);
+  const fen = given ?? verdict?.fen ?? EMPTY;
+
+  const set = (fields: Record<string, string>): void => {
+    const next = new URLSearchParams({ variant, fen, color: orientation, ...fields });
+    navigate(`/analysis/editor?${next.toString()}`, { replace: true });
+  };
+  const place = useLatest((placement: string): void => set({ fen: withField(fen, 'placement', placement) }));
+  useLayoutEffect(() => {
+    const api = ground.current;
+    api?.set({ draggable: { deleteOnDropOff: true }, events: { change: () => place.current(api.getFen()) } });
+  }, [place]);
+
+  const paint = (square: string): void => {
+    if (tool === 'hand') return;
+    const pieces = read(fen);
+    if (tool === 'trash' || isSame(pieces.get(square as Key), tool)) pieces.delete(square as Key);
+    else pieces.set(square as Key, tool);
+    place.current(write(pieces));
+  };
+  const flip = (): void => set({ color: opposite(orientation) });
+  useKeys({ f: flip });
+  const palette = (color: Color, extra: 'hand' | 'trash'): VNode => (
+    <div class="palette" role="group" aria-label={`${capital(color)} pieces`}>
+      {ROLES.map(role => {
+        const drag = (event: Event): void =>
+          ground.current?.dragNewPiece({ color, role }, event as MouchEvent, true);
+        return (
+          <button
+            key={role}
+            type="button"
+            aria-label={`${capital(color)} ${role}`}
+            aria-pressed={isSame(tool, { color, role })}
+            onMouseDown={drag}
+            onClick={() => setTool(isSame(tool, { color, role }) ? 'hand' : { color, role })}
+          >
+            <Piece color={color} role={role} />
+          </button>
+        );
+      })}
+      <IconButton
+        icon={extra}
+        label={extra === 'hand' ? 'Move pieces' : 'Remove pieces'}
+        pressed={tool === extra}
+        onClick={() => setTool(extra)}
+      />
+    </div>
+  );
+
+  const problem = error ?? (verdict?.problem && causeOf(verdict.problem));
+  const go = (path: string) => (): void => {
+    // The verdict on show may be that of the edit before.
+    void checkLegality(variant, fen).then(
+      now => now.fen && navigate(`${path}?${queryOf({ variant, fen: now.fen, color: orientation })}`),
+      showError,
+    );
+  };
+  return (
+    <div class="board-screen editor">
+      <div class="editor-board">
+        {palette(opposite(orientation), 'trash')}
+        <Board
+          fen={write(read(fen))}
+          orientation={orientation}
+          movable={tool === 'hand' ? 'both' : undefined}
+          onPress={paint}
+          ground={ground}
+        />
+        {palette(orientation, 'hand')}
+      </div>
+      <section class="card stack" aria-label="Position">
+        <h1>Set up a position</h1>
+        <div class={classes('legality', problem && 'illegal')} role="status" aria-label="Legality">
+          <Icon name={problem ? 'warning' : 'check'} />
+          <p>
+            <strong>{problem ?? (verdict ? 'The position is legal.' : 'Checking…')}</strong>{' '}
+            {verdict?.remarks.join(' ')}
+          </p>
+        </div>
+        <div class="row">
+          <Button
+            icon="again"
+            onClick={() =>
+              void checkLegality(variant).then(start => set({ fen: start.fen ?? fen }), showError)
+            }
+          >
+            Start
+          </Button>
+          <Button icon="trash" onClick={() => set({ fen: EMPTY })}>
+            Clear
+          </Button>
+          <Button icon="flip" onClick={flip}>
+            Flip
+          </Button>
+        </div>
+        <div class="pair">
+          <Select
+            label="Variant"
+            value={variant}
+            options={EVERY_VARIANT}
+            onChange={variant => set({ variant })}
+          />
+          <Segmented
+            label="To move"
+            value={fieldsOf(fen).side.toLowerCase()}
+            options={SIDES}
+            onChange={side => set({ fen: withField(fen, 'side', side ?? 'w') })}
+          />
+        </div>
+        <fieldset class="rights">
+          <legend class="field-label">May castle</legend>
+          {RIGHTS.map(([right, label]) => (
+            <label key={right}>
+              <input
+                type="checkbox"
+                checked={hasRight(fen, right)}
+                onChange={event => set({ fen: withRight(fen, right, event.currentTarget.checked) })}
+              />
+              {label}
+            </label>
+          ))}
+        </fieldset>
+        <label class="field">
+          <span class="field-label">FEN</span>
+          <textarea
+            class="record-text"
+            rows={2}
+            spellcheck={false}
+            maxLength={200}
+            value={fen}
+            onInput={event => set({ fen: event.currentTarget.value })}
+          />
+        </label>
+        <div class="pair">
+          <Button icon="play" disabled={!verdict || Boolean(problem)} onClick={go('/')}>
+            Play
+          </Button>
+          <Button icon="search" kind="primary" disabled={!verdict?.fen} onClick={go('/analysis')}>
+            Analyse
+          </Button>
+        </div>
+      </section>
+    </div>
+  );
+}

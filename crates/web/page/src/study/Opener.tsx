@@ -1,0 +1,185 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { FileContents, FileEntry, GameTree } from '../api/types';
+import { dateLabel, playersOf, tagValue } from '../games/archive';
+import { useLatest } from '../lib/hooks';
+import { remember, useStore } from '../lib/store';
+import { count, EVERY_VARIANT, resultLabel, timeAgo } from '../lib/words';
+import { causeOf } from '../shell/notices';
+import { navigate } from '../shell/router';
+import { Button, Select } from '../ui/controls';
+import { Dialog } from '../ui/Dialog';
+import { FileButton, FileDrop } from '../ui/files';
+import { readFile } from './api';
+import { boards, newBoard } from './drafts';
+import { sketchOf, treeOf } from './tree';
+
+const EARLIER_SHOWN = 5;
+
+/** Kept until it has opened cleanly, so that a record can be mended at leisure. */
+const typed = remember('record-text', { text: '' });
+
+interface Reading {
+  file: Blob;
+  /** The list of a file of several games. */
+  listed?: FileContents;
+  error?: string;
+  /** The game up to its fault. */
+  partial?: GameTree | null;
+}
+
+function show(tree: GameTree, notices: string[]): void {
+  navigate(newBoard({ sketch: sketchOf(treeOf(tree)), path: [], notices }));
+}
+
+/** Opens a record or a FEN, whether it is typed in the dialog, pasted on the page or dropped on it. */
+export function Opener({ variant: present }: { variant: string }): VNode {
+  const { text } = useStore(typed);
+  const [open, setOpen] = useState(false);
+  const [variant, setVariant] = useState('');
+  const [reading, setReading] = useState<Reading>();
+  const asked = useRef(0);
+
+  const read = async (file: Blob, listed?: FileContents, pick?: number): Promise<void> => {
+    const turn = ++asked.current;
+    try {
+      const isFen = file.size < 200 && /^\s*(\w+\/){7}[^\n]*\s*$/.test(await file.text());
+      const contents = await readFile(file, variant || (isFen ? present : ''), pick);
+      if (turn !== asked.current) return;
+      const { tree, error, warnings, games } = contents;
+      if (tree && !error) {
+        if (!listed && !(file instanceof File)) typed.change({ text: '' });
+        return show(tree, warnings);
+      }
+      setReading({
+        file,
+        listed: games.length ? contents : listed,
+        error: error ? causeOf(error) : undefined,
+        partial: tree,
+      });
+    } catch (cause) {
+      setReading({ file, listed, error: causeOf(cause) });
+    }
+    setOpen(true);
+  };
+
+  const latestRead = useLatest(read);
+  useLayoutEffect(() => {
+    const onPaste = ({ target, clipboardData }: ClipboardEvent): void => {
+      if (target instanceof Element && target.closest('input, textarea')) return;
+      const [file, text] = [clipboardData?.files[0], clipboardData?.getData('text').trim()];
+      if (text) typed.change({ text });
+      const pasted = text ? new Blob([text]) : file;
+      if (pasted) void latestRead.current(pasted);
+    };
+    addEventListener('paste', onPaste as EventListener);
+    return () => removeEventListener('paste', onPaste as EventListener);
+  }, [latestRead]);
+
+  const { file, listed, error, partial } = reading ?? {};
+  const fault = error && (
+    <div class="fault" role="alert">
+      <p class="error">
+        {file instanceof File && <bdi>{file.name}: </bdi>}
+        {error}
+      </p>
+      {partial && <Button onClick={() => show(partial, [error])}>Open it up to there</Button>}
+    </div>
+  );
+  const close = (): void => {
+    setOpen(false);
+    setReading(undefined);
+  };
+  return (
+    <>
+      <Button icon="upload" kind="quiet" onClick={() => setOpen(true)}>
+        Open
+      </Button>
+      <FileDrop onFile={file => void read(file)}>Drop the file to open it</FileDrop>
+      {open && listed && file && (
+        <Dialog title="Pick a game" onClose={close}>
+          {fault}
+          <ol class="choices">
+            {listed.games.map((game, index) => (
+              <li key={index}>
+                <Entry game={game} number={index + 1} onPick={() => void read(file, listed, index)} />
+              </li>
+            ))}
+          </ol>
+          {listed.more && (
+            <p class="note">
+              These are the first {listed.games.length}. Import the file into My games to search it all.
+            </p>
+          )}
+        </Dialog>
+      )}
+      {open && !listed && (
+        <Dialog title="Open a game or a position" onClose={close}>
+          <textarea
+            class="record-text"
+            rows={7}
+            aria-label="Record or FEN"
+            placeholder={'Paste a record in any spelling, or a FEN.\n\n1. e4/f6 Nh6/a3 2. Qh5/b6+'}
+            spellcheck={false}
+            value={text}
+            onInput={event => typed.change({ text: event.currentTarget.value })}
+          />
+          {fault}
+          <Select
+            label="Variant"
+            note="where the record names none"
+            value={variant}
+            options={[{ value: '', label: 'Work it out' }, ...EVERY_VARIANT]}
+            onChange={setVariant}
+          />
+          <div class="row">
+            <FileButton onFile={file => void read(file)}>Choose a file</FileButton>
+            <Button kind="primary" disabled={!text.trim()} onClick={() => void read(new Blob([text]))}>
+              Open it
+            </Button>
+          </div>
+          <Earlier />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Entry({ game, number, onPick }: { game: FileEntry; number: number; onPick: () => void }): VNode {
+  const { tags, result, plies, error } = game;
+  const about = [tagValue(tags, 'Event'), dateLabel(tagValue(tags, 'Date')), count(plies, 'turn')];
+  return (
+    <button type="button" onClick={onPick}>
+      <bdi>{playersOf(tags) || `Game ${number}`}</bdi>
+      {result !== '*' && <span class="badge">{resultLabel(result)}</span>}
+      <span class={error ? 'error' : 'note'}>
+        {error ? causeOf(error) : about.filter(Boolean).join(' · ')}
+      </span>
+    </button>
+  );
+}
+
+/** The way back to work that was never saved. */
+function Earlier(): VNode | null {
+  const [earlier] = useState(() =>
+    boards().filter(({ changed, address }) => changed && !location.href.endsWith(address)),
+  );
+  if (!earlier.length) return null;
+  return (
+    <details open={earlier.length <= EARLIER_SHOWN}>
+      <summary class="note">Earlier analyses in this browser</summary>
+      <ol class="choices">
+        {earlier.map(({ address, sketch, time }) => (
+          <li key={address}>
+            <a href={address}>
+              <bdi>{playersOf(sketch.tags) || 'Analysis'}</bdi>
+              <span class="note">
+                {count(sketch.nodes.length - 1, 'turn')} · {timeAgo(time)}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}

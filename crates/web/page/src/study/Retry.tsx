@@ -1,0 +1,135 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { fetchPosition } from '../api/positions';
+import type { BlameName, Finding, Reached } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { classes } from '../lib/classes';
+import { capital } from '../lib/words';
+import { turnArrows } from '../turn/pictures';
+import { TurnBoard } from '../turn/TurnBoard';
+import { Button } from '../ui/controls';
+import { judgeRetry } from './api';
+import { betterNode, reviewedLine } from './review';
+import { type Node, studiedLine } from './tree';
+import { TurnText } from './TurnText';
+import type { Study } from './useStudy';
+
+const FAULTS: Record<BlameName, string> = {
+  choice: 'Another choice is better.',
+  move: 'There is a better move.',
+  push: 'The move is good, but another push is better.',
+};
+
+interface Props {
+  study: Study;
+  findings: readonly Finding[];
+  onLeave: (at: number) => void;
+}
+
+/** Sets each mistake again, with the engine and the rest of the game out of sight. */
+export function Retry({ study, findings, onLeave }: Props): VNode | null {
+  const [index, setIndex] = useState(0);
+  const finding = findings[index];
+  const [before, mistake] = reviewedLine(study).slice(finding?.ply);
+  if (!finding || !before || !mistake) return null;
+  return (
+    <Attempt
+      key={index}
+      {...{ study, finding, before, mistake }}
+      place={findings.length > 1 ? `Mistake ${index + 1} of ${findings.length}` : 'Retry'}
+      onNext={index + 1 < findings.length ? () => setIndex(index + 1) : undefined}
+      onLeave={() => onLeave(mistake.id)}
+    />
+  );
+}
+
+interface AttemptProps {
+  study: Study;
+  finding: Finding;
+  before: Node;
+  mistake: Node;
+  place: string;
+  onNext?: () => void;
+  onLeave: () => void;
+}
+
+function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: AttemptProps): VNode {
+  const { tree, stored } = study;
+  const [tried, setTried] = useState<Reached>();
+  const [revealed, setRevealed] = useState(false);
+  const line = useMemo(() => studiedLine(tree, before.id, stored?.id), [tree, before, stored]);
+  const played = mistake.frame.played;
+  const turn = tried?.frame.played?.turn;
+  const { value: verdict, error } = useAnswer(turn ?? null, signal =>
+    judgeRetry({ line, turn: turn ?? '', played: played?.turn ?? '', answers: finding.answers }, signal),
+  );
+  const side = before.frame.side;
+  const better = betterNode(tree, mistake, finding)?.frame.played;
+  const finished = revealed || verdict?.solved === true;
+
+  const words = (): [title: string, text: string, tone?: string] => {
+    if (revealed) return ['The answer', `${finding.advice}.`];
+    if (!tried) return [`Find a better turn for ${capital(side)}`, 'Both the move and the push count.'];
+    if (error) return ['No verdict', error, 'failed'];
+    if (!verdict) return ['Judging…', 'The engine is looking at your turn.'];
+    if (verdict.solved)
+      return ['Well found', `${tried.frame.played?.written ?? ''} puts it right.`, 'solved'];
+    if (turn === played?.turn) return ['That was the game', 'Look for something else.', 'failed'];
+    return ['Not yet', FAULTS[verdict.blame ?? 'move'], 'failed'];
+  };
+  const [title, text, tone] = words();
+  const reveal = (): void => {
+    setTried(undefined);
+    setRevealed(true);
+  };
+  const faint = played ? turnArrows(played).map(arrow => ({ ...arrow, kind: 'faint' as const })) : [];
+
+  return (
+    <div class="board-screen retry">
+      <TurnBoard
+        variant={tree.variant}
+        frame={(tried ?? before).frame}
+        ending={tried?.ending}
+        orientation={side}
+        plays={tried || revealed ? undefined : 'both'}
+        warnings={false}
+        idle={{ title, text, sign: tone === 'solved' ? 'check' : 'hint' }}
+        arrows={tried ? [] : revealed && better ? turnArrows(better) : faint}
+        onTurn={async end => setTried(await fetchPosition({ ...line, turns: [...line.turns, end.turn] }))}
+      />
+      <section class="card stack" aria-label="Retry">
+        <p class="eyebrow">{place}</p>
+        <h1>
+          {played && <TurnText played={played} number="always" />} was{' '}
+          {finding.mark === 'inaccuracy' ? 'an' : 'a'}{' '}
+          <span class={`glyph ${finding.mark}`}>{finding.mark}</span>
+        </h1>
+        <p class={classes('retry-state', tone)}>
+          <strong>{title}</strong> {text}
+        </p>
+        {tried && !finished && (
+          <Button icon="again" kind="primary" onClick={() => setTried(undefined)}>
+            Try again
+          </Button>
+        )}
+        {finished ? (
+          <Button kind="primary" onClick={onNext ?? onLeave}>
+            {onNext ? 'Next mistake' : 'Back to the analysis'}
+          </Button>
+        ) : (
+          <div class="row">
+            <Button icon="hint" onClick={reveal}>
+              Show the answer
+            </Button>
+            {onNext && <Button onClick={onNext}>Skip</Button>}
+          </div>
+        )}
+        {(!finished || onNext) && (
+          <Button icon="previous" kind="quiet" onClick={onLeave}>
+            Back to the analysis
+          </Button>
+        )}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { fetchPosition } from '../api/positions';
+import type { Finding, Reached } from '../api/types';
+import { playersOf } from '../games/archive';
+import { useKeys } from '../lib/hooks';
+import { announce, showError } from '../shell/notices';
+import { useTitle } from '../shell/router';
+import { type Pending, TurnBoard } from '../turn/TurnBoard';
+import { Stepper } from '../ui/Stepper';
+import { EnginePanel } from './EnginePanel';
+import { GameCard } from './GameCard';
+import { EvaluationBar, VerdictBadge } from './overlays';
+import { Retry } from './Retry';
+import { ReviewCard } from './ReviewCard';
+import { betterArrows, reviewedLine, useReview } from './review';
+import { childBy, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
+import { TreeView } from './TreeView';
+import { TurnTools } from './TurnTools';
+import { useEngine } from './useEngine';
+import { type Study, useStudy } from './useStudy';
+
+/** The analysis board. Its side column is a stack of panels, each about the position on the board. */
+export function StudyScreen({ draftKey, first }: { draftKey: string; first: Study }): VNode {
+  const [study, change] = useStudy(draftKey, first);
+  const { tree, at, stored, flipped } = study;
+  const [pending, setPending] = useState<Pending & { at: number }>();
+  const [retrying, setRetrying] = useState<Finding[]>();
+  const reviewing = useReview(study, change);
+  const title = playersOf(tree.tags);
+  useTitle(title ? `${title} · Analysis` : 'Analysis');
+
+  const node = nodeAt(tree, at);
+  const path = pathTo(tree, at);
+  const ply = path.length - 1;
+  const line = [...path, ...lineFrom(tree, at).slice(1)];
+  const studied = studiedLine(tree, at, stored?.id);
+  const engine = useEngine(studied, {
+    allowed: !stored?.engine_off,
+    paused: Boolean(node.ending ?? retrying ?? reviewing.progress),
+    pending: pending?.at === at ? pending : undefined,
+  });
+
+  const goTo = (id: number): void => {
+    change({ at: id });
+    announce(nodeAt(tree, id).frame.played?.spoken ?? 'The start.');
+  };
+  const flip = (): void => change({ flipped: !flipped });
+  const playLine = (turns: readonly Reached[]): void =>
+    change(now => {
+      const next = withLine(now.tree, at, turns);
+      // Whoever has stepped elsewhere meanwhile stays there.
+      return now.at === at ? next : { tree: next.tree };
+    });
+  const play = async (turn: string): Promise<void> => {
+    const known = childBy(tree, at, turn);
+    if (known !== undefined) return goTo(known);
+    const reached = await fetchPosition({ ...studied, turns: [...studied.turns, turn] });
+    playLine([reached]);
+    announce(reached.frame.played?.spoken ?? '');
+  };
+  const siblings = node.parent === null ? [] : nodeAt(tree, node.parent).children;
+  useKeys({
+    f: flip,
+    v: () => goTo(siblings[(siblings.indexOf(at) + 1) % siblings.length] ?? at),
+    b: () => {
+      const best = engine.thought?.lines[0]?.turns[0]?.frame.played;
+      if (best && !retrying) play(best.turn).catch(showError);
+    },
+  });
+
+  if (retrying) {
+    const leave = (id: number): void => {
+      setRetrying(undefined);
+      goTo(id);
+    };
+    return <Retry study={study} findings={retrying} onLeave={leave} />;
+  }
+
+  const orientation = flipped ? 'black' : 'white';
+  const reviewed = reviewedLine(study)[ply]?.id === at ? study.review : undefined;
+  const finding = reviewed?.findings.find(finding => finding.ply === ply - 1);
+  const standing = engine.thought?.lines[0]?.standing ?? reviewed?.standings[ply];
+  return (
+    <div class="board-screen study">
+      <div class="study-board">
+        <TurnBoard
+          variant={tree.variant}
+          frame={node.frame}
+          ending={node.ending}
+          orientation={orientation}
+          plays="both"
+          arrows={[...(pending ? [] : betterArrows(tree, node, finding)), ...engine.arrows]}
+          onPending={next => setPending(next && { ...next, at })}
+          onTurn={({ turn }) => play(turn)}
+        >
+          {!pending && <VerdictBadge node={node} orientation={orientation} />}
+        </TurnBoard>
+        {(engine.on || study.review) && (
+          <EvaluationBar standing={standing} ending={node.ending} orientation={orientation} />
+        )}
+      </div>
+      <div class="study-side">
+        <EnginePanel engine={engine} node={node} orientation={orientation} onPlay={playLine} />
+        <section class="card study-turns" aria-label="Turns">
+          <Stepper at={ply} last={line.length - 1} onGo={to => goTo(line[to]?.id ?? at)} onFlip={flip} />
+          <TreeView tree={tree} at={at} onGo={goTo} />
+          <TurnTools study={study} change={change} />
+        </section>
+      </div>
+      <div class="study-extras">
+        <GameCard draftKey={draftKey} study={study} change={change} />
+        <ReviewCard study={study} reviewing={reviewing} onGo={goTo} onRetry={setRetrying} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { request, send, Unanswered } from '../api/client';
+import type { FileContents, GameTree, Legality, RetryQuery, RetryVerdict, Sketch } from '../api/types';
+
+const STUDY = '/internal/study';
+const FILE_MB = 4;
+
+export function expand(sketch: Sketch): Promise<GameTree> {
+  return request('POST', `${STUDY}/tree`, { body: sketch });
+}
+
+export async function writePgn(sketch: Sketch): Promise<string> {
+  return (await send('POST', `${STUDY}/pgn`, { body: sketch })).text();
+}
+
+export async function readFile(file: Blob, variant: string, pick?: number): Promise<FileContents> {
+  if (file.size > FILE_MB << 20)
+    throw new Error(`the board opens files of up to ${FILE_MB} MB: import a larger one into My games`);
+  return request('POST', `${STUDY}/read?${queryOf({ variant, pick: pick?.toString() })}`, { body: file });
+}
+
+export function checkLegality(variant: string, fen?: string): Promise<Legality> {
+  return request('POST', `${STUDY}/legality`, { body: { variant, fen } });
+}
+
+export function judgeRetry(body: RetryQuery, signal: AbortSignal): Promise<RetryVerdict> {
+  return request('POST', `${STUDY}/retry`, { body, signal });
+}
+
+export function diagramAddress(
+  query: Record<'variant' | 'fen' | 'turn' | 'flip', string | undefined>,
+): string {
+  return `${STUDY}/diagram?${queryOf(query)}`;
+}
+
+/** A query string, less the fields that are empty. */
+export function queryOf(fields: Record<string, string | undefined>): string {
+  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return new URLSearchParams(given).toString().replace(/%2F|%2C/g, decodeURIComponent);
+}
+
+/** The engine's answers as they come. Aborting stops its search. */
+export async function* stream<T>(
+  route: 'lines' | 'review',
+  body: unknown,
+  signal: AbortSignal,
+): AsyncGenerator<T> {
+  const response = await send('POST', `${STUDY}/${route}`, { body, signal });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = '';
+  while (reader) {
+    const { done, value } = await reader.read().catch(() => {
+      signal.throwIfAborted();
+      throw new Unanswered('the answer was cut short');
+    });
+    if (done) return;
+    const lines = (unread + value).split('\n');
+    unread = lines.pop() ?? '';
+    for (const line of lines) yield JSON.parse(line) as T;
+  }
+}

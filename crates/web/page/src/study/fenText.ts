@@ -1,0 +1,42 @@
+// Edits the text of a FEN. Whether the result is a position is for the server to say.
+import { read } from '@lichess-org/chessground/fen';
+
+interface Fields {
+  placement: string;
+  side: string;
+  castling: string;
+  rest: string;
+}
+
+export function fieldsOf(fen: string): Fields {
+  const [placement = '', side = 'w', castling = '-', ...rest] = fen.trim().split(/\s+/);
+  return { placement, side, castling, rest: rest.join(' ') || '- 0 1' };
+}
+
+export function withField(fen: string, name: keyof Fields, value: string): string {
+  const { placement, side, castling, rest }: Fields = { ...fieldsOf(fen), [name]: value };
+  return `${placement} ${side} ${castling} ${rest}`;
+}
+
+/** Which of KQkq a castling letter stands for. In 960 the letter is the rook's file. */
+function rightOf(fen: string, letter: string): string {
+  if (!/[a-h]/i.test(letter)) return letter;
+  const color = letter < 'a' ? 'white' : 'black';
+  const [king = 'e1'] =
+    [...read(fen)].find(([, piece]) => piece.role === 'king' && piece.color === color) ?? [];
+  const right = letter.toLowerCase() > king.charAt(0) ? 'k' : 'q';
+  return color === 'white' ? right.toUpperCase() : right;
+}
+
+function lettersOf(fen: string): string[] {
+  return fieldsOf(fen).castling.match(/[a-z]/gi) ?? [];
+}
+
+export function hasRight(fen: string, right: string): boolean {
+  return lettersOf(fen).some(letter => rightOf(fen, letter) === right);
+}
+
+export function withRight(fen: string, right: string, held: boolean): string {
+  const others = lettersOf(fen).filter(letter => rightOf(fen, letter) !== right);
+  return withField(fen, 'castling', [...others, ...(held ? [right] : [])].sort().join('') || '-');
+}

@@ -1,0 +1,60 @@
+/** PGN's commands. A review's `[%blame]` has its advice after it, up to a full stop. */
+const REMARK = /\[%blame \w+\] (?:Inaccuracy|Mistake|Blunder): [^.]*\.|\[%[^\]]*\]/g;
+
+export const VERDICTS = [
+  { nag: 3, symbol: '!!', name: 'Brilliant', tone: 'good' },
+  { nag: 1, symbol: '!', name: 'Good', tone: 'good' },
+  { nag: 5, symbol: '!?', name: 'Interesting', tone: 'interesting' },
+  { nag: 6, symbol: '?!', name: 'Inaccuracy', tone: 'inaccuracy' },
+  { nag: 2, symbol: '?', name: 'Mistake', tone: 'mistake' },
+  { nag: 4, symbol: '??', name: 'Blunder', tone: 'blunder' },
+] as const;
+
+const ASSESSMENTS: Partial<Record<number, string>> = {
+  7: '□',
+  10: '=',
+  13: '∞',
+  14: '⩲',
+  15: '⩱',
+  16: '±',
+  17: '∓',
+  18: '+−',
+  19: '−+',
+};
+
+type Verdict = (typeof VERDICTS)[number];
+
+export function verdictOf(nags: readonly number[]): Verdict | undefined {
+  return VERDICTS.find(({ nag }) => nags.includes(nag));
+}
+
+export function withoutVerdict(nags: readonly number[]): number[] {
+  return nags.filter(nag => !verdictOf([nag]));
+}
+
+/** The glyphs that judge the position, as symbols. */
+export function assessmentOf(nags: readonly number[]): string {
+  return nags.map(nag => ASSESSMENTS[nag] ?? '').join('');
+}
+
+/** Parts what people wrote from what programs did. */
+export function splitComment(text: string): { comment: string; remarks: string[] } {
+  return { comment: text.replace(REMARK, '').replace(/ +/g, ' ').trim(), remarks: text.match(REMARK) ?? [] };
+}
+
+export function isFromReview(remark: string): boolean {
+  return /^\[%(eval|blame) /.test(remark);
+}
+
+/** The score that a review left, such as "+0.35". */
+export function scoreIn(remarks: readonly string[]): string | undefined {
+  return /\[%eval ([#+\-\d.]+)/.exec(remarks.join(''))?.[1]?.replace(/^(?=[\d.]*[1-9])/, '+');
+}
+
+/** What a review said of a mistake. */
+export function adviceIn(
+  remarks: readonly string[],
+): { blame: string; mark: string; text: string } | undefined {
+  const [, blame, mark, text] = /\[%blame (\w+)\] (\w+): ([^.]*\.)/.exec(remarks.join('')) ?? [];
+  return blame && mark && text ? { blame, mark, text } : undefined;
+}

@@ -1,0 +1,94 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Finding, ReviewEvent } from '../api/types';
+import type { Arrow } from '../board/Board';
+import { announce, causeOf } from '../shell/notices';
+import { stream } from './api';
+import { adviceIn, isFromReview, verdictOf, withoutVerdict } from './remarks';
+import {
+  childBy,
+  edited,
+  lineFrom,
+  type Node,
+  nodeAt,
+  pathTo,
+  follow,
+  ROOT,
+  studiedLine,
+  type Tree,
+  treeOf,
+  withLine,
+} from './tree';
+import type { Change, Study } from './useStudy';
+
+export interface Reviewing {
+  progress?: { done: number; total: number };
+  error?: string;
+  start: () => void;
+  stop: () => void;
+}
+
+/** The root and the nodes that the review judged, as far as they are still in the tree. */
+export function reviewedLine({ tree, review }: Study): Node[] {
+  return review ? pathTo(tree, follow(tree, review.turns)) : [];
+}
+
+/** The node of the turn that a review advised instead of this one. */
+export function betterNode(tree: Tree, { parent }: Node, finding?: Finding): Node | undefined {
+  const id = parent === null || !finding ? undefined : childBy(tree, parent, finding.answers[0]);
+  return id === undefined ? undefined : nodeAt(tree, id);
+}
+
+/** The step that should have been made. */
+export function betterArrows(tree: Tree, node: Node, finding?: Finding): Arrow[] {
+  const better = betterNode(tree, node, finding)?.frame.played;
+  const step = finding?.blame === 'push' ? better?.push : better?.move;
+  return step ? [{ from: step.from, to: step.to, kind: 'better' }] : [];
+}
+
+/** Adds a review's remarks and better lines. It replaces an earlier review's, and keeps what people wrote. */
+function withReview(tree: Tree, review: Tree): Tree {
+  let parent = ROOT;
+  for (const judged of lineFrom(review, ROOT).slice(1)) {
+    const id = childBy(tree, parent, judged.frame.played?.turn);
+    if (id === undefined) break;
+    const { nags, remarks } = nodeAt(tree, id);
+    const isOwn = verdictOf(nags) && verdictOf(nags)?.name !== adviceIn(remarks)?.mark;
+    tree = edited(tree, id, {
+      nags: isOwn ? nags : [...judged.nags, ...withoutVerdict(nags)],
+      remarks: [...remarks.filter(remark => !isFromReview(remark)), ...judged.remarks],
+    });
+    const better = nodeAt(review, judged.parent ?? ROOT).children[1];
+    if (better !== undefined) tree = withLine(tree, parent, lineFrom(review, better)).tree;
+    parent = id;
+  }
+  const others = tree.tags.filter(([name]) => !review.tags.some(([replaced]) => replaced === name));
+  return { ...tree, tags: [...others, ...review.tags] };
+}
+
+/** Reviews the main line on request. Leaving the page stops it. */
+export function useReview({ tree, stored }: Study, change: Change): Reviewing {
+  const [state, setState] = useState<Pick<Reviewing, 'progress' | 'error'>>({});
+  const running = useRef<AbortController>(null);
+  useLayoutEffect(() => () => running.current?.abort(), []);
+
+  const run = async (signal: AbortSignal): Promise<void> => {
+    const line = studiedLine(tree, lineFrom(tree, ROOT).at(-1)?.id ?? ROOT, stored?.id);
+    setState({ progress: { done: 0, total: line.turns.length } });
+    for await (const event of stream<ReviewEvent>('review', line, signal)) {
+      signal.throwIfAborted();
+      if (event.type === 'progress') setState({ progress: event });
+      else {
+        change(now => ({ tree: withReview(now.tree, treeOf(event.tree)), review: event.report }));
+        announce('The review is ready.');
+        return setState({});
+      }
+    }
+    throw new Error('the review was interrupted');
+  };
+  const start = (): void => {
+    running.current?.abort();
+    const { signal } = (running.current = new AbortController());
+    run(signal).catch((cause: unknown) => setState(signal.aborted ? {} : { error: causeOf(cause) }));
+  };
+  return { ...state, start, stop: () => running.current?.abort() };
+}

@@ -1,0 +1,69 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLatest } from '../lib/hooks';
+import { Button } from './controls';
+import { Icon } from './Icon';
+
+interface Props {
+  onFile: (file: File) => void;
+  children: ComponentChildren;
+}
+
+export function FileButton({ onFile, disabled, children }: Props & { disabled?: boolean }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button icon="upload" disabled={disabled} onClick={() => input.current?.click()}>
+        {children}
+      </Button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          // So that the same file can be chosen again.
+          currentTarget.value = '';
+          if (file) onFile(file);
+        }}
+      />
+    </>
+  );
+}
+
+/** Takes a file dropped anywhere on the page, and says so while one is held over it. */
+export function FileDrop({ onFile, children }: Props): VNode | null {
+  const [depth, setDepth] = useState(0);
+  const latest = useLatest(onFile);
+  useLayoutEffect(() => {
+    const abort = new AbortController();
+    const on = (type: 'dragenter' | 'dragleave' | 'dragover' | 'drop', act?: (file?: File) => void): void => {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        act?.(event.dataTransfer.files[0]);
+      };
+      addEventListener(type, listener, { signal: abort.signal });
+    };
+    on('dragenter', () => setDepth(old => old + 1));
+    on('dragleave', () => setDepth(old => Math.max(0, old - 1)));
+    on('dragover');
+    on('drop', file => {
+      setDepth(0);
+      if (file) latest.current(file);
+    });
+    return () => abort.abort();
+  }, [latest]);
+  if (!depth) return null;
+  return (
+    <p class="file-drop">
+      <Icon name="upload" /> {children}
+    </p>
+  );
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
