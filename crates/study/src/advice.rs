@@ -12,8 +12,13 @@ pub(crate) fn advice(
     better: Turn,
     better_still: Option<Turn>,
 ) -> Result<String, TurnError> {
-    let instead = position.write_turn(better)?;
     let chosen = played.choice().map_or(Ok(*position), |choice| position.choose(choice.role))?;
+    // A choice that was right goes without saying.
+    let write = |turn: Turn| match turn.mv().filter(|_| turn.choice() == played.choice()) {
+        Some(mv) => chosen.write_turn(Turn::new(None, mv, turn.push())),
+        None => position.write_turn(turn),
+    };
+    let instead = write(better)?;
     let mv = played.mv().map(|mv| chosen.write_move(mv)).transpose()?.unwrap_or_default();
     let moved = played.mv().map(|mv| chosen.play_move(mv)).transpose()?;
     let sentence = match (blame, played.choice().zip(better.choice()), played.push().zip(better.push())) {
@@ -31,7 +36,7 @@ pub(crate) fn advice(
         _ => format!("{mv} was the wrong move; play {instead} instead"),
     };
     Ok(match better_still {
-        Some(best) => format!("{sentence}; {} was better still", position.write_turn(best)?),
+        Some(best) => format!("{sentence}; {} was better still", write(best)?),
         None => sentence,
     })
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use avalanche_engine::{Control, Engine, Limits, Line};
+use avalanche_engine::{Control, Engine, Limits};
 use avalanche_rules::{Game, Turn, TurnError};
 
 use crate::{Blame, Evaluation, Judgement, Mark, Mistake, Review, advice::advice};
@@ -8,9 +8,9 @@ use crate::{Blame, Evaluation, Judgement, Mark, Mistake, Review, advice::advice}
 /// The longest line that is shown for a better turn.
 const LINE_TURNS: usize = 6;
 
-/// How long to search each position. A doubtful turn takes up to as long again.
+/// How long to search each position. A doubtful turn takes up to three times as long.
 ///
-/// The default reviews a game of 60 turns in 15 seconds at most, however slow the computer.
+/// The default is a tenth of a second, so a review takes no longer on a slow computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
     nodes: Option<u64>,
@@ -38,7 +38,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Budget {
-        Budget::time(Duration::from_millis(120))
+        Budget::time(Duration::from_millis(100))
     }
 }
 
@@ -52,6 +52,25 @@ pub enum ReviewError {
     /// The turn to judge is not legal.
     #[error(transparent)]
     Turn(#[from] TurnError),
+}
+
+/// A first turn with the play that follows, and how the game stands for it.
+#[derive(Clone)]
+struct Candidate {
+    turns: Vec<Turn>,
+    evaluation: Evaluation,
+    /// The expected points of the side that plays it.
+    points: f64,
+}
+
+impl Candidate {
+    fn new(game: &Game, turns: Vec<Turn>, evaluation: Evaluation) -> Candidate {
+        Candidate { turns, evaluation, points: evaluation.points(game.position().side_to_move()) }
+    }
+
+    fn turn(&self) -> Turn {
+        self.turns[0]
+    }
 }
 
 /// Judges games and turns with an engine.
@@ -76,14 +95,14 @@ impl<'a> Reviewer<'a> {
         self.engine.clear();
         let total = game.turns().len();
         let mut game = game.clone();
-        let mut after = self.evaluate(&game)?;
+        let mut after = self.evaluate(&game, 1)?;
         let mut review = Review { evaluations: vec![after], judgements: Vec::with_capacity(total) };
-        // From the end backwards, so that each search knows what the game went on to show.
+        // From the end backwards, so that each turn is judged knowing what the game went on to show.
         while let Some(turn) = game.undo() {
-            let best = self.search(&game, self.budget.share(1))?;
-            review.judgements.push(self.weigh(&game, turn, &best, after)?);
-            after = Evaluation::of_score(best.score, game.position().side_to_move());
-            review.evaluations.push(after);
+            let (judgement, before) = self.weigh(&game, &Candidate::new(&game, vec![turn], after))?;
+            review.judgements.push(judgement);
+            review.evaluations.push(before);
+            after = before;
             progress(review.judgements.len(), total);
         }
         review.evaluations.reverse();
@@ -93,89 +112,103 @@ impl<'a> Reviewer<'a> {
 
     /// Judges one turn in the last position of a game, as when a player retries a mistake.
     pub fn judge(&mut self, game: &Game, turn: Turn) -> Result<Judgement, ReviewError> {
-        let mut played = game.clone();
-        played.play(turn)?;
-        let after = self.evaluate(&played)?;
-        let best = self.search(game, self.budget.share(1))?;
-        self.weigh(game, turn, &best, after)
+        let after = self.evaluate_after(game, turn, 1)?;
+        Ok(self.weigh(game, &Candidate::new(game, vec![turn], after))?.0)
     }
 
-    fn evaluate(&mut self, game: &Game) -> Result<Evaluation, ReviewError> {
+    /// Takes one of `parts` shares of the budget.
+    fn evaluate(&mut self, game: &Game, parts: u32) -> Result<Evaluation, ReviewError> {
         Ok(match game.outcome() {
             Some(outcome) => Evaluation::of_outcome(outcome),
-            None => Evaluation::of_score(
-                self.search(game, self.budget.share(1))?.score,
-                game.position().side_to_move(),
-            ),
+            None => self.search(game, self.budget.share(parts))?.evaluation,
         })
     }
 
-    /// The best line in an unfinished game.
-    fn search(&mut self, game: &Game, limits: Limits) -> Result<Line, ReviewError> {
-        let report = self.engine.search(game, &limits, self.control, |_| {});
-        report.lines.into_iter().next().filter(|_| !self.control.is_stopped()).ok_or(ReviewError::Stopped)
+    fn evaluate_after(&mut self, game: &Game, turn: Turn, parts: u32) -> Result<Evaluation, ReviewError> {
+        let mut game = game.clone();
+        game.play(turn)?;
+        self.evaluate(&game, parts)
     }
 
-    /// The best line among some of the turns. `wider` is the best among more of them, and may be it.
+    /// The best line in an unfinished game.
+    fn search(&mut self, game: &Game, limits: Limits) -> Result<Candidate, ReviewError> {
+        let report = self.engine.search(game, &limits, self.control, |_| {});
+        let line = report
+            .lines
+            .into_iter()
+            .next()
+            .filter(|_| !self.control.is_stopped())
+            .ok_or(ReviewError::Stopped)?;
+        Ok(Candidate::new(game, line.turns, Evaluation::of_score(line.score, game.position().side_to_move())))
+    }
+
+    /// The best of the played turn and those that `keep` allows.
+    ///
+    /// The played turn was judged from the position after it. A rival must stand the same test, or it could
+    /// win only because its refutation lies one turn further off.
     fn best_among(
         &mut self,
         game: &Game,
-        wider: &Line,
+        played: &Candidate,
         keep: impl Fn(Turn) -> bool,
-    ) -> Result<Line, ReviewError> {
-        if keep(wider.turns[0]) {
-            return Ok(wider.clone());
-        }
+    ) -> Result<Candidate, ReviewError> {
         let mut limits = self.budget.share(3);
         limits.turns = game.position().legal_turns();
-        limits.turns.retain(|&turn| keep(turn));
-        self.search(game, limits)
+        limits.turns.retain(|&turn| turn != played.turn() && keep(turn));
+        if limits.turns.is_empty() {
+            return Ok(played.clone());
+        }
+        let mut rival = self.search(game, limits)?;
+        if rival.points > played.points {
+            let tested =
+                Candidate::new(game, rival.turns.clone(), self.evaluate_after(game, rival.turn(), 2)?);
+            rival = if tested.points < rival.points { tested } else { rival };
+        }
+        Ok(if rival.points > played.points { rival } else { played.clone() })
     }
 
-    fn weigh(
+    /// Judges a turn, and evaluates the position before it.
+    fn weigh(&mut self, game: &Game, played: &Candidate) -> Result<(Judgement, Evaluation), ReviewError> {
+        let turn = played.turn();
+        let mut best = self.search(game, self.budget.share(1))?;
+        if best.turn() == turn && Mark::for_loss(best.points - played.points).is_some() {
+            // The engine would have fallen for it too.
+            best = self.best_among(game, played, |_| true)?;
+        }
+        let loss = if best.turn() == turn { 0.0 } else { (best.points - played.points).max(0.0) };
+        let mistake = Mark::for_loss(loss).map(|mark| self.explain(game, played, &best, mark)).transpose()?;
+        let side = game.position().side_to_move();
+        Ok((Judgement { side, turn, best: best.turn(), loss, mistake }, best.evaluation))
+    }
+
+    /// Fixes the played steps one at a time, and blames the one that costs the most.
+    fn explain(
         &mut self,
         game: &Game,
-        turn: Turn,
-        best: &Line,
-        after: Evaluation,
-    ) -> Result<Judgement, ReviewError> {
-        let side = game.position().side_to_move();
-        let loss = if turn == best.turns[0] { 0.0 } else { (points(best) - after.points(side)).max(0.0) };
-        let first_sight = Judgement { side, turn, best: best.turns[0], loss, mistake: None };
-        if Mark::for_loss(loss).is_none() {
-            return Ok(first_sight);
-        }
-
-        // Fix the played steps one at a time, and see which of them costs the most.
-        let with_choice = self.best_among(game, best, |other| other.choice() == turn.choice())?;
-        let with_move = self.best_among(game, &with_choice, |other| {
-            (other.choice(), other.mv()) == (turn.choice(), turn.mv())
-        })?;
-        let played = self.best_among(game, &with_move, |other| other == turn)?;
-        let steps = [
-            (Blame::Push, &with_move, &played),
-            (Blame::Move, &with_choice, &with_move),
-            (Blame::Choice, best, &with_choice),
-        ];
-        let cost = |&(_, before, after): &(Blame, &Line, &Line)| points(before) - points(after);
-        let (blame, better, _) =
-            steps.into_iter().max_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(steps[0]);
-
-        let loss = (points(best) - points(&played)).max(0.0);
-        let better_still = Mark::for_loss(points(best) - points(better)).map(|_| best.turns[0]);
-        let mistake = match Mark::for_loss(loss) {
-            Some(mark) => Some(Mistake {
-                mark,
-                blame,
-                better: better.turns.iter().copied().take(LINE_TURNS).collect(),
-                advice: advice(game.position(), turn, blame, better.turns[0], better_still)?,
-            }),
-            None => None,
+        played: &Candidate,
+        best: &Candidate,
+        mark: Mark,
+    ) -> Result<Mistake, ReviewError> {
+        let turn = played.turn();
+        let mut narrow = |wider: &Candidate, keep: &dyn Fn(Turn) -> bool| {
+            if keep(wider.turn()) { Ok(wider.clone()) } else { self.best_among(game, played, keep) }
         };
-        Ok(Judgement { loss, mistake, ..first_sight })
+        let with_choice = narrow(best, &|other| other.choice() == turn.choice())?;
+        let with_move =
+            narrow(&with_choice, &|other| (other.choice(), other.mv()) == (turn.choice(), turn.mv()))?;
+        let steps = [
+            (Blame::Push, &with_move, with_move.points - played.points),
+            (Blame::Move, &with_choice, with_choice.points - with_move.points),
+            (Blame::Choice, best, best.points - with_choice.points),
+        ];
+        let (blame, better, _) =
+            steps.into_iter().max_by(|one, other| one.2.total_cmp(&other.2)).unwrap_or(steps[0]);
+        let better_still = Mark::for_loss(best.points - better.points).map(|_| best.turn());
+        Ok(Mistake {
+            mark,
+            blame,
+            better: better.turns.iter().copied().take(LINE_TURNS).collect(),
+            advice: advice(game.position(), turn, blame, better.turn(), better_still)?,
+        })
     }
-}
-
-fn points(line: &Line) -> f64 {
-    line.score.chances().expected_points()
 }

@@ -27,7 +27,7 @@ pub struct Review {
     #[command(flatten)]
     destination: Destination,
 
-    /// Search each position for this long, as in 500ms or 2s [default: 120ms]
+    /// Search each position for this long, as in 500ms or 2s [default: 100ms]
     #[arg(long, value_parser = search::time)]
     time: Option<Duration>,
 
@@ -86,7 +86,7 @@ fn summarise(game: &Game, review: &avalanche_study::Review) -> Result<()> {
         {
             let (turn, symbol) =
                 (numbered_line(position, &[worst.turn])?, mistake.mark.nag().symbol().unwrap_or_default());
-            output::note(format_args!("    costliest: {turn}{symbol} {}.", mistake.advice));
+            output::note(format_args!("    costliest: {turn}{symbol} ({})", mistake.advice));
         }
     }
     Ok(())
