@@ -148,3 +148,32 @@ impl<T> Worker<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use super::*;
+
+    const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
+
+    fn work_until_stopped(_: &mut Engine, worker: &Worker<()>) {
+        while !worker.control.is_stopped() {
+            worker.send(());
+        }
+    }
+
+    #[tokio::test]
+    async fn a_full_study_lane_keeps_no_player_waiting_and_empties_when_its_jobs_are_dropped() {
+        let pool = Pool::new();
+        let submit = || pool.study.submit(ADDRESS, work_until_stopped);
+        let mut jobs: Vec<_> = (0..limits::STUDY_JOBS_AN_ADDRESS).map(|_| submit().unwrap()).collect();
+        assert_eq!(jobs[0].next().await, Some(()));
+        assert!(submit().is_err());
+        assert_eq!(pool.play.run(|_, worker| worker.send("played")).next().await, Some("played"));
+
+        drop(jobs);
+        let mut last = pool.study.run(|_, worker| worker.send("studied"));
+        assert_eq!(tokio::time::timeout(Duration::from_secs(60), last.next()).await, Ok(Some("studied")));
+    }
+}

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, config::DbConfig};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, config::DbConfig};
 
 use super::schema;
 
@@ -73,6 +73,12 @@ impl Folder {
     pub fn open(path: &Path) -> Result<(Folder, Connection, u64), DataError> {
         create_private_folder(path).map_err(|error| unwritable(path, error))?;
         let database = path.join(DATABASE);
+        // Reading it would leave helper files behind.
+        if connect(&database, OpenFlags::SQLITE_OPEN_READ_WRITE).and_then(|db| db.is_readonly(MAIN_DB))
+            == Ok(true)
+        {
+            return Err(unwritable(&database, "it is read-only"));
+        }
         inspect(&database)?;
         let lock = File::create(path.join(LOCK)).map_err(|error| unwritable(path, error))?;
         lock.try_lock().map_err(|error| match error {

@@ -112,6 +112,22 @@ fn a_folder_that_cannot_be_used_is_named_and_left_untouched() {
 }
 
 #[test]
+fn a_read_only_database_is_left_untouched() {
+    let mut site = Site::new();
+    site.stop();
+    let database = site.config.data.join("games.sqlite");
+    let mut permissions = fs::metadata(&database).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&database, permissions).unwrap();
+    // The superuser may write to it all the same.
+    if fs::File::options().write(true).open(&database).is_err() {
+        let before = contents(&site.config.data);
+        assert!(Server::start(&site.config).err().unwrap().to_string().ends_with("it is read-only"));
+        assert!(contents(&site.config.data) == before);
+    }
+}
+
+#[test]
 fn a_second_server_on_one_folder_is_told_of_the_first() {
     let site = Site::new();
     let error = Server::start(&site.config).err().unwrap().to_string();
