@@ -1,9 +1,10 @@
-use std::{thread, time::Instant};
+use std::{sync::Arc, thread, time::Instant};
 
 use avalanche_rules::Game;
 
 use crate::{
     Control, Level, Limits, Report,
+    network::weights::Network,
     search::{Job, Memory, Parameters, Table, Worker},
 };
 
@@ -27,6 +28,7 @@ pub struct Engine {
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
+    network: Arc<Network>,
     pub(crate) parameters: Parameters,
 }
 
@@ -34,12 +36,23 @@ impl Engine {
     /// An engine with one thread and a table of 16 MB.
     pub fn new() -> Engine {
         let table = Table::new(DEFAULT_HASH_MB).unwrap_or_default();
-        Engine { table, memories: vec![Memory::new()], parameters: Parameters::default() }
+        let network = Network::embedded();
+        Engine {
+            table,
+            memories: vec![Memory::new(network.clone())],
+            network,
+            parameters: Parameters::default(),
+        }
+    }
+
+    pub(crate) fn set_network(&mut self, network: Arc<Network>) {
+        self.memories.fill_with(|| Memory::new(network.clone()));
+        self.network = network;
     }
 
     /// Sets the number of threads, from 1 to [`MAX_THREADS`].
     pub fn set_threads(&mut self, threads: usize) {
-        self.memories.resize_with(threads.clamp(1, MAX_THREADS), Memory::new);
+        self.memories.resize_with(threads.clamp(1, MAX_THREADS), || Memory::new(self.network.clone()));
     }
 
     /// Gives the engine an empty table of 1 to [`MAX_HASH_MB`] megabytes. After an error it has one of the

@@ -1,7 +1,16 @@
 //! What only the lab needs, to train and tune the engine. Nothing here is promised to stay.
 
-pub use crate::search::{Parameters, Tunable};
+use std::sync::Arc;
+
 use crate::{Engine, Limits};
+pub use crate::{
+    network::{cues, inputs, weights},
+    search::{Parameters, Tunable},
+};
+
+pub fn set_network(engine: &mut Engine, network: Arc<weights::Network>) {
+    engine.set_network(network);
+}
 
 pub fn set_parameters(engine: &mut Engine, parameters: Parameters) {
     engine.parameters = parameters;

@@ -37,11 +37,13 @@
 pub mod bench;
 mod control;
 mod engine;
-mod evaluation;
+
 #[doc(hidden)]
 pub mod lab;
 mod level;
 mod limits;
+#[allow(missing_docs, reason = "public only through `lab`")]
+mod network;
 mod report;
 mod score;
 mod search;

@@ -138,7 +138,14 @@ impl Worker<'_> {
             let variation = &self.memory.frames[0].variation;
             if let Some(&first) = variation.first() {
                 self.root.favourite = Some(first);
-                found = Some(RootLine { value, turns: variation.to_vec() });
+                // A value above the window comes with the first turn alone, and may be all there is time for.
+                let longer = previous.filter(|line| {
+                    value >= window.beta && line.turns[0] == first && !value::is_decisive(value)
+                });
+                found = Some(RootLine {
+                    value,
+                    turns: longer.map_or(variation.to_vec(), |line| line.turns.clone()),
+                });
             }
             margin = (margin * 2).min(2 * INFINITE);
             if value <= window.alpha && window.alpha > -INFINITE {

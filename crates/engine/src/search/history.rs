@@ -123,9 +123,9 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn push(&self, pusher: Color, landing: Option<Landing>, pawn: Square) -> i32 {
-        i32::from(self.push[pusher.index()][pawn.index()])
-            + landing.map_or(0, |landing| self.push_after[landing.index()][pawn.index()].into())
+    pub fn push(&self, landing: Landing, pawn: Square) -> i32 {
+        i32::from(self.push[landing.color.index()][pawn.index()])
+            + i32::from(self.push_after[landing.index()][pawn.index()])
     }
 
     #[inline(always)]

@@ -3,16 +3,18 @@
 use arrayvec::ArrayVec;
 use avalanche_rules::{
     Bitboard, Move, Position, Role,
-    raw::{self, Guard, MAX_MOVES, MoveSink, RawPosition, attacks},
+    raw::{self, Guard, MAX_MOVES, MoveSink, RawPosition},
 };
+use fearless_simd::Simd;
 
 use super::{
-    exchange,
+    Worker, exchange,
     history::{History, Landing},
 };
+use crate::network::cues::MoveCues;
 
-const KILLER_BONUS: i32 = 16_000;
-const CHECK_BONUS: i32 = 8_000;
+/// Scores are kept in 16 bits, so a merit is divided by this.
+const MERIT_STEP: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -46,20 +48,21 @@ impl Scored {
     }
 
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
+    fn take_best(&mut self) -> Option<(Move, i32)> {
         let mut best = self.0.pop()?;
         for item in &mut self.0 {
             (best, *item) = (best.max(*item), best.min(*item));
         }
-        raw::move_from_bits(best as u16)
+        Some((raw::move_from_bits(best as u16)?, best >> 16))
     }
 }
 
 pub struct MovePicker {
     stage: Stage,
     hint: Option<Move>,
-    killer: Option<Move>,
-    recent: [Option<Landing>; 2],
+    ply: usize,
+    /// The policy's term for the likeliest quiet move, from which merits are counted.
+    most_promise: i32,
     wants_quiet: bool,
     wants_losing_captures: bool,
     moves: Scored,
@@ -68,12 +71,12 @@ pub struct MovePicker {
 
 impl MovePicker {
     #[inline(always)]
-    pub fn new(hint: Option<Move>, killer: Option<Move>, recent: [Option<Landing>; 2]) -> MovePicker {
+    pub fn new(hint: Option<Move>, ply: usize) -> MovePicker {
         MovePicker {
             stage: Stage::Hint,
             hint,
-            killer,
-            recent,
+            ply,
+            most_promise: 0,
             wants_quiet: true,
             wants_losing_captures: true,
             moves: Scored::default(),
@@ -91,8 +94,17 @@ impl MovePicker {
         (self.wants_quiet, self.wants_losing_captures) = (false, false);
     }
 
+    /// The next move, and its merit: how much history and the policy speak for it.
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, guard: &Guard, history: &History) -> Option<Move> {
+    pub fn next<S: Simd>(
+        &mut self,
+        simd: S,
+        worker: &Worker,
+        position: &Position,
+        guard: &Guard,
+    ) -> Option<(Move, i32)> {
+        let history = &worker.memory.history;
+        let with_history = |mv| (mv, history.capture(position, mv, Landing::of(position, mv)));
         loop {
             match self.stage {
                 Stage::Hint => {
@@ -100,7 +112,7 @@ impl MovePicker {
                     if let Some(hint) = self.hint
                         && position.is_legal_move(guard, hint)
                     {
-                        return Some(hint);
+                        return Some((hint, worker.parameters.merit_of_likeliest));
                     }
                 }
                 Stage::GenerateCaptures => {
@@ -113,30 +125,39 @@ impl MovePicker {
                 }
                 Stage::WinningCaptures => match self.moves.take_best() {
                     None => self.stage = Stage::GenerateQuiet,
-                    Some(mv) if Some(mv) == self.hint => {}
-                    Some(mv) => {
+                    Some((mv, _)) if Some(mv) == self.hint => {}
+                    Some((mv, _)) => {
                         let is_winning = mv.promotion().is_none_or(|role| role == Role::Queen)
                             && exchange::gains(position, mv, 0);
                         if is_winning || self.losing_captures.try_push(mv).is_err() {
-                            return Some(mv);
+                            return Some(with_history(mv));
                         }
                     }
                 },
                 Stage::GenerateQuiet => {
                     if self.wants_quiet {
                         self.generate(position, guard, false);
-                        self.score_quiet(position, history);
+                        self.score_quiet(simd, worker, position);
                     }
                     self.losing_captures.reverse();
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match if self.wants_quiet { self.moves.take_best() } else { None } {
                     None => self.stage = Stage::LosingCaptures,
-                    Some(mv) if Some(mv) == self.hint => {}
-                    Some(mv) => return Some(mv),
+                    Some((mv, _)) if Some(mv) == self.hint => {}
+                    Some((mv, score)) => {
+                        return Some((
+                            mv,
+                            score * MERIT_STEP - self.most_promise + worker.parameters.merit_of_likeliest,
+                        ));
+                    }
                 },
                 Stage::LosingCaptures => {
-                    return self.losing_captures.pop().filter(|_| self.wants_losing_captures);
+                    return self
+                        .losing_captures
+                        .pop()
+                        .filter(|_| self.wants_losing_captures)
+                        .map(with_history);
                 }
             }
         }
@@ -155,29 +176,28 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn score_quiet(&mut self, position: &Position, history: &History) {
-        let (board, them) = (position.board(), !position.side_to_move());
-        let king = board.king(them);
-        let (diagonal, straight) =
-            (attacks::bishop(king, board.occupied()), attacks::rook(king, board.occupied()));
-        let checking = [
-            attacks::pawn(them, king),
-            attacks::knight(king),
-            diagonal,
-            straight,
-            diagonal | straight,
-            Bitboard::EMPTY,
-        ];
-        let (killer, recent) = (self.killer, self.recent);
+    fn score_quiet<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position) {
+        let (memory, parameters) = (&worker.memory, worker.parameters);
+        let (killer, recent) = (memory.frames[self.ply].killer, worker.recent_moves(self.ply));
+        let (cues, policy) = (MoveCues::new(position), memory.evaluator.policy(simd, position, self.ply));
+        // A piece's moves come together, so its row for leaving is worked out once.
+        let (mut leaving_row, mut leaving) = (0, 0);
+        let mut most_promise = i32::MIN;
         self.moves.score(
             #[inline(always)]
             |mv| {
-                let landing = Landing::of(position, mv);
-                let checks = checking[landing.role().index()].contains(mv.to());
-                let bonus = KILLER_BONUS * i32::from(Some(mv) == killer) + CHECK_BONUS * i32::from(checks);
-                (history.quiet(mv, landing, recent) + bonus) / 4
+                let rows = cues.rows(mv);
+                if rows[1] != leaving_row {
+                    (leaving_row, leaving) = (rows[1], policy.row(rows[1]));
+                }
+                let promise = (policy.row(rows[0]) + leaving + memory.evaluator.weigh(cues.cues(mv)))
+                    * parameters.policy_weight;
+                most_promise = most_promise.max(promise);
+                let learnt = memory.history.quiet(mv, Landing::of(position, mv), recent);
+                (promise + learnt + parameters.killer_bonus * i32::from(Some(mv) == killer)) / MERIT_STEP
             },
         );
+        self.most_promise = most_promise;
     }
 }
 

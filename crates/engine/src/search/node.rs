@@ -9,7 +9,6 @@ use fearless_simd_macros::simd;
 
 use super::{
     MAX_PLY, Worker,
-    push_picker::PushPicker,
     table::{Bound, Entry},
     value::{self, DRAW, INFINITE},
     worker::Variation,
@@ -230,6 +229,7 @@ impl Worker<'_> {
         }
 
         let guard = position.guard();
+        self.memory.evaluator.enter(simd, position, ply);
         let estimate =
             if guard.checkers.is_empty() { Some(self.estimate(simd, position, ply)) } else { None };
         let earlier_estimate = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].estimate);
@@ -300,8 +300,13 @@ impl Worker<'_> {
         if !node.may_skip_move(self.parameters, guess) || self.memory.frames[node.ply - 1].landing.is_none() {
             return None;
         }
-        let pawn = PushPicker::new(&skipped, safe_pushes, None, Bitboard::EMPTY, &self.memory.history).next();
-        let next = skipped.finish_unchecked(pawn.map(|push| push.pawn));
+        let next = skipped.finish_unchecked(self.pawn_after_null_move(
+            simd,
+            node.position,
+            node.ply,
+            &skipped,
+            safe_pushes,
+        ));
         self.memory.frames[node.ply].landing = None;
         let depth = node.depth_after_null_move(self.parameters, guess);
         let value = -self.search_turn(simd, &next, node.window.flipped(), depth, node.ply + 1, false);

@@ -32,7 +32,7 @@ macro_rules! parameters {
     };
 }
 
-// Margins are in the evaluation's units, and reductions in 1024ths of a turn.
+// Margins are in the evaluation's units, reductions in 1024ths of a turn, and doubts in the policy's units.
 parameters! {
     aspiration_window = 35 by 8;
 
@@ -59,15 +59,21 @@ parameters! {
     reduction_not_improving = 500 by 200;
     reduction_capture = 1000 by 200;
     reduction_check = 900 by 200;
-    reduction_history = 110 by 20;
+    reduction_merit = 110 by 20;
 
-    push_count_base = 16 by 6;
-    push_count_per_depth = 10 by 3;
-    push_count_first_move = 16 by 6;
-    push_margin_base = 60 by 20;
-    push_margin_per_depth = 20 by 8;
-    push_reduction_base = 700 by 200;
-    push_reduction_growth = 600 by 150;
+    policy_weight = 24 by 5;
+    killer_bonus = 8000 by 2500;
+    merit_of_likeliest = 8000 by 2000;
+
+    push_history_weight = 20 by 6;
+    push_doubt_base = 200 by 70;
+    push_doubt_per_depth = 110 by 25;
+    push_doubt_first_move = 150 by 60;
+    push_doubt_per_try = 100 by 40;
+    push_doubt_per_shortfall = 24 by 8;
+    push_reduction_base = 800 by 200;
+    push_reduction_per_doubt = 500 by 120;
+    quiescence_push_doubt = 60 by 50;
 
     quiescence_futility = 200 by 40;
     history_bonus = 220 by 40;

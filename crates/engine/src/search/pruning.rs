@@ -2,13 +2,7 @@
 
 use avalanche_rules::{Move, Role, raw::attacks};
 
-use super::{
-    Parameters, exchange,
-    history::{History, Landing},
-    node::Node,
-    table::Bound,
-    value,
-};
+use super::{Parameters, exchange, history::Landing, node::Node, table::Bound, value};
 
 /// Reductions are counted in fractions of a turn.
 pub const ONE_TURN: i32 = 1024;
@@ -30,39 +24,35 @@ pub struct Candidate {
     /// The depth left after it.
     pub depth: i32,
     is_quiet: bool,
-    history: i32,
+    merit: i32,
     /// The reduction for coming late in the order.
     lateness: i32,
 }
 
 impl Candidate {
     #[inline(always)]
-    pub fn new(
-        node: &Node,
-        parameters: &Parameters,
-        mv: Move,
-        number: i32,
-        history: &History,
-        recent: [Option<Landing>; 2],
-    ) -> Candidate {
+    pub fn new(node: &Node, parameters: &Parameters, mv: Move, number: i32, merit: i32) -> Candidate {
         let landing = Landing::of(node.position, mv);
         let is_quiet = node.position.captured(mv).is_none() && mv.promotion().is_none();
-        let history = if is_quiet {
-            history.quiet(mv, landing, recent)
-        } else {
-            history.capture(node.position, mv, landing)
-        };
         let lateness = parameters.reduction_base
             + logarithm(node.depth) * logarithm(number) * parameters.reduction_growth / 256;
-        Candidate { mv, landing, number, depth: node.depth - 1, is_quiet, history, lateness }
+        Candidate { mv, landing, number, depth: node.depth - 1, is_quiet, merit, lateness }
     }
 
     /// About how deeply the move would really be searched.
     #[inline(always)]
     fn likely_depth(&self, parameters: &Parameters) -> i32 {
-        (self.depth + 1 - (self.lateness - self.history * parameters.reduction_history / 1024) / ONE_TURN)
-            .max(0)
+        (self.depth + 1 - (self.lateness - self.merit * parameters.reduction_merit / 1024) / ONE_TURN).max(0)
     }
+}
+
+/// Where a push comes among those after its move.
+#[derive(Clone, Copy, Default)]
+pub struct LatePush {
+    /// How many were tried before it.
+    pub tried: i32,
+    /// How much less promising it is than the likeliest.
+    pub doubt: i32,
 }
 
 impl Node<'_> {
@@ -153,19 +143,24 @@ impl Node<'_> {
         attacks::piece(us, candidate.landing.role(), mv.to(), board.occupied()).contains(board.king(!us))
     }
 
-    /// Most pushes are alike: once a few have failed, or one has failed by far, so will the plain ones left.
+    /// Most pushes are alike, so one that the policy doubts is tried only after a move that matters, and
+    /// only where the pushes before it came close.
     #[inline(always)]
-    pub fn has_seen_enough_pushes(
+    pub fn prunes_push(
         &self,
         parameters: &Parameters,
         candidate: &Candidate,
-        tried: i32,
+        push: LatePush,
         shortfall: i32,
     ) -> bool {
-        let depth = candidate.likely_depth(parameters);
-        let favour = if candidate.number == 1 { parameters.push_count_first_move } else { 0 };
-        tried * 16 >= parameters.push_count_base + parameters.push_count_per_depth * (depth - 1) + favour
-            || shortfall > parameters.push_margin_base + parameters.push_margin_per_depth * depth
+        let favour = if candidate.number == 1 { parameters.push_doubt_first_move } else { 0 };
+        let allowed = parameters.push_doubt_base
+            + parameters.push_doubt_per_depth * candidate.likely_depth(parameters)
+            + favour;
+        push.doubt
+            + parameters.push_doubt_per_try * push.tried
+            + parameters.push_doubt_per_shortfall * shortfall / 16
+            > allowed
     }
 
     /// Late move reductions, and late push reductions on top. The move that `leads` the node so far is
@@ -175,7 +170,7 @@ impl Node<'_> {
         &self,
         parameters: &Parameters,
         candidate: &Candidate,
-        pushes_tried: i32,
+        push: LatePush,
         leads: bool,
         checks: bool,
     ) -> i32 {
@@ -184,10 +179,10 @@ impl Node<'_> {
             + when(self.expects_cutoff, parameters.reduction_cut_node)
             + when(!self.improving, parameters.reduction_not_improving)
             - when(!candidate.is_quiet, parameters.reduction_capture)
-            - candidate.history * parameters.reduction_history / 1024;
+            - candidate.merit * parameters.reduction_merit / 1024;
         let for_push =
-            parameters.push_reduction_base + parameters.push_reduction_growth * logarithm(pushes_tried) / 16;
-        when(candidate.number > 1 && !leads, for_move) + when(pushes_tried > 0, for_push)
+            parameters.push_reduction_base + parameters.push_reduction_per_doubt * push.doubt / 256;
+        when(candidate.number > 1 && !leads, for_move) + when(push.tried > 0, for_push)
             - when(self.was_pv, parameters.reduction_pv)
             - when(checks, parameters.reduction_check)
     }

@@ -1,83 +1,117 @@
 //! Hands out the pushes after one move, likeliest first.
 
 use arrayvec::ArrayVec;
-use avalanche_rules::{
-    AfterMove, Bitboard, Board, Role, Square,
-    raw::{self, RawAfterMove, attacks},
+use avalanche_rules::{AfterMove, Bitboard, Move, Position, Role, Square, raw};
+use fearless_simd::Simd;
+
+use super::{Worker, history::Landing};
+use crate::network::{
+    cues::{self, PushCues},
+    inputs::View,
 };
 
-use super::{
-    exchange,
-    history::{History, Landing},
-};
-
-#[derive(Clone, Copy)]
-pub struct RankedPush {
-    pub pawn: Square,
-}
+/// The part of each push's promise that does not depend on the move. It is worked out at a node's first
+/// move with a choice of pushes, which many nodes never reach.
+#[derive(Default)]
+pub struct PawnPromise(Option<[i16; 64]>);
 
 pub struct PushPicker {
-    /// A score above the six bits of each pawn's square.
+    hint: Option<Square>,
+    /// A promise above the six bits of each pawn's square.
     ranked: ArrayVec<i32, 8>,
-    /// The pushes unlike the rest: they give check, or take a pawn off one of our pieces.
-    sharp: Bitboard,
+    most_promise: i32,
 }
 
 impl PushPicker {
+    /// The next pawn, and how much less promising it is than the likeliest, in the policy's units.
     #[inline(always)]
-    pub fn new(
-        moved: &AfterMove,
-        pawns: Bitboard,
-        landing: Option<Landing>,
-        hinted: Bitboard,
-        history: &History,
-    ) -> PushPicker {
-        let mut ranked = ArrayVec::new();
-        if !pawns.several() {
-            ranked.extend(pawns.first().map(|pawn| pawn.index() as i32));
-            return PushPicker { ranked, sharp: Bitboard::EMPTY };
+    pub fn next(&mut self) -> Option<(Square, i32)> {
+        if let Some(hint) = self.hint.take() {
+            return Some((hint, 0));
         }
-        let (board, us) = (moved.board(), moved.mover());
-        let ours = board.by_color(us);
-        let checking = moved.checking_pushes();
-        let attacking = attacks::pawns(us, ours);
-        let will_attack = attacking.ahead(us);
-        for pawn in pawns {
-            let mut score = history.push(us, landing, pawn) / 64;
-            if attacking.contains(pawn) {
-                score += dearest(board, attacks::pawn(!us, pawn) & ours);
-            }
-            if will_attack.contains(pawn) {
-                score -= dearest(board, attacks::pawn(!us, pawn).ahead(!us) & ours);
-            }
-            score -= [0, 0, 5, 15, 40, 120, 1200, 0][usize::from(pawn.relative_rank(!us))];
-            score += 400 * i32::from(checking.contains(pawn)) + 100_000 * i32::from(hinted.contains(pawn));
-            ranked.push(score << 6 | pawn.index() as i32);
-        }
-        PushPicker { ranked, sharp: checking | attacks::pawns(us, ours & !board.by_role(Role::Pawn)) }
-    }
-
-    #[inline(always)]
-    pub fn keep_only_sharp(&mut self) {
-        let sharp = self.sharp;
-        self.ranked.retain(|item| sharp.contains(raw::square(*item as u8)));
-    }
-
-    #[inline(always)]
-    pub fn next(&mut self) -> Option<RankedPush> {
         let mut best = self.ranked.pop()?;
         for item in &mut self.ranked {
             (best, *item) = (best.max(*item), best.min(*item));
         }
-        Some(RankedPush { pawn: raw::square(best as u8) })
+        Some((raw::square(best as u8), self.most_promise - (best >> 6)))
     }
 }
 
-#[inline(always)]
-fn dearest(board: &Board, pieces: Bitboard) -> i32 {
-    let mut dearest = 0;
-    for square in pieces {
-        dearest = dearest.max(board.role_at(square).map_or(0, exchange::worth));
+/// A move that has been played, with the pushes to choose from.
+pub struct PushChoice<'a> {
+    pub mv: Move,
+    pub moved: &'a AfterMove,
+    pub pawns: Bitboard,
+    /// The pawn to try first.
+    pub hinted: Bitboard,
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(super) fn rank_pushes<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        ply: usize,
+        promise: &mut PawnPromise,
+        choice: &PushChoice,
+    ) -> PushPicker {
+        let mut picker =
+            PushPicker { hint: choice.pawns.first(), ranked: ArrayVec::new(), most_promise: i32::MIN };
+        if !choice.pawns.several() {
+            return picker;
+        }
+        picker.hint = (choice.hinted & choice.pawns).first();
+        let promise = match &mut promise.0 {
+            Some(promise) => promise,
+            unknown => unknown.insert(self.pawn_promise(simd, position, ply)),
+        };
+        let (cues, landing) =
+            (PushCues::new(position, choice.mv, choice.moved), Landing::of(position, choice.mv));
+        for pawn in choice.pawns {
+            let learnt = self.memory.history.push(landing, pawn) * self.parameters.push_history_weight / 1024;
+            let total =
+                i32::from(promise[pawn.index()]) + self.memory.evaluator.weigh(cues.cues(pawn)) + learnt;
+            picker.most_promise = picker.most_promise.max(total);
+            if Some(pawn) != picker.hint {
+                picker.ranked.push(total << 6 | pawn.index() as i32);
+            }
+        }
+        picker
     }
-    dearest
+
+    /// The likeliest of these pawns to push where no move is made.
+    #[inline(always)]
+    pub(super) fn pawn_after_null_move<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        ply: usize,
+        skipped: &AfterMove,
+        pawns: Bitboard,
+    ) -> Option<Square> {
+        let (promise, cues) = (self.pawn_promise(simd, position, ply), PushCues::without_move(skipped));
+        let mut best = None;
+        for pawn in pawns {
+            best = best.max(Some((
+                i32::from(promise[pawn.index()]) + self.memory.evaluator.weigh(cues.cues(pawn)),
+                pawn,
+            )));
+        }
+        best.map(|(_, pawn)| pawn)
+    }
+
+    #[inline(always)]
+    fn pawn_promise<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> [i16; 64] {
+        let (board, us, evaluator) = (position.board(), position.side_to_move(), &self.memory.evaluator);
+        let (policy, view) = (evaluator.policy(simd, position, ply), View::of(board, us));
+        let mut promise = [0; 64];
+        // A pawn that one of its own side blocks stays blocked, whatever we move.
+        for pawn in board.pieces(!us, Role::Pawn) & !board.by_color(!us).ahead(us) {
+            promise[pawn.index()] = (policy.row(cues::push_row(view, pawn))
+                + evaluator.weigh(cues::pawn_cues(position, pawn)))
+                as i16;
+        }
+        promise
+    }
 }

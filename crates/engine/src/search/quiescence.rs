@@ -12,7 +12,7 @@ use super::{
     history::Landing,
     move_picker::MovePicker,
     node::{Best, Window, hint_of},
-    push_picker::PushPicker,
+    push_picker::{PawnPromise, PushChoice},
     value::{self, INFINITE},
 };
 
@@ -40,6 +40,7 @@ impl Worker<'_> {
         }
 
         let guard = position.guard();
+        self.memory.evaluator.enter(simd, position, ply);
         let must_escape =
             guard.checkers.any() || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, guard.shields);
         let mut best = Best::at(-INFINITE);
@@ -59,12 +60,12 @@ impl Worker<'_> {
         let (standing, recent) = (best.value, self.recent_moves(ply));
         let (hint, hinted_pawn) = hint_of(entry, position);
         let mut picker =
-            MovePicker::new(hint.filter(|&mv| must_escape || position.captured(mv).is_some()), None, recent);
+            MovePicker::new(hint.filter(|&mv| must_escape || position.captured(mv).is_some()), ply);
         if !must_escape {
             picker.keep_only_winning_captures();
         }
-        let (mut tried, mut has_move) = (0, false);
-        while let Some(mv) = picker.next(position, &guard, &self.memory.history) {
+        let (mut tried, mut has_move, mut promise) = (0, false, PawnPromise::default());
+        while let Some((mv, _)) = picker.next(simd, self, position, &guard) {
             has_move = true;
             if !value::is_loss(best.value) {
                 let recaptures = recent[0].is_some_and(|last| last.square() == mv.to());
@@ -82,8 +83,9 @@ impl Worker<'_> {
             tried += 1;
             self.memory.frames[ply].landing = Some(landing);
             let hinted = if Some(mv) == hint { hinted_pawn } else { Bitboard::EMPTY };
-            let mut pushes = PushPicker::new(&moved, safe, Some(landing), hinted, &self.memory.history);
-            let mut pawn = pushes.next().map(|push| push.pawn);
+            let choice = PushChoice { mv, moved: &moved, pawns: safe, hinted };
+            let mut pushes = self.rank_pushes(simd, position, ply, &mut promise, &choice);
+            let mut pawn = pushes.next().map(|(pawn, _)| pawn);
             loop {
                 let next = moved.finish_unchecked(pawn);
                 let value = -self.search_turn(
@@ -101,11 +103,12 @@ impl Worker<'_> {
                 if value > alpha {
                     (alpha, best) = (value, Best { value, mv: Some(mv), pawn });
                 }
-                if !value::is_loss(best.value) {
-                    pushes.keep_only_sharp();
+                let survives = !value::is_loss(best.value);
+                if survives {
                     picker.keep_only_winning_captures();
                 }
-                pawn = pushes.next().map(|push| push.pawn);
+                let max_doubt = if survives { self.parameters.quiescence_push_doubt } else { i32::MAX };
+                pawn = pushes.next().filter(|&(_, doubt)| doubt < max_doubt).map(|(pawn, _)| pawn);
                 if pawn.is_none() || alpha >= beta {
                     break;
                 }

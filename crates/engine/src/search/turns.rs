@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use avalanche_rules::{
-    AfterMove, Bitboard, Move, Position, Push, Square, Turn,
+    Bitboard, Move, Position, Push, Square, Turn,
     raw::{RawAfterMove, RawPosition},
 };
 use fearless_simd::Simd;
@@ -13,8 +13,8 @@ use super::{
     history::Landing,
     move_picker::MovePicker,
     node::{Best, Node, Window},
-    pruning::{Candidate, ONE_TURN},
-    push_picker::PushPicker,
+    pruning::{Candidate, LatePush, ONE_TURN},
+    push_picker::{PawnPromise, PushChoice},
     value::{self, DRAW, INFINITE},
 };
 
@@ -24,26 +24,29 @@ struct Progress {
     alpha: i32,
     /// The pushes that failed after the move in hand.
     failed_pawns: Bitboard,
+    pawn_promise: PawnPromise,
 }
 
 impl Worker<'_> {
     #[simd]
     pub(super) fn search_turns<S: Simd>(&mut self, simd: S, node: &Node) -> Best {
         let (position, ply) = (node.position, node.ply);
-        let recent = self.recent_moves(ply);
-        let mut picker = MovePicker::new(node.hint, self.memory.frames[ply].killer, recent);
-        let mut progress =
-            Progress { best: Best::at(-INFINITE), alpha: node.window.alpha, failed_pawns: Bitboard::EMPTY };
+        let mut picker = MovePicker::new(node.hint, ply);
+        let mut progress = Progress {
+            best: Best::at(-INFINITE),
+            alpha: node.window.alpha,
+            failed_pawns: Bitboard::EMPTY,
+            pawn_promise: PawnPromise::default(),
+        };
         let mut failed_moves = ArrayVec::<Move, 32>::new();
         let (mut number, mut has_move) = (0, false);
 
-        while let Some(mv) = picker.next(position, &node.guard, &self.memory.history) {
+        while let Some((mv, merit)) = picker.next(simd, self, position, &node.guard) {
             has_move = true;
             let allowed = if ply == 0 { self.root.pushes_after(mv) } else { Some(Bitboard::FULL) };
             let Some(allowed) = allowed.filter(|_| Some(mv) != node.excluded) else { continue };
             number += 1;
-            let mut candidate =
-                Candidate::new(node, self.parameters, mv, number, &self.memory.history, recent);
+            let mut candidate = Candidate::new(node, self.parameters, mv, number, merit);
             if ply > 0 && node.may_prune(progress.best.value, progress.alpha) {
                 if node.has_seen_enough_quiet_moves(self.parameters, &candidate) {
                     picker.skip_quiet_moves();
@@ -60,8 +63,20 @@ impl Worker<'_> {
             }
 
             let moved = position.play_move_unchecked(mv);
+            let pawns = moved.pushes() & allowed & !moved.losing_pushes();
+            // Losing pushes are never played, so a move that has no other adds nothing.
+            if pawns.is_empty() && moved.pushes().any() {
+                continue;
+            }
+            let hinted = if Some(mv) == node.hint { node.hinted_pawn } else { Bitboard::EMPTY };
             self.memory.frames[ply].landing = Some(candidate.landing);
-            self.search_pushes(simd, node, &candidate, &moved, allowed, &mut progress);
+            self.search_pushes(
+                simd,
+                node,
+                &candidate,
+                &PushChoice { mv, moved: &moved, pawns, hinted },
+                &mut progress,
+            );
             if self.stopped {
                 return progress.best;
             }
@@ -83,53 +98,39 @@ impl Worker<'_> {
         progress.best
     }
 
-    /// Losing pushes are never played, so a move that has no other adds nothing to `progress`.
     #[inline(always)]
     fn search_pushes<S: Simd>(
         &mut self,
         simd: S,
         node: &Node,
         candidate: &Candidate,
-        moved: &AfterMove,
-        allowed: Bitboard,
+        choice: &PushChoice,
         progress: &mut Progress,
     ) {
-        let safe = moved.pushes() & allowed & !moved.losing_pushes();
-        if safe.is_empty() && moved.pushes().any() {
-            return;
-        }
-        let hinted = if Some(candidate.mv) == node.hint { node.hinted_pawn } else { Bitboard::EMPTY };
-        let mut pushes = PushPicker::new(moved, safe, Some(candidate.landing), hinted, &self.memory.history);
-        let mut push = pushes.next();
-        let (mut tried, mut move_value) = (0, -INFINITE);
+        let mut pushes = self.rank_pushes(simd, node.position, node.ply, &mut progress.pawn_promise, choice);
+        let (mut pawn, mut push, mut move_value) =
+            (pushes.next().map(|(pawn, _)| pawn), LatePush::default(), -INFINITE);
         progress.failed_pawns = Bitboard::EMPTY;
         loop {
-            let pawn = push.map(|push| push.pawn);
-            let next = moved.finish_unchecked(pawn);
+            let next = choice.moved.finish_unchecked(pawn);
             let is_first = progress.best.value == -INFINITE;
             let leads = progress.best.mv == Some(candidate.mv);
-            let reduction = node.reduction(self.parameters, candidate, tried, leads, next.is_check());
-            let depth = if tried == 0 { candidate.depth } else { node.depth - 1 };
+            let reduction = node.reduction(self.parameters, candidate, push, leads, next.is_check());
+            let depth = if push.tried == 0 { candidate.depth } else { node.depth - 1 };
             let window = Window { alpha: progress.alpha, beta: node.window.beta };
             let value = self.search_child(simd, node, &next, window, depth, (!is_first).then_some(reduction));
             if self.stopped {
                 return;
             }
-            tried += 1;
             move_value = move_value.max(value);
             self.record(node, candidate, pawn, value, progress);
-            if value >= node.window.beta {
-                return;
-            }
 
-            let may_prune =
-                node.may_prune(progress.best.value, progress.alpha) && progress.best.mv != Some(candidate.mv);
-            let shortfall = progress.alpha - move_value;
-            if may_prune && node.has_seen_enough_pushes(self.parameters, candidate, tried, shortfall) {
-                pushes.keep_only_sharp();
-            }
-            push = pushes.next();
-            if push.is_none() {
+            let Some((next_pawn, doubt)) = pushes.next().filter(|_| value < node.window.beta) else { return };
+            (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, doubt });
+            if progress.best.mv != Some(candidate.mv)
+                && node.may_prune(progress.best.value, progress.alpha)
+                && node.prunes_push(self.parameters, candidate, push, progress.alpha - move_value)
+            {
                 return;
             }
         }

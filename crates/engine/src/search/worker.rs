@@ -1,4 +1,4 @@
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 use avalanche_rules::{Bitboard, Choice, Move, Position, Role, Turn, raw::RawPosition};
@@ -10,7 +10,7 @@ use super::{
     time::Timer,
     value::DECISIVE,
 };
-use crate::evaluation::Evaluator;
+use crate::network::{Evaluator, weights::Network};
 
 /// How many nodes pass between two looks at the limits.
 const POLL_INTERVAL: u64 = 128;
@@ -38,9 +38,9 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub fn new() -> Memory {
+    pub fn new(network: Arc<Network>) -> Memory {
         let frames = Box::new(std::array::from_fn(|_| Frame::default()));
-        Memory { history: History::new(), evaluator: Evaluator::new(), frames }
+        Memory { history: History::new(), evaluator: Evaluator::new(network), frames }
     }
 
     pub fn clear(&mut self) {
@@ -171,8 +171,8 @@ impl<'a> Worker<'a> {
 
     /// The static value, as this search has learnt to correct it.
     #[inline(always)]
-    pub(super) fn estimate<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) -> i32 {
-        let raw = self.memory.evaluator.evaluate(simd, position, ply);
+    pub(super) fn estimate<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
+        let raw = self.memory.evaluator.value(simd, position, ply);
         let fading = raw * (256 - position.halfmove_clock().min(100) as i32) / 256;
         let correction = self.memory.history.correction(position) * self.parameters.correction_weight / 2048;
         let error = self.job.handicap.map_or(0, |level| level.error(position.key()));

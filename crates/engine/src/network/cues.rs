@@ -1,0 +1,254 @@
+//! What the policy knows of a quiet move or a push.
+//!
+//! Its promise is a sum of two kinds of term. A *row* is a vector of weights over the hidden units, which
+//! sees the whole position. A *cue* is one weight for a small tactical fact, such as "this knight lands
+//! where a pawn that cannot be pushed away attacks it".
+
+use avalanche_rules::{
+    AfterMove, Bitboard, Board, Color, Move, Position, Role, Square,
+    raw::{RawBoard, attacks},
+};
+
+use super::inputs::View;
+
+/// The rows: for a role on the square that it reaches, then that it leaves, then for a pushed pawn.
+pub const POLICY_ROWS: usize = 13 * 64;
+const LEAVING_ROWS: usize = 6 * 64;
+const PUSH_ROWS: usize = 12 * 64;
+
+/// Files apart, by ranks ahead or behind.
+const OFFSETS: usize = 8 * 15;
+
+// Where each family of cues begins. The first family is one bias for each row.
+const LEAVES: usize = POLICY_ROWS;
+const REACHES: usize = LEAVES + 6 * 2 * 16;
+const AIMS: usize = REACHES + 6 * 2 * 16;
+const BLOCKS: usize = AIMS + 6 * 2 * 16;
+const PAWN_ATTACKS: usize = BLOCKS + 8 * 8;
+const PAWN_WILL_ATTACK: usize = PAWN_ATTACKS + 7 * 4;
+const PAWN_AND_CHECK: usize = PAWN_WILL_ATTACK + 7 * 4;
+const PAWN_UNCOVERS: usize = PAWN_AND_CHECK + 8;
+const PAWN_FROM_OUR_KING: usize = PAWN_UNCOVERS + 7 * 7;
+const PAWN_FROM_ITS_KING: usize = PAWN_FROM_OUR_KING + OFFSETS;
+const PAWN_FROM_MOVER: usize = PAWN_FROM_ITS_KING + OFFSETS;
+pub const CUES: usize = PAWN_FROM_MOVER + 6 * OFFSETS;
+
+/// Packs facts into a number, the first in the lowest bit.
+#[inline(always)]
+fn bits<const N: usize>(facts: [bool; N]) -> usize {
+    let mut bits = 0;
+    for (place, fact) in facts.into_iter().enumerate() {
+        bits |= usize::from(fact) << place;
+    }
+    bits
+}
+
+/// Zero for no piece, and otherwise from 1 for a pawn to 6 for a king.
+#[inline(always)]
+fn dearest(board: &Board, pieces: Bitboard) -> usize {
+    let mut dearest = 0;
+    for square in pieces {
+        dearest = dearest.max(board.role_at(square).map_or(0, |role| role.index() + 1));
+    }
+    dearest
+}
+
+#[inline(always)]
+fn offset(us: Color, from: Square, to: Square) -> usize {
+    usize::from(from.file().abs_diff(to.file()) * 15 + 7 + to.relative_rank(us) - from.relative_rank(us))
+}
+
+/// Who attacks what, in a position whose quiet moves are to be judged.
+pub struct MoveCues<'a> {
+    board: &'a Board,
+    us: Color,
+    view: View,
+    in_check: bool,
+    /// For each role, where the enemy attacks with something cheaper that no push removes.
+    by_cheaper: [Bitboard; 6],
+    /// Where the enemy attacks with anything that no push removes.
+    attacked: Bitboard,
+    by_pushable_pawn: Bitboard,
+    defended: Bitboard,
+    defended_twice: Bitboard,
+    /// Enemy pieces that are worth attacking.
+    targets: Bitboard,
+}
+
+impl<'a> MoveCues<'a> {
+    #[inline(always)]
+    pub fn new(position: &'a Position) -> MoveCues<'a> {
+        let (board, us) = (position.board(), position.side_to_move());
+        let (occupied, pushable) = (board.occupied(), board.pushable_pawns(!us));
+        let by_pushable_pawn = attacks::pawns(!us, pushable);
+        let by_two_pawns = attacks::pawns_twice(!us, pushable);
+        let mut attacked = by_two_pawns | attacks::pawns(!us, board.pieces(!us, Role::Pawn) ^ pushable);
+        let mut by_cheaper = [Bitboard::EMPTY; 6];
+        let mut defended = attacks::pawns(us, board.pieces(us, Role::Pawn));
+        let mut defended_twice = Bitboard::EMPTY;
+        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
+            by_cheaper[role.index()] =
+                if role == Role::Bishop { by_cheaper[Role::Knight.index()] } else { attacked };
+            for square in board.pieces(!us, role) {
+                attacked |= attacks::piece(!us, role, square, occupied);
+            }
+            for square in board.pieces(us, role) {
+                let reach = attacks::piece(us, role, square, occupied);
+                defended_twice |= defended & reach;
+                defended |= reach;
+            }
+        }
+        let officers = board.by_color(!us) & !board.by_role(Role::Pawn) & !board.by_role(Role::King);
+        MoveCues {
+            board,
+            us,
+            view: View::of(board, us),
+            in_check: (attacked | by_pushable_pawn).contains(board.king(us)),
+            by_cheaper,
+            attacked,
+            by_pushable_pawn,
+            defended,
+            defended_twice,
+            targets: officers & (!attacked | board.by_role(Role::Rook)),
+        }
+    }
+
+    #[inline(always)]
+    fn role(&self, mv: Move) -> Role {
+        self.board.role_at(mv.from()).unwrap_or(Role::Pawn)
+    }
+
+    /// The row for the square reached, and the row for the square left.
+    #[inline(always)]
+    pub fn rows(&self, mv: Move) -> [usize; 2] {
+        let role = self.role(mv).index() * 64;
+        [role + self.view.square(mv.to()), LEAVING_ROWS + role + self.view.square(mv.from())]
+    }
+
+    /// How exposed a piece is on a square, and whether it would be lost there.
+    #[inline(always)]
+    fn exposure(&self, role: Role, square: Square, defended: Bitboard) -> (usize, bool) {
+        let (cheaply, attacked) =
+            (self.by_cheaper[role.index()].contains(square), self.attacked.contains(square));
+        let defended = defended.contains(square);
+        (
+            bits([cheaply, attacked, defended, self.by_pushable_pawn.contains(square)]),
+            cheaply | attacked & !defended,
+        )
+    }
+
+    #[inline(always)]
+    pub fn cues(&self, mv: Move) -> [usize; 4] {
+        let (board, us, role) = (self.board, self.us, self.role(mv));
+        let (before, flees) = self.exposure(role, mv.from(), self.defended);
+        // Any piece but a pawn counts among the defenders of the square that it moves to.
+        let (after, hangs) = self.exposure(
+            role,
+            mv.to(),
+            if role == Role::Pawn { self.defended } else { self.defended_twice },
+        );
+        let (reach, king) =
+            (attacks::piece(us, role, mv.to(), board.occupied() ^ mv.from()), board.king(!us));
+        let aims = bits([
+            reach.contains(king),
+            (reach & board.pieces(!us, Role::Queen)).any(),
+            (reach & self.targets).any(),
+            (reach & attacks::king(king)).several(),
+        ]);
+        let stops = board.pieces(!us, Role::Pawn).ahead(!us);
+        let blocking =
+            |square: Square| if stops.contains(square) { usize::from(square.relative_rank(!us)) } else { 0 };
+        let by_role = |family: usize, fact: bool, detail: usize| {
+            family + (role.index() * 2 + usize::from(fact)) * 16 + detail
+        };
+        [
+            by_role(LEAVES, self.in_check, before),
+            by_role(REACHES, flees, after),
+            by_role(AIMS, hangs, aims),
+            BLOCKS + blocking(mv.from()) * 8 + blocking(mv.to()),
+        ]
+    }
+}
+
+#[inline(always)]
+pub fn push_row(view: View, pawn: Square) -> usize {
+    PUSH_ROWS + view.square(pawn)
+}
+
+/// The cues for pushing a pawn that are judged before the move, once for all moves.
+#[inline(always)]
+pub fn pawn_cues(position: &Position, pawn: Square) -> [usize; 3] {
+    let (board, us) = (position.board(), position.side_to_move());
+    let diagonal = attacks::bishop(pawn, board.occupied());
+    let along_rank = attacks::rook(pawn, board.occupied()) & Bitboard::rank(pawn.rank());
+    let mut uncovered = Bitboard::EMPTY;
+    for slider in diagonal & board.diagonal_sliders() | along_rank & board.straight_sliders() {
+        let victims = board.by_color(if board.by_color(us).contains(slider) { !us } else { us });
+        uncovered |= (diagonal | along_rank) & attacks::line(slider, pawn) & victims;
+    }
+    [
+        PAWN_UNCOVERS
+            + dearest(board, uncovered & board.by_color(us)) * 7
+            + dearest(board, uncovered & board.by_color(!us)),
+        PAWN_FROM_OUR_KING + offset(us, board.king(us), pawn),
+        PAWN_FROM_ITS_KING + offset(us, board.king(!us), pawn),
+    ]
+}
+
+/// The cues for a push that depend on the move before it.
+pub struct PushCues<'a> {
+    board: &'a Board,
+    us: Color,
+    landed: Square,
+    role: usize,
+    captured: bool,
+    checking: Bitboard,
+    /// Where a pawn would block the move's own check.
+    check_lines: Bitboard,
+    in_check: bool,
+}
+
+impl<'a> PushCues<'a> {
+    #[inline(always)]
+    pub fn new(position: &Position, mv: Move, moved: &'a AfterMove) -> PushCues<'a> {
+        PushCues::after(moved, mv.to(), position.captured(mv).is_some())
+    }
+
+    /// As if the king had just moved to where it stands.
+    #[inline(always)]
+    pub fn without_move(skipped: &'a AfterMove) -> PushCues<'a> {
+        PushCues::after(skipped, skipped.board().king(skipped.mover()), false)
+    }
+
+    #[inline(always)]
+    fn after(moved: &'a AfterMove, landed: Square, captured: bool) -> PushCues<'a> {
+        let (board, us) = (moved.board(), moved.mover());
+        let king = board.king(!us);
+        let (checkers, shields) = board.slider_checks_and_shields(!us);
+        PushCues {
+            board,
+            us,
+            landed,
+            role: board.role_at(landed).unwrap_or(Role::King).index(),
+            captured,
+            checking: shields & !Bitboard::file(king.file()),
+            check_lines: checkers.first().map_or(Bitboard::EMPTY, |checker| attacks::between(king, checker)),
+            in_check: (checkers | attacks::knight(king) & board.pieces(us, Role::Knight)).any(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cues(&self, pawn: Square) -> [usize; 4] {
+        let (board, us) = (self.board, self.us);
+        let (reach, ahead) = (attacks::pawn(!us, pawn), Bitboard::of(pawn).ahead(!us));
+        let (now, next) = (reach & board.by_color(us), reach.ahead(!us) & board.by_color(us));
+        let is_takeable = (attacks::pawns(us, board.pieces(us, Role::Pawn)) & ahead).any();
+        [
+            PAWN_ATTACKS + dearest(board, now) * 4 + bits([now.contains(self.landed), self.captured]),
+            PAWN_WILL_ATTACK + dearest(board, next) * 4 + bits([next.contains(self.landed), is_takeable]),
+            PAWN_AND_CHECK
+                + bits([self.checking.contains(pawn), self.in_check, (self.check_lines & ahead).any()]),
+            PAWN_FROM_MOVER + self.role * OFFSETS + offset(us, self.landed, pawn),
+        ]
+    }
+}

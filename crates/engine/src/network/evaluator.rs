@@ -1,0 +1,266 @@
+//! The forward pass, written once for every instruction set.
+
+use std::sync::Arc;
+
+use avalanche_rules::{Color, Position};
+use fearless_simd::{i16x32, i32x16, prelude::*};
+
+use super::{
+    bare_king,
+    inputs::{self, Scene, View},
+    weights::{HIDDEN, HIDDEN_ONE, Network, OUTPUT_ONE, POLICY_UNITS, Row, VALUE_SCALE},
+};
+use crate::search::MAX_PLY;
+
+const LANES: usize = 32;
+/// How many vectors are summed at a time: as many as the registers hold.
+const TILE: usize = 4;
+const MAX_VALUE: i32 = 8_000;
+
+/// The hidden layer before its activation, and the scene that it was summed from.
+#[derive(Clone)]
+struct Accumulator {
+    sums: [Row<HIDDEN>; 2],
+    scene: Scene,
+}
+
+/// One accumulator for each ply of the line being searched.
+pub(crate) struct Evaluator {
+    network: Arc<Network>,
+    stack: Vec<Accumulator>,
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, weights: &[i16], vector: usize) -> i16x32<S> {
+    i16x32::from_slice(simd, &weights[vector * LANES..][..LANES])
+}
+
+#[inline(always)]
+fn clipped<S: Simd>(simd: S, sums: &Row<HIDDEN>, vector: usize) -> i16x32<S> {
+    load(simd, &sums.0, vector).max(i16x32::splat(simd, 0)).min(i16x32::splat(simd, HIDDEN_ONE as i16))
+}
+
+/// `sums` becomes `base`, less the rows of some inputs and plus those of others.
+#[inline(always)]
+fn update<S: Simd>(
+    simd: S,
+    network: &Network,
+    sums: &mut Row<HIDDEN>,
+    base: &Row<HIDDEN>,
+    off: &[u16],
+    on: &[u16],
+) {
+    for first in (0..HIDDEN / LANES).step_by(TILE) {
+        let mut tile = [i16x32::splat(simd, 0); TILE];
+        for (vector, sum) in tile.iter_mut().enumerate() {
+            *sum = load(simd, &base.0, first + vector);
+        }
+        for &input in off {
+            for (vector, sum) in tile.iter_mut().enumerate() {
+                *sum -= load(simd, &network.input[usize::from(input)].0, first + vector);
+            }
+        }
+        for &input in on {
+            for (vector, sum) in tile.iter_mut().enumerate() {
+                *sum += load(simd, &network.input[usize::from(input)].0, first + vector);
+            }
+        }
+        for (vector, sum) in tile.iter().enumerate() {
+            sum.store_slice(&mut sums.0[(first + vector) * LANES..][..LANES]);
+        }
+    }
+}
+
+type Inputs = arrayvec::ArrayVec<u16, 35>;
+
+impl Accumulator {
+    #[inline(always)]
+    fn refresh<S: Simd>(&mut self, simd: S, network: &Network, side: Color) {
+        let mut on = Inputs::new();
+        for input in self.scene.inputs(View::of(self.scene.board(), side)) {
+            on.push(input as u16);
+        }
+        update(simd, network, &mut self.sums[side.index()], &Row([0; HIDDEN]), &[], &on);
+    }
+
+    /// Any accumulator will do as the base, but the fewer squares differ, the less work it is.
+    #[inline(always)]
+    fn derive<S: Simd>(&mut self, simd: S, network: &Network, base: &Accumulator) {
+        let (old, new) = (&base.scene, &self.scene);
+        let views = [View::of(new.board(), Color::White), View::of(new.board(), Color::Black)];
+        let differences = new.differences(old);
+        let (mut off, mut on) = ([Inputs::new(), Inputs::new()], [Inputs::new(), Inputs::new()]);
+        for (scene, lists) in [(old, &mut off), (new, &mut on)] {
+            for square in differences & scene.board().occupied() {
+                lists[0].push(scene.piece_input(views[0], square) as u16);
+                lists[1].push(scene.piece_input(views[1], square) as u16);
+            }
+        }
+        for side in Color::ALL {
+            let (index, view) = (side.index(), views[side.index()]);
+            if view != View::of(base.scene.board(), side) {
+                self.refresh(simd, network, side);
+                continue;
+            }
+            for (was, is) in base.scene.supply_inputs(view).into_iter().zip(self.scene.supply_inputs(view)) {
+                if was != is {
+                    off[index].push(was as u16);
+                    on[index].push(is as u16);
+                }
+            }
+            update(simd, network, &mut self.sums[index], &base.sums[index], &off[index], &on[index]);
+        }
+    }
+}
+
+impl Evaluator {
+    pub fn new(network: Arc<Network>) -> Evaluator {
+        let mut start =
+            Accumulator { sums: [Row([0; HIDDEN]); 2], scene: Scene::of(Position::default().board()) };
+        for side in Color::ALL {
+            fearless_simd::dispatch!(fearless_simd::Level::new(), simd => start.refresh(simd, &network, side));
+        }
+        Evaluator { network, stack: vec![start; MAX_PLY + 2] }
+    }
+
+    /// Makes `position` the one at `ply`. It must come before anything else is asked about that ply.
+    #[inline(always)]
+    pub fn enter<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) {
+        if let [base, accumulator, ..] = &mut self.stack[ply..] {
+            accumulator.scene = Scene::of(position.board());
+            accumulator.derive(simd, &self.network, base);
+        }
+    }
+
+    /// The value for the side to move.
+    #[inline(always)]
+    pub fn value<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
+        if let Some(value) = bare_king::value(position) {
+            return value;
+        }
+        let (sums, us) = (&self.stack[ply + 1].sums, position.side_to_move());
+        let bucket = inputs::output_bucket(position.board());
+        let mut total = i32x16::splat(simd, 0);
+        for (half, side) in [us, !us].into_iter().enumerate() {
+            for vector in 0..HIDDEN / LANES {
+                // The activation is the square. Multiplying by the weight first keeps the product in 16 bits.
+                let unit = clipped(simd, &sums[side.index()], vector);
+                let weights = load(simd, &self.network.output[bucket].0, half * HIDDEN / LANES + vector);
+                total += (unit * weights).pairwise_dot_product(unit);
+            }
+        }
+        scale_value(total.reduce_sum(), self.network.output_bias[bucket])
+    }
+
+    #[inline(always)]
+    pub fn policy<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> Policy<'_, S> {
+        let (sums, us) = (&self.stack[ply + 1].sums, position.side_to_move());
+        let mut units = [i16x32::splat(simd, 0); 2 * POLICY_UNITS / LANES];
+        for (vector, unit) in units.iter_mut().enumerate() {
+            let side = if vector < POLICY_UNITS / LANES { us } else { !us };
+            *unit = clipped(simd, &sums[side.index()], vector % (POLICY_UNITS / LANES));
+        }
+        Policy { simd, network: &self.network, units }
+    }
+
+    /// The weights of these cues, added up.
+    #[inline(always)]
+    pub fn weigh<const N: usize>(&self, cues: [usize; N]) -> i32 {
+        let mut sum = 0;
+        for cue in cues {
+            sum += i32::from(self.network.cues[cue]);
+        }
+        sum
+    }
+}
+
+#[inline(always)]
+fn scale_value(sum: i32, bias: i16) -> i32 {
+    let value = sum / HIDDEN_ONE / 8 * VALUE_SCALE / (HIDDEN_ONE * OUTPUT_ONE / 8)
+        + i32::from(bias) * VALUE_SCALE / 1024;
+    value.clamp(-MAX_VALUE, MAX_VALUE)
+}
+
+/// The hidden units of one position, as the policy reads them.
+pub(crate) struct Policy<'a, S: Simd> {
+    simd: S,
+    network: &'a Network,
+    units: [i16x32<S>; 2 * POLICY_UNITS / LANES],
+}
+
+impl<S: Simd> Policy<'_, S> {
+    /// One row's term, with its bias, in 256ths of the logarithm of the odds.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> i32 {
+        let mut total = i32x16::splat(self.simd, 0);
+        for (vector, unit) in self.units.iter().enumerate() {
+            total += unit.pairwise_dot_product(load(self.simd, &self.network.policy[row].0, vector));
+        }
+        (total.reduce_sum() >> 8) + i32::from(self.network.cues[row])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use avalanche_rules::Variant;
+    use fearless_simd::{Level, dispatch};
+
+    use super::{super::cues::POLICY_ROWS, *};
+
+    /// The value and one policy row, summed afresh in plain integers.
+    fn scalar(network: &Network, position: &Position, row: usize) -> (i32, i32) {
+        let (board, us) = (position.board(), position.side_to_move());
+        let bucket = inputs::output_bucket(board);
+        let (mut value, mut policy) = (0, 0);
+        for (half, side) in [us, !us].into_iter().enumerate() {
+            let inputs: Vec<usize> = Scene::of(board).inputs(View::of(board, side)).collect();
+            for unit in 0..HIDDEN {
+                let sum: i32 = inputs.iter().map(|&input| i32::from(network.input[input].0[unit])).sum();
+                let clipped = sum.clamp(0, HIDDEN_ONE);
+                value += clipped * clipped * i32::from(network.output[bucket].0[half * HIDDEN + unit]);
+                if unit < POLICY_UNITS {
+                    policy += clipped * i32::from(network.policy[row].0[half * POLICY_UNITS + unit]);
+                }
+            }
+        }
+        let value = bare_king::value(position).unwrap_or(scale_value(value, network.output_bias[bucket]));
+        (value, (policy >> 8) + i32::from(network.cues[row]))
+    }
+
+    fn instruction_sets() -> Vec<Level> {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let older = [
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let older: [Option<Level>; 0] = [];
+        older.into_iter().flatten().chain([best]).collect()
+    }
+
+    #[test]
+    fn every_instruction_set_updated_incrementally_agrees_with_fresh_scalar_code() {
+        let network = Network::embedded();
+        for level in instruction_sets() {
+            let (mut rng, mut evaluator) = (fastrand::Rng::with_seed(1977), Evaluator::new(network.clone()));
+            for variant in Variant::all().chain(Variant::all()) {
+                let mut position =
+                    Position::shuffled(variant, rng.u16(..960), 518).unwrap_or(Position::start(variant));
+                for ply in 0..MAX_PLY {
+                    let row = rng.usize(..POLICY_ROWS);
+                    let found = dispatch!(level, simd => {
+                        evaluator.enter(simd, &position, ply);
+                        (evaluator.value(simd, &position, ply), evaluator.policy(simd, &position, ply).row(row))
+                    });
+                    assert_eq!(found, scalar(&network, &position, row), "{level:?} {position:?}");
+                    let mut successors = Vec::new();
+                    position
+                        .for_each_turn(|_, next| successors.extend((!next.is_self_check()).then_some(*next)));
+                    position = rng.choice(successors).unwrap_or(position);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What the network sees of a position.
+//!
+//! Each side has a view of the board, turned so that it plays up and its king is on the left half. A pawn
+//! is one of four kinds, by whether it is blocked and whether an enemy pawn stands further along its file:
+//! a free pawn with an open file is one that the opponent will in the end have to promote.
+
+use avalanche_rules::{Bitboard, Board, Color, Role, Square, raw::attacks};
+
+pub const PAWN_KINDS: usize = 4;
+pub const KINDS: usize = PAWN_KINDS + 5;
+pub const PIECE_INPUTS: usize = 2 * KINDS * 64;
+const SUPPLY_STATES: usize = 8;
+pub const INPUTS: usize = PIECE_INPUTS + 2 * SUPPLY_STATES;
+pub const OUTPUT_BUCKETS: usize = 8;
+
+#[inline(always)]
+pub fn output_bucket(board: &Board) -> usize {
+    (board.occupied().len().saturating_sub(1) / 4).min(OUTPUT_BUCKETS - 1)
+}
+
+/// One side's way of looking at the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    side: Color,
+    flip: usize,
+}
+
+impl View {
+    #[inline(always)]
+    pub fn of(board: &Board, side: Color) -> View {
+        View { side, flip: side.pick(0, 56) | if board.king(side).file() >= 4 { 7 } else { 0 } }
+    }
+
+    #[inline(always)]
+    pub fn square(self, square: Square) -> usize {
+        (square.index() ^ self.flip) & 63
+    }
+}
+
+/// A board, with what the inputs need to know of its pawns.
+#[derive(Clone, Copy)]
+pub struct Scene {
+    board: Board,
+    blocked: Bitboard,
+    opposed: Bitboard,
+    /// For each side, its harmless pushes up to three, plus four if it also has a harmful one.
+    supply: [u8; 2],
+}
+
+/// The squares on or ahead of these, for `color`'s pawns.
+#[inline(always)]
+fn filled(squares: Bitboard, color: Color) -> Bitboard {
+    let mut bits = squares.0;
+    for shift in [8, 16, 32] {
+        bits |= color.pick(bits << shift, bits >> shift);
+    }
+    Bitboard(bits)
+}
+
+impl Scene {
+    #[inline(always)]
+    pub fn of(board: &Board) -> Scene {
+        let mut scene = Scene {
+            board: *board,
+            blocked: board.by_role(Role::Pawn),
+            opposed: Bitboard::EMPTY,
+            supply: [0; 2],
+        };
+        for us in Color::ALL {
+            let pushes = board.pushable_pawns(!us);
+            let checking = attacks::pawn(us, board.king(us)).ahead(us);
+            let harmful = pushes & (checking | Bitboard::rank(us.pick(1, 6)));
+            scene.supply[us.index()] = (pushes ^ harmful).len().min(3) as u8 + 4 * u8::from(harmful.any());
+            scene.blocked ^= pushes;
+            scene.opposed |= board.pieces(!us, Role::Pawn) & filled(board.pieces(us, Role::Pawn), us);
+        }
+        scene
+    }
+
+    #[inline(always)]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The squares whose input differs between two scenes.
+    #[inline(always)]
+    pub fn differences(&self, other: &Scene) -> Bitboard {
+        let mut differences = self.blocked ^ other.blocked
+            | self.opposed ^ other.opposed
+            | self.board.by_color(Color::White) ^ other.board.by_color(Color::White);
+        for role in Role::ALL {
+            differences |= self.board.by_role(role) ^ other.board.by_role(role);
+        }
+        differences
+    }
+
+    /// The input for the piece on an occupied square.
+    #[inline(always)]
+    pub fn piece_input(&self, view: View, square: Square) -> usize {
+        let role = self.board.role_at(square).map_or(0, Role::index);
+        let kind = if role > 0 { role + PAWN_KINDS - 1 } else { 0 }
+            + usize::from(self.blocked.contains(square))
+            + 2 * usize::from(self.opposed.contains(square));
+        let is_theirs = !self.board.by_color(view.side).contains(square);
+        (usize::from(is_theirs) * KINDS + kind) * 64 + view.square(square)
+    }
+
+    /// The inputs for the pushes that the viewer has left, and for those of the opponent.
+    #[inline(always)]
+    pub fn supply_inputs(&self, view: View) -> [usize; 2] {
+        let state = |side: Color| usize::from(self.supply[side.index()]) % SUPPLY_STATES;
+        [PIECE_INPUTS + state(view.side), PIECE_INPUTS + SUPPLY_STATES + state(!view.side)]
+    }
+
+    /// Every input that is on, and the bias.
+    #[inline(always)]
+    pub fn inputs(&self, view: View) -> impl Iterator<Item = usize> {
+        let pieces = self.board.occupied().into_iter().map(move |square| self.piece_input(view, square));
+        pieces.chain(self.supply_inputs(view)).chain([INPUTS])
+    }
+}

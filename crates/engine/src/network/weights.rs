@@ -1,0 +1,129 @@
+//! The network's shape, its quantised weights and their file.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{
+    cues::{CUES, POLICY_ROWS},
+    inputs::{INPUTS, OUTPUT_BUCKETS},
+};
+
+/// The hidden units for each side's view of the board.
+pub const HIDDEN: usize = 128;
+/// How many of each view's units the policy reads.
+pub const POLICY_UNITS: usize = 64;
+
+/// What stands for 1 in a hidden unit, an output weight, and a policy weight or cue.
+pub const HIDDEN_ONE: i32 = 255;
+pub const OUTPUT_ONE: i32 = 64;
+pub const POLICY_ONE: i32 = 256;
+/// The value that multiplies the odds of the expected result by e.
+pub const VALUE_SCALE: i32 = 300;
+
+const MAGIC: &[u8; 4] = b"AVNN";
+const VERSION: u32 = 1;
+const SHAPE: [usize; 6] = [INPUTS, HIDDEN, OUTPUT_BUCKETS, POLICY_ROWS, POLICY_UNITS, CUES];
+const HEADER_BYTES: usize = 8 + 4 * SHAPE.len();
+
+/// The rows and columns of each table, in the file's order. The input table's last row is the bias.
+pub const TABLES: [(usize, usize); 5] = [
+    (INPUTS + 1, HIDDEN),
+    (OUTPUT_BUCKETS, 2 * HIDDEN),
+    (OUTPUT_BUCKETS, 1),
+    (POLICY_ROWS, 2 * POLICY_UNITS),
+    (CUES, 1),
+];
+
+/// Aligned so that no vector load straddles two cache lines.
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[repr(align(64))]
+pub(crate) struct Row<const N: usize>(pub [i16; N]);
+
+pub struct Network {
+    pub(crate) input: Box<[Row<HIDDEN>; INPUTS + 1]>,
+    pub(crate) output: Box<[Row<{ 2 * HIDDEN }>; OUTPUT_BUCKETS]>,
+    /// In 1024ths.
+    pub(crate) output_bias: [i16; OUTPUT_BUCKETS],
+    pub(crate) policy: Box<[Row<{ 2 * POLICY_UNITS }>; POLICY_ROWS]>,
+    pub(crate) cues: [i16; CUES],
+}
+
+/// What stands for 1 in each table.
+pub const TABLE_ONES: [i32; 5] = [HIDDEN_ONE, OUTPUT_ONE, 1024, POLICY_ONE, POLICY_ONE];
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum NetworkError {
+    #[error("it is not a network file")]
+    NotANetwork,
+    #[error("it is a network of version {0}, not {VERSION}")]
+    Version(u32),
+    #[error(
+        "its shape (inputs, hidden units, buckets, policy rows, policy units, cues) is {0:?}, not {SHAPE:?}"
+    )]
+    Shape(Vec<usize>),
+    #[error("it has {found} bytes, not {expected}")]
+    Length { found: usize, expected: usize },
+}
+
+impl Network {
+    /// The network inside the program.
+    pub fn embedded() -> Arc<Network> {
+        static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            Arc::new(Network::from_bytes(include_bytes!("network.bin")).expect("every test loads this file"))
+        });
+        EMBEDDED.clone()
+    }
+
+    /// The file for these weights, which fill the [`TABLES`] in order.
+    pub fn file_of(weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
+        let header = [VERSION].into_iter().chain(SHAPE.map(|size| size as u32)).flat_map(u32::to_le_bytes);
+        MAGIC.iter().copied().chain(header).chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        let (header, body) = bytes
+            .split_at_checked(HEADER_BYTES)
+            .filter(|_| bytes.starts_with(MAGIC))
+            .ok_or(NetworkError::NotANetwork)?;
+        let mut numbers = header.as_chunks().0.iter().skip(1).map(|&number| u32::from_le_bytes(number));
+        if let Some(version) = numbers.next().filter(|&version| version != VERSION) {
+            return Err(NetworkError::Version(version));
+        }
+        let shape: Vec<usize> = numbers.map(|size| size as usize).collect();
+        let expected = HEADER_BYTES + 2 * TABLES.iter().map(|(rows, columns)| rows * columns).sum::<usize>();
+        if shape != SHAPE {
+            return Err(NetworkError::Shape(shape));
+        } else if bytes.len() != expected {
+            return Err(NetworkError::Length { found: bytes.len(), expected });
+        }
+        let weights = &mut body.as_chunks().0.iter().map(|&weight| i16::from_le_bytes(weight));
+        Ok(Network {
+            input: table(weights),
+            output: table(weights),
+            output_bias: row(weights),
+            policy: table(weights),
+            cues: row(weights),
+        })
+    }
+}
+
+fn row<const N: usize>(weights: &mut impl Iterator<Item = i16>) -> [i16; N] {
+    std::array::from_fn(|_| weights.next().unwrap_or(0))
+}
+
+fn table<const N: usize, const ROWS: usize>(weights: &mut impl Iterator<Item = i16>) -> Box<[Row<N>; ROWS]> {
+    let rows: Vec<Row<N>> = (0..ROWS).map(|_| Row(row(weights))).collect();
+    rows.try_into().unwrap_or_else(|_| unreachable!("there are ROWS rows"))
+}
+
+#[test]
+fn a_file_of_another_kind_version_shape_or_length_is_refused() {
+    let good = include_bytes!("network.bin");
+    let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
+    let changed = |at: usize| [&good[..at], &[9], &good[at + 1..]].concat();
+    assert!(good.len() <= 2_000_000 && Network::from_bytes(good).is_ok());
+    assert_eq!(refusal(b""), NetworkError::NotANetwork);
+    assert_eq!(refusal(&changed(0)), NetworkError::NotANetwork);
+    assert_eq!(refusal(&changed(4)), NetworkError::Version(9));
+    assert!(matches!(refusal(&changed(12)), NetworkError::Shape(_)));
+    assert_eq!(refusal(&good[..1000]), NetworkError::Length { found: 1000, expected: good.len() });
+}
