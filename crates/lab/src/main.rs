@@ -1,0 +1,53 @@
+//! The tools that make the engine, so that anyone can make it again.
+
+mod adjudication;
+mod chances;
+mod files;
+mod matches;
+mod openings;
+mod progress;
+mod selfplay;
+mod shard;
+mod train;
+mod tune;
+mod workers;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The tools that make the Avalanche chess engine.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Play the engine against itself, and keep the games as shards to train on
+    Selfplay(selfplay::Options),
+    /// Train a network on shards
+    Train(train::Options),
+    /// Write a network that only counts material, to start again from nothing
+    Material(train::MaterialOptions),
+    /// Play two engines or two settings against each other, and measure the difference
+    Match(matches::Options),
+    /// Tune the search's constants by playing games
+    Tune(tune::Options),
+    /// Fit the chances of a win, a draw and a loss to the scores in shards
+    Chances(chances::Options),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Selfplay(options) => selfplay::run(&options),
+        Command::Train(options) => train::run(&options),
+        Command::Material(options) => train::write_material_network(&options),
+        Command::Match(options) => matches::run(&options),
+        Command::Tune(options) => tune::run(&options),
+        Command::Chances(options) => chances::run(&options),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The two kinds of player: our engine with some settings, and any program that speaks UCI.
+
+use std::{fs, path::Path, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result, anyhow, bail};
+use avalanche_engine::{
+    Clock, Control, Engine, Level, Limits, Score,
+    lab::{self, Parameters, weights::Network},
+};
+use avalanche_rules::{Game, Turn, Variant};
+
+use super::{pace::Pace, uci::UciPlayer};
+
+/// What the referee's own work costs a player each turn, at most.
+const OVERHEAD: Duration = Duration::from_millis(10);
+
+/// What a player is asked to do.
+pub struct Request<'a> {
+    pub game: &'a Game,
+    pub pace: Pace,
+    /// White's and Black's time left, where the pace is a clock.
+    pub clocks: [Duration; 2],
+}
+
+pub trait Player {
+    fn new_game(&mut self, variant: Variant, seed: u64) -> Result<()>;
+
+    /// An error forfeits the game.
+    fn think(&mut self, request: &Request) -> Result<(Turn, Option<Score>)>;
+}
+
+pub fn read_network(path: &Path) -> Result<Arc<Network>> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(Arc::new(Network::from_bytes(&bytes).with_context(|| format!("cannot use {}", path.display()))?))
+}
+
+/// Our engine, as one side of a match wants it.
+#[derive(Clone)]
+pub struct Settings {
+    network: Arc<Network>,
+    pub parameters: Parameters,
+    level: Level,
+    threads: usize,
+    hash_mb: usize,
+}
+
+impl Settings {
+    /// Reads `default`, or `NAME=VALUE` pairs separated by commas.
+    pub fn parse(text: &str) -> Result<Settings> {
+        let mut settings = Settings {
+            network: Network::embedded(),
+            parameters: Parameters::default(),
+            level: Level::FULL,
+            threads: 1,
+            hash_mb: 4,
+        };
+        for pair in text.split(',').map(str::trim).filter(|pair| !matches!(*pair, "" | "default")) {
+            let (name, value) = pair
+                .split_once('=')
+                .ok_or_else(|| anyhow!("{pair:?} is not default, uci:COMMAND or NAME=VALUE"))?;
+            settings.set(name, value).with_context(|| format!("cannot set {pair:?}"))?;
+        }
+        Ok(settings)
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        match (name, self.parameters.get_mut(name)) {
+            (_, Some(parameter)) => *parameter = value.parse::<i16>()?.into(),
+            ("network", _) => self.network = read_network(Path::new(value))?,
+            ("level", _) => self.level = value.parse()?,
+            ("threads", _) => self.threads = value.parse()?,
+            ("hash", _) => self.hash_mb = value.parse()?,
+            _ => {
+                let constants: Vec<&str> = Parameters::TUNABLE.iter().map(|tunable| tunable.name).collect();
+                bail!("the settings are network, level, threads, hash, {}", constants.join(", "));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct OurPlayer {
+    pub engine: Engine,
+    level: Level,
+    seed: u64,
+}
+
+impl OurPlayer {
+    pub fn new(settings: &Settings) -> Result<OurPlayer> {
+        let mut engine = Engine::new();
+        engine.set_hash_mb(settings.hash_mb)?;
+        engine.set_threads(settings.threads);
+        lab::set_network(&mut engine, settings.network.clone());
+        lab::set_parameters(&mut engine, settings.parameters.clone());
+        Ok(OurPlayer { engine, level: settings.level, seed: 0 })
+    }
+}
+
+impl Player for OurPlayer {
+    fn new_game(&mut self, _: Variant, seed: u64) -> Result<()> {
+        self.engine.clear();
+        self.seed = seed;
+        Ok(())
+    }
+
+    fn think(&mut self, request: &Request) -> Result<(Turn, Option<Score>)> {
+        let (game, mut limits) = (request.game, Limits::default());
+        (limits.level, limits.seed, limits.overhead) =
+            (self.level, self.seed.wrapping_add(game.turns().len() as u64), OVERHEAD);
+        match request.pace {
+            Pace::Nodes(nodes) => limits.nodes = Some(nodes),
+            Pace::Time(time) => limits.time = Some(time),
+            Pace::Clock { increment, .. } => {
+                limits.clock =
+                    Some(Clock::new(request.clocks[game.position().side_to_move().index()], increment));
+            }
+        }
+        let report = self.engine.search(game, &limits, &Control::new(), |_| {});
+        Ok((report.best().context("it found no turn")?, Some(report.lines[0].score)))
+    }
+}
+
+/// A player as the command line names it.
+#[derive(Clone)]
+pub enum Entrant {
+    Ours(Box<Settings>),
+    Uci(Vec<String>),
+}
+
+impl Entrant {
+    pub fn parse(text: &str) -> Result<Entrant> {
+        let Some(command) = text.strip_prefix("uci:") else {
+            return Ok(Entrant::Ours(Box::new(Settings::parse(text)?)));
+        };
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        Ok(Entrant::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
+    }
+
+    /// `patience` is how long a program may stay silent beyond its time.
+    pub fn start(&self, patience: Duration) -> Result<Box<dyn Player>> {
+        Ok(match self {
+            Entrant::Ours(settings) => Box::new(OurPlayer::new(settings)?),
+            Entrant::Uci(command) => Box::new(UciPlayer::start(command, patience)?),
+        })
+    }
+}

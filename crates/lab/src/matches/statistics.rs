@@ -1,0 +1,111 @@
+//! Elo and the sequential test, on pairs of games: the two games of one opening are not independent.
+
+use std::{fmt, str::FromStr};
+
+/// The first player's results.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Losses, draws and wins.
+    games: [u64; 3],
+    /// By the half points scored in the pair.
+    pairs: [u64; 5],
+}
+
+fn elo(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    400.0 * (share / (1.0 - share)).log10()
+}
+
+impl Tally {
+    pub fn add_pair(&mut self, half_points: [usize; 2]) {
+        half_points.iter().for_each(|&result| self.games[result] += 1);
+        self.pairs[half_points[0] + half_points[1]] += 1;
+    }
+
+    /// The mean score, and the variance of that mean when each kind of pair is given `prior` more.
+    fn mean_and_variance(&self, prior: f64) -> (f64, f64) {
+        let weights = self.pairs.map(|count| count as f64 + prior);
+        let count: f64 = weights.iter().sum();
+        let average = |of: &dyn Fn(f64) -> f64| {
+            (0..).zip(weights).map(|(half, n)| n * of(f64::from(half) / 4.0)).sum::<f64>() / count
+        };
+        let mean = average(&|score| score);
+        (mean, average(&|score| (score - mean).powi(2)) / count)
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([losses, draws, wins], (mean, variance)) = (self.games, self.mean_and_variance(0.0));
+        let margin = 1.96 * variance.sqrt();
+        let [middle, low, high] = [mean, mean - margin, mean + margin].map(elo);
+        write!(
+            f,
+            "+{wins} ={draws} -{losses} score {mean:.3} elo {middle:+.0} (95%: {low:+.0} to {high:+.0})"
+        )
+    }
+}
+
+/// Asks whether the first player's lead in Elo is `low` or `high`, with 5% of errors each way.
+#[derive(Clone, Copy, Debug)]
+pub struct SequentialTest {
+    low: f64,
+    high: f64,
+}
+
+/// The logarithm of 95 to 5.
+const BOUND: f64 = 2.944;
+
+impl SequentialTest {
+    pub fn log_likelihood_ratio(self, tally: &Tally) -> f64 {
+        // A small prior keeps a few identical pairs from looking like certainty.
+        let (mean, variance) = tally.mean_and_variance(0.5);
+        let [low, high] = [self.low, self.high].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
+        (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
+    }
+
+    /// Whether the higher hypothesis holds, once that is decided.
+    pub fn verdict(self, tally: &Tally) -> Option<bool> {
+        let ratio = self.log_likelihood_ratio(tally);
+        (ratio.abs() >= BOUND).then_some(ratio > 0.0)
+    }
+}
+
+impl FromStr for SequentialTest {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<SequentialTest, Self::Err> {
+        let bounds = text
+            .split_once(',')
+            .and_then(|(low, high)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?)));
+        let test = bounds.map(|(low, high)| SequentialTest { low, high });
+        test.filter(|test| -1000.0 < test.low && test.low < test.high && test.high < 1000.0)
+            .ok_or("give two Elo differences, the lower first, as in 0,10")
+    }
+}
+
+#[test]
+fn three_points_in_four_is_191_elo() {
+    let mut tally = Tally::default();
+    for _ in 0..50 {
+        tally.add_pair([2, 2]);
+        tally.add_pair([2, 0]);
+    }
+    assert_eq!(tally.to_string(), "+150 =0 -50 score 0.750 elo +191 (95%: +148 to +240)");
+}
+
+#[test]
+fn the_sequential_test_seldom_errs() {
+    let (test, mut rng) = ("0,35".parse::<SequentialTest>().unwrap(), fastrand::Rng::with_seed(1));
+    for (chance, truth) in [(0.5, false), (0.55, true)] {
+        let mut run = || {
+            let mut tally = Tally::default();
+            while test.verdict(&tally).is_none() {
+                tally.add_pair([(); 2].map(|()| 2 * usize::from(rng.f64() < chance)));
+            }
+            test.verdict(&tally)
+        };
+        let errors = (0..400).filter(|_| run() != Some(truth)).count();
+        assert!((5..35).contains(&errors), "{errors} errors");
+    }
+}

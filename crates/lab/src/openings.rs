@@ -1,0 +1,78 @@
+//! Random places for a game to start.
+
+use avalanche_rules::{Color, Game, Piece, Position, Role, Turn, Variant, raw};
+use fastrand::Rng;
+
+pub fn start(variant: Variant, rng: &mut Rng) -> Position {
+    Position::shuffled(variant, rng.u16(..960), rng.u16(..960)).unwrap_or(Position::start(variant))
+}
+
+/// Any variant, with the two most played ones more often.
+pub fn any_variant(rng: &mut Rng) -> Variant {
+    let variant = match rng.u8(..10) {
+        0..3 => Variant::STANDARD,
+        3..5 => Variant::BALANCED,
+        5 => Variant::REVERSED,
+        6 => Variant::BALANCED_REVERSED,
+        7..9 => Variant::CHESS960,
+        _ => Variant::BALANCED_960,
+    };
+    variant.with_en_passant(rng.u8(..4) > 0)
+}
+
+/// A random turn that neither ends the game nor lets a choice end it.
+pub fn random_turn(position: &Position, rng: &mut Rng) -> Option<Turn> {
+    let mut turns = position.legal_turns();
+    rng.shuffle(&mut turns);
+    turns.into_iter().find(|&turn| position.play(turn).is_ok_and(|next| is_open(&next)))
+}
+
+fn is_open(position: &Position) -> bool {
+    let wins = |role| position.choose(role).is_ok_and(|chosen| chosen.is_self_check());
+    position.outcome().is_none() && !Role::PROMOTIONS.into_iter().any(wins)
+}
+
+/// A game with this many random turns played, or fewer if it would otherwise end.
+pub fn random_opening(variant: Variant, turns: usize, rng: &mut Rng) -> Game {
+    let mut game = Game::new(start(variant, rng));
+    while game.turns().len() < turns
+        && let Some(turn) = random_turn(game.position(), rng)
+        && game.play(turn).is_ok()
+    {}
+    game
+}
+
+/// The kings and these pieces on random squares, with nobody in check.
+pub fn scattered(variant: Variant, pieces: &[Piece], side_to_move: Color, rng: &mut Rng) -> Position {
+    let kings = Color::ALL.map(|color| Piece { color, role: Role::King });
+    loop {
+        let placed = kings.iter().chain(pieces).map(|&piece| {
+            let pawn_squares = piece.color.pick(8..48, 16..56);
+            (raw::square(rng.u8(if piece.role == Role::Pawn { pawn_squares } else { 0..64 })), piece)
+        });
+        if let Ok(position) = raw::position_of(variant, placed, side_to_move)
+            && position.board().occupied().len() == pieces.len() + 2
+            && !position.is_check()
+            && !position.is_self_check()
+        {
+            return position;
+        }
+    }
+}
+
+/// An ending with a few pawns a side, in which the other pieces are about even.
+pub fn random_ending(variant: Variant, rng: &mut Rng) -> Position {
+    let officer =
+        |rng: &mut Rng| [Role::Knight, Role::Bishop, Role::Rook, Role::Rook, Role::Queen][rng.usize(..5)];
+    let shared: Vec<Role> = (0..rng.usize(..4)).map(|_| officer(rng)).collect();
+    let pawns = rng.usize(1..5);
+    let mut pieces = Vec::new();
+    for color in Color::ALL {
+        let mut roles: Vec<Role> =
+            shared.iter().map(|&role| if rng.u8(..4) == 0 { officer(rng) } else { role }).collect();
+        roles.extend((rng.u8(..6) == 0).then(|| officer(rng)));
+        roles.extend(vec![Role::Pawn; pawns + rng.usize(..3) - 1]);
+        pieces.extend(roles.into_iter().map(|role| Piece { color, role }));
+    }
+    scattered(variant, &pieces, Color::ALL[rng.usize(..2)], rng)
+}

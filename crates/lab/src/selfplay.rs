@@ -1,0 +1,122 @@
+//! The engine against itself, at a fixed number of nodes.
+
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use anyhow::{Context, Result};
+use avalanche_engine::{Control, Engine, Limits, lab};
+use avalanche_rules::Game;
+use fastrand::Rng;
+
+use crate::{
+    adjudication, files,
+    matches::player::read_network,
+    openings,
+    progress::Progress,
+    shard::{self, ScoredGame},
+    workers::{Jobs, rng_for},
+};
+
+/// One game in this many starts from a random ending.
+const ENDING_SHARE: u32 = 7;
+/// One game in this many is played on however lopsided it gets.
+const PLAYED_OUT_SHARE: u32 = 6;
+/// One turn in this many is random, so that the network also sees the positions after errors.
+const RANDOM_TURN_SHARE: u32 = 40;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The folder for the shards. Those already there are not played again
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Decides the games and names the shards: give each machine and each generation its own
+    #[arg(long)]
+    seed: u64,
+    /// The network to play with [default: the one inside the engine]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// How many shards to make
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    shards: u32,
+    /// The games in a shard
+    #[arg(long, value_name = "N", default_value_t = 250)]
+    games: u32,
+    /// The nodes after which a turn's search begins no new depth
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    nodes: u32,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let network = options.network.as_deref().map(read_network).transpose()?;
+    files::create_folder(&options.out)?;
+    let path = |number: u64| options.out.join(format!("{}-{number:05}.{}", options.seed, shard::EXTENSION));
+    let (shards, games) = (u64::from(options.shards), u64::from(options.games));
+    let kept = (0..shards).filter(|&number| path(number).exists()).count() as u64;
+    let progress = Progress::new(kept * games, shards * games, "games");
+    let positions = AtomicU64::new(0);
+    let mut limits = Limits::default();
+    limits.nodes = Some(20 * u64::from(options.nodes));
+    lab::set_soft_nodes(&mut limits, options.nodes.into());
+
+    options.jobs.share(shards, |queue| {
+        let mut engine = Engine::new();
+        if let Some(network) = &network {
+            lab::set_network(&mut engine, network.clone());
+        }
+        engine.set_hash_mb(1 + options.nodes as usize / 4_000)?;
+        while let Some(number) = queue.take() {
+            if path(number).exists() {
+                continue;
+            }
+            let (mut rng, mut played) = (rng_for(options.seed, number), Vec::new());
+            for _ in 0..games {
+                let game = play(&mut engine, &limits, &mut rng)?;
+                let turns = game.turns.len() as u64;
+                progress.advance(1, format!("{} positions", positions.fetch_add(turns, Relaxed) + turns));
+                played.push(game);
+            }
+            shard::write(&path(number), &played)?;
+        }
+        Ok(())
+    })?;
+    progress.note(&format!(
+        "{shards} shards, of which {kept} were there already; {} new positions",
+        positions.into_inner()
+    ));
+    Ok(())
+}
+
+fn play(engine: &mut Engine, limits: &Limits, rng: &mut Rng) -> Result<ScoredGame> {
+    let variant = openings::any_variant(rng);
+    let start = match rng.u32(..ENDING_SHARE) {
+        0 => openings::random_ending(variant, rng),
+        _ => *openings::random_opening(variant, rng.usize(1..=6), rng).position(),
+    };
+    let (mut game, mut turns) = (Game::new(start), Vec::new());
+    let is_played_out = rng.u32(..PLAYED_OUT_SHARE) == 0;
+    engine.clear();
+    let result = loop {
+        if let Some(result) = game.outcome().map(|outcome| outcome.result()).or(adjudication::result(
+            &game,
+            &turns,
+            is_played_out,
+        )) {
+            break result;
+        }
+        let random = (rng.u32(..RANDOM_TURN_SHARE) == 0).then(|| openings::random_turn(game.position(), rng));
+        let (turn, score) = match random.flatten() {
+            Some(turn) => (turn, None),
+            None => {
+                let report = engine.search(&game, limits, &Control::new(), |_| {});
+                (report.best().context("the engine found no turn")?, Some(report.lines[0].score))
+            }
+        };
+        game.play(turn)?;
+        turns.push((turn, score));
+    };
+    Ok(ScoredGame { start, turns, result })
+}

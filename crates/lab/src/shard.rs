@@ -1,0 +1,153 @@
+//! Games with the engine's score for each turn, in five bytes a turn.
+//!
+//! The body is a run of games. Each has a byte for the length of `variant;FEN;result`, that text, two bytes
+//! for the number of turns, and the turns: the move (2 bytes), the pushed pawn's square under the choice (1),
+//! and the score (2). Numbers are little-endian.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
+
+use anyhow::{Context, Result, ensure};
+use avalanche_engine::Score;
+use avalanche_rules::{Choice, GameResult, Position, Push, Role, Turn, raw};
+
+use crate::files::{self, Format};
+
+const FORMAT: Format = Format { name: "shard", magic: *b"AVSH", version: 1 };
+pub const EXTENSION: &str = "shard";
+const UNSEARCHED: i16 = i16::MIN;
+const PROVED: i16 = i16::MAX;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoredGame {
+    pub start: Position,
+    /// A random turn has no score. A proved result keeps no count of moves.
+    pub turns: Vec<(Turn, Option<Score>)>,
+    /// The game may have been adjudicated.
+    pub result: GameResult,
+}
+
+pub fn write(path: &Path, games: &[ScoredGame]) -> Result<()> {
+    FORMAT.write(path, &encode(games)?)
+}
+
+fn encode(games: &[ScoredGame]) -> Result<Vec<u8>> {
+    let mut body = Vec::new();
+    for game in games {
+        let text = format!("{};{};{}", game.start.variant(), game.start.fen(), game.result);
+        body.push(u8::try_from(text.len())?);
+        body.extend(text.bytes());
+        body.extend(u16::try_from(game.turns.len())?.to_le_bytes());
+        for &(turn, score) in &game.turns {
+            let role = turn
+                .choice()
+                .and_then(|choice| Role::PROMOTIONS.iter().position(|&role| role == choice.role));
+            let score = score.map_or(UNSEARCHED, |score| match score {
+                Score::Centipawns(score) => score.clamp(-30_000, 30_000) as i16,
+                Score::WinIn(_) => PROVED,
+                Score::LossIn(_) => -PROVED,
+            });
+            body.extend(raw::move_to_bits(turn.mv()).to_le_bytes());
+            body.push((role.unwrap_or(0) << 6 | turn.push().map_or(0, |push| push.from().index())) as u8);
+            body.extend(score.to_le_bytes());
+        }
+    }
+    Ok(body)
+}
+
+pub fn read(path: &Path) -> Result<Vec<ScoredGame>> {
+    let body = FORMAT.read(path)?;
+    let (mut rest, mut games) = (body.as_slice(), Vec::new());
+    while !rest.is_empty() {
+        let game = read_game(&mut rest)
+            .with_context(|| format!("game {} of {} is damaged", games.len() + 1, path.display()))?;
+        games.push(game);
+    }
+    Ok(games)
+}
+
+fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {
+    let length = usize::from(*rest.split_off_first()?);
+    let mut fields = str::from_utf8(rest.split_off(..length)?).ok()?.split(';');
+    let variant = fields.next()?.parse().ok()?;
+    let start = Position::from_fen(fields.next()?, variant).ok()?;
+    let result = GameResult::from_text(fields.next()?)?;
+    let count = usize::from(u16::from_le_bytes(rest.split_off(..2)?.try_into().ok()?));
+    let (mut position, mut turns) = (start, Vec::with_capacity(count));
+    for &[move_low, move_high, steps, score_low, score_high] in rest.split_off(..5 * count)?.as_chunks().0 {
+        let choice = position
+            .pending_choice()
+            .map(|square| Choice { square, role: Role::PROMOTIONS[usize::from(steps >> 6)] });
+        let turn = match raw::move_from_bits(u16::from_le_bytes([move_low, move_high])) {
+            Some(mv) => Turn::new(choice, mv, Push::new(!position.side_to_move(), raw::square(steps))),
+            None => Turn::final_choice(choice?),
+        };
+        let score = match i16::from_le_bytes([score_low, score_high]) {
+            UNSEARCHED => None,
+            PROVED => Some(Score::WinIn(0)),
+            score if score == -PROVED => Some(Score::LossIn(0)),
+            score => Some(Score::Centipawns(score.into())),
+        };
+        position = position.play(turn).ok()?;
+        turns.push((turn, score));
+    }
+    Some(ScoredGame { start, turns, result })
+}
+
+/// Keeps the games of a match or a tuning run as shards, so that they teach the network too.
+pub struct Keeper<'a> {
+    folder: Option<&'a Path>,
+    games: Mutex<Vec<ScoredGame>>,
+}
+
+impl Keeper<'_> {
+    const GAMES_IN_A_SHARD: usize = 250;
+
+    /// With no folder it keeps nothing.
+    pub fn new(folder: Option<&Path>) -> Result<Keeper<'_>> {
+        folder.map(files::create_folder).transpose()?;
+        Ok(Keeper { folder, games: Mutex::default() })
+    }
+
+    pub fn keep(&self, pair: [ScoredGame; 2]) -> Result<()> {
+        let mut games = self.games.lock().unwrap_or_else(PoisonError::into_inner);
+        games.extend(pair);
+        if games.len() >= Keeper::GAMES_IN_A_SHARD {
+            self.write(&std::mem::take(&mut *games))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.write(&self.games.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Names the shard by its contents, so that runs can share a folder.
+    fn write(&self, games: &[ScoredGame]) -> Result<()> {
+        let Some(folder) = self.folder.filter(|_| !games.is_empty()) else { return Ok(()) };
+        let body = encode(games)?;
+        FORMAT.write(&folder.join(format!("match-{:08x}.{EXTENSION}", crc32fast::hash(&body))), &body)
+    }
+}
+
+/// The shards that these files and folders hold, in a fixed order.
+pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut shards = Vec::new();
+    for path in paths {
+        if path.is_file() {
+            shards.push(path.clone());
+            continue;
+        }
+        let entries = fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut found = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        found.retain(|file| file.extension().is_some_and(|extension| extension == EXTENSION));
+        ensure!(!found.is_empty(), "{} holds no .{EXTENSION} file", path.display());
+        found.sort();
+        shards.append(&mut found);
+    }
+    Ok(shards)
+}

@@ -1,0 +1,161 @@
+//! Training a network on shards.
+
+mod model;
+mod pass;
+mod samples;
+mod table;
+
+use std::{f32::consts::PI, path::PathBuf, thread};
+
+use anyhow::{Result, ensure};
+
+use self::{
+    model::Model,
+    pass::{Losses, Pass},
+    samples::Sample,
+    table::Step,
+};
+use crate::{
+    files,
+    progress::Progress,
+    shard,
+    workers::{Jobs, rng_for},
+};
+
+const BATCH: usize = 4096;
+const WARM_UP_BATCHES: f32 = 60.0;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Shards, or folders of them
+    #[arg(required = true, value_name = "SHARDS")]
+    data: Vec<PathBuf>,
+    /// The network to write. Its checkpoint lies beside it, and the same command resumes from there
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Begin with the weights of another run's checkpoint, not with random ones
+    #[arg(long, value_name = "CHECKPOINT")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(clap::Args, Debug)]
+struct Settings {
+    /// How many times to go through the positions
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The learning rate at its peak
+    #[arg(long, default_value_t = 0.003, value_parser = fraction)]
+    rate: f32,
+    /// How strongly weights shrink toward zero
+    #[arg(long, default_value_t = 0.05, value_parser = fraction)]
+    decay: f32,
+    /// How much of a position's target comes from later in its game: 0 is its own score, 1 the result
+    #[arg(long, default_value_t = 0.75, value_parser = fraction)]
+    hindsight: f32,
+    /// How much the policy shapes the hidden layer, beside the value
+    #[arg(long, default_value_t = 0.02, value_parser = fraction)]
+    policy_weight: f32,
+    /// Decides the first weights and the order of the positions
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("give a number from 0 to 1")
+}
+
+#[derive(clap::Args)]
+pub struct MaterialOptions {
+    /// The network to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub fn write_material_network(options: &MaterialOptions) -> Result<()> {
+    files::write_whole(&options.out, &Model::material().network_file())
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let (settings, shards) = (&options.settings, shard::find(&options.data)?);
+    let samples = samples::load(&shards, settings.hindsight)?;
+    ensure!(!samples.held_out.is_empty(), "the shards hold too few games to train on and to measure by");
+    let run =
+        crc32fast::hash(format!("{settings:?} {} {:?}", samples.training.len(), options.from).as_bytes());
+    let checkpoint = options.out.with_added_extension("checkpoint");
+    let (mut model, epochs_done) = if checkpoint.exists() {
+        let (model, its_run, epochs_done) = Model::load(&checkpoint)?;
+        ensure!(
+            its_run == run,
+            "{} is from other shards or settings: remove it, or choose another --out",
+            checkpoint.display()
+        );
+        (model, epochs_done)
+    } else if let Some(earlier) = &options.from {
+        (Model::load(earlier)?.0, 0)
+    } else {
+        (Model::random(&mut rng_for(settings.seed, u64::MAX)), 0)
+    };
+
+    let batches = samples.training.len().div_ceil(BATCH) as u64;
+    let (mut done, total) = (u64::from(epochs_done) * batches, u64::from(settings.epochs) * batches);
+    let progress = Progress::new(done, total, "batches");
+    progress.note(&format!(
+        "{} positions to train on, and {} held out",
+        samples.training.len(),
+        samples.held_out.len()
+    ));
+    let mut passes: Vec<Pass> =
+        (0..options.jobs.count()).map(|_| Pass::new(&model, settings.policy_weight)).collect();
+    let mut order: Vec<u32> = Vec::new();
+    for epoch in epochs_done..settings.epochs {
+        order.splice(.., 0..u32::try_from(samples.training.len())?);
+        rng_for(settings.seed, epoch.into()).shuffle(&mut order);
+        for indexes in order.chunks(BATCH) {
+            let batch: Vec<Sample> = indexes.iter().map(|&index| samples.training[index as usize]).collect();
+            run_passes(&mut passes, &model, &batch);
+            done += 1;
+            let schedule = (done as f32 / WARM_UP_BATCHES).min(1.0)
+                * (0.505 + 0.495 * (PI * done as f32 / total as f32).cos());
+            descend(&mut model, &mut passes, Step { rate: settings.rate * schedule, decay: settings.decay });
+            progress.advance(1, format!("Epoch {}", epoch + 1));
+        }
+        let training = take_losses(&mut passes);
+        run_passes(&mut passes, &model, &samples.held_out);
+        progress.note(&format!("epoch {}: {training}; held out: {}", epoch + 1, take_losses(&mut passes)));
+        model.save(&checkpoint, run, epoch + 1)?;
+    }
+    files::write_whole(&options.out, &model.network_file())
+}
+
+fn run_passes(passes: &mut [Pass], model: &Model, samples: &[Sample]) {
+    let (threads, count) = (passes.len(), samples.len());
+    let share = |thread: usize| &samples[count * thread / threads..count * (thread + 1) / threads];
+    thread::scope(|scope| {
+        for (thread, pass) in passes.iter_mut().enumerate().rev() {
+            match thread {
+                0 => pass.run(model, share(0)),
+                _ => drop(scope.spawn(move || pass.run(model, share(thread)))),
+            }
+        }
+    });
+}
+
+fn descend(model: &mut Model, passes: &mut [Pass], step: Step) {
+    let [first, others @ ..] = passes else { return };
+    for (index, table) in model.tables.iter_mut().enumerate() {
+        for other in others.iter() {
+            table::add(&mut first.gradients[index], &other.gradients[index]);
+        }
+        table.descend(&first.gradients[index], step);
+    }
+}
+
+fn take_losses(passes: &mut [Pass]) -> Losses {
+    let mut losses = Losses::default();
+    passes.iter_mut().for_each(|pass| losses.merge(std::mem::take(&mut pass.losses)));
+    losses
+}

@@ -1,0 +1,111 @@
+//! The network in floating point, its checkpoints, and the file for the engine.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use avalanche_engine::lab::{
+    inputs::{KINDS, PAWN_KINDS, PIECE_INPUTS},
+    weights::{HIDDEN, Network, TABLE_ONES, TABLES, VALUE_SCALE},
+};
+
+use super::table::Table;
+use crate::files::Format;
+
+const CHECKPOINT: Format = Format { name: "checkpoint", magic: *b"AVCP", version: 1 };
+
+// The places of the tables.
+pub const INPUT: usize = 0;
+pub const OUTPUT: usize = 1;
+pub const OUTPUT_BIAS: usize = 2;
+pub const POLICY: usize = 3;
+pub const CUES: usize = 4;
+
+pub struct Model {
+    pub tables: [Table; 5],
+}
+
+/// A piece shares weights with its kind on any square and on its rank, and with any piece of its side on
+/// its square. A pawn shares them with the other kinds of pawn on its square instead.
+fn shared_by_input(input: usize) -> Vec<usize> {
+    if input >= PIECE_INPUTS {
+        return Vec::new();
+    }
+    let (plane, square) = (input / 64, input % 64);
+    let group = plane / KINDS * 2 + usize::from(plane % KINDS < PAWN_KINDS);
+    vec![plane, 2 * KINDS + plane * 8 + square / 8, 2 * KINDS * 9 + group * 64 + square]
+}
+
+impl Model {
+    fn zero() -> Model {
+        // The output's two parts stay below 2 together, so that the engine's products fit 16 bits.
+        Model {
+            tables: [
+                Table::new(TABLES[INPUT], 1.5, shared_by_input),
+                Table::new(TABLES[OUTPUT], 0.99, |_| vec![0]),
+                Table::new(TABLES[OUTPUT_BIAS], 8.0, |_| vec![0]),
+                Table::new(TABLES[POLICY], 4.0, |row| vec![row / 64, 16 + row / (6 * 64) * 64 + row % 64]),
+                Table::new(TABLES[CUES], 8.0, |_| Vec::new()),
+            ],
+        }
+    }
+
+    pub fn random(rng: &mut fastrand::Rng) -> Model {
+        let mut model = Model::zero();
+        let bias = model.tables[INPUT].sums.len() - HIDDEN;
+        model.tables[INPUT].state[0][bias..][..HIDDEN].fill(0.3);
+        model.tables[INPUT].randomise(0.03, rng);
+        model.tables[OUTPUT].randomise(0.1, rng);
+        model
+    }
+
+    /// A network that only counts material, from which the first games can be played.
+    pub fn material() -> Model {
+        // Each side's first unit is a half plus its lead. The difference of their squares is twice the lead.
+        const UNITS: usize = 8;
+        const PER_PAWN: f32 = 3.0 / 255.0;
+        let mut model = Model::zero();
+        for (input, row) in model.tables[INPUT].sums.chunks_exact_mut(HIDDEN).enumerate().take(PIECE_INPUTS) {
+            let pawns = [1.0, 3.0, 3.0, 5.0, 9.0, 0.0][(input / 64 % KINDS).saturating_sub(PAWN_KINDS - 1)];
+            row[..UNITS].fill(if input < PIECE_INPUTS / 2 { pawns } else { -pawns } * PER_PAWN);
+        }
+        model.tables[INPUT].sums.rchunks_exact_mut(HIDDEN).take(1).for_each(|bias| bias[..UNITS].fill(0.5));
+        let weight = 100.0 / VALUE_SCALE as f32 / (2.0 * PER_PAWN * UNITS as f32);
+        for row in model.tables[OUTPUT].sums.chunks_exact_mut(2 * HIDDEN) {
+            row[..UNITS].fill(weight);
+            row[HIDDEN..][..UNITS].fill(-weight);
+        }
+        model
+    }
+
+    pub fn network_file(&self) -> Vec<u8> {
+        let tables = self.tables.iter().zip(TABLE_ONES);
+        Network::file_of(
+            tables
+                .flat_map(|(table, one)| table.sums.iter().map(move |sum| (sum * one as f32).round() as i16)),
+        )
+    }
+
+    /// `run` stands for the data and the settings, so that only the same run resumes from it.
+    pub fn save(&self, path: &Path, run: u32, epochs_done: u32) -> Result<()> {
+        let state =
+            self.tables.iter().flat_map(|table| &table.state).flatten().map(|number| number.to_le_bytes());
+        let body: Vec<u8> =
+            [run, epochs_done].map(u32::to_le_bytes).into_iter().chain(state).flatten().collect();
+        CHECKPOINT.write(path, &body)
+    }
+
+    /// The model, its run and the epochs done.
+    pub fn load(path: &Path) -> Result<(Model, u32, u32)> {
+        let (body, mut model) = (CHECKPOINT.read(path)?, Model::zero());
+        let words = body.as_chunks().0;
+        let size: usize = model.tables.iter().flat_map(|table| &table.state).map(Vec::len).sum();
+        ensure!(words.len() == 2 + size, "{} is a checkpoint of a network of another shape", path.display());
+        for (number, word) in
+            model.tables.iter_mut().flat_map(|table| &mut table.state).flatten().zip(&words[2..])
+        {
+            *number = f32::from_le_bytes(*word);
+        }
+        model.tables.iter_mut().for_each(Table::add_up);
+        Ok((model, u32::from_le_bytes(words[0]), u32::from_le_bytes(words[1])))
+    }
+}

@@ -1,0 +1,117 @@
+//! The positions of the shards, packed small, each with what the network should say of it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use avalanche_engine::{Score, lab::weights::VALUE_SCALE};
+use avalanche_rules::{Bitboard, Color, Move, Piece, Position, Role, Square, Turn, Variant, raw};
+
+use crate::shard::{self, ScoredGame};
+
+/// One game in this many is kept out of training, to measure it by.
+const HELD_OUT_SHARE: usize = 40;
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    occupied: Bitboard,
+    /// Four bits for each piece, in the order of their squares.
+    pieces: [u8; 16],
+    side_to_move: Color,
+    /// The points that the side to move should expect, in 65535ths.
+    target: u16,
+    /// Only a quiet position teaches a value.
+    is_quiet: bool,
+    /// The move played, unless it needed a right that a sample does not keep.
+    pub mv: Option<Move>,
+    pub pushed: Option<Square>,
+}
+
+impl Sample {
+    fn new(position: &Position, turn: Turn, score: Score, target: f32) -> Option<Sample> {
+        let (board, mv) = (position.board(), turn.mv()?);
+        if Color::ALL.iter().any(|&color| !board.by_color(color).several())
+            && board.by_role(Role::Pawn).is_empty()
+        {
+            return None;
+        }
+        let mut pieces = [0; 16];
+        for (place, (_, piece)) in board.iter().enumerate() {
+            pieces[place / 2] |= ((piece.color.index() * 8 + piece.role.index()) as u8) << (place % 2 * 4);
+        }
+        let is_forcing = position.captured(mv).is_some() || mv.promotion().is_some();
+        Some(Sample {
+            occupied: board.occupied(),
+            pieces,
+            side_to_move: position.side_to_move(),
+            target: (target * 65_535.0).round() as u16,
+            is_quiet: !is_forcing && !position.is_check() && matches!(score, Score::Centipawns(_)),
+            mv: Some(mv).filter(|mv| !mv.is_en_passant() && !mv.is_castling()),
+            pushed: turn.push().map(|push| push.from()),
+        })
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        let pieces = self.occupied.into_iter().enumerate().map(|(place, square)| {
+            let code = usize::from(self.pieces[place / 2] >> (place % 2 * 4));
+            (square, Piece { color: Color::ALL[code >> 3 & 1], role: Role::ALL[code & 7] })
+        });
+        raw::position_of(Variant::STANDARD, pieces, self.side_to_move).ok()
+    }
+
+    pub fn target(&self) -> Option<f32> {
+        self.is_quiet.then(|| f32::from(self.target) / 65_535.0)
+    }
+}
+
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+fn expected_points(score: Score) -> f32 {
+    match score {
+        Score::Centipawns(score) => sigmoid(score as f32 / VALUE_SCALE as f32),
+        Score::WinIn(_) => 1.0,
+        Score::LossIn(_) => 0.0,
+    }
+}
+
+/// A position's target blends its own score with the next position's target, back from the result. So it
+/// knows more than one search did, and is less noisy than the result. A random turn cuts the chain.
+fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) -> Result<()> {
+    let mut positions = Vec::with_capacity(game.turns.len());
+    let mut position = game.start;
+    for (turn, _) in &game.turns {
+        positions.push(turn.choice().map_or(Ok(position), |choice| position.choose(choice.role))?);
+        position = position.play(*turn)?;
+    }
+    let mut later =
+        Some(game.result.winner().map_or(0.5, |winner| f32::from(winner == position.side_to_move())));
+    for (position, &(turn, score)) in positions.iter().zip(&game.turns).rev() {
+        later = score.map(|score| {
+            let own = expected_points(score);
+            let target = later.map_or(own, |later| own + hindsight * (1.0 - later - own));
+            samples.extend(Sample::new(position, turn, score, target));
+            target
+        });
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+pub struct Samples {
+    pub training: Vec<Sample>,
+    pub held_out: Vec<Sample>,
+}
+
+pub fn load(shards: &[PathBuf], hindsight: f32) -> Result<Samples> {
+    let (mut samples, mut games) = (Samples::default(), 0usize);
+    for path in shards {
+        for game in shard::read(path)? {
+            let share =
+                if games % HELD_OUT_SHARE == 1 { &mut samples.held_out } else { &mut samples.training };
+            add_game(&game, hindsight, share)?;
+            games += 1;
+        }
+    }
+    Ok(samples)
+}

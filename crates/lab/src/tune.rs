@@ -1,0 +1,146 @@
+//! Tuning the search's constants by simultaneous perturbation: each pair of games is between two engines
+//! whose constants are all nudged in opposite, random directions, and the constants move toward the winner.
+
+use std::{
+    fs,
+    io::{Write, stdout},
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+};
+
+use anyhow::{Context, Result};
+use avalanche_engine::lab::{self, Parameters};
+use avalanche_rules::Color;
+
+use crate::{
+    files,
+    matches::{
+        pace::Pace,
+        player::{OurPlayer, Settings},
+        referee::{self, Seat},
+    },
+    openings,
+    progress::Progress,
+    shard::Keeper,
+    workers::{Jobs, rng_for},
+};
+
+const SAVE_INTERVAL: u64 = 50;
+/// The two engines differ by twice this many steps in each constant.
+const NUDGE: f64 = 1.5;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The settings to start from, as for a player of `match`
+    #[arg(default_value = "default")]
+    settings: String,
+    /// The file that holds the constants so far. The same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How many pairs of games to play
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pairs: u64,
+    /// Nodes a turn (5000nodes), time a turn (10ms), or a clock in seconds (2+0.02)
+    #[arg(long, default_value = "5000nodes")]
+    pace: Pace,
+    /// How many steps a constant moves at first when one engine wins both games
+    #[arg(long, default_value_t = 0.06)]
+    rate: f64,
+    /// Decides the openings and the nudges
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Also keep the games as shards in this folder
+    #[arg(long, value_name = "DIR")]
+    shards: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+/// The pairs played, and a value for each of [`Parameters::TUNABLE`].
+struct State {
+    pairs: u64,
+    values: Vec<f64>,
+}
+
+impl State {
+    fn text(&self) -> String {
+        let lines = Parameters::TUNABLE
+            .iter()
+            .zip(&self.values)
+            .map(|(tunable, value)| format!("{} {value:.2}\n", tunable.name));
+        format!("pairs {}\n{}", self.pairs, lines.collect::<String>())
+    }
+
+    fn parse(text: &str) -> Result<State> {
+        let number = |name: &str| {
+            let mut lines = text.lines().filter_map(|line| line.trim().split_once(char::is_whitespace));
+            let number = lines
+                .find(|(found, _)| *found == name)
+                .and_then(|(_, number)| number.trim().parse::<f64>().ok());
+            number.filter(|number| number.is_finite()).with_context(|| format!("it has no number for {name}"))
+        };
+        let values = Parameters::TUNABLE.iter().map(|tunable| number(tunable.name)).collect::<Result<_>>()?;
+        Ok(State { pairs: number("pairs")? as u64, values })
+    }
+
+    /// The constants, each moved by so many of its steps.
+    fn nudged(&self, steps: impl Iterator<Item = f64>) -> Parameters {
+        let mut parameters = Parameters::default();
+        for ((tunable, value), steps) in Parameters::TUNABLE.iter().zip(&self.values).zip(steps) {
+            if let Some(parameter) = parameters.get_mut(tunable.name) {
+                *parameter = ((value + steps * f64::from(tunable.step)).round() as i16).into();
+            }
+        }
+        parameters
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut settings = Settings::parse(&options.settings)?;
+    let state = if options.out.exists() {
+        let text = fs::read_to_string(&options.out).map_err(Into::into);
+        text.and_then(|text| State::parse(&text))
+            .with_context(|| format!("cannot resume from {}", options.out.display()))?
+    } else {
+        let values = Parameters::TUNABLE
+            .iter()
+            .filter_map(|tunable| settings.parameters.get_mut(tunable.name).map(|value| f64::from(*value)));
+        State { pairs: 0, values: values.collect() }
+    };
+    let (resumed_at, progress) = (state.pairs, Progress::new(state.pairs, options.pairs, "pairs"));
+    let (state, keeper) = (Mutex::new(state), Keeper::new(options.shards.as_deref())?);
+    let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
+
+    options.jobs.share(options.pairs.saturating_sub(resumed_at), |queue| {
+        let mut players = [OurPlayer::new(&settings)?, OurPlayer::new(&settings)?];
+        while let Some(number) = queue.take() {
+            let mut rng = rng_for(options.seed, resumed_at + number);
+            let signs: Vec<f64> =
+                Parameters::TUNABLE.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
+            for (player, nudge) in players.iter_mut().zip([NUDGE, -NUDGE]) {
+                lab::set_parameters(&mut player.engine, lock().nudged(signs.iter().map(|sign| sign * nudge)));
+            }
+            let opening =
+                openings::random_opening(openings::any_variant(&mut rng), rng.usize(2..=4), &mut rng);
+            let seats = players.each_mut().map(|player| Seat { player, pace: options.pace });
+            let pair = referee::play_pair(&opening, seats, 0, true);
+            let lead =
+                (pair[0].half_points(Color::White) + pair[1].half_points(Color::Black)) as f64 / 2.0 - 1.0;
+            keeper.keep(pair.map(|played| played.scored))?;
+
+            let mut state = lock();
+            let rate = options.rate * (1.0 - 0.8 * state.pairs as f64 / options.pairs as f64);
+            for ((value, tunable), sign) in state.values.iter_mut().zip(Parameters::TUNABLE).zip(&signs) {
+                *value += rate * lead * sign * f64::from(tunable.step);
+            }
+            state.pairs += 1;
+            if state.pairs.is_multiple_of(SAVE_INTERVAL) || state.pairs == options.pairs {
+                files::write_whole(&options.out, state.text().as_bytes())?;
+            }
+            progress.advance(1, String::new());
+        }
+        Ok(())
+    })?;
+    keeper.finish()?;
+    Ok(write!(stdout(), "{}", lock().text())?)
+}

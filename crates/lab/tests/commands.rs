@@ -1,0 +1,136 @@
+//! The lab's commands through the real binary, at a tiny size.
+
+use std::{fs, path::Path};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use avalanche_records::Reader;
+
+struct Lab(tempfile::TempDir);
+
+impl Lab {
+    fn new() -> Lab {
+        Lab(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Standard output, then standard error.
+    fn run(&self, status: i32, line: &str) -> String {
+        let assert =
+            cargo_bin_cmd!("avalanche-lab").current_dir(&self.0).args(shlex::split(line).unwrap()).assert();
+        let assert = assert.code(status);
+        String::from_utf8_lossy(&[&assert.get_output().stdout[..], &assert.get_output().stderr].concat())
+            .into()
+    }
+}
+
+fn number_after(text: &str, label: &str) -> f64 {
+    let rest = text.split_once(label).unwrap_or_else(|| panic!("no {label:?} in {text}")).1;
+    rest.split([' ', ',', ';', '\n']).next().unwrap().parse().unwrap()
+}
+
+fn truncate(path: &Path) {
+    let bytes = fs::read(path).unwrap();
+    fs::write(path, &bytes[..bytes.len() - 7]).unwrap();
+}
+
+#[test]
+fn a_network_is_made_from_nothing_and_plays() {
+    let lab = Lab::new();
+    lab.run(0, "material --out material.bin");
+    lab.run(0, "selfplay --network material.bin --out games --seed 1 --shards 2 --games 3 --nodes 50");
+    let log = lab.run(0, "train games --out new.bin --epochs 12 --rate 0.02 --jobs 2");
+    assert!(number_after(&log, "epoch 12: value ") < number_after(&log, "epoch 1: value "), "{log}");
+    let result = lab.run(0, "match default network=new.bin --pace 500nodes --games 6 --pgn games.pgn");
+    assert!(number_after(&result, "score ") > 0.8 && result.contains("forfeited 0/0"), "{result}");
+    let pgn = lab.read("games.pgn");
+    assert_eq!(Reader::new(pgn.as_slice()).map(Result::unwrap).count(), 6);
+    assert!(lab.run(0, "chances games").starts_with("even odds of winning at "));
+}
+
+#[test]
+fn self_play_is_seeded_and_resumes_with_the_missing_shards() {
+    let lab = Lab::new();
+    lab.run(0, "selfplay --out whole --seed 7 --shards 3 --games 2 --nodes 50 --jobs 1");
+    lab.run(0, "selfplay --out resumed --seed 7 --shards 1 --games 2 --nodes 50");
+    let log = lab.run(0, "selfplay --out resumed --seed 7 --shards 3 --games 2 --nodes 50 --jobs 2");
+    assert!(log.contains("3 shards, of which 1 were there already"), "{log}");
+    for shard in ["7-00000.shard", "7-00001.shard", "7-00002.shard"] {
+        assert_eq!(lab.read(&format!("whole/{shard}")), lab.read(&format!("resumed/{shard}")));
+    }
+    assert_ne!(lab.read("whole/7-00000.shard"), lab.read("whole/7-00001.shard"));
+}
+
+#[test]
+fn training_resumes_only_from_a_checkpoint_of_the_same_run() {
+    let lab = Lab::new();
+    lab.run(0, "selfplay --out games --seed 1 --shards 1 --games 3 --nodes 50");
+    lab.run(0, "train games --out new.bin --epochs 2");
+    let network = lab.read("new.bin");
+    fs::remove_file(lab.path("new.bin")).unwrap();
+    assert!(!lab.run(0, "train games --out new.bin --epochs 2").contains("epoch"));
+    assert_eq!(lab.read("new.bin"), network);
+    assert!(
+        lab.run(1, "train games --out new.bin --epochs 3")
+            .contains("new.bin.checkpoint is from other shards or settings")
+    );
+}
+
+#[test]
+fn a_damaged_shard_or_network_is_refused_by_name() {
+    let lab = Lab::new();
+    lab.run(0, "selfplay --out games --seed 1 --shards 1 --games 2 --nodes 50");
+    let mut flipped = lab.read("games/1-00000.shard");
+    flipped[100] ^= 1;
+    fs::write(lab.path("flipped.shard"), flipped).unwrap();
+    assert!(lab.run(1, "train flipped.shard --out new.bin").contains("flipped.shard is a damaged shard"));
+    truncate(&lab.path("games/1-00000.shard"));
+    assert!(lab.run(1, "train games --out new.bin").contains("1-00000.shard is a truncated shard"));
+
+    lab.run(0, "material --out cut.bin");
+    assert!(lab.run(1, "train cut.bin --out new.bin").contains("cut.bin is not a shard"));
+    truncate(&lab.path("cut.bin"));
+    assert!(lab.run(1, "match network=cut.bin default").contains("cannot use cut.bin: it has"));
+    assert!(lab.run(1, "match depht=3 default").contains("the settings are network, level"));
+}
+
+#[test]
+fn a_sequential_test_ends_a_lopsided_match_early() {
+    let result = Lab::new().run(0, "match default level=1 --pace 500nodes --test 0,100 --games 200 --jobs 1");
+    assert!(result.contains("sequential test passed") && number_after(&result, "\n+") < 100.0, "{result}");
+}
+
+#[test]
+fn tuning_moves_the_constants_and_resumes() {
+    let lab = Lab::new();
+    let first = lab.run(0, "tune --out tuned.txt --pairs 6 --pace 200nodes --rate 1 --jobs 1 --shards games");
+    assert_ne!(first, lab.run(0, "tune --out untouched.txt --pairs 6 --pace 200nodes --rate 0"));
+    assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6"), first);
+    assert!(lab.run(0, "train games --out new.bin --epochs 1").contains("epoch 1"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_crashes_hangs_or_cheats_forfeits_each_game() {
+    for (on_go, cause) in
+        [("exit 1", "it quit"), (":", "it sent no bestmove"), ("echo bestmove a1a1", "its turn was illegal")]
+    {
+        let lab = Lab::new();
+        let script = format!(
+            "while read -r word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {on_go};; esac; done"
+        );
+        fs::write(lab.path("engine.sh"), script).unwrap();
+        let result =
+            lab.run(0, "match default 'uci:sh engine.sh' --pace 1ms --games 2 --patience 2 --jobs 1");
+        assert!(
+            result.contains("forfeited 0/2") && result.contains("+2 =0 -0") && result.contains(cause),
+            "{result}"
+        );
+    }
+}
