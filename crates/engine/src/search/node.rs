@@ -67,6 +67,8 @@ pub struct Node<'a> {
     pub hinted_pawn: Bitboard,
     /// The move left out, while asking whether it is the only good one.
     pub excluded: Option<Move>,
+    /// Whether to try only the captures that win material.
+    pub captures_only: bool,
 }
 
 /// The best turn that a node has found.
@@ -127,6 +129,7 @@ impl Worker<'_> {
             if self.stopped {
                 return DRAW;
             }
+            self.job.table.prefetch(simd, self.key(position));
             self.count_node(ply);
             if self.is_drawn(position, ply) || ply >= MAX_PLY {
                 return DRAW;
@@ -218,6 +221,11 @@ impl Worker<'_> {
         expects_cutoff: bool,
     ) -> i32 {
         let (key, is_pv) = (self.key(position), window.is_open() || ply == 0);
+        // The table's bucket is still on its way from memory, so this comes first though a cutoff wastes it.
+        let guard = position.guard();
+        self.memory.evaluator.enter(simd, position, ply);
+        let estimate =
+            if guard.checkers.is_empty() { Some(self.estimate(simd, position, ply)) } else { None };
         let entry = self.job.table.probe(key, ply);
         if let Some(entry) = entry
             && !is_pv
@@ -228,10 +236,6 @@ impl Worker<'_> {
             return entry.value;
         }
 
-        let guard = position.guard();
-        self.memory.evaluator.enter(simd, position, ply);
-        let estimate =
-            if guard.checkers.is_empty() { Some(self.estimate(simd, position, ply)) } else { None };
         let earlier_estimate = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].estimate);
         self.memory.frames[ply].estimate = estimate;
         self.memory.frames[ply + 2].killer = None;
@@ -256,12 +260,22 @@ impl Worker<'_> {
             hint,
             hinted_pawn,
             excluded: None,
+            captures_only: false,
         };
 
         if !is_pv && let Some(value) = self.cutoff_without_moving(simd, &node) {
             return value;
         }
+        if !is_pv && let Some(value) = self.cutoff_by_capture(simd, &node) {
+            return value;
+        }
         node.depth -= i32::from(node.lacks_a_hint());
+        node.depth += i32::from(
+            estimate.is_none()
+                && ply > 0
+                && depth <= self.parameters.check_extension_depth
+                && ply < 2 * self.depth as usize,
+        );
 
         let best = self.search_turns(simd, &node);
         // A root that leaves turns out has not found the position's value.
@@ -311,6 +325,33 @@ impl Worker<'_> {
         let depth = node.depth_after_null_move(self.parameters, guess);
         let value = -self.search_turn(simd, &next, node.window.flipped(), depth, node.ply + 1, false);
         (value >= beta).then_some(if value::is_win(value) { beta } else { value })
+    }
+
+    /// ProbCut: a capture that beats beta by a margin in a shallow search would do so in the full one.
+    #[inline(always)]
+    fn cutoff_by_capture<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
+        let bar = node.window.beta + self.parameters.probcut_margin;
+        node.estimate?;
+        if node.depth < 4
+            || value::is_decisive(bar)
+            || value::is_decisive(node.window.beta)
+            || node.entry.is_some_and(|entry| entry.value < bar)
+        {
+            return None;
+        }
+        let shallow = Node {
+            window: Window::above(bar - 1),
+            depth: node.depth - 3,
+            captures_only: true,
+            hint: None,
+            ..*node
+        };
+        let value = self.search_turns(simd, &shallow).value;
+        (value >= bar && !self.stopped).then_some(if value::is_win(value) {
+            value
+        } else {
+            value - self.parameters.probcut_margin
+        })
     }
 
     #[inline(always)]

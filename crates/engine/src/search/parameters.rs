@@ -45,6 +45,12 @@ parameters! {
 
     late_move_base = 48 by 12;
     late_move_growth = 14 by 3;
+    late_move_not_improving = 32 by 5;
+    late_merit_base = 2000 by 2500;
+    late_merit_per_depth = 5000 by 1200;
+    quiet_futility_per_depth = 400 by 70;
+    probcut_margin = 250 by 50;
+    check_extension_depth = 0 by 1;
     futility_base = 130 by 30;
     futility_per_depth = 120 by 20;
     quiet_exchange_margin = 40 by 10;

@@ -114,7 +114,16 @@ impl Node<'_> {
     #[inline(always)]
     pub fn has_seen_enough_quiet_moves(&self, parameters: &Parameters, candidate: &Candidate) -> bool {
         let sixteenths = parameters.late_move_base + parameters.late_move_growth * self.depth * self.depth;
-        candidate.number * if self.improving { 16 } else { 32 } >= sixteenths
+        let least_merit = -parameters.late_merit_base - parameters.late_merit_per_depth * self.depth;
+        candidate.number * if self.improving { 16 } else { parameters.late_move_not_improving } >= sixteenths
+            || candidate.is_quiet && candidate.merit < least_merit
+    }
+
+    /// So far behind that the quiet moves are not even worth listing, checks included.
+    #[inline(always)]
+    pub fn no_quiet_move_can_help(&self, parameters: &Parameters, alpha: i32) -> bool {
+        self.estimate
+            .is_some_and(|estimate| estimate + parameters.quiet_futility_per_depth * self.depth <= alpha)
     }
 
     #[inline(always)]

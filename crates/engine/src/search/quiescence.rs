@@ -34,18 +34,19 @@ impl Worker<'_> {
         ply: usize,
     ) -> i32 {
         let (key, Window { mut alpha, beta }) = (self.key(position), window);
+        let guard = position.guard();
+        self.memory.evaluator.enter(simd, position, ply);
+        let estimate = self.estimate(simd, position, ply);
         let entry = self.job.table.probe(key, ply);
         if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.decides(beta)) {
             return entry.value;
         }
 
-        let guard = position.guard();
-        self.memory.evaluator.enter(simd, position, ply);
         let must_escape =
             guard.checkers.any() || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, guard.shields);
         let mut best = Best::at(-INFINITE);
         if !must_escape {
-            best.value = self.estimate(simd, position, ply);
+            best.value = estimate;
             if let Some(entry) =
                 entry.filter(|entry| entry.decides(best.value) && !value::is_decisive(entry.value))
             {

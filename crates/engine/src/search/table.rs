@@ -4,7 +4,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use avalanche_rules::{Move, raw};
 
+use fearless_simd::Simd;
+
 use super::value;
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch(sse2: Sse2, bucket: &Bucket) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+    }
+);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
@@ -91,7 +102,8 @@ impl Table {
     pub fn new(megabytes: usize) -> Option<Table> {
         let count = megabytes.checked_mul(BUCKETS_PER_MB)?.max(1);
         let mut buckets = Vec::new();
-        buckets.try_reserve_exact(count).ok()?;
+        // glibc gives a freed block straight back to the system only above 32 MB. The spare part is never touched.
+        buckets.try_reserve_exact(count.max(33 * BUCKETS_PER_MB)).ok()?;
         buckets.resize_with(count, Bucket::default);
         Some(Table { buckets, age: 0 })
     }
@@ -118,6 +130,16 @@ impl Table {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts fetching a key's bucket from memory, which is the slowest thing that a node does.
+    #[inline(always)]
+    #[allow(unused_variables, reason = "only x86-64 has a safe instruction for it")]
+    pub(super) fn prefetch<S: Simd>(&self, simd: S, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = simd.level().as_sse2() {
+            prefetch(sse2, self.bucket(key));
+        }
     }
 
     #[inline(always)]

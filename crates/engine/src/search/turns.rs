@@ -32,6 +32,9 @@ impl Worker<'_> {
     pub(super) fn search_turns<S: Simd>(&mut self, simd: S, node: &Node) -> Best {
         let (position, ply) = (node.position, node.ply);
         let mut picker = MovePicker::new(node.hint, ply);
+        if node.captures_only {
+            picker.keep_only_winning_captures();
+        }
         let mut progress = Progress {
             best: Best::at(-INFINITE),
             alpha: node.window.alpha,
@@ -85,14 +88,22 @@ impl Worker<'_> {
                 break;
             }
             let _ = failed_moves.try_push(mv);
+            if ply > 0
+                && node.may_prune(progress.best.value, progress.alpha)
+                && node.no_quiet_move_can_help(self.parameters, progress.alpha)
+            {
+                picker.skip_quiet_moves();
+            }
         }
 
         if progress.best.value == -INFINITE {
             let is_stalemate = !has_move && node.guard.checkers.is_empty();
-            progress.best.value = match node.excluded {
-                Some(_) => node.window.alpha,
-                None if is_stalemate => DRAW,
-                None => value::loss_at(ply),
+            progress.best.value = if node.excluded.is_some() || node.captures_only {
+                node.window.alpha
+            } else if is_stalemate {
+                DRAW
+            } else {
+                value::loss_at(ply)
             };
         }
         progress.best
