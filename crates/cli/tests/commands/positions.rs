@@ -179,3 +179,16 @@ fn a_closed_pipe_ends_a_command_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments:?}");
     }
 }
+
+#[cfg(feature = "app")]
+#[test]
+fn show_writes_a_diagram_to_a_file_or_prints_it() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let (file, nowhere) = (folder.path().join("board.svg"), folder.path().join("missing").join("board.svg"));
+    let show = |target: &str| run(&["show", "--moves", "1. e4/f6", "--svg", target]);
+    assert_says(&show(file.to_str().unwrap()).done(), &["Black to move"]);
+    let svg = std::fs::read_to_string(file).unwrap();
+    assert_says(&svg, &["<svg ", "class=\"move\"", "class=\"push\""]);
+    assert_eq!(show("-").done(), svg);
+    show(nowhere.to_str().unwrap()).assert_refused(1, "cannot write");
+}

@@ -1,5 +1,7 @@
 //! Records as the page holds them, and back.
 
+use std::iter;
+
 use avalanche_records::{MAX_TAGS, MAX_TURNS, Nag, Node, NodeId, Record};
 use avalanche_rules::{Game, GameResult};
 use axum::{Json, http::header, response::IntoResponse};
@@ -44,15 +46,18 @@ pub fn tree_of(record: &Record) -> GameTree {
     }
 }
 
-/// As much of the game before a node as describes it: its own turn, unless it is an ending.
+/// As much of the game before a node as describes it: its own turn, and for an ending the turns that
+/// could repeat and the push before a choice.
 fn lead_up(record: &Record, id: NodeId) -> Game {
     let node = &record[id];
-    let last_turn = node.parent().zip(node.turn()).filter(|_| node.outcome().is_none());
-    let short = last_turn.and_then(|(parent, turn)| {
-        let mut game = Game::new(*record[parent].position());
-        game.play(turn).ok().map(|()| game)
-    });
-    short.unwrap_or_else(|| record.game_at(id))
+    let turns = if node.outcome().is_some() { node.position().halfmove_clock() as usize + 2 } else { 1 };
+    let ancestry = iter::successors(Some(node), |node| Some(&record[node.parent()?]));
+    let mut path: Vec<&Node> = ancestry.take(turns + 1).collect();
+    let mut game = Game::new(*path.pop().unwrap_or(node).position());
+    for turn in path.into_iter().rev().filter_map(Node::turn) {
+        game.play(turn).expect("a record holds only legal turns");
+    }
+    game
 }
 
 fn record_of(sketch: &Sketch) -> ApiResult<Record> {

@@ -10,4 +10,5 @@ mod guards;
 mod live;
 mod positions;
 mod storage;
+mod study;
 mod support;

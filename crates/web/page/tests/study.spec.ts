@@ -48,7 +48,7 @@ test('a pasted record takes a variation with a choice, outlives a reload and Bac
   await player.expectAccessible();
 
   await page.reload();
-  await expect(page.locator('.tree [aria-current]')).toHaveText('1… N@b1/Nc3/a3!');
+  await expect(page.locator('.tree [aria-current]')).toHaveText('N@b1/Nc3/a3!');
   await player.button('Go to the start').click();
   await expect(turns(player)).toHaveCount(4);
   await page.goBack();
@@ -75,9 +75,7 @@ test('a review blames the push, which is retried, exported and saved', async ({ 
   await withoutEngine(player);
   await player.open(link({ fen: QUEEN_HANGS, turns: 'Rxd5/f3' }));
   await player.button('Review the game').click();
-  await expect(page.locator('.advice')).toHaveText(
-    'Blunder in the push. Rxd5 was right; push h6 instead of f3.',
-  );
+  await expect(page.locator('.finding')).toHaveText('Blunder. Rxd5 was right; push h6 instead of f3.');
   await expect(page.getByRole('row', { name: 'Blunders' }).getByRole('cell')).toHaveText(['1', '0']);
   await player.expectAccessible();
   await page.getByRole('slider').click({ position: { x: 5, y: 40 } });
@@ -113,7 +111,6 @@ test('the engine shows lines that differ in their move, ranks the pushes and fin
   await expect(firstTurns).toHaveText([/Rxd5\/h6/, /\w/, /\w/]);
   expect(new Set((await firstTurns.allTextContents()).map(turn => turn.split('/')[0])).size).toBe(3);
   await expect(player.page.getByRole('meter')).toHaveAttribute('aria-valuenow', /^([6-9]\d|100)$/);
-  await player.expectAccessible();
 
   await player.move('d1d5');
   await expect(firstTurns).toHaveText([/Rxd5\/h6/, /Rxd5\/f3/]);
@@ -124,6 +121,9 @@ test('the engine shows lines that differ in their move, ranks the pushes and fin
   await expect(player.board).toHaveAttribute('data-fen', /^7R/);
   await player.button('Show the threat').click();
   await expect(firstTurns).toHaveText([/Rh1#/]);
+  // Axe misreads lines that change under it, and a proved mate ends the search.
+  await expect(engine(player)).not.toHaveClass(/working/);
+  await player.expectAccessible();
 });
 
 test('moving on, or leaving the page, stops the search', async ({ player }) => {
@@ -195,6 +195,18 @@ test('the editor says why a position is not legal, and a link carries it to some
   await page.getByRole('radio', { name: 'Black' }).check();
   await player.carry('e4', 'e5');
   await expect(page.getByLabel('FEN')).toHaveValue('4k3/8/8/4R3/8/8/8/4K3 b - - 0 1');
+  await player.button('Black pawn').hover();
+  await page.mouse.down();
+  const { x, y } = await player.square('a7').boundingBox();
+  await page.mouse.move(x + 20, y + 20, { steps: 3 });
+  await page.mouse.up();
+  await expect(page.getByLabel('FEN')).toHaveValue(/^4k3\/p7/);
+  player.input = 'drag';
+  await player.carry('a7', 'a6');
+  await expect(page.getByLabel('FEN')).toHaveValue(/^4k3\/8\/p7/);
+  await player.button('Remove pieces').click();
+  await player.press('a6');
+  await expect(page.getByLabel('FEN')).toHaveValue(/^4k3\/8\/8/);
   await player.button('Analyse').click();
   await player.play('e8d7');
 

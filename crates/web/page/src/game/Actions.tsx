@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeatApi } from '../api/games';
 import type { Action, Offer, Screen } from '../api/types';
+import { analysisAddress } from '../games/archive';
 import { capital, opposite } from '../lib/words';
 import { showError } from '../shell/notices';
 import { Button } from '../ui/controls';
@@ -143,7 +144,7 @@ function Afterwards({ screen, can, perform }: PartProps): VNode {
       )}
       {can('takeback') && <Button onClick={() => perform('takeback')}>Take back</Button>}
       {turns.length > 0 && (
-        <a class="button" href={`/analysis?game=${id}`}>
+        <a class="button" href={analysisAddress(id, ownColor(screen))}>
           Analyse
         </a>
       )}

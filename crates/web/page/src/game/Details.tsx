@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { fetchInvitation, fetchPgn, type SeatApi } from '../api/games';
 import type { Frame, Screen } from '../api/types';
+import { analysisAddress } from '../games/archive';
 import { controlLabel, variantLabel } from '../lib/words';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
@@ -10,6 +11,7 @@ import { Button, IconButton } from '../ui/controls';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { Icon } from '../ui/Icon';
+import { ownColor } from './players';
 import { SharedLink } from './SharedLink';
 
 interface Props {
@@ -62,7 +64,7 @@ export function Details({ screen: { game }, frame, seat, spectators }: Props): V
           </Button>
         )}
         {playing && unhurried && (
-          <a class="button quiet" href={`/analysis?game=${game.id}`}>
+          <a class="button quiet" href={analysisAddress(game.id, ownColor(screen))}>
             <Icon name="search" /> Analyse
           </a>
         )}

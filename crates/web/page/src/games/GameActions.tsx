@@ -6,7 +6,7 @@ import { forgetDraft, gameKey } from '../study/drafts';
 import { Button, IconButton } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { Icon } from '../ui/Icon';
-import { deleteGame, fetchStored, saveTags } from './archive';
+import { analysisAddress, deleteGame, fetchStored, saveTags } from './archive';
 import { TagsDialog } from './TagsDialog';
 
 interface Props {
@@ -30,7 +30,7 @@ export function GameActions({ game, title, onChange }: Props): VNode {
   return (
     <>
       <span class="game-actions">
-        <a class="icon-button" href={`/analysis?game=${id}`} aria-label="Analyse" title="Analyse">
+        <a class="icon-button" href={analysisAddress(id, game.color)} aria-label="Analyse" title="Analyse">
           <Icon name="search" />
         </a>
         <IconButton

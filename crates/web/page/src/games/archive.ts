@@ -1,5 +1,5 @@
 import { request, send } from '../api/client';
-import type { ImportReport, StoredGame } from '../api/types';
+import type { Color, ImportReport, StoredGame } from '../api/types';
 
 export type Tags = [name: string, value: string][];
 
@@ -7,6 +7,11 @@ const ARCHIVE = '/internal/my-games';
 export const EXPORT_ADDRESS = `${ARCHIVE}/export`;
 
 const addressOf = (id: string): string => `${ARCHIVE}/${encodeURIComponent(id)}`;
+
+/** The analysis board of a game, seen from the side that the visitor played. */
+export function analysisAddress(id: string, color?: Color | null): string {
+  return `/analysis?game=${id}${color === 'black' ? '&color=black' : ''}`;
+}
 
 export function fetchStored(id: string): Promise<StoredGame> {
   return request('GET', addressOf(id));

@@ -29,7 +29,11 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
   const { value, error } = useAnswer('address', async () => {
     const last = ['variant', 'fen', 'turns'].some(name => query.has(name)) ? undefined : boards()[0];
     if (last) return last.address;
-    const turns = query.get('turns')?.split(/\s+/).filter(Boolean) ?? [];
+    const turns =
+      query
+        .get('turns')
+        ?.split(/\s*\d+\.+\s*|\s+/)
+        .filter(Boolean) ?? [];
     const nodes = [{}, ...turns.map((turn, parent) => ({ parent, turn }))];
     const sketch: Sketch = { variant: query.get('variant'), fen: query.get('fen'), tags: [], nodes };
     const path = (await expand(sketch)).nodes.flatMap(({ reached }) => reached.frame.played?.turn ?? []);

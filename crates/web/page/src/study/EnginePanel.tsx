@@ -123,7 +123,7 @@ export function EnginePanel({ engine, node, orientation, onPlay }: Props): VNode
           aria-label={topic === 'moves' ? 'Best lines' : title}
           onPointerLeave={() => setPreview(undefined)}
         >
-          {Array.from({ length: rows }, (_, index) => (
+          {Array.from({ length: answer?.lines.length ?? rows }, (_, index) => (
             <li key={index}>
               {answer?.lines[index] && (
                 <Line

@@ -81,7 +81,7 @@ function Links({ study: { tree, at, flipped } }: { study: Study }): VNode {
   return (
     <>
       <div class="field">
-        <span class="field-label">Link to this position, with the turns that led to it</span>
+        <span class="field-label">This position, and the turns before it</span>
         <CopyField label="Link" text={`${location.origin}/analysis?${queryOf(query)}`} />
       </div>
       <div class="field">

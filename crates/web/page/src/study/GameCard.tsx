@@ -11,6 +11,7 @@ import { expand, queryOf, writePgn } from './api';
 import { gameKey, writeDraft } from './drafts';
 import { ExportDialog } from './ExportDialog';
 import { Opener } from './Opener';
+import { Shortcuts } from './Shortcuts';
 import { lineFrom, nodeAt, ROOT, sketchOf } from './tree';
 import { type Change, draftOf, type Study } from './useStudy';
 
@@ -63,6 +64,7 @@ export function GameCard({ draftKey, study, change }: Props): VNode {
           </h1>
           <p class="note">{about.filter(Boolean).join(' · ')}</p>
         </div>
+        <Shortcuts />
         <IconButton icon="edit" label="Edit tags" onClick={() => setDialog('tags')} />
       </div>
       {notices && notices.length > 0 && (

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { fetchPosition } from '../api/positions';
 import type { BlameName, Finding, Reached } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
@@ -58,6 +58,11 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
   const [tried, setTried] = useState<Reached>();
   const [revealed, setRevealed] = useState(false);
   const line = useMemo(() => studiedLine(tree, before.id, stored?.id), [tree, before, stored]);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+  }, []);
   const played = mistake.frame.played;
   const turn = tried?.frame.played?.turn;
   const { value: verdict, error } = useAnswer(turn ?? null, signal =>
@@ -93,18 +98,23 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
         orientation={side}
         plays={tried || revealed ? undefined : 'both'}
         warnings={false}
-        idle={{ title, text, sign: tone === 'solved' ? 'check' : 'hint' }}
+        idle={{
+          title: tried
+            ? `You played ${tried.frame.played?.written ?? ''}`
+            : `Better is ${better?.written ?? 'another turn'}`,
+          sign: tone === 'solved' ? 'check' : side,
+        }}
         arrows={tried ? [] : revealed && better ? turnArrows(better) : faint}
         onTurn={async end => setTried(await fetchPosition({ ...line, turns: [...line.turns, end.turn] }))}
       />
       <section class="card stack" aria-label="Retry">
         <p class="eyebrow">{place}</p>
-        <h1>
+        <h1 ref={heading} tabIndex={-1}>
           {played && <TurnText played={played} number="always" />} was{' '}
           {finding.mark === 'inaccuracy' ? 'an' : 'a'}{' '}
           <span class={`glyph ${finding.mark}`}>{finding.mark}</span>
         </h1>
-        <p class={classes('retry-state', tone)}>
+        <p class={classes('retry-state', tone)} role="status">
           <strong>{title}</strong> {text}
         </p>
         {tried && !finished && (

@@ -73,6 +73,11 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
   if (!review) return null;
   const line = reviewedLine(study);
   const findings = review.findings.filter(({ ply }) => line[ply + 1]);
+  const show = (id: number): void => {
+    onGo(id);
+    // On a narrow screen the board is far above this list.
+    scrollTo({ top: 0 });
+  };
   const of = (side: Color): Finding[] => findings.filter(({ ply }) => line[ply]?.frame.side === side);
   return (
     <>
@@ -132,7 +137,7 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
                     type="button"
                     class="turn"
                     aria-current={node.id === at || undefined}
-                    onClick={() => onGo(node.id)}
+                    onClick={() => show(node.id)}
                   >
                     <span>
                       <TurnText played={node.frame.played} number="always" />

@@ -19,6 +19,7 @@ import { TreeView } from './TreeView';
 import { TurnTools } from './TurnTools';
 import { useEngine } from './useEngine';
 import { type Study, useStudy } from './useStudy';
+import { useWheel } from './useWheel';
 
 /** The analysis board. Its side column is a stack of panels, each about the position on the board. */
 export function StudyScreen({ draftKey, first }: { draftKey: string; first: Study }): VNode {
@@ -59,6 +60,10 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     playLine([reached]);
     announce(reached.frame.played?.spoken ?? '');
   };
+  const onWheel = useWheel(by => {
+    const next = line[ply + by];
+    if (next) goTo(next.id);
+  });
   const siblings = node.parent === null ? [] : nodeAt(tree, node.parent).children;
   useKeys({
     f: flip,
@@ -83,14 +88,14 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const standing = engine.thought?.lines[0]?.standing ?? reviewed?.standings[ply];
   return (
     <div class="board-screen study">
-      <div class="study-board">
+      <div class="study-board" onWheel={onWheel}>
         <TurnBoard
           variant={tree.variant}
           frame={node.frame}
           ending={node.ending}
           orientation={orientation}
           plays="both"
-          arrows={[...(pending ? [] : betterArrows(tree, node, finding)), ...engine.arrows]}
+          arrows={[...(engine.topic === 'moves' ? betterArrows(tree, node, finding) : []), ...engine.arrows]}
           onPending={next => setPending(next && { ...next, at })}
           onTurn={({ turn }) => play(turn)}
         >
@@ -101,9 +106,11 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
         )}
       </div>
       <div class="study-side">
+        <div class="card study-steps">
+          <Stepper at={ply} last={line.length - 1} onGo={to => goTo(line[to]?.id ?? at)} onFlip={flip} />
+        </div>
         <EnginePanel engine={engine} node={node} orientation={orientation} onPlay={playLine} />
         <section class="card study-turns" aria-label="Turns">
-          <Stepper at={ply} last={line.length - 1} onGo={to => goTo(line[to]?.id ?? at)} onFlip={flip} />
           <TreeView tree={tree} at={at} onGo={goTo} />
           <TurnTools study={study} change={change} />
         </section>

@@ -1,6 +1,7 @@
 import { type ComponentChild, Fragment, type VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { classes } from '../lib/classes';
+import { useLatest } from '../lib/hooks';
 import { resultLabel } from '../lib/words';
 import { adviceIn, assessmentOf, scoreIn, verdictOf } from './remarks';
 import { lineFrom, type Node, nodeAt, ROOT, type Tree } from './tree';
@@ -13,7 +14,13 @@ interface Props {
 }
 
 /** The main line in two columns, broken by its comments and variations. */
-export function TreeView(props: Props): VNode {
+export function TreeView({ tree, at, onGo }: Props): VNode {
+  const latest = useLatest(onGo);
+  // A large tree is not drawn again each time that the engine reports.
+  return useMemo(() => <Lines tree={tree} at={at} onGo={id => latest.current(id)} />, [tree, at, latest]);
+}
+
+function Lines(props: Props): VNode {
   const { tree, at } = props;
   const list = useRef<HTMLDivElement>(null);
   // Only the list scrolls: on a phone the page must stay with the board.
@@ -80,11 +87,8 @@ function notesOn({ comment, remarks }: Node): ComponentChild {
   return (
     <>
       {advice && (
-        <span class={classes('advice', advice.mark.toLowerCase())}>
-          <strong>
-            {advice.mark} in the {advice.blame}.
-          </strong>{' '}
-          {advice.text}{' '}
+        <span class={classes('finding', advice.mark.toLowerCase())}>
+          <strong>{advice.mark}.</strong> {advice.text}{' '}
         </span>
       )}
       {comment && <bdi class="comment">{comment} </bdi>}

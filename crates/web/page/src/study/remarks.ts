@@ -14,8 +14,8 @@ const ASSESSMENTS: Partial<Record<number, string>> = {
   7: '□',
   10: '=',
   13: '∞',
-  14: '⩲',
-  15: '⩱',
+  14: '+=',
+  15: '=+',
   16: '±',
   17: '∓',
   18: '+−',
@@ -34,7 +34,10 @@ export function withoutVerdict(nags: readonly number[]): number[] {
 
 /** The glyphs that judge the position, as symbols. */
 export function assessmentOf(nags: readonly number[]): string {
-  return nags.map(nag => ASSESSMENTS[nag] ?? '').join('');
+  return nags
+    .flatMap(nag => ASSESSMENTS[nag] ?? [])
+    .map(symbol => ` ${symbol}`)
+    .join('');
 }
 
 /** Parts what people wrote from what programs did. */

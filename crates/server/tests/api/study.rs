@@ -1,0 +1,128 @@
+use std::{
+    io::{BufRead, BufReader, Write},
+    net::TcpStream,
+};
+
+use serde_json::{Value, json};
+
+use crate::{
+    client::{Client, Reply},
+    support::{MATE, Site, play_out},
+};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+fn line(fen: &str, turns: &[&str]) -> Value {
+    json!({"variant": "standard", "fen": fen, "turns": turns})
+}
+
+fn read(client: &Client, query: &str, file: &[u8]) -> Reply {
+    client.send("POST", &format!("/internal/study/read{query}"), &[], file)
+}
+
+fn last_line(reply: &Reply) -> Value {
+    serde_json::from_str(reply.text().lines().last().unwrap()).unwrap()
+}
+
+#[test]
+fn a_record_comes_back_from_its_tree_whole() {
+    let site = Site::new();
+    let client = site.visitor();
+    let turns = "{Begin.} 1. e4/f6! $14 {Sharp.} ({Or} 1. d4/h6 d5/a3) (1. c4/a6) 1... Nh6/a3 1-0";
+    let tree = &read(&client, "", format!("[White \"Zoë\"] {turns}").as_bytes()).json(200)["tree"];
+    let sketched = |node: &Value| {
+        let mut node = node.clone();
+        node["turn"] = node["reached"]["frame"]["played"]["turn"].clone();
+        node
+    };
+    let mut sketch = tree.clone();
+    sketch["nodes"] = tree["nodes"].as_array().unwrap().iter().map(sketched).collect();
+    assert_eq!(&client.post("/internal/study/tree", sketch.clone()).json(200), tree);
+    let pgn = client.post("/internal/study/pgn", sketch).text().replace('\n', " ");
+    assert!(pgn.contains("[White \"Zoë\"]") && pgn.contains(turns), "{pgn}");
+}
+
+#[test]
+fn a_tree_knows_the_endings_that_depend_on_earlier_turns() {
+    let site = Site::new();
+    let ending = |record: &str| {
+        let contents = read(&site.visitor(), "", record.as_bytes()).json(200);
+        contents["tree"]["nodes"].as_array().unwrap().last().unwrap()["reached"]["ending"].clone()
+    };
+    let shuffle = "Ra2 Kd8 Ra1 Ke8 ".repeat(2);
+    assert_eq!(ending(&format!("[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"] 1. {shuffle}"))["reason"], "repetition");
+    assert_eq!(ending("[FEN \"4k3/8/8/8/8/7N/p7/7K w\"] 1. Ng5/a1=Q")["push"]["to"], "a1");
+}
+
+#[test]
+fn a_file_is_listed_picked_from_or_explained() {
+    let site = Site::new();
+    let client = site.visitor();
+    let many = "[White \"Ada\"] 1. e4/f6 *\n".repeat(1_001);
+    let listed = read(&client, "", many.as_bytes()).json(200);
+    assert_eq!((listed["games"].as_array().unwrap().len(), &listed["more"]), (1_000, &json!(true)));
+    assert_eq!(read(&client, "?pick=999", many.as_bytes()).json(200)["tree"]["tags"][0][1], "Ada");
+    read(&client, "?pick=1", b"1. e4/f6").refused(404, "no such game");
+    for (file, cause) in
+        [(&b""[..], "empty"), (b"\x7fELF\0\0\0\x01\0\0\x02", "binary"), (b"8/8/8/8/8/8/8/8 w", "king")]
+    {
+        let contents = read(&client, "", file).json(200);
+        assert!(
+            contents["tree"].is_null() && contents["error"].as_str().unwrap().contains(cause),
+            "{contents}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_sketch_is_refused() {
+    let site = Site::new();
+    let write =
+        |nodes: Value| site.visitor().post("/internal/study/pgn", json!({"tags": [], "nodes": nodes}));
+    write(json!([{}, {"parent": 1, "turn": "e4/f6"}])).refused(400, "a parent that comes before it");
+    write(json!([{}, {"parent": 0, "turn": "e5/f6"}])).refused(400, "turn 1: e5");
+    write(json!(vec![json!({}); 20_002])).refused(413, "20000 turns");
+    site.visitor().post("/internal/study/review", line(START, &["e4"; 1_001])).refused(413, "1000 turns");
+}
+
+#[test]
+fn scores_are_whites_and_a_check_leaves_no_threat() {
+    let site = Site::new();
+    let ask = |query| last_line(&site.visitor().post("/internal/study/lines", query));
+    let mate = ask(json!({"line": line("7r/8/8/8/8/1k6/8/K7 b", &[])}));
+    assert_eq!(mate["lines"][0]["standing"], json!({"score": "#-1", "white_points": 0.0}));
+    let checked = ask(json!({"line": line("4k3/8/8/8/8/8/8/r3K3 w", &[]), "threat": true}));
+    assert!(checked["notice"].as_str().unwrap().contains("check"));
+}
+
+#[test]
+fn the_engine_is_off_until_a_game_between_friends_ends() {
+    let site = Site::new();
+    let seats = site.friends(json!({}));
+    play_out(&seats, &MATE[..2]);
+    let mut line = line(START, &MATE[..1]);
+    line["game"] = json!(seats[0].id);
+    let retry = json!({"line": line, "turn": MATE[1], "played": "", "answers": []});
+    for (route, body) in [("lines", json!({"line": line})), ("review", line.clone()), ("retry", retry)] {
+        seats[0].client.post(&format!("/internal/study/{route}"), body).refused(409, "the engine is off");
+    }
+    seats[0].act("resign").json(200);
+    assert_eq!(last_line(&seats[0].client.post("/internal/study/review", line))["type"], "done");
+}
+
+/// An address may have eight searches, and each of these would last for minutes.
+#[test]
+fn hanging_up_stops_a_search() {
+    let site = Site::new();
+    let host = site.url().trim_start_matches("http://").trim_end_matches('/').to_owned();
+    let body = json!({"line": line(START, &[]), "deeper": true}).to_string();
+    let head = format!("Host: {host}\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+    for _ in 0..12 {
+        let mut connection = TcpStream::connect(&host).unwrap();
+        connection.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        write!(connection, "POST /internal/study/lines HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
+        let mut answer = BufReader::new(connection).lines().map(Result::unwrap);
+        assert_eq!(answer.next().unwrap(), "HTTP/1.1 200 OK");
+        assert!(answer.any(|line| line.contains("\"depth\"")));
+    }
+}
