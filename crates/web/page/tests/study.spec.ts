@@ -43,7 +43,7 @@ test('a pasted record takes a variation with a choice, outlives a reload and Bac
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('<b>Ada</b> – Bo');
   await player.play('h1f2,b2b1', 'N@b1,b1c3,a2a3');
   await player.button('Comment').click();
-  await page.getByRole('textbox', { name: 'Comment' }).fill('A knight, {of course}');
+  await page.getByRole('textbox', { name: 'Comment' }).fill('A knight, <i>of course');
   await player.button('Good').click();
   await player.expectAccessible();
 
@@ -56,7 +56,7 @@ test('a pasted record takes a variation with a choice, outlives a reload and Bac
   await page.goForward();
   await expect(turns(player)).toHaveCount(4);
   expect(await exported(player)).toMatch(
-    /1\. Nf2\/h6 \{Quiet\.\} \(1\. Nf2\/b1=N Nc3\/a3! \{A knight, .of course.\}\) 1\.\.\. Kd7\/a3 \*/,
+    /1\. Nf2\/h6 \{Quiet\.\} \(1\. Nf2\/b1=N Nc3\/a3! \{A knight, <i>of course\}\) 1\.\.\. Kd7\/a3 \*/,
   );
 
   await turns(player).filter({ hasText: 'Nc3' }).click();

@@ -23,7 +23,8 @@ interface Props {
 }
 
 /** What kind of game this is, and the ways to take it elsewhere. */
-export function Details({ screen: { game }, frame, seat, spectators }: Props): VNode {
+export function Details({ screen, frame, seat, spectators }: Props): VNode {
+  const { game } = screen;
   const { sound } = useSettings();
   const [sharing, setSharing] = useState<'watch' | 'seat'>();
   const control = game.clock?.control;

@@ -1,6 +1,6 @@
 import type { Api } from '@lichess-org/chessground/api';
 import { read, write } from '@lichess-org/chessground/fen';
-import type { Key, MouchEvent, Piece as Man } from '@lichess-org/chessground/types';
+import type { Key, Piece as Man } from '@lichess-org/chessground/types';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Color, Legality, Role } from '../api/types';
@@ -70,8 +70,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   const palette = (color: Color, extra: 'hand' | 'trash'): VNode => (
     <div class="palette" role="group" aria-label={`${capital(color)} pieces`}>
       {ROLES.map(role => {
-        const drag = (event: Event): void =>
-          ground.current?.dragNewPiece({ color, role }, event as MouchEvent, true);
+        const drag = (event: Event): void => ground.current?.dragNewPiece({ color, role }, event, true);
         return (
           <button
             key={role}

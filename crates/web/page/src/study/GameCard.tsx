@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { dateLabel, playersOf, saveRecord, type Tags, tagValue } from '../games/archive';
 import { TagsDialog } from '../games/TagsDialog';
+import { useLatest } from '../lib/hooks';
 import { variantLabel } from '../lib/words';
 import { causeOf, showError, showToast } from '../shell/notices';
 import { navigate } from '../shell/router';
@@ -27,20 +28,22 @@ export function GameCard({ draftKey, study, change }: Props): VNode {
   const { tags, variant } = tree;
   const [dialog, setDialog] = useState<'tags' | 'export'>();
   const [saving, setSaving] = useState(false);
+  const latest = useLatest(study);
   const close = (): void => setDialog(undefined);
   const { frame, ending } = nodeAt(tree, at);
   const position = { variant, fen: frame.fen };
   const isRecord = stored?.kind === 'record';
 
   const save = async (): Promise<void> => {
+    const address = location.href;
     const saved = await saveRecord(await writePgn(sketchOf(tree)), isRecord ? stored.id : undefined);
     showToast('Saved to My games.');
-    if (isRecord) return change(now => ({ stored: saved, changed: now.tree !== tree }));
-    change(now => {
-      writeDraft(gameKey(saved.id), draftOf({ ...now, stored: saved, changed: now.tree !== tree }));
-      return {};
-    });
-    navigate(`/analysis?game=${saved.id}`, { replace: true });
+    const asSaved = (now: Study): Study => ({ ...now, stored: saved, changed: now.tree !== tree });
+    if (isRecord) change(asSaved);
+    else {
+      writeDraft(gameKey(saved.id), draftOf(asSaved(latest.current)));
+      if (location.href === address) navigate(`/analysis?game=${saved.id}`, { replace: true });
+    }
   };
   const startSaving = (): void => {
     setSaving(true);

@@ -49,7 +49,8 @@ export function Opener({ variant: present }: { variant: string }): VNode {
       const { tree, error, warnings, games } = contents;
       if (tree && !error) {
         if (!listed && !(file instanceof File)) typed.change({ text: '' });
-        return show(tree, warnings);
+        show(tree, warnings);
+        return;
       }
       setReading({
         file,

@@ -55,7 +55,10 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     });
   const play = async (turn: string): Promise<void> => {
     const known = childBy(tree, at, turn);
-    if (known !== undefined) return goTo(known);
+    if (known !== undefined) {
+      goTo(known);
+      return;
+    }
     const reached = await fetchPosition({ ...studied, turns: [...studied.turns, turn] });
     playLine([reached]);
     announce(reached.frame.played?.spoken ?? '');

@@ -80,7 +80,8 @@ export function useReview({ tree, stored }: Study, change: Change): Reviewing {
       else {
         change(now => ({ tree: withReview(now.tree, treeOf(event.tree)), review: event.report }));
         announce('The review is ready.');
-        return setState({});
+        setState({});
+        return;
       }
     }
     throw new Error('the review was interrupted');
