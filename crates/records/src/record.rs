@@ -1,6 +1,9 @@
 use std::{iter, ops};
 
-use avalanche_rules::{Game, GameResult, Outcome, Position, Turn, TurnError, Variant};
+use avalanche_rules::{
+    Game, GameResult, Outcome, Position, Turn, TurnError, Variant,
+    raw::{RawAfterMove, RawPosition},
+};
 
 use crate::{Node, NodeId, Tags};
 
@@ -126,20 +129,30 @@ impl Record {
 
     /// Like [`play`](Record::play), but always adds a node, as where a variation repeats the game's turn.
     pub fn add(&mut self, parent: NodeId, turn: Turn) -> Result<NodeId, TurnError> {
-        let before = &self[parent];
-        let position = match before.position().play(turn) {
-            Ok(position) if !before.is_drawn_by_rule() => position,
-            Err(error) if before.outcome().is_none() => return Err(error),
-            _ => return Err(TurnError::GameOver),
+        if self[parent].outcome().is_some() {
+            return Err(TurnError::GameOver);
+        }
+        self[parent].position().play(turn)?;
+        self.add_legal(parent, turn)
+    }
+
+    /// Adds a turn that the node's position allows, without checking that again.
+    pub(crate) fn add_legal(&mut self, parent: NodeId, turn: Turn) -> Result<NodeId, TurnError> {
+        if self[parent].is_drawn_by_rule() {
+            return Err(TurnError::GameOver);
+        }
+        let before = self[parent].position();
+        let chosen = turn.choice().map(|choice| before.choose_unchecked(choice));
+        let before = chosen.as_ref().unwrap_or(before);
+        let position = match turn.mv() {
+            Some(mv) => before.play_move_unchecked(mv).finish_unchecked(turn.push().map(|push| push.from())),
+            None => *before,
         };
-        let reversible = position.halfmove_clock() as usize;
-        let repeats = self
-            .ancestry(parent)
-            .take(reversible)
-            .filter(|node| node.position().key() == position.key())
-            .count();
+        let (reversible, key) = (position.halfmove_clock() as usize, position.key());
         let id = NodeId(u32::try_from(self.nodes.len()).expect("memory runs out before the ids do"));
         self.nodes.push(Node::new(Some((parent, turn)), position));
+        let repeats =
+            self.ancestry(parent).take(reversible).filter(|node| node.position().key() == key).count();
         if repeats >= 2 {
             // Only a game judges repetition.
             self[id].repetition = self.replay(id, reversible).outcome();

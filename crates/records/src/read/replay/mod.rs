@@ -238,11 +238,12 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
+    /// The position must have allowed the turn.
     fn add(&mut self, turn: Turn) -> Result<(), Cause> {
         if self.turns >= MAX_TURNS {
             return Err(Cause::TooManyTurns);
         }
-        let id = self.record.add(self.line.node, turn).map_err(Cause::Turn)?;
+        let id = self.record.add_legal(self.line.node, turn).map_err(Cause::Turn)?;
         if self.line.replaced.take().is_some() {
             self.record[id].set_introduction(&std::mem::take(&mut self.line.introduction));
         }
