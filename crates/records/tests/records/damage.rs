@@ -122,11 +122,11 @@ fn each_limit_is_exact_and_the_next_game_is_read() {
     let wide = |turns: usize| format!("1. e4/f6 {} *", "(d4/f6)".repeat(turns - 1));
     let tagged = |tags: usize| (0..tags).map(|index| format!("[T{index} \"\"]\n")).collect::<String>() + "*";
     let long = |bytes: usize| format!("1. e4/f6 {{{}}} *", "x".repeat(bytes - 13));
-    let cases: [(&dyn Fn(usize) -> String, usize, &str); 4] = [
-        (&nested, MAX_VARIATION_DEPTH, "nested deeper than the limit of 100"),
-        (&wide, MAX_TURNS, "the limit of 20000 turns"),
-        (&tagged, MAX_TAGS, "the limit of 200 tags"),
-        (&long, MAX_GAME_BYTES, "the limit of 1 MB"),
+    let cases = [
+        (&nested as &dyn Fn(usize) -> String, MAX_VARIATION_DEPTH, "nested deeper than the limit of 100"),
+        (&wide as _, MAX_TURNS, "the limit of 20000 turns"),
+        (&tagged as _, MAX_TAGS, "the limit of 200 tags"),
+        (&long as _, MAX_GAME_BYTES, "the limit of 1 MB"),
     ];
     for (game, limit, message) in cases {
         let games =
