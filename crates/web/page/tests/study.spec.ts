@@ -177,6 +177,8 @@ test('the editor says why a position is not legal, and a link carries it to some
   await withoutEngine(player);
   await player.open('/analysis/editor');
   await expect(legality).toHaveText('The position is legal.');
+  await page.getByLabel('FEN').fill('4X3/88K/8/8/8/8/8/8');
+  await expect(legality).toContainText("'X' on rank 8 is not a piece");
   await player.button('Clear').click();
   await expect(legality).toHaveText('White needs one king, but has 0.');
   for (const [piece, square] of [

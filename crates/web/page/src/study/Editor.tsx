@@ -1,5 +1,5 @@
 import type { Api } from '@lichess-org/chessground/api';
-import { read, write } from '@lichess-org/chessground/fen';
+import { write } from '@lichess-org/chessground/fen';
 import type { Key, Piece as Man } from '@lichess-org/chessground/types';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
@@ -15,7 +15,7 @@ import { navigate, useTitle } from '../shell/router';
 import { Button, IconButton, Segmented, Select } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { checkLegality, queryOf } from './api';
-import { fieldsOf, hasRight, withField, withRight } from './fenText';
+import { fieldsOf, hasRight, piecesOf, withField, withRight } from './fenText';
 
 const EMPTY = '8/8/8/8/8/8/8/8 w - - 0 1';
 const ROLES: Role[] = ['king', 'queen', 'rook', 'bishop', 'knight', 'pawn'];
@@ -60,7 +60,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
 
   const paint = (square: string): void => {
     if (tool === 'hand') return;
-    const pieces = read(fen);
+    const pieces = piecesOf(fen);
     if (tool === 'trash' || isSame(pieces.get(square as Key), tool)) pieces.delete(square as Key);
     else pieces.set(square as Key, tool);
     place.current(write(pieces));
@@ -106,7 +106,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
       <div class="editor-board">
         {palette(opposite(orientation), 'trash')}
         <Board
-          fen={write(read(fen))}
+          fen={write(piecesOf(fen))}
           orientation={orientation}
           movable={tool === 'hand' ? 'both' : undefined}
           onPress={paint}

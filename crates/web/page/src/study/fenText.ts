@@ -1,5 +1,6 @@
 // Edits the text of a FEN. Whether the result is a position is for the server to say.
 import { read } from '@lichess-org/chessground/fen';
+import type { Pieces } from '@lichess-org/chessground/types';
 
 interface Fields {
   placement: string;
@@ -13,6 +14,16 @@ export function fieldsOf(fen: string): Fields {
   return { placement, side, castling, rest: rest.join(' ') || '- 0 1' };
 }
 
+/** The pieces that can be made out, however the text is mistyped. */
+export function piecesOf(fen: string): Pieces {
+  const ranks = fieldsOf(fen)
+    .placement.replace(/[^kqrbnp1-8/]/gi, '1')
+    .split('/')
+    .slice(0, 8);
+  const spelt = ranks.map(rank => rank.replace(/\d/g, gap => '1'.repeat(Number(gap))).slice(0, 8));
+  return read(spelt.join('/'));
+}
+
 export function withField(fen: string, name: keyof Fields, value: string): string {
   const { placement, side, castling, rest }: Fields = { ...fieldsOf(fen), [name]: value };
   return `${placement} ${side} ${castling} ${rest}`;
@@ -23,7 +34,7 @@ function rightOf(fen: string, letter: string): string {
   if (!/[a-h]/i.test(letter)) return letter;
   const color = letter < 'a' ? 'white' : 'black';
   const [king = 'e1'] =
-    [...read(fen)].find(([, piece]) => piece.role === 'king' && piece.color === color) ?? [];
+    [...piecesOf(fen)].find(([, piece]) => piece.role === 'king' && piece.color === color) ?? [];
   const right = letter.toLowerCase() > king.charAt(0) ? 'k' : 'q';
   return color === 'white' ? right.toUpperCase() : right;
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { persist } from '../api/client';
+import { persist, Unanswered } from '../api/client';
 import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../api/types';
 import type { Arrow } from '../board/Board';
 import { createStore, remember, useStore } from '../lib/store';
@@ -51,6 +51,7 @@ function useThought(question: LinesQuery | undefined): {
         keep(key, thought);
         setNews({ key });
       }
+      if (!thoughts.get(key)?.done) throw new Unanswered('the server stopped the search');
     };
     const fail = (cause: unknown): void => {
       if (!abort.signal.aborted) setNews({ key, error: causeOf(cause) });
