@@ -44,6 +44,10 @@ pub enum Cause {
     AfterTheEnd(Outcome),
     #[error("{0} is no English piece letter, and the game does not keep to one other alphabet")]
     Letter(char),
+    #[error(
+        "a pawn and a piece both fit, and this game's capitals do not tell them apart: add the square it leaves"
+    )]
+    PawnOrPiece,
     #[error("the second list of moves has another turn here, {0}")]
     ListsDiffer(Turn),
     #[error("the words before it hide a turn or quote one: put them in braces, {{like this}}")]

@@ -29,6 +29,8 @@ pub enum Concern {
     UnclosedTag(Excerpt),
     #[error("\"{0}\" is not read as a turn, and is kept as a comment")]
     Words(Excerpt),
+    #[error("a comment runs over a move and into another {{: check that its }} is not missing")]
+    CommentRunsOn,
     #[error("move {expected} is numbered {written}: check that no turn is missing")]
     Misnumbered { written: u32, expected: u32 },
     #[error("the side that is not to move is in check, so the game is over before it begins")]

@@ -150,8 +150,10 @@ impl Page {
     }
 
     fn comment(&mut self, comment: &str) {
-        if comment.contains('}') {
-            // Braces cannot hold a closing brace, and PGN has no escape. Its other kind of comment can.
+        if comment.contains(['{', '}']) {
+            // Braces cannot safely hold a brace, and PGN has no escape. Its other kind of comment can.
+            // It begins a line, since after a turn a semicolon may only part it from the next.
+            self.line_is_closed |= self.column > 0;
             self.word(&format!("; {comment}"));
             self.line_is_closed = true;
         } else if !comment.is_empty() {

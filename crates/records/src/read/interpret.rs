@@ -3,12 +3,12 @@
 use avalanche_rules::{Position, TurnError, Variant, notation::Excerpt};
 
 use super::{
-    Fault, Located,
+    Fault, Located, layout,
     lex::{Kind, Token},
     replay::Replay,
     scan::Draft,
     setup::Setup,
-    step::Alphabet,
+    step::{Alphabet, Step},
 };
 use crate::{Cause, Concern, NodeId, Record};
 
@@ -60,7 +60,10 @@ pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
         (None, None) => play_unstated(draft, &setup),
     };
     if let Some(fault) = &mut attempt.fault {
-        if matches!(fault.what, Cause::Turn(TurnError::PushNeeded { .. })) && is_orthodox(&draft.tokens) {
+        // From a FEN, a game may rightly have no push at all.
+        let needs_pushes = matches!(fault.what, Cause::Turn(TurnError::PushNeeded { .. }))
+            || matches!(fault.what, Cause::Turn(_)) && setup.fen_offset().is_none();
+        if needs_pushes && is_orthodox(&draft.tokens) {
             (fault.what, fault.place) = (Cause::Orthodox, None);
         } else if matches!(fault.what, Cause::Turn(_) | Cause::AfterTheEnd(_)) {
             attempt.legal_as = other_legal_variant(draft, &setup, attempt.record.variant());
@@ -106,11 +109,15 @@ fn play(draft: &Draft, setup: &Setup, variant: Variant) -> Attempt {
         return english;
     }
     let misfits = Alphabet::ALL.map(|alphabet| {
-        let is_misfit =
-            |token: &&Token| matches!(token.kind, Kind::Step(step) if step.in_english(alphabet).is_err());
-        draft.tokens.iter().filter(is_misfit).count()
+        let could_be_pawn = |step: Step| step.has_capital_file && step.as_pawn_capture().is_some();
+        let steps = draft.tokens.iter().filter_map(Token::step);
+        steps.filter(|&step| step.in_english(alphabet).is_err() && !could_be_pawn(step)).count()
     });
     let fewest = misfits.into_iter().min().unwrap_or(0);
+    if misfits[0] == fewest && matches!(english.cause(), Some(Cause::PawnOrPiece)) {
+        // An alphabet without a B would only hide the doubt.
+        return english;
+    }
     let mut best = (misfits[0] == fewest).then_some(english);
     for (alphabet, _) in Alphabet::ALL.into_iter().zip(misfits).skip(1).filter(|&(_, count)| count == fewest)
     {
@@ -122,12 +129,22 @@ fn play(draft: &Draft, setup: &Setup, variant: Variant) -> Attempt {
 /// Whether there are several moves, two at most to a number, and nothing that could be a push.
 fn is_orthodox(tokens: &[Token]) -> bool {
     let (mut moves, mut since_number, mut depth) = (0, None, 0_usize);
+    let is_attempt = |token: &Token| token.is_step() || token.kind == Kind::Word;
+    // In `1. e4, e5 2. Nf3, Nc6` the last move shows that no comma stands before a push.
+    let commas_part_moves = tokens.iter().any(|token| token.number() == Some(2))
+        && tokens.windows(2).any(|pair| {
+            pair[0].kind == Kind::Comma && pair[1].step().is_some_and(|step| step.as_push().is_none())
+        });
     for (index, token) in tokens.iter().enumerate() {
         match (token.kind, &tokens[index + 1..]) {
-            (Kind::Slash | Kind::Comma, [next, ..]) if next.is_step() => return false,
-            (Kind::Open, [step, close, ..]) if step.is_step() && close.kind == Kind::Close => return false,
+            (Kind::Slash, [next, ..]) if is_attempt(next) => return false,
+            (Kind::Comma, [next, ..]) if is_attempt(next) && !commas_part_moves => return false,
+            (Kind::Open, [step, close, ..]) if is_attempt(step) && close.kind == Kind::Close => return false,
             (Kind::Open, _) => depth += 1,
             (Kind::Close, _) => depth = depth.saturating_sub(1),
+            (Kind::Number { dots: 2.., .. }, _) if commas_part_moves && since_number == Some(2) => {
+                return false;
+            }
             (Kind::Number { .. }, _) if depth == 0 => since_number = Some(0),
             (Kind::Step(_), _) if depth == 0 && since_number == Some(2) => return false,
             (Kind::Step(_), _) if depth == 0 => {
@@ -161,6 +178,9 @@ fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
     if let Some(offset) = setup.fen_offset().filter(|_| record.start().is_self_check()) {
         concerns.push(Located::at(offset, Concern::StartsInSelfCheck));
     }
+    let comments = draft.tokens.iter().filter(|token| matches!(token.kind, Kind::Comment));
+    let run_on = comments.filter(|comment| layout::runs_on(comment, draft.text));
+    concerns.extend(run_on.map(|comment| Located::at(comment.start(), Concern::CommentRunsOn)));
     setup.leftovers.iter().for_each(|text| record[NodeId::ROOT].append_comment(text));
     *record.tags_mut() = setup.tags;
     let end = record.end();

@@ -37,6 +37,35 @@ pub(super) fn step_is_next(lexer: &Lexer) -> bool {
     ahead(lexer).next().is_some_and(|token| token.is_step())
 }
 
+/// Whether a game's first turn follows, even one that is mistyped or in a notation that is not known here.
+pub(super) fn first_turn_is_next(lexer: &Lexer) -> bool {
+    let mut rest = lexer.clone();
+    let is_attempt =
+        rest.next().is_some_and(|word| word.kind == Kind::Word && is_mistyped_step(&word, &rest));
+    // A title such as `1. U18 Open` has neither a push nor a second move.
+    let goes_on = || {
+        ahead(&rest).next().is_some_and(|token| token.kind == Kind::Slash)
+            || ahead(&rest).find_map(|token| token.number()) == Some(2)
+    };
+    step_is_next(lexer) || is_attempt && goes_on()
+}
+
+/// Whether some text begins with a whole turn, numbered or not.
+pub(super) fn begins_with_turn(text: &str) -> bool {
+    let tokens: Vec<Token> =
+        ahead(&Lexer { text, offset: 0 }).skip_while(|token| token.number().is_some()).take(3).collect();
+    matches!(tokens[..], [mv, joint, push] if mv.is_step() && (joint.is_separator() || joint.kind == Kind::Open) && push.is_step())
+}
+
+/// Whether a comment in braces may have been left open, and closed only by the brace of a later one.
+pub(super) fn runs_on(comment: &Token, text: &str) -> bool {
+    text[..comment.start()].ends_with('{')
+        && comment
+            .text(text)
+            .split_once('{')
+            .is_some_and(|(text, _)| Lexer { text, offset: 0 }.any(|token| token.is_step()))
+}
+
 /// Whether a word is a failed attempt at a step, such as `Nf9` or the `Nf` of `Nf/a6`. The lexer stands after it.
 pub(super) fn is_mistyped_step(word: &Token, lexer: &Lexer) -> bool {
     let text = word.text(lexer.text);
@@ -44,7 +73,8 @@ pub(super) fn is_mistyped_step(word: &Token, lexer: &Lexer) -> bool {
         text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
     let mut next = lexer.clone();
     let has_push = next.next().is_some_and(|token| token.kind == Kind::Slash) && step_is_next(&next);
-    text == "--" || has_square && text.len() <= 10 || has_push && text.len() <= 6
+    // At the start of a line, two dashes are no skipped turn: they begin the signature of an e-mail.
+    text == "--" && !word.starts_line() || has_square && text.len() <= 10 || has_push && text.len() <= 6
 }
 
 /// Whether some words tell how a game ended.
@@ -75,6 +105,7 @@ pub(super) fn turns_begin(first: &Token, lexer: &Lexer, after: Option<&Token>, c
             Kind::Number { value, .. } if step_is_next(lexer) => {
                 value == 1 || context != Context::Outside || is_mostly_steps()
             }
+            Kind::Number { value: 1, dots: 1 } if first_turn_is_next(lexer) => true,
             Kind::Number { .. } => steps() >= words().max(1),
             Kind::Step(_) => is_mostly_steps(),
             _ => {

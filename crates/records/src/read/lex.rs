@@ -158,10 +158,17 @@ impl Lexer<'_> {
 
 /// Whether a semicolon only parts turns, as in `1. e4/f6, Nh6/a3; 2. Qh5/b6`, and opens no comment.
 fn is_punctuation(before: &str, rest: &str) -> bool {
-    let sample = &rest[..rest.floor_char_boundary(60)];
-    let parts = sample[..line_length(sample)].split([';', ',', '/', '.', ' ', '\t', '(', ')', '*']);
+    let line = &rest[..line_length(&rest[..rest.floor_char_boundary(60)])];
+    let parts = line.split(|character| is_space(character) || ";,/.()*".contains(character));
     let mut words = parts.filter(|part| part.contains(char::is_alphabetic)).take(4).peekable();
-    before.ends_with(|last: char| last.is_alphanumeric() || "+#!?.)".contains(last))
+    let ends_turn = |last: char| last.is_alphanumeric() || "+#!?.)".contains(last);
+    // The French put a space before it. So do comments, which seldom have a second one on their line.
+    let is_spaced_list = || {
+        let mut earlier = before.chars().rev().take(60).take_while(|&character| character != '\n');
+        before.trim_end_matches([' ', '\u{a0}', '\u{202f}']).ends_with(ends_turn)
+            && (line[1..].contains(';') || earlier.any(|character| character == ';'))
+    };
+    (before.ends_with(ends_turn) || is_spaced_list())
         && words.peek().is_some()
         && words.all(|word| Step::from_word(word).is_some())
 }

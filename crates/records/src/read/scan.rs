@@ -46,6 +46,7 @@ struct Scanner<'a> {
     lexer: Lexer<'a>,
     draft: Draft<'a>,
     depth: usize,
+    /// A step has been taken, or a failed attempt at one.
     has_step: bool,
     is_past_first_move: bool,
     has_ended: bool,
@@ -61,6 +62,7 @@ impl<'a> Scanner<'a> {
     fn run(mut self, context: Context) -> Draft<'a> {
         if self.header(context) {
             self.turns();
+            self.doubt_last_comment();
             put_columns_in_order(&mut self.draft.tokens);
             self.afterword();
         }
@@ -127,13 +129,31 @@ impl<'a> Scanner<'a> {
         match token.kind {
             Kind::Tag | Kind::Fen => true,
             Kind::Number { value: 1, dots: 0..=1 } if self.has_step => {
+                // In a variation, White's first turn can only come first. Any later, a bracket was left open.
+                let is_late_in_variation = || {
+                    let mut earlier = self.draft.tokens.iter().rev().take(REMARK_TOKENS);
+                    let last = earlier.find(|last| last.is_step() || last.kind == Kind::Open);
+                    last.is_some_and(Token::is_step)
+                };
                 let after_result =
                     self.draft.tokens.last().is_some_and(|last| matches!(last.kind, Kind::Result(_)));
-                (self.depth == 0 || after_result)
+                (self.depth == 0 || after_result || token.starts_line() && is_late_in_variation())
                     && (token.starts_line() || self.is_past_first_move)
-                    && layout::step_is_next(&self.lexer)
+                    && layout::first_turn_is_next(&self.lexer)
             }
             _ => false,
+        }
+    }
+
+    /// A game that trails off in `; 2. d4/a6 resigns` may have meant no comment by its semicolon.
+    fn doubt_last_comment(&mut self) {
+        let text = self.draft.text;
+        if let Some(last) = self.draft.tokens.last_mut().filter(|last| last.kind == Kind::Comment)
+            && !self.has_ended
+            && text[..last.start()].ends_with(';')
+            && layout::begins_with_turn(last.text(text))
+        {
+            last.kind = Kind::Prose { is_doubtful: true };
         }
     }
 
@@ -167,6 +187,7 @@ impl<'a> Scanner<'a> {
             }
             Kind::Number { value, .. } => self.is_past_first_move |= value > 1,
             Kind::Word if !self.is_failed_turn(&token) => token = self.sentence(token),
+            Kind::Word => self.has_step = true,
             _ => {}
         }
         self.draft.tokens.push(token);
@@ -185,9 +206,9 @@ impl<'a> Scanner<'a> {
         let mut has_number = false;
         let first = inside.by_ref().take(REMARK_TOKENS).find(|token| {
             has_number |= token.number().is_some();
-            !token.is_aside() && token.number().is_none()
+            closes(token, self.draft.text) || !token.is_aside() && token.number().is_none()
         })?;
-        if first.kind == Kind::Close {
+        if closes(&first, self.draft.text) {
             return has_number.then_some(first.end());
         } else if first.kind != Kind::Word || layout::is_mistyped_step(&first, &inside) {
             return None;

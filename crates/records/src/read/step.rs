@@ -43,6 +43,10 @@ pub(super) struct Step {
     bytes: [u8; CAPACITY],
     length: u8,
     pub nag: Option<Nag>,
+    /// It was written with a capital for a file.
+    pub has_capital_file: bool,
+    /// It was written with a small letter for its piece.
+    pub has_small_piece: bool,
 }
 
 impl Step {
@@ -65,6 +69,10 @@ impl Step {
             }
         }
         step.lower_files();
+        if matches!(step.bytes[0], b'k' | b'q' | b'r' | b'n') {
+            step.bytes[0].make_ascii_uppercase();
+            step.has_small_piece = true;
+        }
         let english =
             step.translated(|letter| Alphabet::ALL.iter().find_map(|one| one.to_english(letter))).ok()?;
         (english.as_move().is_some() || english.as_choice().is_some()).then_some(step)
@@ -89,7 +97,7 @@ impl Step {
         };
         let mut bytes = [0; CAPACITY];
         bytes[..4].copy_from_slice(&[a, b, if length > 2 { c } else { 0 }, if length > 3 { d } else { 0 }]);
-        Some((Step { bytes, length, nag: None }, usize::from(length) + marks))
+        Some((Step { bytes, length, ..Step::default() }, usize::from(length) + marks))
     }
 
     fn push(&mut self, byte: u8) -> Option<()> {
@@ -114,8 +122,25 @@ impl Step {
             };
             if is_file {
                 self.bytes[index].make_ascii_lowercase();
+                self.has_capital_file = true;
             }
         }
+    }
+
+    /// The pawn's capture that `Bxc4` or `Dxe5` would be with a small letter.
+    pub fn as_pawn_capture(mut self) -> Option<Step> {
+        matches!(self.bytes, [b'A'..=b'F', b'x', ..]).then(|| {
+            self.bytes[0].make_ascii_lowercase();
+            self
+        })
+    }
+
+    /// The bishop's move that `bxc4` or `bb5` would be with a capital.
+    pub fn as_bishop_move(mut self) -> Option<Step> {
+        matches!(self.bytes, [b'b', b'x' | b'a'..=b'h', ..]).then(|| {
+            self.bytes[0] = b'B';
+            self
+        })
     }
 
     /// The same step in English letters, or else the letter that the alphabet lacks.

@@ -6,7 +6,7 @@ use avalanche_records::{Cause, MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATIO
 
 use crate::{assert_outlines, outline, read_all};
 
-const BAD_GAMES: [(&str, &str); 20] = [
+const BAD_GAMES: [(&str, &str); 24] = [
     ("1. e4 f6 Nh6 a3 *", "White's move 1 (e4): e4 needs a push: one of a6, b6, c6, d6, e6, f6, g6, h6"),
     (
         "1. e4/f6 Nh6 2. d4/a6 *",
@@ -32,6 +32,16 @@ const BAD_GAMES: [(&str, &str); 20] = [
         "Black's move 3 (Kf7/h4): the game is already over (White wins by checkmate)",
     ),
     ("1. e4 e5 *", "this looks like orthodox chess: no move has a push, as in e4/f6"),
+    ("1. e4, c6 2. d4, d5 3. Nc3, Nf6 *", "this looks like orthodox chess: no move has a push, as in e4/f6"),
+    (
+        "1. e4,f6 1... e5,Na3 2. d4,a6 *",
+        "Black's move 1 (e5,Na3): \"Na3\" is not a push: write the square that the pawn lands on, as in f6",
+    ),
+    (
+        "1. e4,f9 e5,a9 *",
+        "White's move 1 (e4,f9): \"f9\" is not a push: write the square that the pawn lands on, as in f6",
+    ),
+    ("1. e4/f6 e5/a3 (1... d5/a3", "a variation opens with ( and is never closed"),
     ("e2e4 e7e5 g1f3", "this looks like orthodox chess: no move has a push, as in e4/f6"),
     (
         "[Variant \"Standard\"] 1. e4 {a/b} e5 (1... c5 2. Nf3) 2. Nf3 1-0",
@@ -80,6 +90,22 @@ fn a_mistyped_turn_is_never_taken_for_words() {
             games.len() == 1 && games[0].contains(&format!("\"{word}\" is not a turn")),
             "{text}: {games:?}"
         );
+    }
+}
+
+#[test]
+fn a_game_whose_first_turn_is_unreadable_is_refused_alone() {
+    for bad in ["1. e9/f6 d5/a3", "1. e4\\f6 e5\\a3 2. d4\\a6", "1. P-K4/P-KB3 P-K4/P-QR3 1-0"] {
+        for result in ["", " *"] {
+            let games =
+                outline(&format!("1. d4/f6{result}\n\n{bad}\n\n1. U18 Open\n1. c4/f6 d5/a3 2. d3/a6"));
+            assert!(
+                matches!(&games[..], [first, second, third] if first == "1. d4/f6 *"
+                    && second.starts_with("error: line 3: White's move 1")
+                    && third.ends_with("1. c4/f6 d5/a3 2. d3/a6 *")),
+                "{bad}{result}: {games:?}"
+            );
+        }
     }
 }
 

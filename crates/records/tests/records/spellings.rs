@@ -29,6 +29,8 @@ fn separators_numbers_and_letters_mix() {
             "1.e2-e4, f7-f6 Ng8h6 (a3) 2.Qd1–h5+ push b6",
             "1. e4/f6, Nh6/a3, 2. Qh5/b6.",
             "1. e4/f6, Nh6/a3; 2. Qh5/b6;",
+            "1. e4/f6 ; Nh6/a3 ; 2. Qh5/b6",
+            "1. e4/f6\u{a0}; Nh6/a3\u{a0};\n2. Qh5/b6",
             "1.;e4/f6;Nh6/a3\n2.;Qh5/b6",
             "\"1. e4/f6 Nh6/a3 2. Qh5/b6\"",
             "1.e4/f6 Nh6/a32.Qh5/b6",
@@ -74,6 +76,33 @@ fn english_comes_first_where_french_is_legal_too() {
 }
 
 #[test]
+fn where_capitals_prove_nothing_the_board_tells_a_pawn_from_a_piece() {
+    let refusal = |text: &str| {
+        format!(
+            "error: line 1: White's move 3 ({text}): a pawn and a piece both fit, and this game's capitals do not \
+             tell them apart: add the square it leaves"
+        )
+    };
+    assert_outlines(&[
+        ("1. E4/A6 D5/A3 2. EXD5/H6 C6/B3 3. DXC6/G6", "1. e4/a6 d5/a3 2. exd5/h6 c6/b3 3. dxc6/g6 *"),
+        ("1. C4/a6 d5/a3 2. Cxd5/h6 Qxd5/b3", "1. c4/a6 d5/a3 2. cxd5/h6 Qxd5/b3 *"),
+        ("1. e4/a6 nf6/a3 2. bb5/h6 e5/b3", "1. e4/a6 Nf6/a3 2. Bb5/h6 e5/b3 *"),
+        ("1. E3/A6 C5/A3 2. B3/C4 NF6/H3 3. BXC4/H6", &refusal("BXC4")),
+        ("1. E3/A6 C5/A3 2. B3/C4 E5/H3 3. BXC4/H6", &refusal("BXC4")),
+        (
+            "1. E3/A6 C5/A3 2. B3/C4 E5/H3 3. BXC4/H6 CF6/G3",
+            "1. e3/a6 c5/a3 2. b3/c4 e5/h3 3. bxc4/h6 Nf6/g3 *",
+        ),
+        ("1. e4/a6 Cf6/a3 2. re2/h6", "1. e4/a6 Nf6/a3 2. Ke2/h6 *"),
+        ("1. e3/a6 c5/a3 2. b3/c4 nf6/h3 3. bxc4/h6", &refusal("bxc4")),
+        ("1. e3/a6 c5/a3 2. b3/c4 nf6/h3 3. bf1xc4/h6", "1. e3/a6 c5/a3 2. b3/c4 Nf6/h3 3. Bxc4/h6 *"),
+        ("1. e3/a6 c5/a3 2. b3/c4 nf6/h3 3. b3xc4/h6", "1. e3/a6 c5/a3 2. b3/c4 Nf6/h3 3. bxc4/h6 *"),
+        ("1. E3/a6 c5/a3 2. B3/c4 Nf6/h3 3. bxc4/h6", "1. e3/a6 c5/a3 2. b3/c4 Nf6/h3 3. bxc4/h6 *"),
+        ("1. e3/a6 c5/a3 2. b3/c4 Nf6/h3 3. Bxc4/h6", "1. e3/a6 c5/a3 2. b3/c4 Nf6/h3 3. Bxc4/h6 *"),
+    ]);
+}
+
+#[test]
 fn a_choice_belongs_to_its_owner_wherever_it_is_written() {
     let clean = "1. Nf3/e1=R Re4/h4 *";
     assert_outlines_after(
@@ -93,6 +122,10 @@ fn a_choice_belongs_to_its_owner_wherever_it_is_written() {
             (
                 "1. Nf3/e1=R",
                 "1. Nf3/e1 {R@e1} * | line 2: no move follows the choice R@e1, so it is kept as a comment",
+            ),
+            (
+                "1. Nf3/e1 R@e1?",
+                "1. Nf3/e1 {R@e1?} * | line 2: no move follows the choice R@e1, so it is kept as a comment",
             ),
             ("1. Kb1/e1=Q", "1. Kb1/e1=Q 0-1"),
             ("1. Kb1/e1=Q (N@e1/Nd3/h4)", "1. Kb1/e1=Q Q@e1 (1... N@e1/Nd3/h4) 0-1"),
@@ -123,6 +156,10 @@ fn annotations_are_kept() {
         ("1. e4 (f6) (1. d4 (h6) d5 (a3)) *", "1. e4/f6 (1. d4/h6 d5/a3) *"),
         ("1. e4/f6 ({Or} 1. e4/f6 e5/a3) d5/a3", "1. e4/f6 ({Or} 1. e4/f6 e5/a3) 1... d5/a3 *"),
         ("1. e4/f6; e5/a3 is usual\n*", "1. e4/f6 {e5/a3 is usual} *"),
+        ("1. e4/f6 ; e5/a3\nd5/a3 *", "1. e4/f6 {e5/a3} 1... d5/a3 *"),
+        ("1. e4/f6 (5) e5/a3 (12) *", "1. e4/f6 {(5)} 1... e5/a3 {(12)} *"),
+        ("1. e4/f6 ({Or}\n1. d4/f6) *", "1. e4/f6 ({Or} 1. d4/f6) *"),
+        ("1. e4/f6\n; e5/a3; d4/a6; d5/b3 }\n*", "1. e4/f6 ; e5/a3; d4/a6; d5/b3 } *"),
         ("1. e4/f6 (1. d4/h6 1-0) *", "1. e4/f6 (1. d4/h6 {1-0}) *"),
         (
             "% escape\n; line\n1. e4/f6 [%clk 0:01:00] ; a } b\n*",
@@ -139,6 +176,12 @@ fn words_around_games_become_comments() {
         (
             "1. Ann - Bob, 1-0\n12.03.2020\n1. e4/f6 1-0 on time",
             "{1. Ann - Bob, 1-0 12.03.2020} 1. e4/f6 {on time} 1-0",
+        ),
+        ("1. e4/f6\n\n-- \nAnn", "1. e4/f6 {-- Ann} *"),
+        (
+            "1. e4/f6; e5/a3 and White resigns",
+            "1. e4/f6 {e5/a3 and White resigns} * | line 1: \"e5/a3 and White resigns\" is not read as a turn, and is \
+             kept as a comment",
         ),
         ("1st game with e4\n1. e4/f6", "{1st game with e4} 1. e4/f6 *"),
         ("Ann - Bob: 1. e4/f6 Nh6/a3", "{Ann - Bob:} 1. e4/f6 Nh6/a3 *"),
@@ -178,6 +221,11 @@ fn what_the_record_gets_wrong_is_a_warning() {
         (
             "1. e4/f6 Nh6 {oh} 0-1",
             "1. e4/f6 {Nh6 oh} 0-1 | line 1: Black's move 1 (Nh6): the last move has no push, so it is kept as a comment",
+        ),
+        (
+            "1. e4/f6 {Best. Nh6/a3\n{Time.} 1-0",
+            "1. e4/f6 ; Best. Nh6/a3 {Time. 1-0 | line 1: a comment runs over a move and into another {: check that its } \
+             is not missing",
         ),
         (
             "1. e4/f6 (1. d4) *",

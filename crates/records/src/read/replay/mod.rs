@@ -52,11 +52,16 @@ pub(super) struct Replay<'a> {
     numbers_must_fit: bool,
     numbers_are_trusted: bool,
     commas_part_turns: bool,
+    /// Somewhere a file has a capital, as in `E4`, so a capital does not prove a piece.
+    has_capital_files: bool,
+    /// Somewhere a piece has a small letter, as in `nf3`, so a small `b` does not prove a pawn.
+    has_small_pieces: bool,
     is_cut_short: bool,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(draft: &'a Draft<'a>, start: Position, alphabet: Alphabet) -> Replay<'a> {
+        let steps = || draft.tokens.iter().filter_map(Token::step);
         Replay {
             draft,
             tokens: &draft.tokens,
@@ -71,6 +76,8 @@ impl<'a> Replay<'a> {
             numbers_must_fit: false,
             numbers_are_trusted: start == Position::start(start.variant()),
             commas_part_turns: false,
+            has_capital_files: steps().any(|step| step.has_capital_file),
+            has_small_pieces: steps().any(|step| step.has_small_piece),
             is_cut_short: false,
         }
     }
@@ -162,7 +169,7 @@ impl<'a> Replay<'a> {
         self.comment(text);
         self.numbers_must_fit |= self.turns > 0;
         if is_doubtful {
-            self.concerns.push(Located::at(token.start(), Concern::Words(Excerpt::new(text))));
+            self.concerns.push(Located::at(token.start(), Concern::Words(Excerpt::new(text.trim()))));
         }
     }
 
@@ -216,15 +223,23 @@ impl<'a> Replay<'a> {
     /// Settles a choice that no move followed.
     fn end_line(&mut self) -> Result<(), Fault> {
         self.play_final_choice()?;
-        if let Some((choice, index)) = self.line.choice.take() {
+        if let Some((choice, index)) = self.line.choice {
             let is_over = self.record[self.line.node].outcome().is_some();
             let concern =
                 if is_over { Concern::ChoiceAfterTheEnd(choice) } else { Concern::StopsBeforeChoice(choice) };
             self.concerns.push(Located::at(self.tokens[index].start(), concern));
-            self.comment(&choice.to_string());
+            self.keep_choice_as_comment();
             self.is_cut_short |= self.outer.is_empty();
         }
         Ok(())
+    }
+
+    fn keep_choice_as_comment(&mut self) {
+        if let Some((choice, _)) = self.line.choice.take() {
+            let glyph = |nag: Nag| nag.symbol().map_or_else(|| format!(" {nag}"), String::from);
+            let glyphs: String = self.line.nags.drain(..).map(glyph).collect();
+            self.comment(&format!("{choice}{glyphs}"));
+        }
     }
 
     /// Plays the waiting choice as a turn, if it ends the game.

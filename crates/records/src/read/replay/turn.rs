@@ -1,8 +1,8 @@
 //! Gathers steps into a turn, and finds the legal turn that they mean.
 
 use avalanche_rules::{
-    Choice, Reason, Turn, TurnError,
-    notation::{Excerpt, PushText, TurnText},
+    Choice, Move, Position, Reason, Turn, TurnError,
+    notation::{Excerpt, MoveText, PushText, TurnText},
 };
 
 use super::Replay;
@@ -18,14 +18,42 @@ use crate::{
 
 impl<'a> Replay<'a> {
     pub(super) fn step(&mut self, index: usize, step: Step) -> Result<(), Fault> {
-        let english =
-            step.in_english(self.alphabet).map_err(|letter| self.refuse(index, Cause::Letter(letter)))?;
+        let english = self.in_english(step).map_err(|cause| self.refuse(index, cause))?;
         let Some(choice) = english.as_choice() else { return self.turn(index, english) };
         self.line.nags.extend(step.nag);
         self.hold_choice(choice, index).map_err(|cause| self.refuse(index, cause))?;
         // The slash or comma after a choice joins it to its move.
         self.index += usize::from(self.tokens.get(self.index).is_some_and(Token::is_separator));
         self.play_final_choice()
+    }
+
+    /// Where the game's capitals prove nothing, the board says whether a first letter is a piece or a file.
+    fn in_english(&self, step: Step) -> Result<Step, Cause> {
+        let written = step.in_english(self.alphabet);
+        let pawn = self.has_capital_files.then(|| step.as_pawn_capture());
+        let bishop = self.has_small_pieces.then(|| step.as_bishop_move());
+        let other = pawn.flatten().or(bishop.flatten()).and_then(|step| step.in_english(self.alphabet).ok());
+        let legal = |step: Step| Some(self.legal_move(&step.as_move()?)?.1);
+        match other.and_then(|other| Some((other, legal(other)?))) {
+            None => written.map_err(Cause::Letter),
+            Some((_, mv)) if written.ok().and_then(legal).is_some_and(|own| own != mv) => {
+                Err(Cause::PawnOrPiece)
+            }
+            Some((other, _)) => Ok(other),
+        }
+    }
+
+    /// The choice that the next turn begins with. A variation need not repeat one that stands on the push
+    /// before it.
+    fn choice(&self) -> Option<Choice> {
+        let inherited = || self.record[self.line.replaced?].turn()?.choice();
+        self.line.choice.map(|(choice, _)| choice).or_else(inherited)
+    }
+
+    /// The position after that choice, and the one move in it that fits.
+    fn legal_move(&self, text: &MoveText) -> Option<(Position, Move)> {
+        let chosen = self.choice().map_or(Ok(*self.position()), |choice| self.position().choose(choice.role));
+        chosen.ok().and_then(|chosen| Some((chosen, chosen.find_move(text).ok()?)))
     }
 
     fn hold_choice(&mut self, choice: Choice, index: usize) -> Result<(), Cause> {
@@ -49,10 +77,7 @@ impl<'a> Replay<'a> {
     /// Reads the turn whose move is the token `first`.
     fn turn(&mut self, first: usize, mv: Step) -> Result<(), Fault> {
         self.play_final_choice()?;
-        // A variation need not repeat a choice that stands on the push before it.
-        let inherited = self.line.replaced.and_then(|replaced| self.record[replaced].turn()?.choice());
-        let choice = self.line.choice.map(|(choice, _)| choice).or(inherited);
-        let mut text = TurnText { choice, mv: mv.as_move(), push: None };
+        let mut text = TurnText { choice: self.choice(), mv: mv.as_move(), push: None };
         if let Some(push) = self.find_push(&text) {
             text.push = Some(self.read_push(push).map_err(|cause| self.refuse(first, cause))?);
         }
@@ -95,11 +120,8 @@ impl<'a> Replay<'a> {
 
     /// Whether a move leaves its turn unfinished. An illegal move does, so that its push is quoted with it.
     fn needs_push(&self, text: &TurnText) -> bool {
-        let chosen = text.choice.map_or(Ok(*self.position()), |choice| self.position().choose(choice.role));
-        let moved = chosen
-            .ok()
-            .zip(text.mv)
-            .and_then(|(chosen, mv)| chosen.play_move(chosen.find_move(&mv).ok()?).ok());
+        let moved =
+            text.mv.and_then(|mv| self.legal_move(&mv)).and_then(|(chosen, mv)| chosen.play_move(mv).ok());
         moved.map_or_else(|| self.record[self.line.node].outcome().is_none(), |moved| moved.pushes().any())
     }
 
@@ -204,9 +226,7 @@ impl<'a> Replay<'a> {
         self.concerns.push(self.locate(first..self.index, concern));
         self.index +=
             self.rest_of_line().take_while(|(token, _)| token.kind != Kind::UnclosedComment).count();
-        if let Some((choice, _)) = self.line.choice.take() {
-            self.comment(&choice.to_string());
-        }
+        self.keep_choice_as_comment();
         self.comment(&self.text(first..self.index));
         self.is_cut_short |= self.outer.is_empty();
     }
