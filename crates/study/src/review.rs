@@ -26,6 +26,21 @@ impl Evaluation {
         }
     }
 
+    /// The same opinion, of the position in which `side` played the turn that led here.
+    pub(crate) fn before_turn_of(self, side: Color) -> Evaluation {
+        let after = self.score.unwrap_or(match self.white_points {
+            1.0 => Score::WinIn(0),
+            0.0 => Score::LossIn(0),
+            _ => Score::Centipawns(0),
+        });
+        let score = match (after, side) {
+            (Score::WinIn(moves), Color::White) => Score::WinIn(moves + 1),
+            (Score::LossIn(moves), Color::Black) => Score::LossIn(moves + 1),
+            _ => after,
+        };
+        Evaluation { score: Some(score), ..self }
+    }
+
     /// One side's expected points, from 0 to 1.
     pub fn points(self, side: Color) -> f64 {
         side.pick(self.white_points, 1.0 - self.white_points)

@@ -8,7 +8,7 @@ use crate::{Blame, Evaluation, Judgement, Mark, Mistake, Review, advice::advice}
 /// The longest line that is shown for a better turn.
 const LINE_TURNS: usize = 6;
 
-/// How long to search each position. A doubtful turn takes up to three times as long.
+/// How long to search each position. A doubtful turn takes about three times as long.
 ///
 /// The default is a tenth of a second, so a review takes no longer on a slow computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,8 +68,21 @@ impl Candidate {
         Candidate { turns, evaluation, points: evaluation.points(game.position().side_to_move()) }
     }
 
+    /// A line as judged from the position after its first turn.
+    fn in_hindsight(game: &Game, turns: Vec<Turn>, after: Evaluation) -> Candidate {
+        Candidate::new(game, turns, after.before_turn_of(game.position().side_to_move()))
+    }
+
     fn turn(&self) -> Turn {
         self.turns[0]
+    }
+
+    fn is_clearly_above(&self, other: &Candidate) -> bool {
+        Mark::for_loss(self.points - other.points).is_some()
+    }
+
+    fn or_better(self, other: Candidate) -> Candidate {
+        if other.points > self.points { other } else { self }
     }
 }
 
@@ -99,7 +112,8 @@ impl<'a> Reviewer<'a> {
         let mut review = Review { evaluations: vec![after], judgements: Vec::with_capacity(total) };
         // From the end backwards, so that each turn is judged knowing what the game went on to show.
         while let Some(turn) = game.undo() {
-            let (judgement, before) = self.weigh(&game, &Candidate::new(&game, vec![turn], after))?;
+            let (judgement, before) =
+                self.weigh(&game, &Candidate::in_hindsight(&game, vec![turn], after))?;
             review.judgements.push(judgement);
             review.evaluations.push(before);
             after = before;
@@ -113,7 +127,7 @@ impl<'a> Reviewer<'a> {
     /// Judges one turn in the last position of a game, as when a player retries a mistake.
     pub fn judge(&mut self, game: &Game, turn: Turn) -> Result<Judgement, ReviewError> {
         let after = self.evaluate_after(game, turn, 1)?;
-        Ok(self.weigh(game, &Candidate::new(game, vec![turn], after))?.0)
+        Ok(self.weigh(game, &Candidate::in_hindsight(game, vec![turn], after))?.0)
     }
 
     /// Takes one of `parts` shares of the budget.
@@ -142,10 +156,15 @@ impl<'a> Reviewer<'a> {
         Ok(Candidate::new(game, line.turns, Evaluation::of_score(line.score, game.position().side_to_move())))
     }
 
-    /// The best of the played turn and those that `keep` allows.
-    ///
     /// The played turn was judged from the position after it. A rival must stand the same test, or it could
     /// win only because its refutation lies one turn further off.
+    fn test(&mut self, game: &Game, rival: &Candidate) -> Result<Candidate, ReviewError> {
+        let after = self.evaluate_after(game, rival.turn(), 2)?;
+        let tested = Candidate::in_hindsight(game, rival.turns.clone(), after);
+        Ok(if tested.points < rival.points { tested } else { rival.clone() })
+    }
+
+    /// The best of the played turn and those that `keep` allows.
     fn best_among(
         &mut self,
         game: &Game,
@@ -160,21 +179,33 @@ impl<'a> Reviewer<'a> {
         }
         let mut rival = self.search(game, limits)?;
         if rival.points > played.points {
-            let tested =
-                Candidate::new(game, rival.turns.clone(), self.evaluate_after(game, rival.turn(), 2)?);
-            rival = if tested.points < rival.points { tested } else { rival };
+            rival = self.test(game, &rival)?;
         }
-        Ok(if rival.points > played.points { rival } else { played.clone() })
+        Ok(played.clone().or_better(rival))
+    }
+
+    /// The best turn, knowing what came of the played one.
+    fn best(&mut self, game: &Game, played: &Candidate) -> Result<Candidate, ReviewError> {
+        let found = self.search(game, self.budget.share(1))?;
+        if played.is_clearly_above(&found) {
+            // The player saw further than the engine, so the error to find is in an earlier turn.
+            return Ok(played.clone());
+        } else if !found.is_clearly_above(played) {
+            return Ok(found);
+        }
+        let tested = if found.turn() == played.turn() { played.clone() } else { self.test(game, &found)? };
+        if !found.is_clearly_above(&tested) {
+            return Ok(tested);
+        }
+        // The engine would have gone wrong too.
+        let other = self.best_among(game, played, |turn| turn != found.turn())?;
+        Ok(other.or_better(tested))
     }
 
     /// Judges a turn, and evaluates the position before it.
     fn weigh(&mut self, game: &Game, played: &Candidate) -> Result<(Judgement, Evaluation), ReviewError> {
         let turn = played.turn();
-        let mut best = self.search(game, self.budget.share(1))?;
-        if best.turn() == turn && Mark::for_loss(best.points - played.points).is_some() {
-            // The engine would have fallen for it too.
-            best = self.best_among(game, played, |_| true)?;
-        }
+        let best = self.best(game, played)?;
         let loss = if best.turn() == turn { 0.0 } else { (best.points - played.points).max(0.0) };
         let mistake = Mark::for_loss(loss).map(|mark| self.explain(game, played, &best, mark)).transpose()?;
         let side = game.position().side_to_move();
@@ -203,7 +234,7 @@ impl<'a> Reviewer<'a> {
         ];
         let (blame, better, _) =
             steps.into_iter().max_by(|one, other| one.2.total_cmp(&other.2)).unwrap_or(steps[0]);
-        let better_still = Mark::for_loss(best.points - better.points).map(|_| best.turn());
+        let better_still = best.is_clearly_above(better).then(|| best.turn());
         Ok(Mistake {
             mark,
             blame,

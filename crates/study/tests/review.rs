@@ -1,7 +1,7 @@
 //! Reviews of games with a planted error. Each is gross, so that no change to the engine can hide it.
 
 use avalanche_engine::{Control, Engine};
-use avalanche_records::{Nag, Record};
+use avalanche_records::{Nag, Reader, Record};
 use avalanche_rules::{Color, Game, TurnError};
 use avalanche_study::{Blame, Budget, Judgement, Mark, Mistake, Review, ReviewError, Reviewer};
 
@@ -81,6 +81,21 @@ fn a_review_reports_each_turn_and_is_repeatable() {
     );
     assert_eq!(first.judgements[4].accuracy(), 100.0);
     assert_eq!(first, review(&game));
+}
+
+#[test]
+fn no_turn_improves_a_position_even_where_the_engine_missed_it() {
+    let file = include_str!("games.pgn");
+    for reading in Reader::new(file.as_bytes()) {
+        let game = reading.unwrap().record.game();
+        let review = Reviewer::new(&mut Engine::new(), Budget::nodes(30), &Control::new())
+            .review(&game, |_, _| {})
+            .unwrap();
+        for (pair, judgement) in review.evaluations.windows(2).zip(&review.judgements) {
+            let gain = pair[1].points(judgement.side) - pair[0].points(judgement.side);
+            assert!(Mark::for_loss(gain).is_none() && pair[0].score.is_some(), "{judgement:?}: {pair:?}");
+        }
+    }
 }
 
 #[test]
