@@ -1,4 +1,4 @@
-use std::{sync::Arc, thread, time::Instant};
+use std::{fmt, sync::Arc, thread, time::Instant};
 
 use avalanche_rules::Game;
 
@@ -114,6 +114,15 @@ impl Engine {
         });
         job.stamp(&mut report);
         report
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("threads", &self.memories.len())
+            .field("hash_mb", &self.table.megabytes())
+            .finish()
     }
 }
 

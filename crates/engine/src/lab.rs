@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{Engine, Limits};
 pub use crate::{
-    network::{cues, inputs, weights},
+    network::{Evaluator, bare_king, cues, inputs, weights},
     search::{Parameters, Tunable},
 };
 

@@ -33,7 +33,7 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
-    /// Its value for the side to move.
+    /// Its value for the side to move. Where a search was cut short, the true value may be higher.
     pub score: Score,
     /// One or more legal turns.
     pub turns: Vec<Turn>,

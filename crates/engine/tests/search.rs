@@ -17,12 +17,6 @@ fn search(game: &Game, change: impl FnOnce(&mut Limits)) -> Report {
     Engine::new().search(game, &limits(change), &Control::new(), |_| {})
 }
 
-fn loses_at_once(position: &Position, turn: Turn) -> bool {
-    let next = position.play(turn).unwrap();
-    let wins = |reply: &Turn| reply.mv().is_none() && next.play(*reply).unwrap().is_self_check();
-    turn.mv().is_some() && (next.is_self_check() || next.legal_turns().iter().any(wins))
-}
-
 #[test]
 fn it_plays_a_key_of_every_forced_win_and_counts_the_moves() {
     for line in include_str!("data/forced-wins.jsonl").lines() {
@@ -58,9 +52,9 @@ fn at_any_level_and_limit_lines_are_legal_and_no_avoidable_push_loses() {
             }
             assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score));
             let (position, best) = (game.position(), report.best().unwrap());
-            if loses_at_once(position, best) {
+            if position.loses_at_once(best) {
                 assert!(
-                    position.legal_turns().iter().all(|&turn| loses_at_once(position, turn)),
+                    position.legal_turns().iter().all(|&turn| position.loses_at_once(turn)),
                     "{position:?}"
                 );
             }
@@ -91,6 +85,24 @@ fn with_only_losing_turns_it_still_plays_one() {
         (report.best().unwrap().to_string().as_str(), report.lines[0].score),
         ("a1b1,h2h1", Score::LossIn(0))
     );
+}
+
+#[test]
+fn a_choice_that_leaves_the_chooser_mated_is_a_loss_at_any_depth() {
+    let report = search(&game("R6k/8/6PK/8/8/8/8/3p4 b"), |limits| limits.depth = Some(1));
+    assert!(report.lines[0].score < Score::Centipawns(-500), "{report:?}");
+}
+
+#[test]
+fn it_mates_a_bare_king_with_a_queen_a_rook_or_two_bishops() {
+    for fen in ["8/8/8/3k4/8/8/8/KQ6", "8/8/8/3k4/8/8/8/KR6", "8/8/8/3k4/8/8/8/KBB5"] {
+        let (mut game, mut engine) = (game(fen), Engine::new());
+        let limits = limits(|limits| limits.nodes = Some(20_000));
+        while let Some(turn) = engine.search(&game, &limits, &Control::new(), |_| {}).best() {
+            game.play(turn).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().result(), GameResult::WhiteWins, "{fen}");
+    }
 }
 
 #[test]

@@ -24,12 +24,9 @@ pub fn any_variant(rng: &mut Rng) -> Variant {
 pub fn random_turn(position: &Position, rng: &mut Rng) -> Option<Turn> {
     let mut turns = position.legal_turns();
     rng.shuffle(&mut turns);
-    turns.into_iter().find(|&turn| position.play(turn).is_ok_and(|next| is_open(&next)))
-}
-
-fn is_open(position: &Position) -> bool {
-    let wins = |role| position.choose(role).is_ok_and(|chosen| chosen.is_self_check());
-    position.outcome().is_none() && !Role::PROMOTIONS.into_iter().any(wins)
+    turns.into_iter().find(|&turn| {
+        !position.loses_at_once(turn) && position.play(turn).is_ok_and(|next| next.outcome().is_none())
+    })
 }
 
 /// A game with this many random turns played, or fewer if it would otherwise end.

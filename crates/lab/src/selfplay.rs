@@ -22,7 +22,7 @@ use crate::{
 /// One game in this many starts from a random ending.
 const ENDING_SHARE: u32 = 7;
 /// One game in this many is played on however lopsided it gets.
-const PLAYED_OUT_SHARE: u32 = 6;
+const PLAYED_OUT_SHARE: u32 = 4;
 /// One turn in this many is random, so that the network also sees the positions after errors.
 const RANDOM_TURN_SHARE: u32 = 40;
 
@@ -90,7 +90,7 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn play(engine: &mut Engine, limits: &Limits, rng: &mut Rng) -> Result<ScoredGame> {
+pub fn play(engine: &mut Engine, limits: &Limits, rng: &mut Rng) -> Result<ScoredGame> {
     let variant = openings::any_variant(rng);
     let start = match rng.u32(..ENDING_SHARE) {
         0 => openings::random_ending(variant, rng),

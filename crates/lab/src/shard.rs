@@ -112,7 +112,7 @@ impl Keeper<'_> {
         Ok(Keeper { folder, games: Mutex::default() })
     }
 
-    pub fn keep(&self, pair: [ScoredGame; 2]) -> Result<()> {
+    pub fn keep(&self, pair: impl Iterator<Item = ScoredGame>) -> Result<()> {
         let mut games = self.games.lock().unwrap_or_else(PoisonError::into_inner);
         games.extend(pair);
         if games.len() >= Keeper::GAMES_IN_A_SHARD {

@@ -126,7 +126,7 @@ pub fn run(options: &Options) -> Result<()> {
             let pair = referee::play_pair(&opening, seats, 0, true);
             let lead =
                 (pair[0].half_points(Color::White) + pair[1].half_points(Color::Black)) as f64 / 2.0 - 1.0;
-            keeper.keep(pair.map(|played| played.scored))?;
+            keeper.keep(referee::fit_to_train_on(pair))?;
 
             let mut state = lock();
             let rate = options.rate * (1.0 - 0.8 * state.pairs as f64 / options.pairs as f64);

@@ -37,7 +37,7 @@ impl Jobs {
     }
 
     /// Runs `work` on each thread, all taking from one queue. The first error closes it.
-    pub fn share<T: Send>(self, total: u64, work: impl Fn(&Queue) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub fn share(self, total: u64, work: impl Fn(&Queue) -> Result<()> + Sync) -> Result<()> {
         let queue = Queue { next: AtomicU64::new(0), total, closed: AtomicBool::new(false) };
         thread::scope(|scope| {
             let threads: Vec<_> = (0..self.count())
@@ -45,8 +45,7 @@ impl Jobs {
                 .collect();
             threads
                 .into_iter()
-                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
+                .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     }
 }

@@ -202,6 +202,20 @@ impl Position {
         }
     }
 
+    /// Whether a legal turn loses on the spot: its push is a losing one, or its choice leaves the chooser mated.
+    pub fn loses_at_once(&self, turn: Turn) -> bool {
+        let Ok(chosen) = turn.choice().map_or(Ok(*self), |choice| self.play_choice(choice)) else {
+            return false;
+        };
+        match (turn.mv(), turn.push()) {
+            (Some(mv), Some(push)) => {
+                chosen.play_move(mv).is_ok_and(|moved| moved.losing_pushes().contains(push.from()))
+            }
+            (Some(_), None) => false,
+            (None, _) => chosen.is_check() && !chosen.is_self_check(),
+        }
+    }
+
     /// Calls `visit` with every legal turn and the position that it leads to, without allocating.
     pub fn for_each_turn(&self, mut visit: impl FnMut(Turn, &Position)) {
         let Some(square) = self.pending_choice() else {

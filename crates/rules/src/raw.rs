@@ -19,6 +19,9 @@ pub trait RawPosition {
     );
     fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool;
     fn has_move(&self) -> bool;
+    /// Whether a move neither captures nor promotes.
+    fn is_quiet(&self, mv: Move) -> bool;
+    fn with_castling_rooks(&self, rooks: Bitboard) -> Position;
     fn pushed_to_last_rank(&self) -> Option<Square>;
     fn choose_unchecked(&self, choice: Choice) -> Position;
     fn play_move_unchecked(&self, mv: Move) -> AfterMove;
@@ -51,6 +54,15 @@ impl RawPosition for Position {
     #[inline(always)]
     fn has_move(&self) -> bool {
         Position::has_move(self)
+    }
+
+    #[inline(always)]
+    fn is_quiet(&self, mv: Move) -> bool {
+        self.captured(mv).is_none() && mv.promotion().is_none()
+    }
+
+    fn with_castling_rooks(&self, rooks: Bitboard) -> Position {
+        Position { castling: rooks, ..*self }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use avalanche_rules::{Bitboard, Color, Game, Position, Role, Variant, notation, perft};
+use avalanche_rules::{Bitboard, Color, Game, Position, Role, Turn, Variant, notation, perft};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -106,7 +106,11 @@ proptest! {
                 let a_choice_checks = |next: Position| {
                     Role::PROMOTIONS.iter().any(|&role| next.choose(role).is_ok_and(|chosen| chosen.is_self_check()))
                 };
-                prop_assert_eq!(moved.self_checks(), pushes_where(&|next| next.is_self_check()));
+                for pawn in moved.pushes() {
+    let turn = Turn::new(None, mv, moved.push_of(pawn));
+    prop_assert_eq!(position.loses_at_once(turn), moved.losing_pushes().contains(pawn));
+}
+prop_assert_eq!(moved.self_checks(), pushes_where(&|next| next.is_self_check()));
                 prop_assert_eq!(moved.losing_pushes(), moved.self_checks() | pushes_where(&a_choice_checks));
             }
         }

@@ -34,7 +34,7 @@ fn every_ruling_holds() {
         for turn in turns.iter().map(|turn| turn.as_str().unwrap()) {
             let listed = game.position().legal_turns().iter().any(|legal| legal.to_string() == turn);
             assert_eq!(game.clone().play_line(turn).is_ok(), listed, "{turn} as a line in {line}");
-let played = game.position().parse_turn(turn).and_then(|turn| game.play(turn));
+            let played = game.position().parse_turn(turn).and_then(|turn| game.play(turn));
             assert_eq!(played.is_ok(), listed, "{turn} in {line}");
         }
         if case["last_turn_is_illegal"] == true {

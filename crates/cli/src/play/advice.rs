@@ -75,7 +75,7 @@ pub fn why_it_loses(position: &Position, turn: Turn) -> Option<String> {
 }
 
 pub fn all_lose(position: &Position, turns: &[Turn]) -> bool {
-    turns.iter().all(|&turn| why_it_loses(position, turn).is_some())
+    turns.iter().all(|&turn| position.loses_at_once(turn))
 }
 
 /// A legal turn as written and in words: `Nh6/a3 (knight g8 to h6, push a2 to a3)`.

@@ -82,12 +82,13 @@ pub fn best_turn(game: &Game, report: &Report) -> io::Result<()> {
         [best, reply, ..] => send(format_args!("bestmove {best} ponder {reply}")),
         [best] => send(format_args!("bestmove {best}")),
         [] => {
-            let is_drawn = game.outcome().is_some_and(|outcome| outcome.result().winner().is_none());
-            let score = if is_drawn { "cp 0" } else { "mate 0" };
-            send(format_args!(
-                "info string {}\ninfo depth 0 score {score}\nbestmove 0000",
-                position::state(game)
-            ))
+            let score = match game.outcome().and_then(|outcome| outcome.result().winner()) {
+                None => " score cp 0",
+                // UCI has no score for a game that the side to move has already won.
+                Some(winner) if winner == game.position().side_to_move() => "",
+                Some(_) => " score mate 0",
+            };
+            send(format_args!("info string {}\ninfo depth 0{score}\nbestmove 0000", position::state(game)))
         }
     }
 }

@@ -23,12 +23,15 @@ const OFFSETS: usize = 8 * 15;
 const LEAVES: usize = POLICY_ROWS;
 const REACHES: usize = LEAVES + 6 * 2 * 16;
 const AIMS: usize = REACHES + 6 * 2 * 16;
-const BLOCKS: usize = AIMS + 6 * 2 * 16;
+const AIMS_THROUGH: usize = AIMS + 6 * 2 * 16;
+const BLOCKS: usize = AIMS_THROUGH + 6 * 2 * 16;
 const PAWN_ATTACKS: usize = BLOCKS + 8 * 8;
 const PAWN_WILL_ATTACK: usize = PAWN_ATTACKS + 7 * 4;
 const PAWN_AND_CHECK: usize = PAWN_WILL_ATTACK + 7 * 4;
 const PAWN_UNCOVERS: usize = PAWN_AND_CHECK + 8;
-const PAWN_FROM_OUR_KING: usize = PAWN_UNCOVERS + 7 * 7;
+const PAWN_UNCOVERS_MOVER: usize = PAWN_UNCOVERS + 7 * 7;
+const PAWN_GUARDS: usize = PAWN_UNCOVERS_MOVER + 6 * 7;
+const PAWN_FROM_OUR_KING: usize = PAWN_GUARDS + 7 * 7;
 const PAWN_FROM_ITS_KING: usize = PAWN_FROM_OUR_KING + OFFSETS;
 const PAWN_FROM_MOVER: usize = PAWN_FROM_ITS_KING + OFFSETS;
 pub const CUES: usize = PAWN_FROM_MOVER + 6 * OFFSETS;
@@ -68,6 +71,7 @@ pub struct MoveCues<'a> {
     by_cheaper: [Bitboard; 6],
     /// Where the enemy attacks with anything that no push removes.
     attacked: Bitboard,
+    pushable: Bitboard,
     by_pushable_pawn: Bitboard,
     defended: Bitboard,
     defended_twice: Bitboard,
@@ -106,6 +110,7 @@ impl<'a> MoveCues<'a> {
             in_check: (attacked | by_pushable_pawn).contains(board.king(us)),
             by_cheaper,
             attacked,
+            pushable,
             by_pushable_pawn,
             defended,
             defended_twice,
@@ -138,7 +143,18 @@ impl<'a> MoveCues<'a> {
     }
 
     #[inline(always)]
-    pub fn cues(&self, mv: Move) -> [usize; 4] {
+    fn aims(&self, reach: Bitboard) -> usize {
+        let king = self.board.king(!self.us);
+        bits([
+            reach.contains(king),
+            (reach & self.board.pieces(!self.us, Role::Queen)).any(),
+            (reach & self.targets).any(),
+            (reach & attacks::king(king)).several(),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn cues(&self, mv: Move) -> [usize; 5] {
         let (board, us, role) = (self.board, self.us, self.role(mv));
         let (before, flees) = self.exposure(role, mv.from(), self.defended);
         // Any piece but a pawn counts among the defenders of the square that it moves to.
@@ -147,14 +163,15 @@ impl<'a> MoveCues<'a> {
             mv.to(),
             if role == Role::Pawn { self.defended } else { self.defended_twice },
         );
-        let (reach, king) =
-            (attacks::piece(us, role, mv.to(), board.occupied() ^ mv.from()), board.king(!us));
-        let aims = bits([
-            reach.contains(king),
-            (reach & board.pieces(!us, Role::Queen)).any(),
-            (reach & self.targets).any(),
-            (reach & attacks::king(king)).several(),
-        ]);
+        let occupied = board.occupied() ^ mv.from();
+        let reach = attacks::piece(us, role, mv.to(), occupied);
+        // A pawn on the piece's own file stays in its way when it is pushed.
+        let screens = reach & self.pushable & !Bitboard::file(mv.to().file());
+        let beyond = if screens.any() {
+            attacks::piece(us, role, mv.to(), occupied ^ screens) ^ reach
+        } else {
+            Bitboard::EMPTY
+        };
         let stops = board.pieces(!us, Role::Pawn).ahead(!us);
         let blocking =
             |square: Square| if stops.contains(square) { usize::from(square.relative_rank(!us)) } else { 0 };
@@ -164,7 +181,8 @@ impl<'a> MoveCues<'a> {
         [
             by_role(LEAVES, self.in_check, before),
             by_role(REACHES, flees, after),
-            by_role(AIMS, hangs, aims),
+            by_role(AIMS, hangs, self.aims(reach)),
+            by_role(AIMS_THROUGH, hangs, self.aims(beyond)),
             BLOCKS + blocking(mv.from()) * 8 + blocking(mv.to()),
         ]
     }
@@ -177,7 +195,7 @@ pub fn push_row(view: View, pawn: Square) -> usize {
 
 /// The cues for pushing a pawn that are judged before the move, once for all moves.
 #[inline(always)]
-pub fn pawn_cues(position: &Position, pawn: Square) -> [usize; 3] {
+pub fn pawn_cues(position: &Position, pawn: Square) -> [usize; 4] {
     let (board, us) = (position.board(), position.side_to_move());
     let diagonal = attacks::bishop(pawn, board.occupied());
     let along_rank = attacks::rook(pawn, board.occupied()) & Bitboard::rank(pawn.rank());
@@ -186,7 +204,11 @@ pub fn pawn_cues(position: &Position, pawn: Square) -> [usize; 3] {
         let victims = board.by_color(if board.by_color(us).contains(slider) { !us } else { us });
         uncovered |= (diagonal | along_rank) & attacks::line(slider, pawn) & victims;
     }
+    let guarded = attacks::pawn(!us, pawn);
     [
+        PAWN_GUARDS
+            + dearest(board, guarded & board.by_color(!us)) * 7
+            + dearest(board, guarded.ahead(!us) & board.by_color(!us)),
         PAWN_UNCOVERS
             + dearest(board, uncovered & board.by_color(us)) * 7
             + dearest(board, uncovered & board.by_color(!us)),
@@ -200,12 +222,14 @@ pub struct PushCues<'a> {
     board: &'a Board,
     us: Color,
     landed: Square,
-    role: usize,
+    role: Role,
     captured: bool,
     checking: Bitboard,
     /// Where a pawn would block the move's own check.
     check_lines: Bitboard,
     in_check: bool,
+    /// What the moved piece attacks along lines.
+    reach: Bitboard,
 }
 
 impl<'a> PushCues<'a> {
@@ -225,11 +249,14 @@ impl<'a> PushCues<'a> {
         let (board, us) = (moved.board(), moved.mover());
         let king = board.king(!us);
         let (checkers, shields) = board.slider_checks_and_shields(!us);
+        let role = board.role_at(landed).unwrap_or(Role::King);
+        let slides = matches!(role, Role::Bishop | Role::Rook | Role::Queen);
         PushCues {
             board,
             us,
             landed,
-            role: board.role_at(landed).unwrap_or(Role::King).index(),
+            role,
+            reach: if slides { attacks::piece(us, role, landed, board.occupied()) } else { Bitboard::EMPTY },
             captured,
             checking: shields & !Bitboard::file(king.file()),
             check_lines: checkers.first().map_or(Bitboard::EMPTY, |checker| attacks::between(king, checker)),
@@ -237,8 +264,23 @@ impl<'a> PushCues<'a> {
         }
     }
 
+    /// Whether the push uncovers a check.
     #[inline(always)]
-    pub fn cues(&self, pawn: Square) -> [usize; 4] {
+    pub fn checks(&self, pawn: Square) -> bool {
+        self.checking.contains(pawn)
+    }
+
+    /// What the moved piece would attack with this pawn out of its way.
+    #[inline(always)]
+    fn uncovered(&self, pawn: Square) -> Bitboard {
+        if !self.reach.contains(pawn) || pawn.file() == self.landed.file() {
+            return Bitboard::EMPTY;
+        }
+        attacks::piece(self.us, self.role, self.landed, self.board.occupied() ^ pawn) & !self.reach
+    }
+
+    #[inline(always)]
+    pub fn cues(&self, pawn: Square) -> [usize; 5] {
         let (board, us) = (self.board, self.us);
         let (reach, ahead) = (attacks::pawn(!us, pawn), Bitboard::of(pawn).ahead(!us));
         let (now, next) = (reach & board.by_color(us), reach.ahead(!us) & board.by_color(us));
@@ -246,9 +288,11 @@ impl<'a> PushCues<'a> {
         [
             PAWN_ATTACKS + dearest(board, now) * 4 + bits([now.contains(self.landed), self.captured]),
             PAWN_WILL_ATTACK + dearest(board, next) * 4 + bits([next.contains(self.landed), is_takeable]),
-            PAWN_AND_CHECK
-                + bits([self.checking.contains(pawn), self.in_check, (self.check_lines & ahead).any()]),
-            PAWN_FROM_MOVER + self.role * OFFSETS + offset(us, self.landed, pawn),
+            PAWN_AND_CHECK + bits([self.checks(pawn), self.in_check, (self.check_lines & ahead).any()]),
+            PAWN_UNCOVERS_MOVER
+                + self.role.index() * 7
+                + dearest(board, self.uncovered(pawn) & board.by_color(!us)),
+            PAWN_FROM_MOVER + self.role.index() * OFFSETS + offset(us, self.landed, pawn),
         ]
     }
 }

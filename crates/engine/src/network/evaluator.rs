@@ -6,7 +6,6 @@ use avalanche_rules::{Color, Position};
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::{
-    bare_king,
     inputs::{self, Scene, View},
     weights::{HIDDEN, HIDDEN_ONE, Network, OUTPUT_ONE, POLICY_UNITS, Row, VALUE_SCALE},
 };
@@ -25,7 +24,7 @@ struct Accumulator {
 }
 
 /// One accumulator for each ply of the line being searched.
-pub(crate) struct Evaluator {
+pub struct Evaluator {
     network: Arc<Network>,
     stack: Vec<Accumulator>,
 }
@@ -135,9 +134,6 @@ impl Evaluator {
     /// The value for the side to move.
     #[inline(always)]
     pub fn value<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
-        if let Some(value) = bare_king::value(position) {
-            return value;
-        }
         let (sums, us) = (&self.stack[ply + 1].sums, position.side_to_move());
         let bucket = inputs::output_bucket(position.board());
         let mut total = i32x16::splat(simd, 0);
@@ -182,7 +178,7 @@ fn scale_value(sum: i32, bias: i16) -> i32 {
 }
 
 /// The hidden units of one position, as the policy reads them.
-pub(crate) struct Policy<'a, S: Simd> {
+pub struct Policy<'a, S: Simd> {
     simd: S,
     network: &'a Network,
     units: [i16x32<S>; 2 * POLICY_UNITS / LANES],
@@ -223,7 +219,7 @@ mod tests {
                 }
             }
         }
-        let value = bare_king::value(position).unwrap_or(scale_value(value, network.output_bias[bucket]));
+        let value = scale_value(value, network.output_bias[bucket]);
         (value, (policy >> 8) + i32::from(network.cues[row]))
     }
 

@@ -28,7 +28,10 @@ impl Worker<'_> {
             lines = self.search_lines(depth, candidates.as_deref(), &lines);
             let nodes = self.report_nodes();
             report.selective_depth = self.deepest_ply as u32;
-            report.lines = lines.iter().map(|line| self.publish(line)).collect();
+            report.lines = lines
+                .iter()
+                .map(|line| Line { score: value::to_score(line.value), turns: line.turns.clone() })
+                .collect();
             if self.stopped {
                 break;
             }
@@ -136,7 +139,8 @@ impl Worker<'_> {
             let value =
                 dispatch!(Level::new(), simd => self.search_turn(simd, position, window, depth, 0, false));
             let variation = &self.memory.frames[0].variation;
-            if let Some(&first) = variation.first() {
+            // A loss is not proved while other turns are unsearched.
+            if let Some(&first) = variation.first().filter(|_| !(self.stopped && value::is_loss(value))) {
                 self.root.favourite = Some(first);
                 // A value above the window comes with the first turn alone, and may be all there is time for.
                 let longer = previous.filter(|line| {
@@ -148,7 +152,8 @@ impl Worker<'_> {
                 });
             }
             margin = (margin * 2).min(2 * INFINITE);
-            if value <= window.alpha && window.alpha > -INFINITE {
+            if value <= window.alpha && window.alpha > -INFINITE && !self.stopped {
+                found = None;
                 window.alpha = (value - margin).max(-INFINITE);
             } else if value >= window.beta && window.beta < INFINITE {
                 window.beta = (value + margin).min(INFINITE);
@@ -165,23 +170,13 @@ impl Worker<'_> {
         let turns = self.root.allowed.clone().unwrap_or_else(|| position.legal_turns());
         // A push that loses only to the right choice at least leaves the opponent something to find.
         let ends_game = |turn| position.play(turn).is_ok_and(|next| next.is_self_check());
-        let turn = turns.into_iter().min_by_key(|&turn| (loses_at_once(position, turn), ends_game(turn)))?;
-        let value = if loses_at_once(position, turn) { value::loss_at(0) } else { value::DRAW };
+        let turn = turns.into_iter().min_by_key(|&turn| (position.loses_at_once(turn), ends_game(turn)))?;
+        let value = if position.loses_at_once(turn) { value::loss_at(0) } else { value::DRAW };
         Some(RootLine { value, turns: vec![turn] })
     }
-
-    fn publish(&self, line: &RootLine) -> Line {
-        Line { score: value::to_score(line.value), turns: line.turns.clone() }
-    }
-}
-
-fn loses_at_once(position: &Position, turn: Turn) -> bool {
-    let chosen = turn.choice().map_or(Ok(*position), |choice| position.choose(choice.role));
-    let (Ok(chosen), Some(mv), Some(push)) = (chosen, turn.mv(), turn.push()) else { return false };
-    chosen.play_move(mv).is_ok_and(|moved| moved.losing_pushes().contains(push.from()))
 }
 
 /// Counts no further than two.
 fn safe_turns(position: &Position) -> usize {
-    position.legal_turns().into_iter().filter(|&turn| !loses_at_once(position, turn)).take(2).count()
+    position.legal_turns().into_iter().filter(|&turn| !position.loses_at_once(turn)).take(2).count()
 }

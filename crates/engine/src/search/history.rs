@@ -1,6 +1,9 @@
 //! What has worked so far in this game's searches: moves, pushes, and corrections to the static value.
 
-use avalanche_rules::{Color, Move, Position, Role, Square, raw};
+use avalanche_rules::{
+    Color, Move, Position, Role, Square,
+    raw::{self, RawPosition},
+};
 
 const LIMIT: i32 = 16_384;
 const LANDINGS: usize = 2 * 6 * 64;
@@ -112,7 +115,7 @@ impl History {
         recent: [Option<Landing>; 2],
         change: i32,
     ) {
-        if position.captured(mv).is_some() || mv.promotion().is_some() {
+        if !position.is_quiet(mv) {
             nudge(&mut self.capture[landing.index()][victim_of(position, mv)], change);
             return;
         }

@@ -270,12 +270,7 @@ impl Worker<'_> {
             return value;
         }
         node.depth -= i32::from(node.lacks_a_hint());
-        node.depth += i32::from(
-            estimate.is_none()
-                && ply > 0
-                && depth <= self.parameters.check_extension_depth
-                && ply < 2 * self.depth as usize,
-        );
+        node.depth += i32::from(node.deserves_check_extension(self.parameters, self.depth));
 
         let best = self.search_turns(simd, &node);
         // A root that leaves turns out has not found the position's value.

@@ -75,6 +75,9 @@ parameters! {
     push_doubt_base = 200 by 70;
     push_doubt_per_depth = 110 by 25;
     push_doubt_first_move = 150 by 60;
+    push_doubt_root = 100 by 80;
+    push_shortfall_limit = 300 by 70;
+    push_check_bonus = 150 by 80;
     push_doubt_per_try = 100 by 40;
     push_doubt_per_shortfall = 24 by 8;
     push_reduction_base = 800 by 200;

@@ -1,6 +1,9 @@
 //! Each rule by which the search looks less deeply, or not at all.
 
-use avalanche_rules::{Move, Role, raw::attacks};
+use avalanche_rules::{
+    Move, Role,
+    raw::{RawPosition, attacks},
+};
 
 use super::{Parameters, exchange, history::Landing, node::Node, table::Bound, value};
 
@@ -13,6 +16,11 @@ fn logarithm(number: i32) -> i32 {
     // A float's bits are nearly linear in its base-2 logarithm.
     let log2_in_256ths = ((number.max(1) as f32).to_bits() >> 15) as i32 - (127 << 8);
     log2_in_256ths * 11 / 256
+}
+
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    if condition { amount } else { 0 }
 }
 
 /// A move about to be searched.
@@ -33,7 +41,7 @@ impl Candidate {
     #[inline(always)]
     pub fn new(node: &Node, parameters: &Parameters, mv: Move, number: i32, merit: i32) -> Candidate {
         let landing = Landing::of(node.position, mv);
-        let is_quiet = node.position.captured(mv).is_none() && mv.promotion().is_none();
+        let is_quiet = node.position.is_quiet(mv);
         let lateness = parameters.reduction_base
             + logarithm(node.depth) * logarithm(number) * parameters.reduction_growth / 256;
         Candidate { mv, landing, number, depth: node.depth - 1, is_quiet, merit, lateness }
@@ -92,6 +100,14 @@ impl Node<'_> {
         self.hint.is_none() && self.depth >= 4 && self.ply > 0 && (self.is_pv || self.expects_cutoff)
     }
 
+    /// Near the horizon a check would hide what follows it.
+    #[inline(always)]
+    pub fn deserves_check_extension(&self, parameters: &Parameters, root_depth: i32) -> bool {
+        self.guard.checkers.any()
+            && self.depth <= parameters.check_extension_depth
+            && (1..2 * root_depth).contains(&(self.ply as i32))
+    }
+
     #[inline(always)]
     pub fn may_be_singular(&self, root_depth: i32) -> bool {
         self.depth >= 6
@@ -107,7 +123,8 @@ impl Node<'_> {
     /// for a quicker win than one that is already near.
     #[inline(always)]
     pub fn may_prune(&self, best: i32, alpha: i32) -> bool {
-        !value::is_loss(best) && !(value::is_win(alpha) && value::final_ply(alpha) <= self.ply as i32 + 7)
+        let hunts_a_near_win = value::is_win(alpha) && value::final_ply(alpha) <= self.ply as i32 + 7;
+        !value::is_loss(best) && !hunts_a_near_win
     }
 
     /// Late move pruning.
@@ -138,7 +155,7 @@ impl Node<'_> {
         }
         let margin = parameters.futility_base + parameters.futility_per_depth * depth;
         let is_futile = depth <= 7 && self.estimate.is_some_and(|estimate| estimate + margin <= alpha);
-        is_futile && !self.checks_directly(candidate)
+        is_futile && !self.may_check(candidate)
             || !exchange::gains(
                 self.position,
                 candidate.mv,
@@ -146,10 +163,12 @@ impl Node<'_> {
             )
     }
 
+    /// Whether the moved piece checks, or would once a pawn is pushed out of its way.
     #[inline(always)]
-    fn checks_directly(&self, candidate: &Candidate) -> bool {
+    fn may_check(&self, candidate: &Candidate) -> bool {
         let (board, us, mv) = (self.position.board(), self.position.side_to_move(), candidate.mv);
-        attacks::piece(us, candidate.landing.role(), mv.to(), board.occupied()).contains(board.king(!us))
+        attacks::piece(us, candidate.landing.role(), mv.to(), board.occupied() ^ board.pushable_pawns(!us))
+            .contains(board.king(!us))
     }
 
     /// Most pushes are alike, so one that the policy doubts is tried only after a move that matters, and
@@ -162,7 +181,10 @@ impl Node<'_> {
         push: LatePush,
         shortfall: i32,
     ) -> bool {
-        let favour = if candidate.number == 1 { parameters.push_doubt_first_move } else { 0 };
+        let favour = when(candidate.number == 1, parameters.push_doubt_first_move)
+            + when(self.ply == 0, parameters.push_doubt_root);
+        // A push that failed by more than this may have been the cause of it.
+        let shortfall = shortfall.min(parameters.push_shortfall_limit);
         let allowed = parameters.push_doubt_base
             + parameters.push_doubt_per_depth * candidate.likely_depth(parameters)
             + favour;
@@ -183,7 +205,6 @@ impl Node<'_> {
         leads: bool,
         checks: bool,
     ) -> i32 {
-        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let for_move = candidate.lateness
             + when(self.expects_cutoff, parameters.reduction_cut_node)
             + when(!self.improving, parameters.reduction_not_improving)

@@ -69,7 +69,8 @@ impl Worker<'_> {
         let (cues, landing) =
             (PushCues::new(position, choice.mv, choice.moved), Landing::of(position, choice.mv));
         for pawn in choice.pawns {
-            let learnt = self.memory.history.push(landing, pawn) * self.parameters.push_history_weight / 1024;
+            let learnt = self.memory.history.push(landing, pawn) * self.parameters.push_history_weight / 1024
+                + self.parameters.push_check_bonus * i32::from(cues.checks(pawn));
             let total =
                 i32::from(promise[pawn.index()]) + self.memory.evaluator.weigh(cues.cues(pawn)) + learnt;
             picker.most_promise = picker.most_promise.max(total);

@@ -70,9 +70,11 @@ impl Worker<'_> {
             has_move = true;
             if !value::is_loss(best.value) {
                 let recaptures = recent[0].is_some_and(|last| last.square() == mv.to());
-                let is_futile = !must_escape
-                    && standing + gain(position, mv) + self.parameters.quiescence_futility <= alpha;
-                if !recaptures && (is_futile || tried >= CAPTURES_TRIED) || self.overlooks(mv) {
+                let hope = standing + gain(position, mv) + self.parameters.quiescence_futility;
+                if !recaptures && !must_escape && hope <= alpha {
+                    best.value = best.value.max(hope);
+                    continue;
+                } else if !recaptures && tried >= CAPTURES_TRIED || self.overlooks(mv) {
                     continue;
                 }
             }

@@ -41,13 +41,15 @@ impl Timer {
         self.target.is_some()
     }
 
+    /// Pondering that has already taken longer than the turn deserves ends as soon as the clock starts.
     pub fn is_past_deadline(&mut self, control: &Control) -> bool {
         let Some(deadline) = self.deadline else { return false };
         if control.is_pondering() {
             self.charged_from = Instant::now();
             return false;
         }
-        self.charged_from.elapsed() >= deadline
+        let pondered = self.charged_from - self.started;
+        self.charged_from.elapsed() >= deadline || self.target.is_some_and(|target| pondered > 2 * target)
     }
 
     /// A best move that has stood for several depths needs less time, and a falling value more.

@@ -139,7 +139,7 @@ impl Worker<'_> {
             let Some((next_pawn, doubt)) = pushes.next().filter(|_| value < node.window.beta) else { return };
             (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, doubt });
             if progress.best.mv != Some(candidate.mv)
-                && node.may_prune(progress.best.value, progress.alpha)
+                && node.may_prune(move_value, progress.alpha)
                 && node.prunes_push(self.parameters, candidate, push, progress.alpha - move_value)
             {
                 return;
@@ -231,13 +231,13 @@ impl Worker<'_> {
     fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
         let (position, recent) = (node.position, self.recent_moves(node.ply));
         let (bonus, malus) = node.history_changes(self.parameters);
-        let is_quiet = |mv: Move| position.captured(mv).is_none() && mv.promotion().is_none();
-        if is_quiet(best) {
+
+        if position.is_quiet(best) {
             self.memory.frames[node.ply].killer = Some(best);
         }
         self.memory.history.reward_move(position, best, Landing::of(position, best), recent, bonus);
         for &mv in failed {
-            if is_quiet(best) || !is_quiet(mv) {
+            if position.is_quiet(best) || !position.is_quiet(mv) {
                 self.memory.history.reward_move(position, mv, Landing::of(position, mv), recent, -malus);
             }
         }

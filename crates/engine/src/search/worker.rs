@@ -10,7 +10,7 @@ use super::{
     time::Timer,
     value::DECISIVE,
 };
-use crate::network::{Evaluator, weights::Network};
+use crate::network::{Evaluator, bare_king, weights::Network};
 
 /// How many nodes pass between two looks at the limits.
 const POLL_INTERVAL: u64 = 128;
@@ -172,8 +172,15 @@ impl<'a> Worker<'a> {
     /// The static value, as this search has learnt to correct it.
     #[inline(always)]
     pub(super) fn estimate<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
-        let raw = self.memory.evaluator.value(simd, position, ply);
-        let fading = raw * (256 - position.halfmove_clock().min(100) as i32) / 256;
+        // An estimate fades as the fifty-move rule nears. The way to mate a bare king must not.
+        let fading = bare_king::value(position).unwrap_or_else(
+            #[inline(always)]
+            || {
+                self.memory.evaluator.value(simd, position, ply)
+                    * (256 - position.halfmove_clock().min(100) as i32)
+                    / 256
+            },
+        );
         let correction = self.memory.history.correction(position) * self.parameters.correction_weight / 2048;
         let error = self.job.handicap.map_or(0, |level| level.error(position.key()));
         (fading + correction + error).clamp(1 - DECISIVE, DECISIVE - 1)

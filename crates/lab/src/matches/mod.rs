@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use avalanche_records::Record;
 use avalanche_rules::{Color, Variant};
 
@@ -90,11 +90,17 @@ struct Standing {
     /// For the first player and the second.
     lost_on_time: [u64; 2],
     forfeits: [u64; 2],
+    thinking: [Duration; 2],
+    turns: [usize; 2],
     pgn: Option<File>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let entrants = [Entrant::parse(&options.first)?, Entrant::parse(&options.second)?];
+    ensure!(
+        options.shards.is_none() || entrants.iter().all(Entrant::is_ours_at_full_strength),
+        "--shards needs our own engine at full strength on both sides"
+    );
     let paces = [options.pace, options.second_pace.unwrap_or(options.pace)];
     let pairs = options.games.unwrap_or(if options.test.is_some() { 20_000 } else { 200 }).div_ceil(2);
     let open = |path: &PathBuf| {
@@ -129,7 +135,7 @@ pub fn run(options: &Options) -> Result<()> {
                 queue.close();
             }
             progress.advance(2, standing.tally.to_string());
-            keeper.keep(pair.map(|played| played.scored))?;
+            keeper.keep(referee::fit_to_train_on(pair))?;
         }
         Ok(())
     })?;
@@ -149,6 +155,10 @@ impl Standing {
         self.tally.add_pair([pair[0].half_points(Color::White), pair[1].half_points(Color::Black)]);
         for (game, played) in pair.iter().enumerate() {
             let player = |color: Color| color.index() ^ game;
+            for (color, times) in Color::ALL.into_iter().zip(&played.times) {
+                self.thinking[player(color)] += times.iter().sum::<Duration>();
+                self.turns[player(color)] += times.len();
+            }
             let mut record = Record::from(&played.game);
             let termination = match &played.ending {
                 Ending::OnTheBoard => "normal",
@@ -187,6 +197,9 @@ impl Standing {
             out,
             "lost on time {first_time}/{second_time}, forfeited {first_forfeits}/{second_forfeits}"
         )?;
+        let [first_ms, second_ms] = [0, 1]
+            .map(|player| self.thinking[player].as_secs_f64() * 1000.0 / self.turns[player].max(1) as f64);
+        writeln!(out, "mean time a turn {first_ms:.1}/{second_ms:.1} ms")?;
         if let Some(test) = test {
             let verdict = self.verdict.map_or("undecided", |passed| if passed { "passed" } else { "failed" });
             writeln!(

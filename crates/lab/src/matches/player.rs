@@ -1,6 +1,12 @@
 //! The two kinds of player: our engine with some settings, and any program that speaks UCI.
 
-use std::{fs, path::Path, sync::Arc, time::Duration};
+use std::{
+    fs,
+    panic::{self, AssertUnwindSafe},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::{Context, Result, anyhow, bail};
 use avalanche_engine::{
@@ -115,7 +121,8 @@ impl Player for OurPlayer {
                     Some(Clock::new(request.clocks[game.position().side_to_move().index()], increment));
             }
         }
-        let report = self.engine.search(game, &limits, &Control::new(), |_| {});
+        let search = AssertUnwindSafe(|| self.engine.search(game, &limits, &Control::new(), |_| {}));
+        let report = panic::catch_unwind(search).map_err(|_| anyhow!("it panicked"))?;
         Ok((report.best().context("it found no turn")?, Some(report.lines[0].score)))
     }
 }
@@ -134,6 +141,11 @@ impl Entrant {
         };
         let words = shlex::split(command).filter(|words| !words.is_empty());
         Ok(Entrant::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
+    }
+
+    /// Whether its games are fit to train on.
+    pub fn is_ours_at_full_strength(&self) -> bool {
+        matches!(self, Entrant::Ours(settings) if settings.level == Level::FULL)
     }
 
     /// `patience` is how long a program may stay silent beyond its time.

@@ -29,6 +29,8 @@ pub struct Played {
     /// From the end of its opening.
     pub scored: ScoredGame,
     pub ending: Ending,
+    /// For White and for Black, how long each turn took.
+    pub times: [Vec<Duration>; 2],
 }
 
 impl Played {
@@ -39,14 +41,15 @@ impl Played {
 
 /// The first seat has White.
 pub fn play(opening: &Game, seats: &mut [Seat; 2], seed: u64, adjudicates: bool) -> Played {
-    let (mut game, mut turns) = (opening.clone(), Vec::new());
-    let (result, ending) = play_on(&mut game, &mut turns, seats, seed, adjudicates);
-    Played { game, scored: ScoredGame { start: *opening.position(), turns, result }, ending }
+    let (mut game, mut turns, mut times) = (opening.clone(), Vec::new(), Default::default());
+    let (result, ending) = play_on(&mut game, &mut turns, &mut times, seats, seed, adjudicates);
+    Played { game, scored: ScoredGame { start: *opening.position(), turns, result }, ending, times }
 }
 
 fn play_on(
     game: &mut Game,
     turns: &mut Vec<(Turn, Option<Score>)>,
+    times: &mut [Vec<Duration>; 2],
     seats: &mut [Seat; 2],
     seed: u64,
     adjudicates: bool,
@@ -72,6 +75,7 @@ fn play_on(
         let (color, started) = (game.position().side_to_move(), Instant::now());
         let seat = &mut seats[color.index()];
         let answer = seat.player.think(&Request { game, pace: seat.pace, clocks });
+        times[color.index()].push(started.elapsed());
         if let (Pace::Clock { increment, .. }, Ok(_)) = (seat.pace, &answer) {
             let Some(left) = clocks[color.index()].checked_sub(started.elapsed()) else {
                 return (game.position().result_on_timeout(color), Ending::Time(color));
@@ -90,4 +94,11 @@ pub fn play_pair(opening: &Game, mut seats: [Seat; 2], seed: u64, adjudicates: b
     let first = play(opening, &mut seats, seed, adjudicates);
     seats.reverse();
     [first, play(opening, &mut seats, seed, adjudicates)]
+}
+
+/// The games whose result says something of their positions.
+pub fn fit_to_train_on(pair: [Played; 2]) -> impl Iterator<Item = ScoredGame> {
+    pair.into_iter()
+        .filter(|played| matches!(played.ending, Ending::OnTheBoard | Ending::Adjudicated))
+        .map(|played| played.scored)
 }

@@ -39,10 +39,12 @@ impl fmt::Display for Tally {
         let ([losses, draws, wins], (mean, variance)) = (self.games, self.mean_and_variance(0.0));
         let margin = 1.96 * variance.sqrt();
         let [middle, low, high] = [mean, mean - margin, mean + margin].map(elo);
-        write!(
-            f,
-            "+{wins} ={draws} -{losses} score {mean:.3} elo {middle:+.0} (95%: {low:+.0} to {high:+.0})"
-        )
+        write!(f, "+{wins} ={draws} -{losses} score {mean:.3} elo {middle:+.0} ")?;
+        if variance > 0.0 {
+            write!(f, "(95%: {low:+.0} to {high:+.0})")
+        } else {
+            f.write_str("(no interval: every pair ended alike)")
+        }
     }
 }
 

@@ -4,6 +4,8 @@ mod model;
 mod pass;
 mod samples;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::{f32::consts::PI, path::PathBuf, thread};
 
@@ -82,7 +84,7 @@ pub fn write_material_network(options: &MaterialOptions) -> Result<()> {
 pub fn run(options: &Options) -> Result<()> {
     let (settings, shards) = (&options.settings, shard::find(&options.data)?);
     let samples = samples::load(&shards, settings.hindsight)?;
-    ensure!(!samples.held_out.is_empty(), "the shards hold too few games to train on and to measure by");
+    ensure!(!samples.training.is_empty(), "the shards hold no games to train on");
     let run =
         crc32fast::hash(format!("{settings:?} {} {:?}", samples.training.len(), options.from).as_bytes());
     let checkpoint = options.out.with_added_extension("checkpoint");

@@ -45,6 +45,11 @@ impl Mean {
 pub struct Losses([Mean; 3]);
 
 impl Losses {
+    #[cfg(test)]
+    pub fn totals(&self) -> [f64; 3] {
+        self.0.map(|mean| mean.total)
+    }
+
     pub fn merge(&mut self, other: Losses) {
         for (mean, other) in self.0.iter_mut().zip(other.0) {
             mean.total += other.total;
@@ -75,8 +80,8 @@ pub struct Pass {
     pub losses: Losses,
     /// How much the policy's errors count beside the value's, in the hidden layer.
     policy_weight: f32,
-    moves: Vec<Alternative<2, 4>>,
-    pushes: Vec<Alternative<1, 7>>,
+    moves: Vec<Alternative<2, 5>>,
+    pushes: Vec<Alternative<1, 9>>,
 }
 
 /// Both views' units side by side, and the slope of the loss in each.
@@ -241,12 +246,11 @@ impl Pass {
 
 /// Lists none where the move played was not quiet.
 #[inline(always)]
-fn list_quiet_moves(position: &Position, played: Move, list: &mut Vec<Alternative<2, 4>>) {
+fn list_quiet_moves(position: &Position, played: Move, list: &mut Vec<Alternative<2, 5>>) {
     list.clear();
-    let is_quiet = |mv: Move| position.captured(mv).is_none() && mv.promotion().is_none();
-    if is_quiet(played) {
+    if position.is_quiet(played) {
         let cues = MoveCues::new(position);
-        for &mv in position.legal_moves().iter().filter(|&&mv| is_quiet(mv)) {
+        for &mv in position.legal_moves().iter().filter(|&&mv| position.is_quiet(mv)) {
             list.push(Alternative {
                 rows: cues.rows(mv),
                 cues: cues.cues(mv),
@@ -258,14 +262,17 @@ fn list_quiet_moves(position: &Position, played: Move, list: &mut Vec<Alternativ
 }
 
 #[inline(always)]
-fn list_pushes(position: &Position, mv: Move, played: Option<Square>, list: &mut Vec<Alternative<1, 7>>) {
+fn list_pushes(position: &Position, mv: Move, played: Option<Square>, list: &mut Vec<Alternative<1, 9>>) {
     list.clear();
     let (moved, view) =
         (position.play_move_unchecked(mv), View::of(position.board(), position.side_to_move()));
     let after_move = PushCues::new(position, mv, &moved);
     for pawn in moved.pushes() & !moved.losing_pushes() {
-        let ([a, b, c], [d, e, f, g]) = (cues::pawn_cues(position, pawn), after_move.cues(pawn));
-        let (rows, cues) = ([cues::push_row(view, pawn)], [a, b, c, d, e, f, g]);
+        let (before, after) = (cues::pawn_cues(position, pawn), after_move.cues(pawn));
+        let rows = [cues::push_row(view, pawn)];
+        let cues = std::array::from_fn(|index| {
+            before.get(index).copied().unwrap_or_else(|| after[index - before.len()])
+        });
         list.push(Alternative { rows, cues, is_played: Some(pawn) == played, odds: 0.0 });
     }
 }

@@ -3,13 +3,20 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use avalanche_engine::{Score, lab::weights::VALUE_SCALE};
-use avalanche_rules::{Bitboard, Color, Move, Piece, Position, Role, Square, Turn, Variant, raw};
+use avalanche_engine::{
+    Score,
+    lab::{bare_king, weights::VALUE_SCALE},
+};
+use avalanche_rules::{
+    Bitboard, Color, Move, Piece, Position, Role, Square, Turn, Variant,
+    raw::{self, RawPosition},
+};
 
 use crate::shard::{self, ScoredGame};
 
-/// One game in this many is kept out of training, to measure it by.
-const HELD_OUT_SHARE: usize = 40;
+/// One game in this many is kept out of training, to measure it by. The start decides, so more shards
+/// change no game's lot, and both games of a pair share theirs.
+const HELD_OUT_SHARE: u64 = 40;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -17,11 +24,14 @@ pub struct Sample {
     /// Four bits for each piece, in the order of their squares.
     pieces: [u8; 16],
     side_to_move: Color,
+    variant: Variant,
+    /// The files of the rooks with which the side to move may castle.
+    castling_files: u8,
     /// The points that the side to move should expect, in 65535ths.
     target: u16,
     /// Only a quiet position teaches a value.
     is_quiet: bool,
-    /// The move played, unless it needed a right that a sample does not keep.
+    /// The move played, unless it was en passant, which a sample cannot hold, or lost by force.
     pub mv: Option<Move>,
     pub pushed: Option<Square>,
 }
@@ -29,23 +39,23 @@ pub struct Sample {
 impl Sample {
     fn new(position: &Position, turn: Turn, score: Score, target: f32) -> Option<Sample> {
         let (board, mv) = (position.board(), turn.mv()?);
-        if Color::ALL.iter().any(|&color| !board.by_color(color).several())
-            && board.by_role(Role::Pawn).is_empty()
-        {
+        if bare_king::value(position).is_some() {
             return None;
         }
         let mut pieces = [0; 16];
         for (place, (_, piece)) in board.iter().enumerate() {
             pieces[place / 2] |= ((piece.color.index() * 8 + piece.role.index()) as u8) << (place % 2 * 4);
         }
-        let is_forcing = position.captured(mv).is_some() || mv.promotion().is_some();
+        let us = position.side_to_move();
         Some(Sample {
             occupied: board.occupied(),
             pieces,
-            side_to_move: position.side_to_move(),
+            side_to_move: us,
+            variant: position.variant(),
+            castling_files: (position.castling_rooks().0 >> us.pick(0, 56)) as u8,
             target: (target * 65_535.0).round() as u16,
-            is_quiet: !is_forcing && !position.is_check() && matches!(score, Score::Centipawns(_)),
-            mv: Some(mv).filter(|mv| !mv.is_en_passant() && !mv.is_castling()),
+            is_quiet: position.is_quiet(mv) && !position.is_check() && matches!(score, Score::Centipawns(_)),
+            mv: Some(mv).filter(|mv| !mv.is_en_passant() && !matches!(score, Score::LossIn(_))),
             pushed: turn.push().map(|push| push.from()),
         })
     }
@@ -55,7 +65,8 @@ impl Sample {
             let code = usize::from(self.pieces[place / 2] >> (place % 2 * 4));
             (square, Piece { color: Color::ALL[code >> 3 & 1], role: Role::ALL[code & 7] })
         });
-        raw::position_of(Variant::STANDARD, pieces, self.side_to_move).ok()
+        let rooks = Bitboard(u64::from(self.castling_files) << self.side_to_move.pick(0, 56));
+        Some(raw::position_of(self.variant, pieces, self.side_to_move).ok()?.with_castling_rooks(rooks))
     }
 
     pub fn target(&self) -> Option<f32> {
@@ -77,7 +88,7 @@ fn expected_points(score: Score) -> f32 {
 
 /// A position's target blends its own score with the next position's target, back from the result. So it
 /// knows more than one search did, and is less noisy than the result. A random turn cuts the chain.
-fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) -> Result<()> {
+pub fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) -> Result<()> {
     let mut positions = Vec::with_capacity(game.turns.len());
     let mut position = game.start;
     for (turn, _) in &game.turns {
@@ -104,13 +115,15 @@ pub struct Samples {
 }
 
 pub fn load(shards: &[PathBuf], hindsight: f32) -> Result<Samples> {
-    let (mut samples, mut games) = (Samples::default(), 0usize);
+    let mut samples = Samples::default();
     for path in shards {
         for game in shard::read(path)? {
-            let share =
-                if games % HELD_OUT_SHARE == 1 { &mut samples.held_out } else { &mut samples.training };
+            let share = if game.start.key().is_multiple_of(HELD_OUT_SHARE) {
+                &mut samples.held_out
+            } else {
+                &mut samples.training
+            };
             add_game(&game, hindsight, share)?;
-            games += 1;
         }
     }
     Ok(samples)

@@ -1,0 +1,100 @@
+//! The trainer against its own losses, and against the engine.
+
+use std::sync::Arc;
+
+use avalanche_engine::{
+    Engine, Limits,
+    lab::{
+        Evaluator,
+        weights::{Network, VALUE_SCALE},
+    },
+};
+use fearless_simd::{Level, dispatch};
+
+use super::{
+    model::{CUES, INPUT, Model, OUTPUT, POLICY},
+    pass::Pass,
+    samples::{self, Sample, sigmoid},
+};
+use crate::selfplay;
+
+fn model_and_samples() -> (Model, Vec<Sample>) {
+    let (mut rng, mut limits, mut samples) = (fastrand::Rng::with_seed(3), Limits::default(), Vec::new());
+    limits.nodes = Some(100);
+    while samples.len() < 30 {
+        samples::add_game(&selfplay::play(&mut Engine::new(), &limits, &mut rng).unwrap(), 0.5, &mut samples)
+            .unwrap();
+    }
+    samples.truncate(30);
+    let mut model = Model::random(&mut rng);
+    model.tables[POLICY].randomise(0.05, &mut rng);
+    (model, samples)
+}
+
+fn run(model: &Model, samples: &[Sample], policy_weight: f32) -> Pass {
+    let mut pass = Pass::new(model, policy_weight);
+    pass.run(model, samples);
+    pass
+}
+
+fn steepest(gradient: &[f32]) -> usize {
+    (0..gradient.len()).max_by(|&a, &b| gradient[a].abs().total_cmp(&gradient[b].abs())).unwrap()
+}
+
+#[test]
+fn the_policys_gradient_is_the_slope_of_its_loss() {
+    let (mut model, samples) = model_and_samples();
+    let (with_policy, without) = (run(&model, &samples, 1.0), run(&model, &samples, 0.0));
+    for table in [INPUT, POLICY, CUES] {
+        let value_share = |index: usize| if table == INPUT { without.gradients[table][index] } else { 0.0 };
+        let gradient: Vec<f32> = with_policy.gradients[table]
+            .iter()
+            .enumerate()
+            .map(|(index, slope)| slope - value_share(index))
+            .collect();
+        let index = steepest(&gradient);
+        let [above, below] = [0.002, -0.004].map(|change| {
+            model.tables[table].sums[index] += change;
+            run(&model, &samples, 1.0).losses.totals()[1..].iter().sum::<f64>()
+        });
+        model.tables[table].sums[index] += 0.002;
+        let ratio = (above - below) / 0.004 / f64::from(gradient[index]);
+        assert!((0.93..1.07).contains(&ratio), "table {table}: {ratio}");
+    }
+}
+
+#[test]
+fn a_step_down_the_values_gradient_lowers_its_loss() {
+    let (mut model, samples) = model_and_samples();
+    for table in [INPUT, OUTPUT] {
+        let before = run(&model, &samples, 0.0);
+        model.tables[table]
+            .sums
+            .iter_mut()
+            .zip(before.gradients[table].iter())
+            .for_each(|(sum, slope)| *sum -= 0.001 * slope);
+        assert!(run(&model, &samples, 0.0).losses.totals()[0] < before.losses.totals()[0], "table {table}");
+    }
+}
+
+#[test]
+fn the_engine_reads_the_quantised_network_as_it_was_trained() {
+    let (model, samples) = model_and_samples();
+    let mut evaluator = Evaluator::new(Arc::new(Network::from_bytes(&model.network_file()).unwrap()));
+    let mut compared = 0;
+    for (sample, target) in samples.iter().filter_map(|sample| Some((sample, sample.target()?))) {
+        let position = sample.position().unwrap();
+        let value = dispatch!(Level::new(), simd => {
+            evaluator.enter(simd, &position, 0);
+            evaluator.value(simd, &position, 0)
+        });
+        let engines_error = (sigmoid(value as f32 / VALUE_SCALE as f32) - target).abs();
+        let trainers_error = run(&model, &[*sample], 0.0).losses.totals()[0].sqrt() as f32;
+        assert!(
+            (engines_error - trainers_error).abs() < 0.01,
+            "{engines_error} {trainers_error} {position:?}"
+        );
+        compared += 1;
+    }
+    assert!(compared >= 5);
+}
