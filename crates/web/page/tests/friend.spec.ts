@@ -91,6 +91,27 @@ test('a premove is played, and its push is left to the player', async ({ visit }
   await expect(guest.square('e6')).toHaveAccessibleName(/black pawn/);
 });
 
+test('a premove is dropped by a takeback, or by Escape', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit);
+  const premove = async (from, to) => {
+    await guest.carry(from, to);
+    await expect(guest.page.getByRole('log', { name: 'Announcements' })).toContainText(`${from} to ${to}.`);
+  };
+  await host.play('e2e4,a7a6');
+  await guest.play('e7e5,a2a3');
+  await premove('g8', 'f6');
+  await guest.button('Take back').click();
+  await host.button('Accept').click();
+  await expect(guest.turns).toHaveCount(1);
+  await guest.play('d7d5,a2a3');
+
+  await premove('b8', 'c6');
+  await guest.page.keyboard.press('Escape');
+  await host.play('d2d3,h7h6');
+  await guest.play('c7c6,h2h3');
+  await expect(host.turns).toHaveText(['e4/a6', 'd5/a3', 'd3/h6', 'c6/h3']);
+});
+
 test('takeback, draw and rematch are offered, declined and accepted', async ({ visit }) => {
   const [host, guest] = await seatTwo(visit);
   await host.play('e2e4,a7a6');

@@ -82,6 +82,8 @@ test('a review blames the push, which is retried, exported and saved', async ({ 
   await expect(player.board).toHaveAttribute('data-fen', QUEEN_HANGS);
 
   await player.button('Retry as White').click();
+  await page.goBack();
+  await player.button('Retry as White').click();
   const state = page.locator('.retry-state');
   await player.play('d1d5,f4f3');
   await expect(state).toContainText('That was the game');
@@ -237,9 +239,60 @@ test('a correspondence player has the board without the engine, and keeps their 
   await expect(player.button('Review the game')).toHaveCount(0);
 
   await guest.play('e7e5,h2h3');
-  await expect.poll(async () => (await guest.stored()).turns.length).toBe(2);
-  await page.reload();
   await expect(turns(player)).toHaveText(['e4/f6', 'e5/h3', '1… Nh6/a3']);
+  await expect(page.locator('.tree [aria-current]')).toHaveText('1… Nh6/a3');
+
+  // The game also goes on while the board is closed.
+  await player.open(`/game/${id}`);
+  await player.play('d2d3,a7a6');
+  await player.open(`/analysis?game=${id}`);
+  await expect(turns(player)).toHaveText(['e4/f6', 'e5/h3', '1… Nh6/a3', 'd3/a6']);
+
+  await guest.button('Resign').click();
+  await guest.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+  await expect(engine(player).locator('.standing')).toHaveCount(3);
+  await expect(page.locator('.tree .result')).toHaveText('1–0');
+});
+
+test('work outlives any number of other analyses, and the record that it was made on', async ({ player }) => {
+  const { page } = player;
+  await withoutEngine(player);
+  await player.open(link({ turns: 'e4/f6' }));
+  await player.button('Save').click();
+  await expect(page).toHaveURL(/game=/);
+  await player.play('g8h6,a2a3');
+  const address = page.url();
+
+  await player.open('/learn');
+  await page.evaluate(() => {
+    const draft = { sketch: { tags: [], nodes: [{}] }, path: [], changed: true, time: Date.now() };
+    for (let id = 0; id < 150; id++)
+      localStorage.setItem(`avalanche.study.board.${id}`, JSON.stringify(draft));
+  });
+  await player.open(link({ variant: 'balanced' }));
+  await player.stage('move');
+  player.expectRefusal(404);
+  const deleted = await page.request.delete(address.replace('/analysis?game=', '/internal/my-games/'));
+  expect(deleted.ok()).toBe(true);
+  await page.goto(address);
+  await expect(turns(player)).toHaveText(['e4/f6', 'Nh6/a3']);
+  await expect(player.button('Save')).toBeEnabled();
+});
+
+test('the tree takes few tab stops, and shows the words before a line once it is promoted', async ({
+  player,
+}) => {
+  const { page } = player;
+  await player.open('/analysis');
+  await paste(player, '1. e4/f6 ({Or else} 1. d4/h6 d5/a3) Nh6/a3 2. d3/a6');
+  await expect(page.locator('.tree .turn[tabindex="0"]')).toHaveText(['e4/f6', '1. d4/h6']);
+  // The keys work on while a switch has the focus.
+  await page.getByRole('switch', { name: 'Engine' }).uncheck();
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('v');
+  await player.button('Promote').click();
+  await expect(turns(player).first()).toHaveText('d4/h6');
+  await expect(page.getByText('Or else')).toBeVisible();
 });
 
 test('My games imports, searches, edits, exports and deletes', async ({ player }) => {

@@ -57,29 +57,30 @@ export class SeatApi {
   constructor(
     private readonly id: string,
     private readonly token: string,
+    private readonly onChange?: (game: Game) => void,
   ) {}
 
   /** The server plays a repeated turn once, so it is sent until it is answered. */
   play(turn: NewTurn): Promise<Game> {
-    return persist(() => this.call('POST', `${open(this.id)}/turns`, turn));
+    return persist(() => this.change('POST', 'turns', turn));
   }
 
   resign(): Promise<Game> {
-    return this.call('POST', `${open(this.id)}/resign`);
+    return this.change('POST', 'resign');
   }
 
   abort(): Promise<Game> {
-    return this.call('POST', `${open(this.id)}/abort`);
+    return this.change('POST', 'abort');
   }
 
   /** Makes an offer, or accepts the opponent's. */
   offer(offer: Offer): Promise<Game> {
-    return this.call('POST', `${open(this.id)}/offers/${offer}`);
+    return this.change('POST', `offers/${offer}`);
   }
 
   /** Withdraws an offer, or declines the opponent's. */
   drop(offer: Offer): Promise<Game> {
-    return this.call('DELETE', `${open(this.id)}/offers/${offer}`);
+    return this.change('DELETE', `offers/${offer}`);
   }
 
   say(text: string): Promise<unknown> {
@@ -97,6 +98,12 @@ export class SeatApi {
 
   privateLink(): Promise<Link> {
     return this.call('GET', `${internal(this.id)}/private-link`);
+  }
+
+  private async change(method: string, route: string, body?: unknown): Promise<Game> {
+    const game = await this.call<Game>(method, `${open(this.id)}/${route}`, body);
+    this.onChange?.(game);
+    return game;
   }
 
   private call<T>(method: string, path: string, body?: unknown): Promise<T> {

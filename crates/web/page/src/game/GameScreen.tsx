@@ -11,10 +11,10 @@ import { Table } from './Table';
 import { useNews } from './useNews';
 
 export function GameScreen({ id }: { id: string }): VNode {
-  const live = useLive(id);
+  const [live, onReached] = useLive(id);
   const { screen } = live;
   const token = screen?.seat?.token;
-  const seat = useMemo(() => (token ? new SeatApi(id, token) : undefined), [id, token]);
+  const seat = useMemo(() => (token ? new SeatApi(id, token, onReached) : undefined), [id, token, onReached]);
   usePrivateLink(id);
   useNews(live);
 

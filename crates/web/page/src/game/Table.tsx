@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { SeatApi } from '../api/games';
 import type { Frame, Played, Screen } from '../api/types';
 import { useKeys } from '../lib/hooks';
-import { opposite } from '../lib/words';
+import { numberOf, opposite } from '../lib/words';
 import { announce } from '../shell/notices';
 import { useTitle } from '../shell/router';
 import { turnArrows } from '../turn/pictures';
@@ -37,9 +37,12 @@ function titleOf(screen: Screen, pushing: boolean): string {
 function idleWords(screen: Screen, frame: Frame, lookingBack: boolean, note?: string): Words {
   const { side, played } = frame;
   if (lookingBack) {
-    const number = played && `${played.move_number}${played.side === 'white' ? '.' : '…'}`;
     const text = isOwnTurn(screen) ? 'It is your turn: go to the end to play.' : note;
-    return { title: played ? `After ${number ?? ''} ${played.written}` : 'The start', text, sign: 'clock' };
+    return {
+      title: played ? `After ${numberOf(played)} ${played.written}` : 'The start',
+      text,
+      sign: 'clock',
+    };
   }
   if (screen.game.players[side].level !== null)
     return { title: 'The engine is thinking', text: note, sign: 'engine' };

@@ -1,10 +1,12 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
 import { pause, persist, Refused } from '../api/client';
 import { fetchScreen, liveAddress } from '../api/games';
-import type { LiveEvent, Message, Presence, Screen } from '../api/types';
+import type { Game, LiveEvent, Message, Presence, Screen } from '../api/types';
 
 /** The server pings more than twice in this time, so a connection that stays silent is dead. */
 const SILENCE_MS = 40_000;
+/** So is one that has not told, in this time, of a change that the server has acknowledged. */
+const LAG_MS = 2000;
 
 /** A game as the server last told it. */
 export interface Live {
@@ -82,21 +84,30 @@ async function follow(id: string, signal: AbortSignal, onEvent: (event: LiveEven
       onEvent({ type: 'screen', ...screen });
       if (await listen(id, signal, onEvent)) failures = 0;
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      if (error.status === 404) onEvent({ type: 'deleted' });
+      if (error instanceof Refused && error.status === 404) onEvent({ type: 'deleted' });
     }
     await pause(failures++);
   }
 }
 
-export function useLive(id: string): Live {
+/** Gives the game, and a way to report a state of it that is known to have been reached. */
+export function useLive(id: string): [Live, (reached: Game) => void] {
   const [live, setLive] = useState<Live>({ at: 0, messages: [] });
-  const { gone } = live;
+  const [awaited, setAwaited] = useState(0);
+  const [connection, setConnection] = useState(0);
+  const { gone, screen } = live;
   useLayoutEffect(() => {
     if (gone) return;
     const abort = new AbortController();
     void follow(id, abort.signal, event => setLive(old => apply(old, event)));
     return () => abort.abort();
-  }, [id, gone]);
-  return live;
+  }, [id, gone, connection]);
+
+  const behind = screen !== undefined && screen.game.revision < awaited;
+  useLayoutEffect(() => {
+    if (!behind) return;
+    const timer = setTimeout(() => setConnection(old => old + 1), LAG_MS);
+    return () => clearTimeout(timer);
+  }, [behind, awaited]);
+  return [live, useCallback(({ revision }: Game) => setAwaited(revision), [])];
 }

@@ -3,7 +3,7 @@ import type { GameSummary } from '../api/types';
 import { MiniBoard } from '../board/Piece';
 import { classes } from '../lib/classes';
 import { capital, count, opposite, resultLabel, timeAgo, variantLabel } from '../lib/words';
-import { dateLabel } from './archive';
+import { analysisAddress, dateLabel } from './archive';
 import { GameActions } from './GameActions';
 
 function titleOf(game: GameSummary): string {
@@ -30,9 +30,7 @@ export function GameRow({ game, onChange }: { game: GameSummary; onChange: () =>
     <li class="card tile">
       <MiniBoard fen={game.fen} orientation={game.color ?? 'white'} />
       <div>
-        <a href={game.kind === 'record' ? `/analysis?game=${game.id}` : `/game/${game.id}`}>
-          {titleOf(game)}
-        </a>
+        <a href={game.kind === 'record' ? analysisAddress(game.id) : `/game/${game.id}`}>{titleOf(game)}</a>
         {game.kind === 'record' && game.event && <p>{game.event}</p>}
         <p>
           {variantLabel(game.variant)} · {count(game.plies, 'turn')}

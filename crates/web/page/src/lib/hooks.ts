@@ -8,6 +8,11 @@ export function useLatest<T>(value: T): RefObject<T> {
   return ref;
 }
 
+/** Whether a key or a paste is meant for a control. A switch keeps the focus, but has no use for either. */
+export function isForField({ target }: Event): boolean {
+  return target instanceof Element && target.closest('input:not([type=checkbox]), textarea, select') !== null;
+}
+
 /** Keyboard shortcuts by `event.key`. They yield to text fields, dialogs and whatever took the key first. */
 export function useKeys(shortcuts: Partial<Record<string, () => void>>): void {
   const latest = useLatest(shortcuts);
@@ -15,7 +20,7 @@ export function useKeys(shortcuts: Partial<Record<string, () => void>>): void {
     const onKey = (event: KeyboardEvent): void => {
       const shortcut = latest.current[event.key];
       if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.target instanceof Element && event.target.closest('input, textarea, select, dialog')) return;
+      if (isForField(event) || document.querySelector('dialog[open]')) return;
       event.preventDefault();
       shortcut();
     };

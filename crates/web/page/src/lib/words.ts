@@ -1,4 +1,4 @@
-import type { Color, TimeControl } from '../api/types';
+import type { Color, Played, TimeControl } from '../api/types';
 
 const NO_EN_PASSANT = '-no-ep';
 
@@ -45,6 +45,10 @@ export function opposite(color: Color): Color {
 
 export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+export function numberOf({ move_number, side }: Played): string {
+  return `${move_number}${side === 'white' ? '.' : '…'}`;
 }
 
 export function controlLabel(control: TimeControl | null | undefined): string {

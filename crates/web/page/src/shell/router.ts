@@ -18,6 +18,12 @@ export function navigate(to: string, { replace = false } = {}): void {
   address.set(new URL(location.href));
 }
 
+/** Gives a test of whether the visitor is still where they are now, which a late answer must pass to move them. */
+export function stillHere(): () => boolean {
+  const here = address.get();
+  return () => address.get() === here;
+}
+
 /** Makes Back, Forward and every plain link to a screen work without loading the page again. */
 export function startRouter(): void {
   addEventListener('popstate', () => address.set(new URL(location.href)));

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { Refused } from '../api/client';
 import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { fetchStored } from '../games/archive';
 import { NotFound } from '../shell/Problems';
 import { navigate, useAddress } from '../shell/router';
 import { Blank, Loading } from '../ui/Blank';
-import { expand, readFile } from './api';
+import { expand, readPgn } from './api';
 import { boardKey, boards, type Draft, gameKey, newBoard, readDraft } from './drafts';
 import { Editor } from './Editor';
 import { StudyScreen } from './StudyScreen';
@@ -69,14 +70,16 @@ async function loadBoard(draft?: Draft): Promise<Study> {
 }
 
 async function loadGame(id: string, draft?: Draft): Promise<Study> {
-  const stored = await fetchStored(id);
+  const stored = await fetchStored(id).catch((cause: unknown) => {
+    // The work on a game outlives the game.
+    if (!(draft?.changed && cause instanceof Refused && cause.status === 404)) throw cause;
+  });
+  if (!stored) return loadBoard(draft);
   if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored };
   // The game has gone on, or was edited elsewhere: the work on it is laid over what is stored now.
-  const read = draft?.changed
-    ? { tree: await expand({ ...draft.sketch, onto: stored.pgn }), error: null }
-    : await readFile(new Blob([stored.pgn]), '');
-  if (!read.tree) throw new Error(read.error ?? 'the game cannot be read');
-  const tree = treeOf(read.tree);
+  const tree = treeOf(
+    await (draft?.changed ? expand({ ...draft.sketch, onto: stored.pgn }) : readPgn(stored.pgn)),
+  );
   const at = stored.kind === 'record' ? ROOT : (lineFrom(tree, ROOT).at(-1)?.id ?? ROOT);
   const flipped = draft?.flipped ?? new URLSearchParams(location.search).get('color') === 'black';
   return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed };

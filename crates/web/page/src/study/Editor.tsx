@@ -11,7 +11,7 @@ import { classes } from '../lib/classes';
 import { useKeys, useLatest } from '../lib/hooks';
 import { capital, EVERY_VARIANT, opposite } from '../lib/words';
 import { causeOf, showError } from '../shell/notices';
-import { navigate, useTitle } from '../shell/router';
+import { navigate, stillHere, useTitle } from '../shell/router';
 import { Button, IconButton, Segmented, Select } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { checkLegality, queryOf } from './api';
@@ -94,13 +94,13 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   );
 
   const problem = error ?? (verdict?.problem && causeOf(verdict.problem));
-  const go = (path: string) => (): void => {
-    // The verdict on show may be that of the edit before.
-    void checkLegality(variant, fen).then(
-      now => now.fen && navigate(`${path}?${queryOf({ variant, fen: now.fen, color: orientation })}`),
-      showError,
-    );
+  /** Acts on the position as the rules read it. The verdict on show may be that of the edit before. */
+  const withLegal = (asked: string | undefined, act: (fen: string) => void): void => {
+    const isHere = stillHere();
+    void checkLegality(variant, asked).then(now => now.fen && isHere() && act(now.fen), showError);
   };
+  const go = (path: string) => (): void =>
+    withLegal(fen, fen => navigate(`${path}?${queryOf({ variant, fen, color: orientation })}`));
   return (
     <div class="board-screen editor">
       <div class="editor-board">
@@ -124,12 +124,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
           </p>
         </div>
         <div class="row">
-          <Button
-            icon="again"
-            onClick={() =>
-              void checkLegality(variant).then(start => set({ fen: start.fen ?? fen }), showError)
-            }
-          >
+          <Button icon="again" onClick={() => withLegal(undefined, fen => set({ fen }))}>
             Start
           </Button>
           <Button icon="trash" onClick={() => set({ fen: EMPTY })}>

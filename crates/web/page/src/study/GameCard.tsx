@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { dateLabel, playersOf, saveRecord, type Tags, tagValue } from '../games/archive';
+import { analysisAddress, dateLabel, playersOf, saveRecord, type Tags, tagValue } from '../games/archive';
 import { TagsDialog } from '../games/TagsDialog';
 import { useLatest } from '../lib/hooks';
 import { variantLabel } from '../lib/words';
 import { causeOf, showError, showToast } from '../shell/notices';
-import { navigate } from '../shell/router';
+import { navigate, stillHere } from '../shell/router';
 import { Button, IconButton } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
 import { expand, queryOf, writePgn } from './api';
@@ -35,14 +35,14 @@ export function GameCard({ draftKey, study, change }: Props): VNode {
   const isRecord = stored?.kind === 'record';
 
   const save = async (): Promise<void> => {
-    const address = location.href;
+    const isHere = stillHere();
     const saved = await saveRecord(await writePgn(sketchOf(tree)), isRecord ? stored.id : undefined);
     showToast('Saved to My games.');
     const asSaved = (now: Study): Study => ({ ...now, stored: saved, changed: now.tree !== tree });
     if (isRecord) change(asSaved);
     else {
       writeDraft(gameKey(saved.id), draftOf(asSaved(latest.current)));
-      if (location.href === address) navigate(`/analysis?game=${saved.id}`, { replace: true });
+      if (isHere()) navigate(analysisAddress(saved.id), { replace: true });
     }
   };
   const startSaving = (): void => {

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReviewReport } from '../api/types';
 import { classes } from '../lib/classes';
+import { numberOf } from '../lib/words';
 import type { Node } from './tree';
-import { numberOf } from './TurnText';
 
 interface Props {
   review: ReviewReport;

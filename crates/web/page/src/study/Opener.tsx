@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FileContents, FileEntry, GameTree } from '../api/types';
 import { dateLabel, playersOf, tagValue } from '../games/archive';
-import { useLatest } from '../lib/hooks';
+import { isForField, useLatest } from '../lib/hooks';
 import { remember, useStore } from '../lib/store';
 import { count, EVERY_VARIANT, resultLabel, timeAgo } from '../lib/words';
 import { causeOf } from '../shell/notices';
-import { navigate } from '../shell/router';
+import { navigate, stillHere } from '../shell/router';
 import { Button, Select } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { FileButton, FileDrop } from '../ui/files';
@@ -41,11 +41,12 @@ export function Opener({ variant: present }: { variant: string }): VNode {
   const asked = useRef(0);
 
   const read = async (file: Blob, listed?: FileContents, pick?: number): Promise<void> => {
-    const turn = ++asked.current;
+    const [turn, isHere] = [++asked.current, stillHere()];
+    const isWanted = (): boolean => turn === asked.current && isHere();
     try {
       const isFen = file.size < 200 && /^\s*(\w+\/){7}[^\n]*\s*$/.test(await file.text());
       const contents = await readFile(file, variant || (isFen ? present : ''), pick);
-      if (turn !== asked.current) return;
+      if (!isWanted()) return;
       const { tree, error, warnings, games } = contents;
       if (tree && !error) {
         if (!listed && !(file instanceof File)) typed.change({ text: '' });
@@ -59,6 +60,7 @@ export function Opener({ variant: present }: { variant: string }): VNode {
         partial: tree,
       });
     } catch (cause) {
+      if (!isWanted()) return;
       setReading({ file, listed, error: causeOf(cause) });
     }
     setOpen(true);
@@ -66,8 +68,9 @@ export function Opener({ variant: present }: { variant: string }): VNode {
 
   const latestRead = useLatest(read);
   useLayoutEffect(() => {
-    const onPaste = ({ target, clipboardData }: ClipboardEvent): void => {
-      if (target instanceof Element && target.closest('input, textarea')) return;
+    const onPaste = (event: ClipboardEvent): void => {
+      if (isForField(event)) return;
+      const { clipboardData } = event;
       const [file, text] = [clipboardData?.files[0], clipboardData?.getData('text').trim()];
       if (text) typed.change({ text });
       const pasted = text ? new Blob([text]) : file;
@@ -88,6 +91,7 @@ export function Opener({ variant: present }: { variant: string }): VNode {
     </div>
   );
   const close = (): void => {
+    asked.current++;
     setOpen(false);
     setReading(undefined);
   };

@@ -5,6 +5,7 @@ import type { BlameName, Finding, Reached } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { classes } from '../lib/classes';
 import { capital } from '../lib/words';
+import { navigate, useAddress } from '../shell/router';
 import { turnArrows } from '../turn/pictures';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Button } from '../ui/controls';
@@ -19,6 +20,17 @@ const FAULTS: Record<BlameName, string> = {
   move: 'There is a better move.',
   push: 'The move is good, but another push is better.',
 };
+
+/** The mistakes being retried, if any. They are kept in the address, so that Back leaves them. */
+export function useRetrying(study: Study): [Finding[] | undefined, (findings: Finding[]) => void] {
+  const { pathname, search, hash } = useAddress();
+  const plies = new URLSearchParams(hash.slice(1)).get('retry')?.split(',') ?? [];
+  const asked = study.review?.findings.filter(({ ply }) => plies.includes(String(ply))) ?? [];
+  const findings = asked.filter(({ ply }) => reviewedLine(study)[ply + 1]);
+  const retry = (next: Finding[]): void =>
+    navigate(pathname + search + (next.length ? `#retry=${next.map(({ ply }) => ply).join()}` : ''));
+  return [findings.length ? findings : undefined, retry];
+}
 
 interface Props {
   study: Study;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { fetchPosition } from '../api/positions';
-import type { Finding, Reached } from '../api/types';
+import type { Reached } from '../api/types';
 import { playersOf } from '../games/archive';
 import { useKeys } from '../lib/hooks';
 import { announce, showError } from '../shell/notices';
@@ -9,9 +9,10 @@ import { useTitle } from '../shell/router';
 import { type Pending, TurnBoard } from '../turn/TurnBoard';
 import { Stepper } from '../ui/Stepper';
 import { EnginePanel } from './EnginePanel';
+import { Following } from './Following';
 import { GameCard } from './GameCard';
 import { EvaluationBar, VerdictBadge } from './overlays';
-import { Retry } from './Retry';
+import { Retry, useRetrying } from './Retry';
 import { ReviewCard } from './ReviewCard';
 import { betterArrows, reviewedLine, useReview } from './review';
 import { childBy, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
@@ -26,7 +27,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const [study, change] = useStudy(draftKey, first);
   const { tree, at, stored, flipped } = study;
   const [pending, setPending] = useState<Pending & { at: number }>();
-  const [retrying, setRetrying] = useState<Finding[]>();
+  const [retrying, setRetrying] = useRetrying(study);
   const reviewing = useReview(study, change);
   const title = playersOf(tree.tags);
   useTitle(title ? `${title} · Analysis` : 'Analysis');
@@ -68,18 +69,19 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     if (next) goTo(next.id);
   });
   const siblings = node.parent === null ? [] : nodeAt(tree, node.parent).children;
-  useKeys({
+  const shortcuts = {
     f: flip,
     v: () => goTo(siblings[(siblings.indexOf(at) + 1) % siblings.length] ?? at),
     b: () => {
       const best = engine.thought?.lines[0]?.turns[0]?.frame.played;
-      if (best && !retrying) play(best.turn).catch(showError);
+      if (best) play(best.turn).catch(showError);
     },
-  });
+  };
+  useKeys(retrying ? {} : shortcuts);
 
   if (retrying) {
     const leave = (id: number): void => {
-      setRetrying(undefined);
+      setRetrying([]);
       goTo(id);
     };
     return <Retry study={study} findings={retrying} onLeave={leave} />;
@@ -91,6 +93,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const standing = engine.thought?.lines[0]?.standing ?? reviewed?.standings[ply];
   return (
     <div class="board-screen study">
+      {stored?.engine_off && <Following known={stored} change={change} />}
       <div class="study-board" onWheel={onWheel}>
         <TurnBoard
           variant={tree.variant}

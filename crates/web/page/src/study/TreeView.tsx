@@ -46,14 +46,15 @@ function Lines(props: Props): VNode {
         const number = <span class="number">{node.frame.played?.move_number}</span>;
         return (
           <Fragment key={node.id}>
+            {node.introduction && <bdi class="aside comment">{node.introduction}</bdi>}
             {isWhite && number}
-            {!isWhite && (!before || breaksLine(tree, before)) && (
+            {!isWhite && (!before || node.introduction || breaksLine(tree, before)) && (
               <>
                 {number}
                 <span class="gap">…</span>
               </>
             )}
-            <Turn {...props} node={node} number="never" />
+            <Turn {...props} node={node} number="never" first={!before} />
             {breaksLine(tree, node) && (
               <div class="aside">
                 {notesOn(node)}
@@ -109,6 +110,7 @@ function variations(props: Props, node: Node): ComponentChild {
               <Turn
                 {...props}
                 node={turn}
+                first={!before}
                 number={!before || breaksLine(props.tree, before) ? 'always' : 'white'}
               />{' '}
               {notesOn(turn)}
@@ -121,17 +123,25 @@ function variations(props: Props, node: Node): ComponentChild {
   });
 }
 
-function Turn({
-  node,
-  at,
-  number,
-  onGo,
-}: Props & { node: Node; number: 'always' | 'white' | 'never' }): VNode {
+interface TurnProps extends Props {
+  node: Node;
+  number: 'always' | 'white' | 'never';
+  /** Tab stops at the first turn of each line, and the arrow keys go on from there. */
+  first: boolean;
+}
+
+function Turn({ node, at, number, first, onGo }: TurnProps): VNode {
   const { id, frame, nags, remarks } = node;
   const verdict = verdictOf(nags);
   const score = number === 'never' && scoreIn(remarks);
   return (
-    <button type="button" class="turn" aria-current={id === at || undefined} onClick={() => onGo(id)}>
+    <button
+      type="button"
+      class="turn"
+      aria-current={id === at || undefined}
+      tabIndex={first || id === at ? 0 : -1}
+      onClick={() => onGo(id)}
+    >
       <span>
         {frame.played && <TurnText played={frame.played} number={number} />}
         {verdict && (

@@ -1,10 +1,7 @@
 import type { VNode } from 'preact';
 import type { Played } from '../api/types';
+import { numberOf } from '../lib/words';
 import { Written } from '../turn/Written';
-
-export function numberOf({ move_number, side }: Played): string {
-  return `${move_number}${side === 'white' ? '.' : '…'}`;
-}
 
 /** A turn in written form. Within a line, only White's have a number. */
 export function TurnText({

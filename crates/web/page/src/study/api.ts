@@ -18,6 +18,13 @@ export async function readFile(file: Blob, variant: string, pick?: number): Prom
   return request('POST', `${STUDY}/read?${queryOf({ variant, pick: pick?.toString() })}`, { body: file });
 }
 
+/** The tree of a stored game. */
+export async function readPgn(pgn: string): Promise<GameTree> {
+  const { tree, error } = await readFile(new Blob([pgn]), '');
+  if (!tree) throw new Error(error ?? 'the game cannot be read');
+  return tree;
+}
+
 export function checkLegality(variant: string, fen?: string): Promise<Legality> {
   return request('POST', `${STUDY}/legality`, { body: { variant, fen } });
 }

@@ -2,7 +2,7 @@ import type { ReviewReport, Sketch } from '../api/types';
 import { showToast } from '../shell/notices';
 
 const PREFIX = 'avalanche.study.';
-const DRAFTS_KEPT = 100;
+const UNCHANGED_KEPT = 50;
 
 /** An analysis as this browser keeps it, so that neither a reload nor Back loses any of it. */
 export interface Draft {
@@ -60,21 +60,32 @@ export function forgetDraft(key: string): void {
   }
 }
 
+/** Forgets all but the latest few of the drafts that were only looked at. Work is never forgotten. */
+function makeRoom(kept: number): void {
+  const spare = drafts().filter(({ changed }) => !changed);
+  for (const { key } of spare.slice(kept)) forgetDraft(key);
+}
+
+function store(key: string, draft: Dated): boolean {
+  try {
+    localStorage.setItem(key, JSON.stringify(draft));
+    unstored.delete(key);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function writeDraft(key: string, draft: Draft): void {
   const dated = { ...draft, time: Date.now() };
-  // Those that were only looked at make way before those that were worked on.
-  const spare = readDraft(key)
-    ? []
-    : drafts().sort((one, other) => Number(!one.changed) - Number(!other.changed));
-  for (const old of spare.slice(DRAFTS_KEPT - 1)) forgetDraft(old.key);
-  try {
-    localStorage.setItem(key, JSON.stringify(dated));
-    unstored.delete(key);
-  } catch {
-    if (!unstored.has(key))
-      showToast('This browser cannot keep the analysis: save it before you leave.', 'error');
-    unstored.set(key, dated);
+  if (!readDraft(key)) makeRoom(UNCHANGED_KEPT - 1);
+  if (store(key, dated)) return;
+  if (!unstored.has(key)) {
+    makeRoom(0);
+    if (store(key, dated)) return;
+    showToast('This browser cannot keep the analysis: save it before you leave.', 'error');
   }
+  unstored.set(key, dated);
 }
 
 /** Starts an analysis that belongs to no stored game, and gives its address. */

@@ -152,6 +152,14 @@ export function promoted(tree: Tree, id: number): Tree {
   return branch ? moved(tree, branch, 0) : tree;
 }
 
+/** Makes a game's turns the main line, and adds the tags that it has gained. All else stays. */
+export function withGame(old: Tree, game: Tree): Tree {
+  const { tree, at } = withLine(old, ROOT, lineFrom(game, ROOT).slice(1));
+  const gained = game.tags.filter(([name]) => !tree.tags.some(([held]) => held === name));
+  const straight = branchesTo(tree, at).reduce((sum, branch) => moved(sum, branch, 0), tree);
+  return { ...straight, tags: [...tree.tags, ...gained], result: game.result };
+}
+
 export function without(tree: Tree, node: Node): Tree {
   return moved(tree, node);
 }

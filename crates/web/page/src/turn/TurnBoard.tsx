@@ -24,6 +24,7 @@ import { Questions } from './Questions';
 import { TypedTurn } from './TypedTurn';
 import { useDraft } from './useDraft';
 import { usePlayback } from './usePlayback';
+import { usePremove } from './usePremove';
 
 const NUDGE = { translate: ['0', '-6px', '6px', '-3px', '0'] };
 
@@ -79,6 +80,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
         await latest.current.onTurn?.(end);
       } catch (cause) {
         reportEntered(undefined);
+        ground.current?.cancelPremove();
         throw cause;
       }
     },
@@ -96,10 +98,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   const premoving = plays !== 'both' && settings.premoves && !ending && (!canPlay || stage === 'done');
   const movable = targets || early ? frame.side : premoving ? plays : undefined;
 
-  useLayoutEffect(() => {
-    if (targets) ground.current?.playPremove();
-    else if (!movable) ground.current?.cancelPremove();
-  }, [targets, movable]);
+  usePremove(ground, { frame, ahead: plays !== 'both', movable: movable !== undefined, targets });
 
   const pendingMove = draft.end ? undefined : draft.move;
   useLayoutEffect(() => {

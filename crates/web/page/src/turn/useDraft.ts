@@ -1,7 +1,8 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { fetchPosition, readTurn } from '../api/positions';
 import type { Frame, PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { useLatest } from '../lib/hooks';
 import { playSound } from '../lib/sound';
 import { showError } from '../shell/notices';
 import { type Draft, newDraft, typedDraft } from './draft';
@@ -31,34 +32,65 @@ export function useDraft({ variant, frame, canPlay, warnings, onWhole }: Options
   const { value: view, error } = useAnswer(key, () => fetchPosition({ variant, fen }));
   const [kept, setKept] = useState<{ key: string | null; draft: Draft }>();
   const draft = kept?.key === key ? kept.draft : view ? newDraft(view) : {};
+  const unanswered = useRef<Draft>(null);
+  const reading = useRef<Promise<void>>(null);
 
-  // The same position can arrive anew, as after a reconnection. Half a turn outlives that; a sent one does not.
-  useLayoutEffect(() => setKept(old => (old?.key === key && !old.draft.end ? old : undefined)), [key, frame]);
+  // The same position can arrive anew, as after a reconnection, and half a turn outlives that.
+  // A whole one stays until it is answered, so that no second turn is sent after it.
+  useLayoutEffect(() => {
+    setKept(old =>
+      (old?.draft.end ? old.draft === unanswered.current : old?.key === key) ? old : undefined,
+    );
+  }, [key, frame]);
+
+  const send = async (end: TurnEnd, whole: Draft): Promise<void> => {
+    const drop = (): void => setKept(old => (old?.draft === whole ? undefined : old));
+    unanswered.current = whole;
+    try {
+      await onWhole(end, whole);
+      if (latest.current.frame !== frame) drop();
+    } catch (cause) {
+      showError(cause);
+      drop();
+    }
+    if (unanswered.current === whole) unanswered.current = null;
+  };
 
   const setDraft = (next: Draft): void => {
-    const state = { key, draft: next };
-    setKept(state);
+    setKept({ key, draft: next });
     if (next.question?.about.startsWith('losing')) playSound('warning');
     else if (next.push) playSound('push');
     else if (next.move && next.move !== draft.move) playSound(next.move.capture ? 'capture' : 'move');
-    if (!next.end) return;
-    onWhole(next.end, next).catch((cause: unknown) => {
-      showError(cause);
-      setKept(old => (old === state ? undefined : old));
-    });
+    if (next.end) void send(next.end, next);
   };
+  const latest = useLatest({ key, frame, draft, setDraft });
 
-  const enterText = async (typed: string): Promise<void> => {
-    if (!canPlay || draft.end) throw new Error('it is not your turn');
+  const read = async (typed: string): Promise<void> => {
+    const before = latest.current.draft;
+    if (!canPlay || before.end) throw new Error('it is not your turn');
     // What is typed goes on from the steps already entered, unless it has steps of that kind itself.
-    const move = /[/,]/.test(typed) ? undefined : draft.move?.written;
-    const choice = typed.includes('@') ? undefined : draft.choice?.written;
+    const move = /[/,]/.test(typed) ? undefined : before.move?.written;
+    const choice = typed.includes('@') ? undefined : before.choice?.written;
     const text = [choice, move, typed].filter(Boolean).join('/');
     const [position, { played }] = await Promise.all([
       fetchPosition({ variant, fen }),
       readTurn({ variant, fen, text }),
     ]);
-    setDraft(typedDraft(position, played, warnings));
+    const now = latest.current;
+    if (
+      now.key !== key ||
+      (['choice', 'move', 'end'] as const).some(step => now.draft[step] !== before[step])
+    )
+      throw new Error(`the board has changed since ${typed} was typed`);
+    now.setDraft(typedDraft(position, played, warnings));
+  };
+
+  /** Each text waits for the one before: a push that is typed quickly must not be read as a move. */
+  const enterText = (typed: string): Promise<void> => {
+    const entered = (reading.current?.then(() => read(typed)) ?? read(typed)).finally(() => {
+      if (reading.current === entered) reading.current = null;
+    });
+    return (reading.current = entered);
   };
 
   return { view, error, draft, setDraft, enterText };

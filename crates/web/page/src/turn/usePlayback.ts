@@ -21,7 +21,7 @@ interface Scene {
 }
 
 /** Counts turns from the game's first, to tell which position follows which. */
-function plyOf({ move_number, side }: Pick<Frame, 'move_number' | 'side'>): number {
+export function plyOf({ move_number, side }: Pick<Frame, 'move_number' | 'side'>): number {
   return 2 * move_number + (side === 'black' ? 1 : 0);
 }
 

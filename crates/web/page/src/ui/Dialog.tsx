@@ -22,7 +22,10 @@ export function Dialog({ title, onClose, children }: Props): VNode {
       ref={ref}
       class="dialog"
       aria-labelledby={id}
-      onCancel={onClose}
+      onCancel={event => {
+        // A file chooser that is cancelled sends the same event.
+        if (event.target === ref.current) onClose();
+      }}
       onPointerDown={event => {
         if (event.target === ref.current) onClose();
       }}

@@ -46,6 +46,23 @@ export class Player {
     return id;
   }
 
+  /** Keeps back the requests whose address matches. Gives a wait for the first, and a way to let them go. */
+  async hold(address) {
+    let release;
+    const released = new Promise(resolve => (release = resolve));
+    await this.page.route(address, route => released.then(() => route.fallback()));
+    return {
+      asked: this.page.waitForRequest(address),
+      /** Returns once the page has had an answer, and has drawn what it made of it. */
+      release: async () => {
+        const answered = this.page.waitForResponse(address);
+        release();
+        await (await answered).finished();
+        await this.#drawn();
+      },
+    };
+  }
+
   /** The game on this page, as the server has it. */
   async stored() {
     const id = new URL(this.page.url()).pathname.split('/').at(-1);
@@ -82,9 +99,7 @@ export class Player {
     await this.page.mouse.down();
     await this.page.mouse.move(end.x, end.y, { steps: 3 });
     // Chessground notices a drag in its next animation frame.
-    await this.page.evaluate(
-      () => new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn))),
-    );
+    await this.#drawn();
     await this.page.mouse.up();
   }
 
@@ -138,6 +153,12 @@ export class Player {
   async expectAccessible() {
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
     expect(violations.map(({ id, nodes }) => [id, ...nodes.map(node => node.html)])).toEqual([]);
+  }
+
+  async #drawn() {
+    await this.page.evaluate(
+      () => new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
   }
 
   async #centre(square) {

@@ -1,0 +1,24 @@
+import { useLayoutEffect } from 'preact/hooks';
+import type { StoredGame } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { useLive } from '../game/live';
+import { fetchStored } from '../games/archive';
+import { readPgn } from './api';
+import { treeOf, withGame } from './tree';
+import type { Change } from './useStudy';
+
+/** Brings a game's new turns into its analysis, and the engine once it ends. The board stays where it is. */
+export function Following({ known, change }: { known: StoredGame; change: Change }): null {
+  const [{ screen }] = useLive(known.id);
+  const { value: news } = useAnswer(screen ? String(screen.game.revision) : null, async () => {
+    const stored = await fetchStored(known.id);
+    // Every change is written to the draft, and so makes other tabs load it again.
+    if (stored.pgn === known.pgn && stored.engine_off) return undefined;
+    return { stored, game: treeOf(await readPgn(stored.pgn)) };
+  });
+  useLayoutEffect(() => {
+    if (news && news.stored !== known)
+      change(({ tree, changed }) => ({ stored: news.stored, changed, tree: withGame(tree, news.game) }));
+  }, [news, known, change]);
+  return null;
+}
