@@ -16,7 +16,7 @@ pub type ApiResult<T> = Result<T, ApiError>;
 #[derive(Clone, Debug)]
 pub struct ApiError {
     status: StatusCode,
-    cause: String,
+    pub cause: String,
     retry_after: Option<Duration>,
 }
 

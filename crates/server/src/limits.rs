@@ -3,18 +3,26 @@
 use std::{
     collections::HashMap,
     hash::Hash,
-    net::IpAddr,
+    net::{IpAddr, Ipv6Addr},
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
-use crate::lock;
+use crate::{
+    error::{ApiError, ApiResult},
+    lock,
+};
 
 pub const BODY_BYTES: usize = 16 << 10;
 /// For a body that carries a whole game.
 pub const GAME_BODY_BYTES: usize = 2 << 20;
 pub const UPLOAD_BYTES: usize = 32 << 20;
 pub const UPLOADED_BYTES_AN_HOUR: u32 = 256 << 20;
+/// What a game counts for beyond its text, since even the shortest takes rows in the database.
+pub const UPLOADED_BYTES_A_GAME: usize = 512;
+/// Exports, and requests with a body over [`BODY_BYTES`].
+pub const LARGE_REQUESTS: usize = 32;
+pub const LARGE_REQUESTS_AN_ADDRESS: usize = 8;
 pub const UPLOADS_AT_ONCE: usize = 2;
 pub const ARCHIVE_GAMES: usize = 200_000;
 pub const TAGS: usize = 100;
@@ -27,6 +35,8 @@ pub const DEVICES_A_SEAT: usize = 16;
 pub const SPECTATORS_A_GAME: usize = 500;
 /// From each address but the server's own. Behind a proxy, only sockets and waiting requests count.
 const CONNECTIONS_AN_ADDRESS: usize = 1_000;
+/// Connections past the limit that are being told so. Any more are closed without a word.
+pub const REFUSALS_AT_ONCE: usize = 64;
 /// For each lane of the engine pool, counting jobs that run and jobs that wait.
 pub const ENGINE_JOBS: usize = 128;
 pub const ENGINE_JOBS_AN_ADDRESS: usize = 32;
@@ -35,6 +45,46 @@ pub const ENGINE_JOB_TIME: Duration = Duration::from_secs(600);
 
 pub fn connections_from(address: IpAddr) -> usize {
     if address.is_loopback() { usize::MAX } else { CONNECTIONS_AN_ADDRESS }
+}
+
+/// What limits are counted by. One IPv6 customer has a whole /64.
+pub fn network_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        other => other,
+    }
+}
+
+/// A number of places, of which one address may hold only a share.
+pub struct Quota {
+    places: usize,
+    share: usize,
+    /// What the places are for, in the plural.
+    purpose: &'static str,
+    /// `None` counts everyone's.
+    held: Tally<Option<IpAddr>>,
+}
+
+/// A place in a [`Quota`].
+pub struct Ticket {
+    _places: [Counted<Option<IpAddr>>; 2],
+}
+
+impl Quota {
+    pub fn new(purpose: &'static str, places: usize, share: usize) -> Quota {
+        Quota { places, share, purpose, held: Tally::default() }
+    }
+
+    /// Fails with 429 if every place, or this address's share, is taken.
+    pub fn reserve(&self, address: IpAddr) -> ApiResult<Ticket> {
+        let busy = |whose: &str| {
+            let cause = format!("{whose} has too many {} under way: try again shortly", self.purpose);
+            ApiError::too_many(cause, Duration::from_secs(2))
+        };
+        let own = self.held.take(Some(address), self.share).ok_or_else(|| busy("your address"))?;
+        let any = self.held.take(None, self.places).ok_or_else(|| busy("the server"))?;
+        Ok(Ticket { _places: [own, any] })
+    }
 }
 
 /// Lets each key spend an allowance at once, and earn it back evenly over a period.
@@ -122,6 +172,14 @@ mod tests {
         assert_eq!(rate.spend('b', 1, start), Ok(()));
         assert_eq!(rate.spend('a', 1, start + Duration::from_secs(20)), Ok(()));
         assert!(rate.spend('a', 1, start + Duration::from_secs(21)).is_err());
+    }
+
+    #[test]
+    fn a_quota_has_a_share_for_each_network_and_an_end() {
+        let quota = Quota::new("jobs", 2, 1);
+        let addresses = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "192.0.2.1"];
+        let tickets = addresses.map(|address| quota.reserve(network_of(address.parse().unwrap())));
+        assert_eq!(tickets.each_ref().map(Result::is_ok), [true, false, true, false]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Runs engine work on threads of its own, a few at a time and at a low priority.
+//! Runs long work on threads of its own, a few at a time, and the engine at a low priority.
 
 use std::{net::IpAddr, num::NonZero, sync::Arc, thread, time::Duration};
 
@@ -11,7 +11,7 @@ use tokio::sync::{
 
 use crate::{
     error::{ApiError, ApiResult},
-    limits::{self, Counted, Tally},
+    limits::{self, Quota},
     system,
 };
 
@@ -21,19 +21,13 @@ pub struct Pool {
     pub play: Lane,
     /// Analysis and review.
     pub study: Lane,
+    chores: Arc<Semaphore>,
 }
 
 pub struct Lane {
     threads: Arc<Semaphore>,
     niceness: i32,
-    jobs_an_address: usize,
-    /// `None` counts everyone's.
-    tickets: Tally<Option<IpAddr>>,
-}
-
-/// A place in a lane.
-pub struct Ticket {
-    _places: [Counted<Option<IpAddr>>; 2],
+    pub places: Quota,
 }
 
 /// Work that waits or runs. Dropping this cancels it.
@@ -55,34 +49,46 @@ impl Pool {
         let lane = |niceness, jobs_an_address| Lane {
             threads: Arc::new(Semaphore::new(threads)),
             niceness,
-            jobs_an_address,
-            tickets: Tally::default(),
+            places: Quota::new("searches", limits::ENGINE_JOBS, jobs_an_address),
         };
         Pool {
             play: lane(10, limits::ENGINE_JOBS_AN_ADDRESS),
             study: lane(19, limits::STUDY_JOBS_AN_ADDRESS),
+            chores: Arc::new(Semaphore::new(threads)),
         }
+    }
+
+    /// Keeps work that grows with its input off the threads that carry people's turns.
+    pub async fn aside<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
+        let thread = Arc::clone(&self.chores).acquire_owned().await;
+        let working = tokio::task::spawn_blocking(move || {
+            let _thread = thread;
+            work()
+        });
+        working.await.map_err(|_| ApiError::interrupted())?
+    }
+
+    /// The same, but that a small input never waits behind a large one.
+    pub async fn aside_if_large<T: Send + 'static>(
+        &self,
+        bytes: usize,
+        work: impl FnOnce() -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<T> {
+        if bytes > limits::BODY_BYTES { self.aside(work).await } else { work() }
     }
 }
 
 impl Lane {
-    /// Fails with 429 if the lane, or this address's share of it, is full.
-    pub fn reserve(&self, address: IpAddr) -> ApiResult<Ticket> {
-        let busy =
-            |cause: &str| ApiError::too_many(format!("{cause}: try again shortly"), Duration::from_secs(2));
-        let own = self.tickets.take(Some(address), self.jobs_an_address);
-        let own = own.ok_or_else(|| busy("the engine has too much of your work already"))?;
-        let any = self.tickets.take(None, limits::ENGINE_JOBS).ok_or_else(|| busy("the engine is busy"))?;
-        Ok(Ticket { _places: [own, any] })
-    }
-
     /// Queues work for a client.
     pub fn submit<T: Send + 'static>(
         &self,
         address: IpAddr,
         work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
     ) -> ApiResult<Job<T>> {
-        let ticket = self.reserve(address)?;
+        let ticket = self.places.reserve(address)?;
         Ok(self.run(move |engine, worker| {
             work(engine, worker);
             drop(ticket);
@@ -161,6 +167,17 @@ mod tests {
         while !worker.control.is_stopped() {
             worker.send(());
         }
+    }
+
+    #[tokio::test]
+    async fn work_aside_waits_for_a_thread_and_small_work_for_none() {
+        let pool = Pool::new();
+        let busy = pool.chores.try_acquire_many(pool.chores.available_permits() as u32).unwrap();
+        let mut large = std::pin::pin!(pool.aside_if_large(usize::MAX, || Ok(())));
+        assert!(tokio::time::timeout(Duration::from_millis(50), &mut large).await.is_err());
+        pool.aside_if_large(1, || Ok(())).await.unwrap();
+        drop(busy);
+        large.await.unwrap();
     }
 
     #[tokio::test]

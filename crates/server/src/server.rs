@@ -121,6 +121,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         let Some(runtime) = self.runtime.take() else { return };
+        self.app.hub.store.uptime.end();
         self.accepting.abort();
         let _ = runtime.block_on(async { tokio::time::timeout(GRACE, self.app.close_connections()).await });
         runtime.shutdown_timeout(Duration::from_secs(1));

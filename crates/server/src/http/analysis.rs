@@ -1,6 +1,6 @@
-//! What the analysis board needs of the rest of the server: the right to ask the engine, and a stream of answers.
+//! The right to ask the engine, and a stream of its answers.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use avalanche_rules::{Game, Position};
 use axum::{
@@ -12,7 +12,11 @@ use futures_util::stream;
 use serde::Serialize;
 
 use super::{App, Client};
-use crate::{error::ApiResult, pool::Job, table::Denial};
+use crate::{
+    error::{ApiError, ApiResult},
+    pool::Job,
+    table::Denial,
+};
 
 /// Earlier positions belong to openings, which anyone may study.
 const FIRST_PLY_OF_ONES_OWN: usize = 6;
@@ -28,14 +32,16 @@ impl App {
             return Err(Denial::EngineOff.into());
         }
         let in_play = self.hub.store.positions_in_play(client.visitor()).await?;
-        let boards: Vec<&str> = in_play
+        let boards: HashSet<&str> = in_play
             .iter()
             .filter(|(_, ply)| *ply >= FIRST_PLY_OF_ONES_OWN)
             .filter_map(|(fen, _)| fen.split(' ').next())
             .collect();
-        let is_in_play = |position: &Position| boards.contains(&&*position.board().to_string());
+        let is_in_play = |position: &Position| boards.contains(position.board().to_string().as_str());
         if !boards.is_empty() && line.positions().iter().any(is_in_play) {
-            return Err(Denial::EngineOff.into());
+            return Err(ApiError::conflict(
+                "the engine is off for this position until your game with a friend ends",
+            ));
         }
         Ok(())
     }

@@ -11,8 +11,7 @@ use axum::{
     http::{StatusCode, header},
     response::IntoResponse,
 };
-use futures_util::{StreamExt, stream};
-use tokio::task::spawn_blocking;
+use futures_util::stream;
 
 use super::{App, Client, JsonBody, games::PGN};
 use crate::{
@@ -20,14 +19,12 @@ use crate::{
     error::{ApiError, ApiResult},
     limits,
     secret::new_id,
-    store::{Entry, Filter, NewRecord},
+    store::{Entry, Filter, NewRecord, StoreError},
     view,
 };
 
 const USUAL_PAGE: usize = 30;
 const LARGEST_PAGE: usize = 200;
-/// Import and export go in small pieces, so that a turn never waits long behind them.
-pub(super) const GAMES_A_PIECE: usize = 100;
 
 type RecordBody = JsonBody<SaveRecord, { limits::GAME_BODY_BYTES }>;
 
@@ -72,7 +69,8 @@ pub async fn open(
         }
     };
     let tags = entry.record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect();
-    Ok(Json(StoredGame { id, kind: entry.kind, pgn: entry.record.to_string(), tags, mine, engine_off }))
+    let pgn = app.hub.pool.aside(move || Ok(entry.record.to_string())).await?;
+    Ok(Json(StoredGame { id, kind: entry.kind, pgn, tags, mine, engine_off }))
 }
 
 pub async fn save_new(
@@ -101,9 +99,8 @@ pub async fn save_over(
 
 async fn save(app: Arc<App>, client: Client, id: String, pgn: String) -> ApiResult<Json<StoredGame>> {
     app.count_upload(&client, pgn.len())?;
-    let reading = spawn_blocking(move || pgn.parse::<Record>()).await.map_err(|_| ApiError::interrupted())?;
-    let record =
-        storable(id.clone(), &reading.map_err(ApiError::bad_request)?).map_err(ApiError::too_large)?;
+    let record = app.hub.pool.aside(move || pgn.parse().map_err(ApiError::bad_request)).await?;
+    let record = app.prepare(id.clone(), record).await?;
     app.hub.store.save_records(client.visitor(), vec![record]).await?;
     open(State(app), client, Path(id)).await
 }
@@ -139,9 +136,9 @@ pub async fn edit_tags(
     }
     if entry.kind == EntryKind::Record {
         *entry.record.tags_mut() = tags;
-        store
-            .save_records(visitor, vec![storable(id.clone(), &entry.record).map_err(ApiError::too_large)?])
-            .await?;
+        let record = app.prepare(id.clone(), entry.record).await?;
+        app.count_upload(&client, record.bytes())?;
+        store.save_records(visitor, vec![record]).await?;
     } else {
         store.set_own_tags(visitor, id.clone(), &tags).await?;
     }
@@ -173,12 +170,14 @@ pub async fn delete(
 }
 
 pub async fn export(State(app): State<Arc<App>>, client: Client) -> ApiResult<impl IntoResponse> {
-    let visitor = client.visitor();
-    let ids = app.hub.store.all_ids(visitor).await?;
-    let pieces: Vec<Vec<String>> = ids.chunks(GAMES_A_PIECE).map(<[String]>::to_vec).collect();
-    let text = stream::iter(pieces).then(move |ids| {
-        let app = Arc::clone(&app);
-        async move { app.hub.store.export(visitor, ids).await }
+    let (visitor, place) = (client.visitor(), app.large_requests.reserve(client.address)?);
+    let ids = app.hub.store.all_ids(visitor).await?.into_iter();
+    let text = stream::try_unfold((app, ids, place), move |(app, ids, place)| async move {
+        if ids.as_slice().is_empty() {
+            return Ok::<_, StoreError>(None);
+        }
+        let (pgn, ids) = app.hub.store.export_piece(visitor, ids).await?;
+        Ok(Some((pgn, (app, ids, place))))
     });
     let attachment = (header::CONTENT_DISPOSITION, "attachment; filename=\"avalanche-games.pgn\"");
     Ok(([(header::CONTENT_TYPE, PGN), attachment], Body::from_stream(text)))
@@ -192,6 +191,10 @@ impl App {
     /// Fails with 404 unless the game is in the client's list.
     async fn own_kind(&self, client: &Client, id: &str) -> ApiResult<EntryKind> {
         self.hub.store.entry_kind(client.visitor(), id.into()).await?.ok_or_else(ApiError::no_such_game)
+    }
+
+    async fn prepare(&self, id: String, record: Record) -> ApiResult<NewRecord> {
+        self.hub.pool.aside(move || storable(id, &record).map_err(ApiError::too_large)).await
     }
 
     pub(super) fn count_upload(&self, client: &Client, bytes: usize) -> ApiResult<()> {

@@ -4,7 +4,7 @@ use std::{convert::Infallible, net::IpAddr, sync::Arc, time::Duration};
 
 use avalanche_rules::Color;
 use axum::{
-    body::HttpBody,
+    body::{Body, HttpBody},
     extract::{FromRequest, FromRequestParts, Path, Request},
     http::{HeaderMap, StatusCode, header, request::Parts, uri::Authority},
 };
@@ -96,11 +96,12 @@ pub fn seat_of(table: &Table, token: &str) -> ApiResult<Color> {
 /// A JSON object of at most `MOST` bytes. It needs no `Content-Type`, and an empty body is `{}`.
 pub struct JsonBody<T, const MOST: usize = { limits::BODY_BYTES }>(pub T);
 
-impl<S: Sync, T: DeserializeOwned, const MOST: usize> FromRequest<S> for JsonBody<T, MOST> {
+impl<T: DeserializeOwned + Send + 'static, const MOST: usize> FromRequest<Arc<App>> for JsonBody<T, MOST> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, _: &S) -> ApiResult<Self> {
-        parse_json(&read_body(request, MOST).await?).map(JsonBody)
+    async fn from_request(request: Request, app: &Arc<App>) -> ApiResult<Self> {
+        let body = read_body(request.into_body(), MOST).await?;
+        app.hub.pool.aside_if_large(body.len(), move || parse_json(&body)).await.map(JsonBody)
     }
 }
 
@@ -118,16 +119,16 @@ fn parse_json<T: DeserializeOwned>(body: &[u8]) -> ApiResult<T> {
 }
 
 /// Refuses a body as soon as it is known to pass `most` bytes, or once it is too slow.
-pub async fn read_body(request: Request, most: usize) -> ApiResult<Vec<u8>> {
+pub async fn read_body(body: Body, most: usize) -> ApiResult<Vec<u8>> {
     let too_large = || {
         let size = if most >= 1 << 20 { format!("{} MB", most >> 20) } else { format!("{} KB", most >> 10) };
         ApiError::too_large(format!("the body is over the limit of {size}"))
     };
-    if request.body().size_hint().lower() > most as u64 {
+    if body.size_hint().lower() > most as u64 {
         return Err(too_large());
     }
     let read = async {
-        let (mut chunks, mut body) = (request.into_body().into_data_stream(), Vec::new());
+        let (mut chunks, mut body) = (body.into_data_stream(), Vec::new());
         while let Some(chunk) = chunks.next().await {
             body.extend_from_slice(&chunk.map_err(|_| ApiError::bad_request("the body was cut short"))?);
             if body.len() > most {

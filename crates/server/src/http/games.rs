@@ -23,8 +23,7 @@ use crate::{
     },
     error::{ApiError, ApiResult},
     hub::Room,
-    limits,
-    pool::Ticket,
+    limits::{self, Ticket},
     secret::new_id,
     table::{Denial, Holder, Table},
     time::wall_clock,
@@ -60,10 +59,12 @@ pub async fn create(
         Table::new(id.clone(), wish.opponent.unwrap_or(Opponent::Friend), start(&wish)?, clock, wall_clock());
     table.open(Holder { color, key }, name(wish.name.as_deref())?, level);
 
+    if table.opponent == Opponent::Engine {
+        app.expect_engine_on(&client, None, &table.game).await?;
+    }
     let ticket = app.engine_ticket(&client, table.is_engines_turn())?;
     app.count_new_game(&client)?;
-    app.hub.create(table).await?;
-    app.hub.hold_until_engine_has_played(&id, ticket);
+    app.hub.create(table, ticket).await?;
     Ok((StatusCode::CREATED, Json(Seated { id, token: client.cookie.token(&key.salt), color: color.into() })))
 }
 
@@ -101,20 +102,18 @@ pub async fn play(
     let table = room.table()?;
     let ticket =
         app.engine_ticket(&client, table.opponent == Opponent::Engine && !table.has_played(seat, &turn))?;
-    let game = app.act(&room, move |table, now| table.play(seat, &turn, now)).await?;
-    app.hub.hold_until_engine_has_played(&room.id, ticket);
-    Ok(game)
+    app.act(&room, ticket, move |table, now| table.play(seat, &turn, now)).await
 }
 
 pub async fn resign(
     State(app): State<Arc<App>>,
     InSeat { room, seat, .. }: InSeat,
 ) -> ApiResult<Json<GameView>> {
-    app.act(&room, move |table, now| table.resign(seat, now)).await
+    app.act(&room, None, move |table, now| table.resign(seat, now)).await
 }
 
 pub async fn abort(State(app): State<Arc<App>>, InSeat { room, .. }: InSeat) -> ApiResult<Json<GameView>> {
-    app.act(&room, Table::abort).await
+    app.act(&room, None, Table::abort).await
 }
 
 pub async fn offer(
@@ -132,11 +131,7 @@ pub async fn offer(
     if is_new_game {
         app.count_new_game(&client)?;
     }
-    let game = app.act(&room, move |table, now| table.offer(seat, offer, &new_id(), now)).await?;
-    if let Some(rematch) = &game.rematch {
-        app.hub.hold_until_engine_has_played(rematch, ticket);
-    }
-    Ok(game)
+    app.act(&room, ticket, move |table, now| table.offer(seat, offer, &new_id(), now)).await
 }
 
 pub async fn drop_offer(
@@ -144,7 +139,7 @@ pub async fn drop_offer(
     Path((_, offer)): Path<(String, Offer)>,
     InSeat { room, .. }: InSeat,
 ) -> ApiResult<Json<GameView>> {
-    app.act(&room, move |table, _| {
+    app.act(&room, None, move |table, _| {
         table.drop_offer(offer);
         Ok(())
     })
@@ -195,15 +190,17 @@ impl App {
     async fn act(
         &self,
         room: &Arc<Room>,
+        ticket: Option<Ticket>,
         action: impl FnOnce(&mut Table, u64) -> Result<(), Denial> + Send + 'static,
     ) -> ApiResult<Json<GameView>> {
-        let ((), table) = self.hub.update(room, |table, now| Ok(action(table, now)?)).await?;
+        let ((), table) =
+            self.hub.update_with_ticket(room, ticket, |table, now| Ok(action(table, now)?)).await?;
         Ok(Json(view::game_view(&table, self.hub.now())))
     }
 
     /// What would make the engine think is refused beforehand if the engine has no room for it.
     fn engine_ticket(&self, client: &Client, is_needed: bool) -> ApiResult<Option<Ticket>> {
-        is_needed.then(|| self.hub.pool.play.reserve(client.address)).transpose()
+        is_needed.then(|| self.hub.pool.play.places.reserve(client.address)).transpose()
     }
 
     pub(super) fn count_new_game(&self, client: &Client) -> ApiResult<()> {

@@ -1,22 +1,20 @@
 //! What every request passes through: the checks of its host and origin, its visitor, and its log line.
 
-use std::{
-    net::{IpAddr, Ipv6Addr},
-    sync::Arc,
-    time::Instant,
-};
+use std::{mem, net::IpAddr, sync::Arc, time::Instant};
 
 use avalanche_rules::notation::Excerpt;
 use axum::{
+    body::{Body, HttpBody},
     extract::{MatchedPath, Request, State},
     http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header, uri::Authority},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 
-use super::{App, Client, listen::Peer};
+use super::{App, Client, listen::Peer, read_body};
 use crate::{
     error::{ApiError, ApiResult},
+    limits,
     secret::Cookie,
 };
 
@@ -32,11 +30,15 @@ pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) ->
     let (started, method) = (Instant::now(), request.method().clone());
     // The pattern and not the path, which holds whatever a client put there.
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let mut response = match serve(&app, request, next).await {
-        Ok(response) => response,
-        Err(error) => error.into_response(),
+    let (has_body, is_large) = (!request.body().is_end_stream(), may_be_large(&request));
+    let (is_body_unread, mut response) = match serve(&app, request, next).await {
+        Ok(response) => (is_large && !response.status().is_success(), response),
+        Err(error) => (has_body, error.into_response()),
     };
     let headers = response.headers_mut();
+    if is_body_unread {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
@@ -65,7 +67,13 @@ async fn serve(app: &App, mut request: Request, next: Next) -> ApiResult<Respons
     let known = visitors_cookie(headers);
     let is_first_action = known.is_none() && request.method() != Method::GET;
     let cookie = known.unwrap_or_else(Cookie::random);
-    let address = network_of(forwarded.unwrap_or(peer.address));
+    let address = limits::network_of(forwarded.unwrap_or(peer.address));
+    let place = may_be_large(&request).then(|| app.large_requests.reserve(address)).transpose()?;
+    if place.is_none() {
+        // An answer that overtook the body would end the connection under the client's next request.
+        let body = mem::take(request.body_mut());
+        *request.body_mut() = Body::from(read_body(body, limits::BODY_BYTES).await?);
+    }
     request.extensions_mut().insert(Client { cookie: cookie.clone(), address, host });
 
     let mut response = next.run(request).await;
@@ -124,12 +132,10 @@ fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
         .ok()
 }
 
-/// One IPv6 customer has a whole /64.
-fn network_of(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-        other => other,
-    }
+/// Only the page's routes take a large body.
+fn may_be_large(request: &Request) -> bool {
+    request.uri().path().starts_with("/internal/")
+        && request.body().size_hint().upper().is_none_or(|bytes| bytes > limits::BODY_BYTES as u64)
 }
 
 /// Puts a refusal of the framework's own into JSON.

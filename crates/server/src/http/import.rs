@@ -6,13 +6,14 @@ use avalanche_records::Reader;
 use avalanche_rules::Variant;
 use axum::{
     Json,
-    extract::{Query, Request, State},
+    body::Body,
+    extract::{Query, State},
 };
 use tokio::{runtime::Handle, task::spawn_blocking};
 
 use super::{
     App, Client,
-    archive::{GAMES_A_PIECE, archive_is_full, storable},
+    archive::{archive_is_full, storable},
     read_body,
 };
 use crate::{
@@ -20,25 +21,24 @@ use crate::{
     error::{ApiError, ApiResult},
     limits,
     secret::new_id,
-    store::NewRecord,
+    store::{BYTES_A_PIECE, GAMES_A_PIECE, NewRecord},
     view,
 };
 
 const REPORTED_FAILURES: usize = 100;
-const BYTES_A_PIECE: usize = 256 << 10;
 
 pub async fn import(
     State(app): State<Arc<App>>,
     client: Client,
     Query(query): Query<ImportQuery>,
-    request: Request,
+    body: Body,
 ) -> ApiResult<Json<ImportReport>> {
     let variant = query.variant.map(|name| view::read_variant(Some(&name))).transpose()?;
     let busy = |_| {
         ApiError::too_many("the server is importing other files: try again shortly", Duration::from_secs(5))
     };
     let place = Arc::clone(&app.uploads).try_acquire_owned().map_err(busy)?;
-    let file = read_body(request, limits::UPLOAD_BYTES).await?;
+    let file = read_body(body, limits::UPLOAD_BYTES).await?;
     app.count_upload(&client, file.len())?;
     let room = limits::ARCHIVE_GAMES.saturating_sub(app.hub.store.count_entries(client.visitor()).await?);
     let importing = spawn_blocking(move || {
@@ -124,10 +124,12 @@ impl Import<'_> {
         if count == 0 {
             return ControlFlow::Continue(());
         }
-        if let Err(error) =
-            Handle::current().block_on(self.app.hub.store.save_records(self.client.visitor(), piece))
-        {
-            self.stop(self.piece_start.0, self.piece_start.1, &error.to_string());
+        let storing = async {
+            self.app.count_upload(self.client, count * limits::UPLOADED_BYTES_A_GAME)?;
+            ApiResult::Ok(self.app.hub.store.save_records(self.client.visitor(), piece).await?)
+        };
+        if let Err(error) = Handle::current().block_on(storing) {
+            self.stop(self.piece_start.0, self.piece_start.1, &error.cause);
             return ControlFlow::Break(());
         }
         self.report.imported += count;

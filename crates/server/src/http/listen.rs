@@ -17,11 +17,12 @@ use tokio::{
     io::AsyncReadExt,
     net::{TcpListener, TcpStream},
 };
+use tokio_io_timeout::TimeoutWriter;
 
 use super::App;
 use crate::limits;
 
-/// How long a connection may sit idle, or take to send a request's head.
+/// How long a connection may sit idle, take to send a request's head, or leave an answer unread.
 const IDLE: Duration = Duration::from_secs(75);
 const HEAD_BYTES: usize = 64 << 10;
 /// How long a connection is heard out after its last answer, or kept in order to be refused.
@@ -40,7 +41,12 @@ pub async fn accept(listener: TcpListener, app: Arc<App>) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                tokio::spawn(converse(stream, peer.ip().to_canonical(), router.clone(), Arc::clone(&app)));
+                tokio::spawn(converse(
+                    stream,
+                    limits::network_of(peer.ip()),
+                    router.clone(),
+                    Arc::clone(&app),
+                ));
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
@@ -54,7 +60,11 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<A
     let share = app.peers.take(address, limits::connections_from(address));
     let place = share.and_then(|share| Some((share, app.connections.try_acquire().ok()?)));
     let peer = Peer { address, is_admitted: place.is_some() };
+    // Refusals too hold files open, and the database must never be left without.
+    let Ok(_refusal) = place.is_none().then(|| app.refusals.try_acquire()).transpose() else { return };
     let _ = stream.set_nodelay(true);
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(IDLE));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
@@ -64,7 +74,7 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<A
         .timer(TokioTimer::new())
         .header_read_timeout(if peer.is_admitted { IDLE } else { PARTING })
         .max_buf_size(HEAD_BYTES)
-        .serve_connection(TokioIo::new(stream), service)
+        .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades();
     tokio::select! {
         _ = &mut connection => {}

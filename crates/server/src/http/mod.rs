@@ -27,7 +27,7 @@ use crate::{
     Config,
     error::ApiError,
     hub::Hub,
-    limits::{self, Rate, Tally},
+    limits::{self, Quota, Rate, Tally},
     system,
 };
 
@@ -37,12 +37,14 @@ pub struct App {
     pub site: Site,
     connections: Arc<Semaphore>,
     max_connections: u32,
+    refusals: Semaphore,
     peers: Tally<IpAddr>,
     watchers: Tally<IpAddr>,
     new_games: Rate<IpAddr>,
     remarks: Rate<(String, Color)>,
     uploaded_bytes: Rate<IpAddr>,
     uploads: Arc<Semaphore>,
+    large_requests: Quota,
     stop: watch::Sender<bool>,
 }
 
@@ -55,12 +57,18 @@ impl App {
             site,
             connections: Arc::new(Semaphore::new(max_connections)),
             max_connections: max_connections as u32,
+            refusals: Semaphore::new(limits::REFUSALS_AT_ONCE),
             peers: Tally::default(),
             watchers: Tally::default(),
             new_games: Rate::new(config.max_new_games, HOUR),
             remarks: Rate::new(limits::REMARKS_A_MINUTE, Duration::from_secs(60)),
             uploaded_bytes: Rate::new(limits::UPLOADED_BYTES_AN_HOUR, HOUR),
             uploads: Arc::new(Semaphore::new(limits::UPLOADS_AT_ONCE)),
+            large_requests: Quota::new(
+                "large requests",
+                limits::LARGE_REQUESTS,
+                limits::LARGE_REQUESTS_AN_ADDRESS,
+            ),
             stop: watch::Sender::new(false),
         })
     }

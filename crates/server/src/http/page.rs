@@ -30,9 +30,11 @@ pub async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
 }
 
 pub async fn position(
+    State(app): State<Arc<App>>,
     JsonBody(query): JsonBody<PositionQuery, { limits::GAME_BODY_BYTES }>,
 ) -> ApiResult<Json<PositionView>> {
-    Ok(Json(view::position_view(&query.game()?)))
+    let bytes = query.turns.iter().flatten().map(|turn| turn.len() + 1).sum();
+    app.hub.pool.aside_if_large(bytes, move || Ok(Json(view::position_view(&query.game()?)))).await
 }
 
 /// A slip of the fingers is an ordinary answer here, so that it is no error in the browser's console.
@@ -59,6 +61,7 @@ pub async fn hint(
 ) -> ApiResult<Json<Played>> {
     let table = room.table()?;
     table.expect_hint(seat, app.hub.now())?;
+    app.expect_engine_on(&client, None, &table.game).await?;
     let turn = app.hub.hint(Arc::clone(&table), client.address).await?;
     Ok(Json(view::played(table.game.position(), turn)))
 }

@@ -9,7 +9,7 @@ use super::{Hub, Room};
 use crate::{
     api::NewTurn,
     error::{ApiError, ApiResult},
-    pool::Ticket,
+    limits::Ticket,
     table::Table,
 };
 
@@ -20,29 +20,17 @@ const RETRY: Duration = Duration::from_secs(1);
 const OVERHEAD: Duration = Duration::from_millis(100);
 
 impl Hub {
-    /// Has the engine play, if it is its turn.
-    pub(super) fn wake_engine(self: &Arc<Hub>, table: &Table) {
+    /// Has the engine play, if it is its turn. The ticket keeps its place in the queue until then.
+    pub(super) fn wake_engine(self: &Arc<Hub>, table: &Table, ticket: Option<Ticket>) {
         if table.is_engines_turn() {
-            tokio::spawn(Arc::clone(self).play_for_engine(table.id.clone()));
+            tokio::spawn(Arc::clone(self).play_for_engine(table.id.clone(), ticket));
         }
     }
 
     pub(super) async fn resume_engine_games(self: Arc<Hub>) {
         for id in self.store.games_awaiting_the_engine().await.unwrap_or_default() {
-            tokio::spawn(Arc::clone(&self).play_for_engine(id));
+            tokio::spawn(Arc::clone(&self).play_for_engine(id, None));
         }
-    }
-
-    /// Keeps a client's place in the queue until the engine has answered them.
-    pub fn hold_until_engine_has_played(self: &Arc<Hub>, id: &str, ticket: Option<Ticket>) {
-        let Some(ticket) = ticket else { return };
-        let (hub, id) = (Arc::clone(self), id.to_owned());
-        tokio::spawn(async move {
-            if let Ok(room) = hub.room(&id).await {
-                room.wait_until(|table| !table.is_engines_turn()).await;
-            }
-            drop(ticket);
-        });
     }
 
     pub async fn hint(&self, table: Arc<Table>, address: IpAddr) -> ApiResult<Turn> {
@@ -54,12 +42,12 @@ impl Hub {
         job.next().await.flatten().ok_or_else(ApiError::interrupted)
     }
 
-    async fn play_for_engine(self: Arc<Hub>, id: String) {
+    async fn play_for_engine(self: Arc<Hub>, id: String, _ticket: Option<Ticket>) {
         let Ok(room) = self.room(&id).await else { return };
         let _seat = room.engine_seat.lock().await;
         while let Some(table) = room.table().ok().filter(|table| table.is_engines_turn()) {
             // A takeback, a resignation or a flag cancels the search.
-            let is_overtaken = |later: &Table| later.is_over() || later.game != table.game;
+            let is_overtaken = |later: &Table| later.is_over() || later.last_takeback > table.revision;
             let attempt = async {
                 if self.think_and_play(&room, Arc::clone(&table)).await.is_err() {
                     tokio::time::sleep(RETRY).await;

@@ -12,7 +12,7 @@ pub use room::{Attendance, Room, State};
 use crate::{
     api::Message,
     error::{ApiError, ApiResult},
-    limits,
+    limits::{self, Ticket},
     pool::Pool,
     store::Store,
     table::Table,
@@ -59,11 +59,11 @@ impl Hub {
         Ok(room)
     }
 
-    pub async fn create(self: &Arc<Hub>, table: Table) -> ApiResult<()> {
+    pub async fn create(self: &Arc<Hub>, table: Table, ticket: Option<Ticket>) -> ApiResult<()> {
         let (hub, table) = (Arc::clone(self), Arc::new(table));
         to_the_end(async move {
             hub.store.save(None, Arc::clone(&table), None).await?;
-            hub.begun(&table);
+            hub.begun(&table, ticket);
             Ok(())
         })
         .await
@@ -73,6 +73,16 @@ impl Hub {
     pub async fn update<T: Send + 'static>(
         self: &Arc<Hub>,
         room: &Arc<Room>,
+        change: impl FnOnce(&mut Table, u64) -> ApiResult<T> + Send + 'static,
+    ) -> ApiResult<(T, Arc<Table>)> {
+        self.update_with_ticket(room, None, change).await
+    }
+
+    /// The same for a change that may give the engine a turn, here or in a rematch.
+    pub async fn update_with_ticket<T: Send + 'static>(
+        self: &Arc<Hub>,
+        room: &Arc<Room>,
+        ticket: Option<Ticket>,
         change: impl FnOnce(&mut Table, u64) -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<(T, Arc<Table>)> {
         let (hub, room) = (Arc::clone(self), Arc::clone(room));
@@ -92,12 +102,14 @@ impl Hub {
                 .send_modify(|state| state.table = (!table.holders.is_empty()).then(|| Arc::clone(&table)));
 
             hub.alarm.set(table.deadline());
-            hub.wake_engine(&table);
             if table.is_over() && !before.is_over() {
                 let (result, turns) = (result_text(table.result()), table.game.turns().len());
                 tracing::info!(game = table.id, result, turns, "game over");
             }
-            rematch.inspect(|rematch| hub.begun(rematch));
+            match rematch {
+                Some(rematch) => hub.begun(&rematch, ticket),
+                None => hub.wake_engine(&table, ticket),
+            }
             Ok((value, table))
         })
         .await
@@ -120,9 +132,9 @@ impl Hub {
         .await
     }
 
-    fn begun(self: &Arc<Hub>, table: &Table) {
+    fn begun(self: &Arc<Hub>, table: &Table, ticket: Option<Ticket>) {
         tracing::info!(game = table.id, opponent = ?table.opponent, variant = %table.game.start().variant(), "new game");
-        self.wake_engine(table);
+        self.wake_engine(table, ticket);
     }
 }
 

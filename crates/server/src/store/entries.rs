@@ -1,6 +1,9 @@
 //! Each visitor's list of games, and the records among them.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::{
+    sync::atomic::{AtomicU64, Ordering},
+    vec,
+};
 
 use avalanche_records::{Record, Tags};
 use avalanche_rules::Position;
@@ -16,6 +19,9 @@ use crate::{
 };
 
 const YOUR_TURN: u64 = 1 << 62;
+/// Import and export go in small pieces, so that a turn never waits long behind them.
+pub const GAMES_A_PIECE: usize = 100;
+pub const BYTES_A_PIECE: usize = 256 << 10;
 
 /// What to list.
 pub struct Filter {
@@ -136,21 +142,28 @@ impl Store {
     }
 
     pub async fn entry(&self, visitor: Visitor, id: String) -> Result<Option<Entry>, StoreError> {
-        self.read(&self.lookups, move |db| read_entry(db, visitor, &id)).await
+        self.read(&self.searches, move |db| read_entry(db, visitor, &id)).await
     }
 
-    /// The PGN of these games of a visitor's, without any that have gone.
-    pub async fn export(&self, visitor: Visitor, ids: Vec<String>) -> Result<String, StoreError> {
+    /// The PGN of the first few of these games of a visitor's, without any that have gone, and the ids left.
+    pub async fn export_piece(
+        &self,
+        visitor: Visitor,
+        mut ids: vec::IntoIter<String>,
+    ) -> Result<(String, vec::IntoIter<String>), StoreError> {
         self.read(&self.searches, move |db| {
             let mut pgn = String::new();
-            for id in ids {
+            for id in ids.by_ref().take(GAMES_A_PIECE) {
                 let game = match read_pgn(db, &id)? {
                     None => read_entry(db, visitor, &id)?.map(|entry| entry.record.to_string()),
                     stored => stored,
                 };
                 pgn.extend(game.map(|game| game + "\n"));
+                if pgn.len() >= BYTES_A_PIECE {
+                    break;
+                }
             }
-            Ok(pgn)
+            Ok((pgn, ids))
         })
         .await
     }

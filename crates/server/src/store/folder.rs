@@ -83,7 +83,8 @@ impl Folder {
         let lock = File::create(path.join(LOCK)).map_err(|error| unwritable(path, error))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => {
-                DataError::InUse { path: path.into(), url: fs::read_to_string(path.join(ADDRESS)).ok() }
+                let url = fs::read_to_string(path.join(ADDRESS)).ok().filter(|url| !url.is_empty());
+                DataError::InUse { path: path.into(), url }
             }
             TryLockError::Error(error) => unwritable(path, error),
         })?;
@@ -99,6 +100,20 @@ impl Folder {
     pub fn publish(&self, url: &str) -> Result<(), DataError> {
         fs::write(self.path.join(ADDRESS), url).map_err(|error| unwritable(&self.path, error))
     }
+}
+
+impl Drop for Folder {
+    /// The next server may take another port.
+    fn drop(&mut self) {
+        let _ = fs::remove_file(self.path.join(ADDRESS));
+    }
+}
+
+fn create_private_file(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
 }
 
 fn create_private_folder(path: &Path) -> io::Result<()> {
@@ -144,14 +159,14 @@ fn inspect(database: &Path) -> Result<Option<Connection>, DataError> {
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log).map_err(failed)?;
     let number = |sql: &str| db.query_row(sql, [], |row| row.get::<_, i64>(0)).map_err(failed);
     let version = schema::version(&db).map_err(failed)?;
-    if version > schema::VERSION {
-        return Err(DataError::Newer { path: database.into(), version });
-    }
     if number("SELECT count(*) FROM sqlite_schema")? == 0 && version == 0 {
         return Ok(None);
     }
     if number("PRAGMA application_id")? != i64::from(schema::APPLICATION_ID) {
         return Err(damaged(database, "it is another program's database"));
+    }
+    if version > schema::VERSION {
+        return Err(DataError::Newer { path: database.into(), version });
     }
     number("SELECT uptime FROM server")?;
     if size(database) <= CHECKED_IN_FULL {
@@ -195,7 +210,7 @@ pub fn backup(data: &Path, destination: &Path) -> Result<u64, DataError> {
 }
 
 fn copy(db: &Connection, database: &Path, copy: &Path) -> Result<u64, DataError> {
-    let file = File::create_new(copy).map_err(|error| unwritable(copy, error))?;
+    let file = create_private_file(copy).map_err(|error| unwritable(copy, error))?;
     // An absolute path cannot be mistaken for a URI.
     let name = std::path::absolute(copy).map_err(|error| unwritable(copy, error))?;
     let name = name.to_str().ok_or_else(|| unwritable(copy, "its name is not valid Unicode"))?;

@@ -13,7 +13,7 @@ use std::{
     thread,
 };
 
-pub use entries::{Entry, Filter, NewRecord};
+pub use entries::{BYTES_A_PIECE, Entry, Filter, GAMES_A_PIECE, NewRecord};
 pub use folder::{DataError, backup};
 use folder::{Folder, connect};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, types::Type};
@@ -44,7 +44,7 @@ pub struct Store {
     folder: Folder,
     writer: Mutex<Option<(mpsc::Sender<Write>, thread::JoinHandle<()>)>>,
     idle_readers: Arc<Mutex<Vec<Connection>>>,
-    /// Searches wait apart from lookups, so that they never hold up a game.
+    /// Searches and long records wait apart from lookups, so that they never hold up a game.
     lookups: Arc<Semaphore>,
     searches: Arc<Semaphore>,
 }
@@ -74,7 +74,7 @@ impl Store {
 
     /// Whether the last write succeeded.
     pub fn is_healthy(&self) -> bool {
-        self.uptime.is_running()
+        self.uptime.last_write_succeeded()
     }
 
     /// Stores the uptime, which every write does.
@@ -134,15 +134,15 @@ fn write_in_groups(mut db: Connection, writes: &mpsc::Receiver<Write>, uptime: &
     while let Ok(first) = writes.recv() {
         let group = iter::once(first).chain(writes.try_iter()).take(WRITES_A_COMMIT);
         let (work, waiting): (Vec<_>, Vec<_>) = group.map(|write| (write.work, write.done)).unzip();
-        let outcome = commit(&mut db, work, uptime);
-        match (&outcome, uptime.is_running()) {
+        let was_healthy = uptime.last_write_succeeded();
+        let outcome = uptime.around_write(|| commit(&mut db, work, uptime));
+        match (&outcome, was_healthy) {
             (Err(error), true) => {
                 tracing::error!(database = db.path(), %error, "cannot write: clocks are stopped")
             }
             (Ok(()), false) => tracing::info!("writing again: clocks run"),
             _ => {}
         }
-        uptime.set_running(outcome.is_ok());
         let outcome = outcome.map_err(|error| StoreError::Write(error.to_string()));
         for done in waiting {
             let _ = done.send(outcome.clone());

@@ -1,19 +1,20 @@
 //! Reads what was pasted or dropped on the board.
 
+use std::sync::Arc;
+
 use avalanche_records::{ReadError, Reader, Reading, Record};
 use axum::{
     Json,
-    extract::{Query, Request},
+    body::Body,
+    extract::{Query, State},
+    response::{IntoResponse, Response},
 };
 
-use super::{
-    aside,
-    tree::{tags_of, tree_of},
-};
+use super::tree::{tags_of, tree_of};
 use crate::{
     api::{FileContents, FileEntry, ReadQuery},
     error::{ApiError, ApiResult},
-    http::read_body,
+    http::{App, read_body},
     view,
 };
 
@@ -24,19 +25,23 @@ const LISTED_WARNINGS: usize = 20;
 type Item = Result<Reading, ReadError>;
 
 /// A fault in the file is an ordinary answer, since the game up to it can still be opened.
-pub async fn read(Query(query): Query<ReadQuery>, request: Request) -> ApiResult<Json<FileContents>> {
+pub async fn read(
+    State(app): State<Arc<App>>,
+    Query(query): Query<ReadQuery>,
+    body: Body,
+) -> ApiResult<Response> {
     let variant = query.variant.map(|name| view::read_variant(Some(&name))).transpose()?;
-    let file = read_body(request, FILE_BYTES).await?;
-    aside(move || {
+    let file = read_body(body, FILE_BYTES).await?;
+    let answer = move || {
         let reader = Reader::new(&file[..]);
         let reader = if let Some(variant) = variant { reader.with_variant(variant) } else { reader };
         let contents = match query.pick {
             Some(pick) => reader.take(LISTED_GAMES).nth(pick).as_ref().map(open),
             None => list(reader),
         };
-        contents.map(Json).ok_or_else(ApiError::no_such_game)
-    })
-    .await
+        Ok(Json(contents.ok_or_else(ApiError::no_such_game)?).into_response())
+    };
+    app.hub.pool.aside(answer).await
 }
 
 fn list(items: impl Iterator<Item = Item>) -> Option<FileContents> {

@@ -13,11 +13,10 @@ use axum::{
     Router,
     routing::{get, post},
 };
-use tokio::task::spawn_blocking;
 
 use crate::{
     api::{PositionQuery, Reached, StudiedLine},
-    error::{ApiError, ApiResult},
+    error::ApiResult,
     http::{App, Client, JsonBody},
     limits, view,
 };
@@ -36,15 +35,10 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/internal/study/retry", post(review::retry))
 }
 
-/// Keeps work that grows with its input off the threads that carry people's turns.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
-    spawn_blocking(work).await.map_err(|_| ApiError::interrupted())?
-}
-
 /// The line as a game, if the engine may be asked about it.
 async fn game_for_engine(app: &App, client: &Client, line: StudiedLine) -> ApiResult<Game> {
     let query = PositionQuery { variant: Some(line.variant), fen: Some(line.fen), turns: Some(line.turns) };
-    let game = aside(move || query.game()).await?;
+    let game = app.hub.pool.aside(move || query.game()).await?;
     app.expect_engine_on(client, line.game.as_deref(), &game).await?;
     Ok(game)
 }

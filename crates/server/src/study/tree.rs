@@ -1,25 +1,33 @@
 //! Records as the page holds them, and back.
 
-use std::iter;
+use std::{iter, sync::Arc};
 
 use avalanche_records::{MAX_TAGS, MAX_TURNS, Nag, Node, NodeId, Record};
 use avalanche_rules::{Game, GameResult};
-use axum::{Json, http::header, response::IntoResponse};
+use axum::{
+    Json,
+    extract::State,
+    http::header,
+    response::{IntoResponse, Response},
+};
 
-use super::{GameBody, aside, reached};
+use super::{GameBody, reached};
 use crate::{
     api::{GameNode, GameTree, Sketch, SketchNode},
     error::{ApiError, ApiResult},
-    http::JsonBody,
+    http::{App, JsonBody},
     view,
 };
 
-pub async fn expand(JsonBody(sketch): GameBody<Sketch>) -> ApiResult<Json<GameTree>> {
-    aside(move || Ok(Json(tree_of(&record_of(&sketch)?)))).await
+pub async fn expand(State(app): State<Arc<App>>, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<Response> {
+    app.hub.pool.aside(move || Ok(Json(tree_of(&record_of(&sketch)?)).into_response())).await
 }
 
-pub async fn write(JsonBody(sketch): GameBody<Sketch>) -> ApiResult<impl IntoResponse> {
-    let pgn = aside(move || Ok(record_of(&sketch)?.to_string())).await?;
+pub async fn write(
+    State(app): State<Arc<App>>,
+    JsonBody(sketch): GameBody<Sketch>,
+) -> ApiResult<impl IntoResponse> {
+    let pgn = app.hub.pool.aside(move || Ok(record_of(&sketch)?.to_string())).await?;
     Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], pgn))
 }
 

@@ -48,6 +48,21 @@ fn a_bad_game_costs_no_other_and_an_export_imports_as_itself() {
 }
 
 #[test]
+fn an_export_of_many_pieces_has_each_game_once_and_in_order() {
+    let site = Site::new();
+    let owner = site.visitor();
+    let game = |round: usize| {
+        let comment = "word ".repeat(if round.is_multiple_of(60) { 60_000 } else { 1 });
+        format!("[Round \"{round}\"]\n\n1. e4/f6 {{{comment}}} *\n\n")
+    };
+    assert_eq!(import(&owner, (0..250).map(game).collect::<String>().as_bytes())["imported"], 250);
+    let exported = owner.get("/internal/my-games/export");
+    let rounds =
+        exported.text().lines().filter_map(|line| line.strip_prefix("[Round \"")?.strip_suffix("\"]"));
+    assert!(rounds.eq((0..250).map(|round| round.to_string())));
+}
+
+#[test]
 fn a_search_is_by_player_variant_and_result() {
     let site = Site::new();
     let owner = site.visitor();

@@ -1,6 +1,11 @@
+use std::{thread, time::Duration};
+
 use serde_json::{Value, json};
 
-use crate::{client::Seat, support::Site};
+use crate::{
+    client::Seat,
+    support::{MATE, Site, play_out},
+};
 
 fn has_turns(count: usize) -> impl Fn(&Value) -> bool {
     move |game| game["turns"].as_array().unwrap().len() >= count
@@ -41,6 +46,22 @@ fn a_hint_finds_a_mate_but_is_off_between_friends() {
 }
 
 #[test]
+fn a_copy_of_a_game_between_friends_gets_no_help_until_that_ends() {
+    let site = Site::new();
+    let seats = site.friends(json!({}));
+    let fen = play_out(&seats, &[&MATE[..4], &["Nf3/h6", "Nc6/b3"]].concat())["fen"].clone();
+    let against_engine = json!({"opponent": "engine", "level": 1, "fen": fen});
+    let copy = seats[0].client.create(json!({"opponent": "self", "fen": fen}));
+    copy.internal("POST", "hint").refused(409, "the engine is off");
+    seats[0].client.post("/api/games", against_engine.clone()).refused(409, "the engine is off");
+    seats[0].client.create(json!({"opponent": "engine", "level": 1})).internal("POST", "hint").json(200);
+
+    seats[0].act("resign").json(200);
+    copy.internal("POST", "hint").json(200);
+    seats[0].client.create(against_engine);
+}
+
+#[test]
 fn the_engine_answers_after_a_restart() {
     let mut site = Site::new();
     let seat = site.visitor().create(json!({"opponent": "engine", "level": 8}));
@@ -55,11 +76,30 @@ fn a_full_queue_is_429_and_delays_no_game_between_people() {
     let (greedy, wish) = (site.visitor(), json!({"opponent": "engine", "color": "black", "level": 8}));
     let mut replies = (0..1000).map(|_| greedy.post("/api/games", wish.clone()));
     let refusal = replies.find(|reply| reply.status != 201).unwrap();
-    refusal.refused(429, "the engine has too much of your work");
+    refusal.refused(429, "your address has too many searches");
     assert_ne!(refusal.header("retry-after"), "");
 
     let [white, _] = site.friends(json!({}));
     white.play(0, "e4/f6").json(200);
     let waiting = greedy.get("/internal/my-games?limit=200").json(200);
     assert!(waiting["games"].as_array().unwrap().iter().any(|game| game["plies"] == 0));
+}
+
+#[test]
+fn hanging_up_gives_back_no_place_in_the_queue() {
+    let site = Site::new();
+    let wish = json!({"opponent": "engine", "color": "black", "level": 8}).to_string();
+    // Each client leaves while its game waits to be written.
+    let database = site.database();
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+    for _ in 0..64 {
+        let _client = site.begin_post("/api/games", &format!("Content-Length: {}\r\n\r\n{wish}", wish.len()));
+        thread::sleep(Duration::from_millis(5));
+    }
+    database.execute_batch("COMMIT").unwrap();
+    // Writes are made in order, so this waits for the others.
+    site.visitor().post("/api/games", json!({}));
+    let owed: u32 =
+        database.query_row("SELECT count(*) FROM games WHERE engines_turn", [], |row| row.get(0)).unwrap();
+    assert!(owed <= 32, "{owed}");
 }

@@ -1,6 +1,8 @@
 use std::{
     io::{Read, Write},
     net::{TcpListener, TcpStream},
+    thread,
+    time::Duration,
 };
 
 use avalanche_server::{PublicUrl, Server};
@@ -100,6 +102,20 @@ fn every_refusal_is_json() {
 }
 
 #[test]
+fn a_connection_outlasts_a_body_that_is_not_needed_or_says_that_it_will_not() {
+    let site = Site::new();
+    let mut stream = site.begin_post("/api/games/nothing/resign", "Content-Length: 2\r\n\r\n");
+    thread::sleep(Duration::from_millis(100));
+    stream.write_all(b"{}GET /api/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").unwrap();
+    let answers = std::io::read_to_string(stream).unwrap();
+    assert!(answers.starts_with("HTTP/1.1 404") && answers.contains("HTTP/1.1 200"), "{answers}");
+
+    for path in ["/api/games", "/internal/nothing"] {
+        assert_eq!(site.visitor().send("POST", path, &[], &[b' '; 20 << 10]).header("connection"), "close");
+    }
+}
+
+#[test]
 fn connections_past_the_limit_get_429() {
     let site = Site::with(|config| config.max_connections = 2);
     let ask = || {
@@ -111,6 +127,19 @@ fn connections_past_the_limit_get_429() {
     };
     let held = [ask(), ask(), ask()];
     assert_eq!(held.each_ref().map(|(status, _)| &**status), ["200", "200", "429"]);
+}
+
+#[test]
+fn large_requests_are_taken_a_few_at_a_time_and_hold_up_no_game() {
+    let site = Site::new();
+    let visitor = site.visitor();
+    let padded = [b"{}", &[b' '; 20 << 10][..]].concat();
+    visitor.send("POST", "/internal/position", &[], &padded).json(200);
+    let _held = [(); 8].map(|()| site.stalled_post("/internal/study/read", 1 << 20));
+    visitor.send("POST", "/internal/position", &[], &padded).refused(429, "large requests");
+    visitor.get("/internal/my-games/export").refused(429, "large requests");
+    visitor.post("/internal/position", json!({})).json(200);
+    visitor.create(json!({})).play(0, "e4/f6").json(200);
 }
 
 #[test]

@@ -75,9 +75,11 @@ fn time_between_a_stop_and_a_start_is_charged_to_no_one() {
     let began = Instant::now();
     play_out(&seats, &MATE[..2]);
     thread::sleep(Duration::from_millis(100));
+    // The stop waits three seconds for this, and meanwhile takes no turn.
+    let _unfinished = site.stalled_post("/api/games", 2);
     site.stop();
-    let down = Duration::from_millis(500);
-    thread::sleep(down);
+    thread::sleep(Duration::from_millis(500));
+    let down = Duration::from_millis(3500);
     site.restart();
     let used = 600_000 - seats[0].at(&site.url()).game()["clock"]["remaining"]["white"].as_u64().unwrap();
     assert!((99..=(began.elapsed() - down).as_millis()).contains(&used.into()), "{used}");
@@ -95,6 +97,7 @@ fn a_folder_that_cannot_be_used_is_named_and_left_untouched() {
         (sound[..sound.len() / 2].to_vec(), "is damaged"),
         (patched(2 * 4096, &[0xab; 4096]), "is damaged"),
         (patched(68, b"Else"), "another program's database"),
+        (patched(60, b"\0\0\0\x07\0\0\0\0Else"), "another program's database"),
         (patched(60, &99_u32.to_be_bytes()), "from a newer version"),
     ] {
         let folder = tempfile::tempdir().unwrap();
@@ -136,6 +139,13 @@ fn a_second_server_on_one_folder_is_told_of_the_first() {
 }
 
 #[test]
+fn a_server_that_has_stopped_leaves_no_address() {
+    let mut site = Site::new();
+    site.stop();
+    assert!(!site.config.data.join("server.url").exists());
+}
+
+#[test]
 fn a_backup_made_while_serving_restores() {
     let site = Site::new();
     let seats = site.friends(json!({}));
@@ -144,6 +154,8 @@ fn a_backup_made_while_serving_restores() {
     assert_eq!(backup(&site.config.data, &file).unwrap(), 1);
     assert!(backup(&site.config.data, &file).unwrap_err().to_string().ends_with("it exists already"));
     assert!(backup(site.folder.path(), &file).unwrap_err().to_string().starts_with("there is no database"));
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&file).unwrap()) & 0o077, 0);
     seats[0].act("resign").json(200);
 
     let restored = Site::with(|config| {

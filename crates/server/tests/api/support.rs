@@ -1,3 +1,8 @@
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
 use avalanche_server::{Config, Server};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -50,6 +55,23 @@ impl Site {
         let white = self.visitor().create(wish);
         let black = self.visitor().join(&white.id);
         [white, black]
+    }
+
+    /// Sends the start of a POST, with `rest` after its `Host` line.
+    pub fn begin_post(&self, path: &str, rest: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.server.as_ref().unwrap().address()).unwrap();
+        stream.write_all(format!("POST {path} HTTP/1.1\r\nHost: localhost\r\n{rest}").as_bytes()).unwrap();
+        stream
+    }
+
+    /// A request for whose body the server is waiting.
+    pub fn stalled_post(&self, path: &str, bytes: usize) -> TcpStream {
+        let mut stream =
+            self.begin_post(path, &format!("Content-Length: {bytes}\r\nExpect: 100-continue\r\n\r\n"));
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        assert_eq!(&status, b"HTTP/1.1 100");
+        stream
     }
 
     pub fn database(&self) -> rusqlite::Connection {
