@@ -44,6 +44,8 @@ pub enum Cause {
     AfterTheEnd(Outcome),
     #[error("{0} is no English piece letter, and the game does not keep to one other alphabet")]
     Letter(char),
+    #[error("{0} is not in the alphabet of the earlier piece letters, and a game must keep to one")]
+    MixedAlphabets(char),
     #[error(
         "a pawn and a piece both fit, and this game's capitals do not tell them apart: add the square it leaves"
     )]
@@ -132,6 +134,8 @@ impl ReadError {
                 variant.tag()
             )
         });
+        let lacks_push = matches!(self.0.cause, Cause::Turn(TurnError::PushNeeded { .. }));
+        let advice = advice.or_else(|| lacks_push.then(|| "; join a push to its move, as in e4/f6".into()));
         format!("{}{}{}", place.unwrap_or_default(), self.0.cause, advice.unwrap_or_default())
     }
 

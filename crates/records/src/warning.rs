@@ -23,6 +23,8 @@ pub enum Concern {
     TwoResults { tag: GameResult, moves: GameResult },
     #[error("\"{0}\" is not a result, so it is kept as a comment")]
     UnknownResult(Excerpt),
+    #[error("\"{0}\" is not read as a result, so the game is left open: end it with 1-0, 0-1 or 1/2-1/2")]
+    ResultInWords(Excerpt),
     #[error("the {0} tag is given twice, so its second value is kept as a comment")]
     RepeatedTag(Excerpt),
     #[error("the {0} tag does not end in \"], so it is read to the end of its line")]

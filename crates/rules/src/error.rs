@@ -1,4 +1,4 @@
-use crate::{Bitboard, Color, Role, Square};
+use crate::{Bitboard, Color, Piece, Role, Square};
 
 /// Why a turn, or one of its steps, was refused. Each message is a sentence for a player, and safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +29,10 @@ pub enum TurnError {
     IllegalMove { text: String },
     #[error("{text} is not legal: {color} has no {role} that can go to {to}")]
     NoPieceReaches { text: String, color: Color, role: Role, to: Square },
+    #[error("{text} is not legal: {color}'s {role} already stands on {square}")]
+    OwnPieceThere { text: String, color: Color, role: Role, square: Square },
+    #[error("{text} is not legal: {}'s {} on {square} is in the way of the {role} on {from}", .obstacle.color, .obstacle.role)]
+    PieceInTheWay { text: String, role: Role, from: Square, obstacle: Piece, square: Square },
     #[error("{text} is not legal: {color} has no piece on {from}")]
     NoPieceThere { text: String, color: Color, from: Square },
     #[error("{text} would leave {color}'s king in check")]

@@ -73,6 +73,28 @@ fn a_bad_turn_is_refused_in_a_players_words() {
     for (fen, turn, message) in [
         (START, "e4", "e4 needs a push: one of a6, b6, c6, d6, e6, f6, g6, h6"),
         (START, "e5/a6", "e5 is not legal: White has no pawn that can go to e5"),
+        (START, "Qh5/a6", "Qh5 is not legal: White's pawn on e2 is in the way of the queen on d1"),
+        (START, "a1a8,h7h6", "a1a8 is not legal: White's pawn on a2 is in the way of the rook on a1"),
+        (START, "Nd2/a6", "Nd2 is not legal: White's pawn already stands on d2"),
+        (START, "Nd4/a6", "Nd4 is not legal: White has no knight that can go to d4"),
+        (START, "exd3/a6", "exd3 is not legal: White has no pawn that can go to d3"),
+        (START, "e1h1,a7a6", "e1h1 is not legal: White cannot castle that way now"),
+        (
+            "r3k3/n7/8/P7/8/8/8/4K3 b",
+            "Ra1",
+            "Ra1 is not legal: Black's knight on a7 is in the way of the rook on a8",
+        ),
+        (
+            "4k3/8/8/8/8/4n3/4P3/4K3 w",
+            "e4",
+            "e4 is not legal: Black's knight on e3 is in the way of the pawn on e2",
+        ),
+        (
+            "4k3/8/8/8/8/4n3/4P3/4K3 w",
+            "e3",
+            "e3 is not legal: Black's knight on e3 is in the way of the pawn on e2",
+        ),
+        ("4k3/8/8/8/8/8/8/RN2K2R w", "Rd1", "Rd1 is not legal: White has no rook that can go to d1"),
         (START, "e7e5,a7a6", "e7e5 is not legal: White has no piece on e7"),
         (START, "e4/e5", "Black has no pawn that can be pushed to e5"),
         (START, "e2e4,e7e5", "a push moves a pawn one square straight ahead, so not from e7 to e5"),

@@ -9,8 +9,9 @@ use crate::{Mark, Mistake, Review};
 impl Review {
     /// Adds the review to the record whose main line it judged, and keeps all that people wrote there.
     ///
-    /// Each turn gets an `[%eval]`. A mistake gets its glyph, a `[%blame]` with the advice, and the better line
-    /// as a variation. The tags get `WhiteAccuracy` and `BlackAccuracy`. An earlier review's remarks are replaced.
+    /// Each turn gets an `[%eval]`, unless the winner needs no further move. A mistake gets its glyph, a
+    /// `[%blame]` with the advice, and the better line as a variation. The tags get `WhiteAccuracy` and
+    /// `BlackAccuracy`. An earlier review's remarks are replaced.
     pub fn annotate(&self, record: &mut Record) {
         let main_line: Vec<NodeId> = record.main_line().collect();
         for ((id, judgement), after) in
@@ -20,7 +21,10 @@ impl Review {
                 break;
             }
             erase_earlier_review(&mut record[id]);
-            if let Some(score) = after.score {
+            // A program that reads #-0 as a number loses the winner.
+            if let Some(score) =
+                after.score.filter(|score| !matches!(score, Score::WinIn(0) | Score::LossIn(0)))
+            {
                 record[id].append_comment(&eval_command(score));
             }
             if let Some(mistake) = &judgement.mistake {

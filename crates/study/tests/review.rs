@@ -150,3 +150,15 @@ fn annotating_keeps_what_people_wrote_and_replaces_an_earlier_review() {
     review.annotate(&mut again);
     assert_eq!(again, record);
 }
+
+#[test]
+fn a_win_that_needs_no_further_move_has_no_eval() {
+    for text in [
+        "[FEN \"4k3/8/8/8/8/8/p7/6KN w\"] 1. Nf2/a1=Q 0-1",
+        "[FEN \"6kn/P7/8/8/8/8/8/4K3 b\"] 1... Nf7/a8=Q 1-0",
+    ] {
+        let mut record: Record = text.parse().unwrap();
+        review(&record.game()).annotate(&mut record);
+        assert!(!record.to_string().contains("%eval"), "{record}");
+    }
+}

@@ -14,7 +14,7 @@ use super::{
     request::{self, Request},
     save::{self, SaveFile},
     screen::{self, Screen, quote, say},
-    table::{Seats, Table},
+    table::{self, Seats, Table},
 };
 use crate::output;
 
@@ -169,6 +169,9 @@ impl Session {
 
     fn resign(&mut self) -> Result<()> {
         let loser = self.table.game.position().side_to_move();
+        if !self.keyboard.confirm(&format!("{loser}, do you resign?"))? {
+            return Ok(());
+        }
         say(format_args!("{loser} resigns."))?;
         self.table.declared = Some(GameResult::win_for(!loser));
         self.go_on()
@@ -191,6 +194,7 @@ impl Session {
         self.table.game =
             Game::new(super::shuffled_start(start.variant(), &mut self.random).unwrap_or(start));
         self.table.declared = None;
+        self.table.date = table::today();
         self.file = None;
         say("A new game.")?;
         self.go_on()

@@ -1,5 +1,7 @@
 //! A game and who plays it: all that a saved file holds.
 
+use std::time::SystemTime;
+
 use avalanche_engine::Level;
 use avalanche_records::Record;
 use avalanche_rules::{Color, Game, GameResult, Position, Variant, notation::numbered_line};
@@ -61,19 +63,22 @@ pub struct Table {
     pub seats: Seats,
     /// The result of a game that the players ended, not the board.
     pub declared: Option<GameResult>,
+    /// The day on which the game began, as PGN writes it.
+    pub date: Option<String>,
 }
 
 impl Table {
     /// The side to move plays the engine.
     pub fn new(game: Game) -> Table {
         let seats = Seats::Engine { human: game.position().side_to_move(), level: DEFAULT_LEVEL };
-        Table { game, seats, declared: None }
+        Table { game, seats, declared: None, date: today() }
     }
 
     pub fn of_record(record: &Record) -> Table {
         let table = Table::new(record.game());
         let declared = record.result().filter(|_| record.outcome().is_none());
-        Table { seats: Seats::named_in(record).unwrap_or(table.seats), declared, ..table }
+        let date = record.tags().get("Date").map(String::from);
+        Table { seats: Seats::named_in(record).unwrap_or(table.seats), declared, date, ..table }
     }
 
     pub fn is_over(&self) -> bool {
@@ -112,6 +117,9 @@ impl Table {
     pub fn pgn(&self) -> String {
         let mut record = Record::from(&self.game);
         record.set_result(self.declared);
+        if let Some(date) = &self.date {
+            record.tags_mut().set("Date", date).expect("Date is a tag");
+        }
         for color in Color::ALL {
             record
                 .tags_mut()
@@ -137,5 +145,32 @@ impl Table {
             command += &format!(" --fen \"{}\"", start.fen());
         }
         command + &format!(" --moves \"{}\"", self.written_turns())
+    }
+}
+
+/// The day in UTC, as PGN writes it.
+pub fn today() -> Option<String> {
+    pgn_date(SystemTime::now())
+}
+
+fn pgn_date(time: SystemTime) -> Option<String> {
+    // httpdate panics on an earlier time.
+    time.duration_since(SystemTime::UNIX_EPOCH).ok()?;
+    let text = httpdate::fmt_http_date(time);
+    let [_, day, month, year, ..] = text.split(' ').collect::<Vec<_>>()[..] else { return None };
+    let month = "JanFebMarAprMayJunJulAugSepOctNovDec".find(month)? / 3 + 1;
+    Some(format!("{year}.{month:02}.{day}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn dates_are_written_as_in_pgn() {
+        let date = |seconds| pgn_date(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+        assert_eq!([0, 951_782_400, 1_798_761_599].map(date), ["1970.01.01", "2000.02.29", "2026.12.31"]);
     }
 }

@@ -73,8 +73,15 @@ pub enum ParseError {
     Variant(#[from] ParseVariantError),
     #[error("bad FEN: {0}")]
     Fen(#[from] FenError),
-    #[error("turn {number} after {list} ({text}): {cause}")]
+    #[error("turn {number} after {list} ({text}): {cause}{}", advice(.cause))]
     Turn { list: &'static str, number: usize, text: Excerpt, cause: TurnError },
+}
+
+fn advice(cause: &TurnError) -> &'static str {
+    match cause {
+        TurnError::PushNeeded { .. } => "; join a push to its move, as in e2e4,f7f6",
+        _ => "",
+    }
 }
 
 fn expected(expected: impl Into<String>, found: Option<&str>) -> ParseError {
@@ -88,21 +95,26 @@ type Words<'a> = Peekable<SplitWhitespace<'a>>;
 pub fn parse(line: &[u8], variant: Variant, position: &Position) -> Result<Option<Command>, ParseError> {
     let line = str::from_utf8(line).map_err(|_| ParseError::NotText)?;
     let mut words = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
-    Ok(Some(match words.next() {
-        None | Some("debug" | "register") => return Ok(None),
-        Some("uci") => Command::Uci,
-        Some("isready") => Command::IsReady,
-        Some("ucinewgame") => Command::NewGame,
-        Some("setoption") => Command::Set(setting(&mut words)?),
-        Some("position") => Command::Position(game(&mut words, variant)?),
-        Some("go") if words.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut words)?),
-        Some("go") => Command::Go(go(&mut words, position)?),
-        Some("stop") => Command::Stop,
-        Some("ponderhit") => Command::PonderHit,
-        Some("d") => Command::Diagram,
-        Some("quit") => Command::Quit,
-        Some(other) => return Err(ParseError::UnknownCommand(Excerpt::new(other))),
-    }))
+    let first = words.peek().copied();
+    while let Some(word) = words.next() {
+        return Ok(Some(match word {
+            "debug" | "register" => return Ok(None),
+            "uci" => Command::Uci,
+            "isready" => Command::IsReady,
+            "ucinewgame" => Command::NewGame,
+            "setoption" => Command::Set(setting(&mut words)?),
+            "position" => Command::Position(game(&mut words, variant)?),
+            "go" if words.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut words)?),
+            "go" => Command::Go(go(&mut words, position)?),
+            "stop" => Command::Stop,
+            "ponderhit" => Command::PonderHit,
+            "d" => Command::Diagram,
+            "quit" => Command::Quit,
+            // The protocol asks that unknown words before a command be skipped.
+            _ => continue,
+        }));
+    }
+    first.map_or(Ok(None), |word| Err(ParseError::UnknownCommand(Excerpt::new(word))))
 }
 
 /// Takes the words up to `end`, and `end` itself.

@@ -136,10 +136,19 @@ fn a_hint_keeps_to_the_move_that_was_made() {
 
 #[test]
 fn players_can_resign_and_agree_a_draw() {
-    let screen = two_players(&[], "e4/f6\nresign\nundo\ndraw\nn\ndraw\nyes\nnew\nhistory\n");
+    let screen = two_players(&[], "e4/f6\nresign\nn\nresign\ny\nundo\ndraw\nn\ndraw\nyes\nnew\nhistory\n");
     assert_says(
         &screen,
-        &["Black resigns", "White wins (1-0)", "1... Black > ", "It is a draw", "No turn has"],
+        &[
+            "do you resign?",
+            "1... Black > ",
+            "do you resign?",
+            "Black resigns",
+            "White wins (1-0)",
+            "1... Black > ",
+            "It is a draw",
+            "No turn has",
+        ],
     );
 }
 

@@ -123,6 +123,7 @@ fn bad_input_is_status_1_and_names_its_cause() {
     for command in [&["turns"][..], &["show"], &["perft", "1"], &["analyse"], &["play"]] {
         for (option, value, cause) in [
             ("--moves", "e4", "e4 needs a push: one of a6, b6"),
+            ("--moves", "e2e4 f7f6", "h6; join a push to its move, as in e4/f6 or e2e4,f7f6"),
             ("--moves", "e4/f6 Nh6/e5 e6/e6", "White's move 2 (e6/e6): the pawn on e7 is blocked"),
             ("--moves", "\x1b[2J", "\"\\u{1b}[2J\" is not a turn"),
             ("--fen", "8/8/8/8/8/8/8/8", "bad FEN: White needs one king"),
@@ -138,6 +139,8 @@ fn bad_usage_is_status_2() {
     for (arguments, cause) in [
         (&["dance"][..], "dance"),
         (&["perft"], "<DEPTH>"),
+        (&["show", "--svg", "x.png"], "end the name in .svg"),
+        (&["show", "--svg", "-", "--json"], "cannot share standard output"),
         (&["perft", "65"], "65"),
         (&["show", "--variant", "atomic"], "is not a variant"),
         (&["show", "--variant", "\x1b[2J"], "invalid value '\\u{1b}[2J'"),

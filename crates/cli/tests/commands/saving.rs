@@ -36,11 +36,24 @@ fn a_saved_game_resumes_with_its_seats_and_is_kept_up_to_date() {
     assert_says(&first, &["Saved to my game.pgn", "--resume \"my game.pgn\""]);
     let fen = first.split("> fen\n").nth(1).unwrap().lines().next().unwrap();
 
-    let second = folder.play(&["--resume", "my game.pgn"], "fen\nresign\n").done();
+    let second = folder.play(&["--resume", "my game.pgn"], "fen\nresign\ny\n").done();
     assert_says(&second, &["960-no-ep. You play Black against level 2", fen]);
     assert_says(&folder.read("my game.pgn"), &["[White \"Engine, level 2\"]", "[Result \"1-0\"]"]);
     assert_says(&folder.play(&["--resume", "my game.pgn"], "").done(), &["The game is over. White wins"]);
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+#[test]
+fn a_saved_game_keeps_the_date_on_which_it_began() {
+    let folder = Folder::with(&[]);
+    folder.play(&["--two-players", "--save", "a.pgn"], "e4/f6\n").done();
+    let saved = folder.read("a.pgn");
+    let today = saved.lines().find(|line| line.starts_with("[Date \"2")).unwrap();
+    for date in ["[Date \"1977.05.01\"]", "[Date \"????.??.??\"]"] {
+        let folder = Folder::with(&[("a.pgn", &saved.replace(today, date))]);
+        folder.play(&["--resume", "a.pgn"], "Nh6/a3\n").done();
+        assert_says(&folder.read("a.pgn"), &[date, "1. e4/f6 Nh6/a3 *"]);
+    }
 }
 
 #[test]

@@ -145,6 +145,12 @@ fn a_side_with_only_losing_turns_plays_one() {
 }
 
 #[test]
+fn unknown_words_before_a_command_are_skipped() {
+    assert_eq!(piped("joho isready\njoho debug on\n"), "readyok\n");
+    assert_says(&piped("a b position startpos moves e2e4,f7f6\njoho d\n"), &["Black to move"]);
+}
+
+#[test]
 fn a_bad_line_names_its_cause_and_changes_nothing() {
     let mut client = Client::start();
     let before = client.ask(format!("{BEFORE_MATE}\nd"), "Fen: ");
@@ -156,6 +162,8 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         (b"position startpos e2e4", "expected moves after startpos"),
         (b"position fen 8/8 w", "needs 8 ranks"),
         (b"position startpos moves e2e4,f7f6 e7e5", "turn 2 after moves (e7e5): e5 needs a push"),
+        (b"position startpos moves e2e4 f7f6", "h6; join a push to its move, as in e2e4,f7f6"),
+        (b"positon startpos", "\"positon\" is not a command"),
         (b"setoption Hash", "expected name"),
         (b"setoption name Contempt value 1", "no option \"Contempt\""),
         (b"setoption name Hash value 0", "a number from 1 to"),

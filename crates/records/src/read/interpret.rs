@@ -10,7 +10,7 @@ use super::{
     setup::Setup,
     step::{Alphabet, Step},
 };
-use crate::{Cause, Concern, NodeId, Record};
+use crate::{Cause, Concern, NodeId, Record, text::one_line};
 
 /// A draft as played in one variant and one alphabet.
 pub(super) struct Attempt {
@@ -118,12 +118,17 @@ fn play(draft: &Draft, setup: &Setup, variant: Variant) -> Attempt {
         // An alphabet without a B would only hide the doubt.
         return english;
     }
-    let mut best = (misfits[0] == fewest).then_some(english);
-    for (alphabet, _) in Alphabet::ALL.into_iter().zip(misfits).skip(1).filter(|&(_, count)| count == fewest)
+    let mut others = Alphabet::ALL.into_iter().zip(misfits).skip(1).filter(|&(_, count)| count == fewest);
+    let Some((first, _)) = others.next() else { return english };
+    let mut foreign = others.fold(play_in(first), |best, (alphabet, _)| best.or_else(|| play_in(alphabet)));
+    // Where alphabets are mixed, the fault is the letter that departs from those before it.
+    let mut is_mixed = false;
+    if let Some(fault) = &mut foreign.fault
+        && let Cause::Letter(letter) = fault.what
     {
-        best = Some(best.map_or_else(|| play_in(alphabet), |best| best.or_else(|| play_in(alphabet))));
+        (fault.what, is_mixed) = (Cause::MixedAlphabets(letter), true);
     }
-    best.expect("some alphabet has the fewest misfits")
+    if is_mixed || misfits[0] == fewest { english.or_else(|| foreign) } else { foreign }
 }
 
 /// Whether there are several moves, two at most to a number, and nothing that could be a push.
@@ -201,6 +206,25 @@ fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
             record[end].append_comment(&format!("Recorded as both {tag} and {moves}."));
             concerns.push(Located::at(offset, Concern::TwoResults { tag, moves }));
         }
+        (None, None, None) => concerns.extend(result_in_words(draft)),
         (None, tag, moves) => record.set_result(tag.or(moves).map(|(_, result)| result)),
     }
+}
+
+/// Words after the last turn that say how the game ended. Doubtful words have a warning already.
+fn result_in_words(draft: &Draft) -> Option<Located<Concern>> {
+    let last_turn = draft.tokens.iter().rposition(|token| token.is_step() || token.kind == Kind::Close)?;
+    let words = draft.tokens[last_turn..].iter().chain(&draft.afterword).find(|token| {
+        let text = token.text(draft.text);
+        match token.kind {
+            Kind::Prose { is_doubtful: false } => {
+                layout::reports_an_ending(text) || layout::gives_a_verdict(text)
+            }
+            // In a comment, "White wins" may only judge the position. Clean PGN has said its result.
+            Kind::Comment if !draft.has_end_mark => layout::reports_an_ending(text),
+            _ => false,
+        }
+    })?;
+    let text = Excerpt::new(&one_line(words.text(draft.text)));
+    Some(Located::at(words.start(), Concern::ResultInWords(text)))
 }

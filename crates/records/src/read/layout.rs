@@ -91,6 +91,34 @@ pub(super) fn tells_the_end(words: &str) -> bool {
         .any(|word| STEMS.iter().any(|stem| word.starts_with(stem)))
 }
 
+/// Whether some words report a resignation, an agreed draw or a forfeit.
+pub(super) fn reports_an_ending(words: &str) -> bool {
+    #[rustfmt::skip]
+    const PHRASES: [&str; 22] = [
+        "resigns", "resigned", "resignation", "draw agreed", "agreed draw", "agreed drawn", "agreed a draw",
+        "agreed to a draw", "by agreement", "forfeit", "forfeits", "won on time", "wins on time", "lost on time",
+        "loses on time", "aufgegeben", "gibt auf", "opgegeven", "geeft op", "abandonne", "abbandona", "abandona",
+    ];
+    has_phrase(words, &PHRASES)
+}
+
+/// Whether some words name a win, a loss or a draw.
+pub(super) fn gives_a_verdict(words: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: [&str; 18] = [
+        "resign", "wins", "won", "loses", "lost", "draw", "drawn", "gewinnt", "remis", "remise", "abandon", "gagne",
+        "nulle", "vince", "patta", "gana", "rinde", "tablas",
+    ];
+    has_phrase(words, &WORDS)
+}
+
+fn has_phrase(text: &str, phrases: &[&str]) -> bool {
+    let text = text.to_lowercase();
+    let words = text.split(|character: char| !character.is_alphabetic() && !matches!(character, '\'' | '’'));
+    let spaced = format!(" {} ", words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));
+    phrases.iter().any(|phrase| spaced.contains(&format!(" {phrase} ")))
+}
+
 /// Whether turns begin at `first`, after which the lexer stands. `after` is the token before it, if that is
 /// part of a sentence on the same line.
 pub(super) fn turns_begin(first: &Token, lexer: &Lexer, after: Option<&Token>, context: Context) -> bool {

@@ -26,6 +26,8 @@ pub(super) struct Draft<'a> {
     /// The lines of vchess.club's second list of moves.
     pub listed: Vec<Token>,
     pub result: Option<(usize, GameResult)>,
+    /// The turns end in a result or a `*`.
+    pub has_end_mark: bool,
     /// Words after the game.
     pub afterword: Vec<Token>,
     pub fault: Option<(usize, fn() -> Cause)>,
@@ -195,6 +197,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn end_with(&mut self, token: &Token, result: Option<GameResult>) -> bool {
+        self.draft.has_end_mark = true;
         self.draft.result = result.map(|result| (token.start(), result));
         self.has_ended = true;
         true

@@ -6,11 +6,14 @@ use avalanche_records::{Cause, MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATIO
 
 use crate::{assert_outlines, outline, read_all};
 
-const BAD_GAMES: [(&str, &str); 24] = [
-    ("1. e4 f6 Nh6 a3 *", "White's move 1 (e4): e4 needs a push: one of a6, b6, c6, d6, e6, f6, g6, h6"),
+const BAD_GAMES: [(&str, &str); 26] = [
+    (
+        "1. e4 f6 Nh6 a3 *",
+        "White's move 1 (e4): e4 needs a push: one of a6, b6, c6, d6, e6, f6, g6, h6; join a push to its move, as in e4/f6",
+    ),
     (
         "1. e4/f6 Nh6 2. d4/a6 *",
-        "Black's move 1 (Nh6): Nh6 needs a push: one of a3, b3, c3, d3, e5, f3, g3, h3",
+        "Black's move 1 (Nh6): Nh6 needs a push: one of a3, b3, c3, d3, e5, f3, g3, h3; join a push to its move, as in e4/f6",
     ),
     ("1. Nf3/a6 a5/f3 *", "Black's move 1 (a5/f3): the pawn on f2 is blocked"),
     ("1. Nf3/a6 a5/d3 2. Nd2/a4", "White's move 2 (Nd2/a4): Nd2 is ambiguous: it could be Nbd2 or Nfd2"),
@@ -24,8 +27,16 @@ const BAD_GAMES: [(&str, &str); 24] = [
         "Black's move 1 (Sh6): S is no English piece letter, and the game does not keep to one other alphabet",
     ),
     (
+        "1. e4/f6 Nh6/a3 2. Dh5/b6 Sf7/f3 *",
+        "White's move 2 (Dh5): D is no English piece letter, and the game does not keep to one other alphabet",
+    ),
+    (
+        "1. e4/f6 Sh6/a3 2. Dh5/b6 Nf7/f3 *",
+        "Black's move 2 (Nf7): N is not in the alphabet of the earlier piece letters, and a game must keep to one",
+    ),
+    (
         "1. Sf3/f6 Sh6/a3 2. Lc4/a6 *",
-        "White's move 2 (Lc4/a6): Bc4 is not legal: White has no bishop that can go to c4",
+        "White's move 2 (Lc4/a6): Bc4 is not legal: White's pawn on e2 is in the way of the bishop on f1",
     ),
     (
         "1. e3/g6 a6/a3 2. Nc3/g5 a5/h3 3. Qh5/f6 Kf7/h4",

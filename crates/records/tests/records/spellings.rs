@@ -187,7 +187,6 @@ fn words_around_games_become_comments() {
         ("Ann - Bob: 1. e4/f6 Nh6/a3", "{Ann - Bob:} 1. e4/f6 Nh6/a3 *"),
         ("The 1. d4/f6 opening\ne4 is better\n\n1. e4/f6", "{The 1. d4/f6 opening e4 is better} 1. e4/f6 *"),
         ("1. e4/f6 Black resigns. 1-0", "1. e4/f6 {Black resigns.} 1-0"),
-        ("1. e4/f6 Nh6/a3\n2. resigns", "1. e4/f6 Nh6/a3 {resigns} *"),
         ("1. e4/f6\n\nBlack resigns, 1-0\nThanks!", "1. e4/f6 {Black resigns, 1-0 Thanks!} 1-0"),
         ("1. e4/f6 1-0\nBetter was 1. d4/a6.", "1. e4/f6 {Better was 1. d4/a6.} 1-0"),
         (
@@ -249,6 +248,30 @@ fn what_the_record_gets_wrong_is_a_warning() {
 }
 
 #[test]
+fn a_result_in_words_alone_is_a_warning_and_no_guess() {
+    for (ending, words, line) in [
+        (" Black resigns", "Black resigns", 1),
+        ("\n2. resigns", "resigns", 2),
+        ("\n\ndraw agreed\n", "draw agreed", 3),
+        (" White wins *", "White wins", 1),
+        (" {Weiß gibt auf}", "Weiß gibt auf", 1),
+    ] {
+        let expected = format!(
+            "1. e4/f6 Nh6/a3 {{{words}}} * | line {line}: \"{words}\" is not read as a result, so the game is left \
+             open: end it with 1-0, 0-1 or 1/2-1/2"
+        );
+        assert_eq!(outline(&format!("1. e4/f6 Nh6/a3{ending}")), [expected]);
+    }
+    assert_outlines(&[
+        ("[Result \"1-0\"] 1. e4/f6 Black resigns", "1. e4/f6 {Black resigns} 1-0"),
+        ("1. e4/f6 {Black resigns} *", "1. e4/f6 {Black resigns} *"),
+        ("1. e4/f6 {White wins a pawn}", "1. e4/f6 {White wins a pawn} *"),
+        ("1. e4/f6 {Ann resigned here once} Nh6/a3", "1. e4/f6 {Ann resigned here once} 1... Nh6/a3 *"),
+        ("1. e4/f6\n\nI won't have time today", "1. e4/f6 {I won't have time today} *"),
+    ]);
+}
+
+#[test]
 fn tags_are_read_as_they_were_meant() {
     let text = "[Event \"The \"Open\"\"][white \"A \\\"B\\\" \\\\ C\"]\n[Site \"C:\\games\\\"]\n[Black “Zoë”]\n[Round 3]\n\
                 [ Options \"{\"a\":[\"x\"]}\" ]\n[Date \"2020\n1. e4/f6";
@@ -297,7 +320,7 @@ fn the_variant_comes_from_the_tag_then_the_option_then_the_first_turn() {
     assert_eq!(variant("1. e4, e5/a3", None), "balanced");
     assert_eq!(
         variant("1. e4/e6 Qe7/a3 2. d4/a6 Ke8/b3", None),
-        "Black's move 2 (Ke8/b3): Ke8 is not legal: Black has no king that can go to e8; the game is legal in the \
+        "Black's move 2 (Ke8/b3): Ke8 is not legal: Black's king already stands on e8; the game is legal in the \
          reversed variant, which is tagged [Variant \"Reversed Avalanche\"]"
     );
     assert!(variant("1. e4 e5/a3", Some(Variant::STANDARD)).contains("legal in the balanced variant"));

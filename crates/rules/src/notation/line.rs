@@ -3,7 +3,7 @@ use crate::{Choice, Color, Game, GameResult, Turn, TurnError};
 
 /// A turn that stopped a line from being read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{side}'s move {move_number} ({text}): {cause}")]
+#[error("{side}'s move {move_number} ({text}): {cause}{}", advice(.cause))]
 #[non_exhaustive]
 pub struct LineError {
     /// Whose turn it was.
@@ -14,6 +14,13 @@ pub struct LineError {
     pub text: Excerpt,
     /// What is wrong with it.
     pub cause: TurnError,
+}
+
+fn advice(cause: &TurnError) -> &'static str {
+    match cause {
+        TurnError::PushNeeded { .. } => "; join a push to its move, as in e4/f6 or e2e4,f7f6",
+        _ => "",
+    }
 }
 
 /// Something that a line said and the game does not hold.

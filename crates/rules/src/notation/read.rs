@@ -5,8 +5,8 @@ use super::{
     text::{MoveShape, PlainMove},
 };
 use crate::{
-    AfterMove, Bitboard, Move, MoveList, Position, Push, Role, Turn, TurnError, castling::Castling,
-    movegen::Guard,
+    AfterMove, Bitboard, Move, MoveList, Position, Push, Role, Square, Turn, TurnError, attacks,
+    castling::Castling, movegen::Guard,
 };
 
 impl Position {
@@ -81,7 +81,8 @@ impl Position {
             .or_else(|| castlings().find(|&mv| squares(mv).king_to == plain.to && two_or_more_away))
     }
 
-    fn moves_fitting(&self, guard: &Guard, plain: &PlainMove) -> MoveList {
+    /// The role that a move means, and our pieces that fit what it says of its start.
+    fn movers(&self, plain: &PlainMove) -> (Role, Bitboard) {
         let (role, file) = match (plain.role, plain.from()) {
             (None, Some(from)) => (self.board.role_at(from).unwrap_or(Role::Pawn), plain.from_file),
             // A pawn's capture always names the file that it comes from, or has a capture mark.
@@ -90,15 +91,55 @@ impl Position {
             }
             (role, _) => (role.unwrap_or(Role::Pawn), plain.from_file),
         };
-        let mut from = self.board.by_role(role)
+        let mut from = self.board.pieces(self.side_to_move, role)
             & file.map_or(Bitboard::FULL, Bitboard::file)
             & plain.from_rank.map_or(Bitboard::FULL, Bitboard::rank);
         if role == Role::Pawn && file.is_none() {
             from &= !Bitboard::file(plain.to.file());
         }
+        (role, from)
+    }
+
+    fn moves_fitting(&self, guard: &Guard, plain: &PlainMove) -> MoveList {
         let mut moves = MoveList::default();
-        self.generate(guard, from, plain.to.into(), &mut moves);
+        self.generate(guard, self.movers(plain).1, plain.to.into(), &mut moves);
         moves
+    }
+
+    /// The squares that must be empty for a move, if the piece could make it on an empty board.
+    fn path(&self, role: Role, from: Square, to: Square) -> Option<Bitboard> {
+        let color = self.side_to_move;
+        if role != Role::Pawn {
+            let reaches = attacks::piece(color, role, from, Bitboard::EMPTY).contains(to);
+            return reaches.then(|| attacks::between(from, to));
+        }
+        let one = Bitboard::of(from).ahead(color);
+        let path =
+            if from.relative_rank(color) == 1 && !one.contains(to) { one | one.ahead(color) } else { one };
+        path.contains(to).then_some(path)
+    }
+
+    /// Names our own piece on the move's last square, or the first piece in the way of its only mover.
+    fn obstacle(&self, plain: &PlainMove, text: &str) -> Option<TurnError> {
+        let (text, color, to) = (text.into(), self.side_to_move, plain.to);
+        if let Some(own) = self.board.piece_at(to).filter(|piece| piece.color == color) {
+            let king = self.board.king(color);
+            let is_castling = plain.from() == Some(king)
+                && own.role == Role::Rook
+                && to.rank() == king.rank()
+                && to.file().abs_diff(king.file()) > 1;
+            return Some(if is_castling {
+                TurnError::CannotCastle { text, color }
+            } else {
+                TurnError::OwnPieceThere { text, color, role: own.role, square: to }
+            });
+        }
+        let (role, movers) = self.movers(plain);
+        let mut paths = movers.into_iter().filter_map(|from| Some((from, self.path(role, from, to)?)));
+        let (Some((from, path)), None) = (paths.next(), paths.next()) else { return None };
+        let in_the_way = (path & self.board.occupied()).into_iter();
+        let square = in_the_way.min_by_key(|square| square.index().abs_diff(from.index()))?;
+        Some(TurnError::PieceInTheWay { text, role, from, obstacle: self.board.piece_at(square)?, square })
     }
 
     fn why_not(&self, written: &MoveText) -> TurnError {
@@ -120,11 +161,13 @@ impl Position {
         }
         let role = plain.role.or_else(|| self.board.role_at(plain.from()?)).unwrap_or(Role::Pawn);
         let unguarded = Guard { checkers: Bitboard::EMPTY, shields: Bitboard::EMPTY, ..self.guard() };
-        let king_steps = crate::attacks::king(unguarded.king) & !self.board.by_color(color);
+        let king_steps = attacks::king(unguarded.king) & !self.board.by_color(color);
         if role == Role::King && king_steps.contains(plain.to)
             || self.moves_fitting(&unguarded, &plain).iter().any(|mv| !mv.is_castling())
         {
             TurnError::KingInCheck { text, color }
+        } else if let Some(obstacle) = self.obstacle(&plain, &text) {
+            obstacle
         } else if plain.role.is_some() && (plain.from_file.is_some() || plain.from_rank.is_some())
             || plain.from().is_some()
         {
