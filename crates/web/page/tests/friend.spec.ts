@@ -25,7 +25,7 @@ test('two players and a spectator go through a game, a dropped connection and a 
   await host.page.getByRole('radio', { name: 'Minutes' }).check();
   await host.button('Invite a friend').click();
   const link = await host.page.getByRole('textbox', { name: 'Link' }).inputValue();
-  await expect(host.page.getByRole('img', { name: /QR code/ })).not.toHaveJSProperty('naturalWidth', 0);
+  await expect(host.page.getByRole('img', { name: /QR code/ })).toHaveCount(0);
   await expect(host.page.getByText('Only this computer can open the link')).toBeVisible();
   await host.expectAccessible();
 
@@ -177,4 +177,35 @@ test('a correspondence player is notified, and finds the game first in My games'
     /against Ada/,
     /against a friend/,
   ]);
+});
+
+for (const [turns, action, ending] of [
+  [0, 'Abort and delete', 'Game aborted'],
+  [2, 'Resign and delete', 'Black wins by resignation'],
+]) {
+  test(`a running game leaves My games by “${action}”`, async ({ visit }) => {
+    const [host, guest] = await seatTwo(visit, { clock: { initial: 600, increment: 0 } });
+    if (turns) {
+      await host.play('e2e4,f7f6');
+      await guest.play('g8h6,a2a3');
+    }
+    await host.open('/games');
+    await host.button('Delete').click();
+    await expect(host.page.getByRole('dialog')).toContainText(
+      /still being played on the clock.*“White against a friend”/,
+    );
+    await host.button(action).click();
+    await expect(host.page.locator('.tile')).toHaveCount(0);
+    await expect(guest.prompt).toContainText(ending);
+  });
+}
+
+test('a link that others can open has a QR code', async ({ player }) => {
+  await player.page.route('**/invitation', async route => {
+    const link = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...link, loopback_only: false } });
+  });
+  await player.newGame({ opponent: 'friend' });
+  await expect(player.page.getByRole('img', { name: /QR code/ })).not.toHaveJSProperty('naturalWidth', 0);
+  await expect(player.page.getByText('Only this computer')).toHaveCount(0);
 });

@@ -114,7 +114,9 @@ test('a reload in mid-turn goes back to the last whole turn', async ({ player })
   await player.stage('push');
   await player.page.reload();
   await expect(player.square('g8')).toHaveAccessibleName('g8, black knight');
+  await expect(player.prompt).toContainText('Nf6 had no push yet, so it was taken back.');
   await player.play('b8c6,h2h3');
+  await expect(player.prompt).not.toContainText('taken back');
   await expect(player.turns).toHaveText(['e4/a6', 'Nc6/h3']);
 });
 

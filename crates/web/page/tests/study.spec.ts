@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { decisive, faultsOf } from '../src/study/decisive';
 import { expect, PHONE, test } from './support/fixtures';
 
 /** 1. Rxd5 wins the queen. Of its pushes, f3 checks White's own king and h6 is safe. */
@@ -74,24 +75,29 @@ test('a review blames the push, which is retried, exported and saved', async ({ 
   const { page } = player;
   await withoutEngine(player);
   await player.open(link({ fen: QUEEN_HANGS, turns: 'Rxd5/f3' }));
-  await player.button('Review the game').click();
+  await expect(turns(player)).toBeInViewport();
+  await expect(player.button('Open')).toBeInViewport();
+  await player.button('Review').click();
+  const verdict = player.button(/^Where White lost the game 1. Rxd5.f3.*push h6 instead of f3/);
+  await expect(verdict).toBeInViewport();
   await expect(page.locator('.finding')).toHaveText('Blunder. Rxd5 was right; push h6 instead of f3.');
   await expect(page.getByRole('row', { name: 'Blunders' }).getByRole('cell')).toHaveText(['1', '0']);
   await player.expectAccessible();
   await page.getByRole('slider').click({ position: { x: 5, y: 40 } });
   await expect(player.board).toHaveAttribute('data-fen', QUEEN_HANGS);
+  await verdict.click();
+  await expect(page.locator('.tree [aria-current]')).toContainText('Rxd5/f3');
 
   await player.button('Retry as White').click();
   await page.goBack();
   await player.button('Retry as White').click();
   const state = page.locator('.retry-state');
-  await player.play('d1d5,f4f3');
+  await player.enter('d1d5,f4f3');
   await expect(state).toContainText('That was the game');
-  await player.button('Try again').click();
-  await player.play('d1d3,h7h6');
+  // A wrong turn leaves the board by itself.
+  await player.enter('d1d3,h7h6');
   await expect(state).toContainText('There is a better move');
   await player.expectAccessible();
-  await player.button('Try again').click();
   await player.play('d1d5,h7h6');
   await expect(state).toContainText('Well found');
   await player.button('Back to the analysis').click();
@@ -103,6 +109,22 @@ test('a review blames the push, which is retried, exported and saved', async ({ 
   await expect(page.getByRole('slider')).toBeVisible();
   await player.open('/games');
   await expect(page.locator('.tile')).toHaveCount(1);
+});
+
+test('the verdict is the fault that explains the result, which need not be the largest', () => {
+  // White blunders, Black throws the win away, and White errs again for good.
+  const standings = [0.5, 0.05, 0.45, 0.2, 0.1].map(points => ({ white_points: points }));
+  const review = { standings, findings: [0, 1, 2].map(ply => ({ ply, mark: 'blunder' })) };
+  const line = standings.map((_, ply) => ({ frame: { played: { side: ply % 2 ? 'white' : 'black' } } }));
+  const verdicts = ['0-1', '1/2-1/2', '1-0', '*'].map(result =>
+    decisive(review, faultsOf(review, line), result),
+  );
+  expect(verdicts.map(({ title, fault }) => [title, fault.finding.ply])).toEqual([
+    ['Where White lost the game', 2],
+    ['Where Black let the win go', 1],
+    ['The costliest turn', 0],
+    ['The costliest turn', 0],
+  ]);
 });
 
 test('the engine shows lines that differ in their move, ranks the pushes and finds the threat', async ({

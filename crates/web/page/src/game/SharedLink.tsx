@@ -14,21 +14,26 @@ export function SharedLink({ label, fetchLink }: { label: string; fetchLink: () 
   if (!link) return error ? <p class="error">{error}</p> : <Loading />;
   return (
     <div class="stack shared-link">
-      <img src={`data:image/svg+xml,${encodeURIComponent(link.qr_svg)}`} alt={`${label}, as a QR code`} />
-      <CopyField label={label} text={link.url} />
-      {link.loopback_only && (
+      {link.loopback_only ? (
         <div class="advice">
           <Icon name="info" />
           <div>
             <strong>Only this computer can open the link.</strong>
             <p>
-              To let in others on your network, stop the program and start it like this. Your games are kept.
+              To let in others on your network, stop the program and start it again with the options you use
+              now, but this address:
             </p>
             <code>avalanche-chess serve --listen 0.0.0.0:{location.port || '80'}</code>
-            <p>To play over the internet, host it as docs/hosting.md describes.</p>
+            <p>
+              If you gave <code>--data</code>, give the same folder, which holds your games. To play over the
+              internet, see docs/hosting.md.
+            </p>
           </div>
         </div>
+      ) : (
+        <img src={`data:image/svg+xml,${encodeURIComponent(link.qr_svg)}`} alt={`${label}, as a QR code`} />
       )}
+      <CopyField label={label} text={link.url} />
     </div>
   );
 }

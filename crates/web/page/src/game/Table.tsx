@@ -17,6 +17,7 @@ import type { Live } from './live';
 import { PlayerBar } from './PlayerBar';
 import { isOwnTurn, ownColor, playerName } from './players';
 import { TurnList } from './TurnList';
+import { useUnpushed } from './useUnpushed';
 
 interface Props {
   live: Live;
@@ -59,6 +60,7 @@ export function Table({ live, screen, last, seat }: Props): VNode {
   const [flipped, setFlipped] = useState(false);
   const [pushing, setPushing] = useState(false);
   const [hint, setHint] = useState<{ fen: string; played: Played }>();
+  const [unpushed, trackUnpushed] = useUnpushed(`${game.id} ${last.fen}`);
   useTitle(titleOf(screen, pushing));
 
   // A takeback can remove the position being looked at.
@@ -80,6 +82,8 @@ export function Table({ live, screen, last, seat }: Props): VNode {
   const ownSkip = own === frame.side ? skipNote(frames[ply - 1]?.played) : undefined;
   const skipped = ownSkip ?? skipNote(frame.played);
 
+  const undone = unpushed && `${unpushed} had no push yet, so it was taken back.`;
+
   const askForHint = async (api: SeatApi): Promise<void> => {
     const played = await api.hint();
     setViewed(undefined);
@@ -100,10 +104,11 @@ export function Table({ live, screen, last, seat }: Props): VNode {
         plays={seat && !lookingBack && game.status === 'playing' ? (own ?? 'both') : undefined}
         ending={lookingBack ? undefined : game.ending}
         idle={idleWords(screen, frame, lookingBack, skipped)}
-        note={hinted ? `Hint: ${hinted.written}` : skipped}
+        note={hinted ? `Hint: ${hinted.written}` : (undone ?? skipped)}
         arrows={hinted && turnArrows(pushing ? { move: null, push: hinted.push } : hinted)}
         onPending={pending => {
           setPushing(pending !== undefined);
+          trackUnpushed(pending?.move.written);
           if (pending && pending.move.board !== hinted?.move?.board) setHint(undefined);
         }}
         onTurn={({ turn }) => {

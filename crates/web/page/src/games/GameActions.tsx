@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameSummary, StoredGame } from '../api/types';
-import { showError, showToast } from '../shell/notices';
-import { forgetDraft, gameKey } from '../study/drafts';
-import { Button, IconButton } from '../ui/controls';
-import { Dialog } from '../ui/Dialog';
+import { showError } from '../shell/notices';
+import { IconButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
-import { analysisAddress, deleteGame, fetchStored, saveTags } from './archive';
+import { analysisAddress, fetchStored, saveTags } from './archive';
+import { DeleteDialog } from './DeleteDialog';
 import { TagsDialog } from './TagsDialog';
 
 interface Props {
@@ -20,18 +19,11 @@ export function GameActions({ game, title, onChange }: Props): VNode {
   const { id, kind } = game;
   const [editing, setEditing] = useState<StoredGame>();
   const [deleting, setDeleting] = useState(false);
-  const remove = async (): Promise<void> => {
-    setDeleting(false);
-    await deleteGame(id);
-    forgetDraft(gameKey(id));
-    showToast('Game deleted.');
-    onChange();
-  };
   return (
     <>
       <span class="game-actions">
         <a class="icon-button" href={analysisAddress(id, game.color)} aria-label="Analyse" title="Analyse">
-          <Icon name="search" />
+          <Icon name="graph" />
         </a>
         <IconButton
           icon="edit"
@@ -52,17 +44,7 @@ export function GameActions({ game, title, onChange }: Props): VNode {
         />
       )}
       {deleting && (
-        <Dialog title="Delete this game?" onClose={() => setDeleting(false)}>
-          <p>
-            <bdi>{title}</bdi> leaves your list for good.{kind === 'friend' && ' Your opponent keeps it.'}
-          </p>
-          <div class="row">
-            <Button onClick={() => setDeleting(false)}>Keep it</Button>
-            <Button kind="danger" onClick={() => void remove().catch(showError)}>
-              Delete the game
-            </Button>
-          </div>
-        </Dialog>
+        <DeleteDialog game={game} title={title} onClose={() => setDeleting(false)} onChange={onChange} />
       )}
     </>
   );

@@ -45,9 +45,15 @@ export function Notices(): VNode {
     <>
       <div class="toasts" role="status">
         {shown && (
-          <p class={classes('toast', shown.kind === 'error' && 'error')}>
+          <p
+            class={classes(
+              'toast',
+              shown.kind === 'error' && 'error',
+              shown.kind === 'message' && 'incoming',
+            )}
+          >
             <Icon name={TOASTS[shown.kind].icon} />
-            {shown.text}
+            <span>{shown.text}</span>
           </p>
         )}
       </div>

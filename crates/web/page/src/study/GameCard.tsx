@@ -1,9 +1,9 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { analysisAddress, dateLabel, playersOf, saveRecord, type Tags, tagValue } from '../games/archive';
 import { TagsDialog } from '../games/TagsDialog';
 import { useLatest } from '../lib/hooks';
-import { variantLabel } from '../lib/words';
+import { count, variantLabel } from '../lib/words';
 import { causeOf, showError, showToast } from '../shell/notices';
 import { navigate, stillHere } from '../shell/router';
 import { Button, IconButton } from '../ui/controls';
@@ -20,10 +20,12 @@ interface Props {
   draftKey: string;
   study: Study;
   change: Change;
+  /** Stands beside the title. */
+  children: ComponentChildren;
 }
 
 /** Which game this is, and the ways in and out of it. */
-export function GameCard({ draftKey, study, change }: Props): VNode {
+export function GameCard({ draftKey, study, change, children }: Props): VNode {
   const { tree, at, stored, changed, flipped, notices } = study;
   const { tags, variant } = tree;
   const [dialog, setDialog] = useState<'tags' | 'export'>();
@@ -56,7 +58,13 @@ export function GameCard({ draftKey, study, change }: Props): VNode {
     change(now => ({ tree: { ...now.tree, tags: checked.tags, result } }));
   };
 
-  const about = [tagValue(tags, 'Event'), dateLabel(tagValue(tags, 'Date')), variantLabel(variant)];
+  const plies = lineFrom(tree, ROOT).length - 1;
+  const about = [
+    plies > 0 && count(plies, 'turn'),
+    tagValue(tags, 'Event'),
+    dateLabel(tagValue(tags, 'Date')),
+    variantLabel(variant),
+  ];
   const isSaved = isRecord && !changed;
   return (
     <section class="card details" aria-label="Game">
@@ -67,6 +75,7 @@ export function GameCard({ draftKey, study, change }: Props): VNode {
           </h1>
           <p class="note">{about.filter(Boolean).join(' · ')}</p>
         </div>
+        {children}
         <Shortcuts />
         <IconButton icon="edit" label="Edit tags" onClick={() => setDialog('tags')} />
       </div>

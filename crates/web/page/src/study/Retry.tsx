@@ -12,8 +12,11 @@ import { Button } from '../ui/controls';
 import { judgeRetry } from './api';
 import { betterNode, reviewedLine } from './review';
 import { type Node, studiedLine } from './tree';
-import { TurnText } from './TurnText';
+import { Advice, TurnText } from './TurnText';
 import type { Study } from './useStudy';
+
+/** How long a wrong turn stays on the board. */
+const WRONG_SHOWN_MS = 1800;
 
 const FAULTS: Record<BlameName, string> = {
   choice: 'Another choice is better.',
@@ -48,12 +51,14 @@ export function Retry({ study, findings, onLeave }: Props): VNode | null {
     <Attempt
       key={index}
       {...{ study, finding, before, mistake }}
-      place={findings.length > 1 ? `Mistake ${index + 1} of ${findings.length}` : 'Retry'}
+      place={findings.length > 1 ? `Retry ${index + 1} of ${findings.length}` : 'Retry'}
       onNext={index + 1 < findings.length ? () => setIndex(index + 1) : undefined}
       onLeave={() => onLeave(mistake.id)}
     />
   );
 }
+
+type Status = [title: string, text: string, tone?: string];
 
 interface AttemptProps {
   study: Study;
@@ -68,6 +73,7 @@ interface AttemptProps {
 function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: AttemptProps): VNode {
   const { tree, stored } = study;
   const [tried, setTried] = useState<Reached>();
+  const [lastFailure, setLastFailure] = useState<Status>();
   const [revealed, setRevealed] = useState(false);
   const line = useMemo(() => studiedLine(tree, before.id, stored?.id), [tree, before, stored]);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -84,15 +90,25 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
   const better = betterNode(tree, mistake, finding)?.frame.played;
   const finished = revealed || verdict?.solved === true;
 
-  const words = (): [title: string, text: string, tone?: string] => {
+  const failure = useMemo((): Status | undefined => {
+    if (!verdict || verdict.solved) return undefined;
+    if (turn === played?.turn) return ['That was the game', 'Look for something else.', 'failed'];
+    return [`Not ${tried?.frame.played?.written ?? 'yet'}`, FAULTS[verdict.blame ?? 'move'], 'failed'];
+  }, [verdict, turn, played, tried]);
+  useLayoutEffect(() => {
+    if (!failure) return;
+    setLastFailure(failure);
+    const timer = setTimeout(() => setTried(undefined), WRONG_SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [failure]);
+
+  const words = (): Status => {
     if (revealed) return ['The answer', `${finding.advice}.`];
-    if (!tried) return [`Find a better turn for ${capital(side)}`, 'Both the move and the push count.'];
+    if (!tried)
+      return lastFailure ?? [`Find a better turn for ${capital(side)}`, 'Both the move and the push count.'];
     if (error) return ['No verdict', error, 'failed'];
     if (!verdict) return ['Judging…', 'The engine is looking at your turn.'];
-    if (verdict.solved)
-      return ['Well found', `${tried.frame.played?.written ?? ''} puts it right.`, 'solved'];
-    if (turn === played?.turn) return ['That was the game', 'Look for something else.', 'failed'];
-    return ['Not yet', FAULTS[verdict.blame ?? 'move'], 'failed'];
+    return failure ?? ['Well found', `${tried.frame.played?.written ?? ''} puts it right.`, 'solved'];
   };
   const [title, text, tone] = words();
   const reveal = (): void => {
@@ -127,16 +143,16 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
           <span class={`glyph ${finding.mark}`}>{finding.mark}</span>
         </h1>
         <p class={classes('retry-state', tone)} role="status">
-          <strong>{title}</strong> {text}
+          <strong>{title}</strong> <Advice text={text} />
         </p>
-        {tried && !finished && (
+        {error && (
           <Button icon="again" kind="primary" onClick={() => setTried(undefined)}>
             Try again
           </Button>
         )}
         {finished ? (
           <Button kind="primary" onClick={onNext ?? onLeave}>
-            {onNext ? 'Next mistake' : 'Back to the analysis'}
+            {onNext ? 'Next position' : 'Back to the analysis'}
           </Button>
         ) : (
           <div class="row">

@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Color, Finding } from '../api/types';
 import { tagValue } from '../games/archive';
 import { classes } from '../lib/classes';
 import { capital } from '../lib/words';
-import { Button, IconButton } from '../ui/controls';
+import { Button } from '../ui/controls';
+import { decisive, faultsOf } from './decisive';
+import { Decisive, Faults } from './Faults';
 import { Graph } from './Graph';
-import { VERDICTS } from './remarks';
 import { reviewedLine, type Reviewing } from './review';
-import { lineFrom, ROOT, turnsOf } from './tree';
-import { TurnText } from './TurnText';
+import { lineFrom, nodeAt, ROOT, turnsOf } from './tree';
 import type { Study } from './useStudy';
 
 const SIDES: Color[] = ['white', 'black'];
@@ -25,14 +26,38 @@ interface Props {
   onRetry: (findings: Finding[]) => void;
 }
 
+/** On a phone the card is far down, so this stands above the board: it starts the review, and goes there. */
+export function ReviewShortcut({ study, reviewing }: Pick<Props, 'study' | 'reviewing'>): VNode | null {
+  if (study.stored?.engine_off || !nodeAt(study.tree, ROOT).children.length) return null;
+  const go = (): void => {
+    if (!study.review && !reviewing.progress) reviewing.start();
+    document.querySelector('.review')?.scrollIntoView();
+  };
+  return (
+    <span class="review-shortcut">
+      <Button icon="graph" kind="primary" onClick={go}>
+        Review
+      </Button>
+    </span>
+  );
+}
+
 export function ReviewCard(props: Props): VNode | null {
   const { study, reviewing } = props;
   const { progress, error, start, stop } = reviewing;
+  const card = useRef<HTMLElement>(null);
+  const wasRunning = useRef(false);
+  // Whoever watched the progress bar at the foot of the page is shown the report that replaces it.
+  useLayoutEffect(() => {
+    const watched = (card.current?.getBoundingClientRect().top ?? Infinity) < innerHeight;
+    if (wasRunning.current && !progress && watched) card.current?.scrollIntoView({ block: 'nearest' });
+    wasRunning.current = progress !== undefined;
+  }, [progress]);
   const turns = turnsOf(lineFrom(study.tree, ROOT));
   if (study.stored?.engine_off || (!turns.length && !progress)) return null;
   const isFresh = study.review?.turns.join(' ') === turns.join(' ');
   return (
-    <section class="card review" aria-label="Review">
+    <section ref={card} class="card review" aria-label="Review">
       <h2>Review</h2>
       {progress ? (
         <>
@@ -72,16 +97,35 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
   const { review, tree, at } = study;
   if (!review) return null;
   const line = reviewedLine(study);
-  const findings = review.findings.filter(({ ply }) => line[ply + 1]);
+  const faults = faultsOf(review, line);
+  const end = lineFrom(tree, ROOT).at(-1);
+  // The result is that of the main line, which may have changed since the review.
+  const verdict = decisive(
+    review,
+    faults,
+    line.at(-1)?.id === end?.id ? (end?.ending?.result ?? tree.result) : '*',
+  );
   const show = (id: number): void => {
     onGo(id);
     // On a narrow screen the board is far above this list.
     scrollTo({ top: 0 });
   };
-  const of = (side: Color): Finding[] => findings.filter(({ ply }) => line[ply]?.frame.side === side);
+  const of = (side: Color): Finding[] =>
+    faults.filter(fault => fault.side === side).map(({ finding }) => finding);
   return (
     <>
+      {verdict ? <Decisive {...verdict} onShow={show} /> : <p class="note">The engine found no mistake.</p>}
       <Graph review={review} line={line} at={at} onGo={onGo} />
+      {verdict && <Faults faults={faults} at={at} onShow={show} onRetry={onRetry} />}
+      {verdict && (
+        <div class="pair">
+          {SIDES.map(side => (
+            <Button key={side} disabled={!of(side).length} onClick={() => onRetry(of(side))}>
+              Retry as {capital(side)}
+            </Button>
+          ))}
+        </div>
+      )}
       <table class="accuracy">
         <thead>
           <tr>
@@ -115,47 +159,6 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
           ))}
         </tbody>
       </table>
-      {!findings.length && <p class="note">The engine found no mistake.</p>}
-      {findings.length > 0 && (
-        <div class="pair">
-          {SIDES.map(side => (
-            <Button key={side} disabled={!of(side).length} onClick={() => onRetry(of(side))}>
-              Retry as {capital(side)}
-            </Button>
-          ))}
-        </div>
-      )}
-      {findings.length > 0 && (
-        <ol class="findings" aria-label="Mistakes">
-          {findings.map(finding => {
-            const { ply, mark, blame } = finding;
-            const node = line[ply + 1];
-            return (
-              node?.frame.played && (
-                <li key={ply}>
-                  <button
-                    type="button"
-                    class="turn"
-                    aria-current={node.id === at || undefined}
-                    onClick={() => show(node.id)}
-                  >
-                    <span>
-                      <TurnText played={node.frame.played} number="always" />
-                      <b class={`glyph ${mark}`}>{VERDICTS.find(({ tone }) => tone === mark)?.symbol}</b>
-                    </span>
-                    <span class={`badge blame-${blame}`}>{blame}</span>
-                  </button>
-                  <IconButton
-                    icon="again"
-                    label={`Retry ${node.frame.played.written}`}
-                    onClick={() => onRetry([finding])}
-                  />
-                </li>
-              )
-            );
-          })}
-        </ol>
-      )}
     </>
   );
 }

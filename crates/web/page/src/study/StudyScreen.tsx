@@ -13,8 +13,8 @@ import { Following } from './Following';
 import { GameCard } from './GameCard';
 import { EvaluationBar, VerdictBadge } from './overlays';
 import { Retry, useRetrying } from './Retry';
-import { ReviewCard } from './ReviewCard';
-import { betterArrows, reviewedLine, useReview } from './review';
+import { ReviewCard, ReviewShortcut } from './ReviewCard';
+import { betterArrows, betterNode, reviewedLine, useReview } from './review';
 import { childBy, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
 import { TreeView } from './TreeView';
 import { TurnTools } from './TurnTools';
@@ -90,6 +90,9 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const orientation = flipped ? 'black' : 'white';
   const reviewed = reviewedLine(study)[ply]?.id === at ? study.review : undefined;
   const finding = reviewed?.findings.find(finding => finding.ply === ply - 1);
+  // The better step belongs to the position before, so it never shares the board with the engine's arrows.
+  const better = engine.topic === 'moves' ? betterArrows(tree, node, finding) : [];
+  const advised = better.length ? betterNode(tree, node, finding)?.frame.played : undefined;
   const standing = engine.thought?.lines[0]?.standing ?? reviewed?.standings[ply];
   return (
     <div class="board-screen study">
@@ -101,7 +104,8 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
           ending={node.ending}
           orientation={orientation}
           plays="both"
-          arrows={[...(engine.topic === 'moves' ? betterArrows(tree, node, finding) : []), ...engine.arrows]}
+          arrows={advised ? better : engine.arrows}
+          note={advised ? `Blue arrow: ${advised.written} was better.` : undefined}
           onPending={next => setPending(next && { ...next, at })}
           onTurn={({ turn }) => play(turn)}
         >
@@ -122,7 +126,9 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
         </section>
       </div>
       <div class="study-extras">
-        <GameCard draftKey={draftKey} study={study} change={change} />
+        <GameCard draftKey={draftKey} study={study} change={change}>
+          <ReviewShortcut study={study} reviewing={reviewing} />
+        </GameCard>
         <ReviewCard study={study} reviewing={reviewing} onGo={goTo} onRetry={setRetrying} />
       </div>
     </div>

@@ -5,7 +5,7 @@ import { useLatest } from '../lib/hooks';
 import { resultLabel } from '../lib/words';
 import { adviceIn, assessmentOf, scoreIn, verdictOf } from './remarks';
 import { lineFrom, type Node, nodeAt, ROOT, type Tree } from './tree';
-import { TurnText } from './TurnText';
+import { Advice, TurnText } from './TurnText';
 
 interface Props {
   tree: Tree;
@@ -89,7 +89,7 @@ function notesOn({ comment, remarks }: Node): ComponentChild {
     <>
       {advice && (
         <span class={classes('finding', advice.mark.toLowerCase())}>
-          <strong>{advice.mark}.</strong> {advice.text}{' '}
+          <strong>{advice.mark}.</strong> <Advice text={advice.text} />{' '}
         </span>
       )}
       {comment && <bdi class="comment">{comment} </bdi>}

@@ -19,3 +19,20 @@ export function TurnText({
     </>
   );
 }
+
+/** A review's sentence. No line breaks inside a turn such as O-O/e4. */
+export function Advice({ text }: { text: string }): VNode {
+  return (
+    <>
+      {text.split(/(\S*[-/]\S*)/).map((part, index) =>
+        index % 2 ? (
+          <span key={index} class="unbroken">
+            {part}
+          </span>
+        ) : (
+          part
+        ),
+      )}
+    </>
+  );
+}

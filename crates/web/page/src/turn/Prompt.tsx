@@ -10,13 +10,16 @@ import { type Draft, isHopeless, movesOf, stageOf } from './draft';
 export interface Words {
   title: string;
   text?: string;
+  /** Whether the text is news, and not the usual advice. */
+  stressed?: boolean;
   tone?: 'move' | 'push' | 'danger' | 'over';
   /** An icon, or the king of a colour. */
   sign: IconName | Color;
 }
 
-export function endingWords({ title, text }: Ending): Words {
-  return { title, text, tone: 'over', sign: 'summit' };
+export function endingWords({ title, text, reason, winner }: Ending): Words {
+  const titleSaysAll = winner && (reason === 'resignation' || reason === 'timeout');
+  return { title, text: titleSaysAll ? undefined : text, tone: 'over', sign: 'summit' };
 }
 
 /** Says that a turn had no push, and why, if so. */
@@ -60,15 +63,16 @@ export function draftWords(
   return {
     title: check ? `${who} move, in check` : `${who} move`,
     text: note ?? plan ?? `Move, then push one of ${capital(opposite(side))}’s pawns.`,
+    stressed: note !== undefined,
     tone: 'move',
     sign: side,
   };
 }
 
 export function Prompt({ words, children }: { words: Words; children?: ComponentChildren }): VNode {
-  const { title, text, tone, sign } = words;
+  const { title, text, stressed, tone, sign } = words;
   return (
-    <div class={classes('prompt', tone)}>
+    <div class={classes('prompt', tone, stressed && 'stressed')}>
       <span class="sign">
         {sign === 'white' || sign === 'black' ? <Piece color={sign} role="king" /> : <Icon name={sign} />}
       </span>
