@@ -16,6 +16,7 @@ mod position;
 mod records;
 mod search;
 mod show;
+mod solve;
 mod turns;
 mod uci;
 
@@ -52,6 +53,7 @@ enum Command {
     Turns(turns::Turns),
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
+    Solve(solve::Solve),
     #[command(flatten)]
     Records(records::Command),
     Uci(uci::Uci),
@@ -68,6 +70,7 @@ impl Command {
             Command::Show(command) => command.run(),
             Command::Turns(command) => command.run(),
             Command::Analyse(command) => command.run(),
+            Command::Solve(command) => command.run(),
             Command::Records(command) => command.run(),
             Command::Uci(command) => command.run(),
             Command::Perft(command) => command.run(),

@@ -6,6 +6,7 @@ use crate::{
     Control, Level, Limits, Report,
     network::weights::Network,
     search::{Job, Memory, Parameters, Table, Worker},
+    solve::prover,
 };
 
 /// The most threads that a search uses.
@@ -14,6 +15,7 @@ pub const MAX_THREADS: usize = 256;
 pub const MAX_HASH_MB: usize = 1 << 17;
 
 const DEFAULT_HASH_MB: usize = 16;
+const PROOF_SLOTS: usize = 1 << 15;
 const HELPER_STACK_BYTES: usize = 4 << 20;
 
 /// The memory for a table could not be had.
@@ -28,6 +30,7 @@ pub struct Engine {
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
+    proofs: prover::Memory,
     network: Arc<Network>,
     pub(crate) parameters: Parameters,
 }
@@ -40,6 +43,7 @@ impl Engine {
         Engine {
             table,
             memories: vec![Memory::new(network.clone())],
+            proofs: prover::Memory::new(PROOF_SLOTS),
             network,
             parameters: Parameters::default(),
         }
@@ -70,6 +74,7 @@ impl Engine {
     /// Forgets every earlier search, as for a new game.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.proofs.clear();
         self.memories.iter_mut().for_each(Memory::clear);
     }
 
@@ -110,7 +115,7 @@ impl Engine {
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
                 let _ = builder.spawn_scoped(scope, || Worker::new(&job, memory).help());
             }
-            Worker::new(&job, first).lead(progress)
+            Worker::new(&job, first).lead(&mut self.proofs, progress)
         });
         job.stamp(&mut report);
         report

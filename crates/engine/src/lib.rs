@@ -47,6 +47,7 @@ mod network;
 mod report;
 mod score;
 mod search;
+pub mod solve;
 
 pub use control::Control;
 pub use engine::{Engine, MAX_HASH_MB, MAX_THREADS, OutOfMemory};

@@ -24,7 +24,7 @@ fn it_plays_a_key_of_every_forced_win_and_counts_the_moves() {
         let variant = case["variant"].as_str().unwrap().parse().unwrap();
         let game = Game::new(Position::from_fen(case["fen"].as_str().unwrap(), variant).unwrap());
         let moves = case["in"].as_u64().unwrap() as u32;
-        let report = search(&game, |limits| (limits.nodes, limits.mate) = (Some(1_000_000), Some(moves)));
+        let report = search(&game, |limits| limits.nodes = Some(1_000_000));
         assert_eq!(report.lines[0].score, Score::WinIn(moves), "{line}");
         assert!(
             case["keys"].as_array().unwrap().contains(&report.best().unwrap().to_string().into()),

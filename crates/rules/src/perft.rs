@@ -11,7 +11,7 @@ use std::{
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use crate::{Bitboard, Choice, Move, MoveList, Position, Role, Square, Turn, movegen::MoveSink};
+use crate::{Bitboard, Choice, Move, Position, Role, Square, Turn, movegen::MoveSink, raw::RawPosition};
 
 /// The number of sequences of `depth` turns, on one thread and with no cache.
 ///
@@ -119,10 +119,8 @@ impl<'a> Counter<'a> {
             return count;
         }
 
-        let mut moves = MoveList::default();
-        position.generate(&position.guard(), Bitboard::FULL, Bitboard::FULL, &mut moves);
         let mut total = 0u64;
-        for &mv in moves.iter() {
+        for &mv in position.moves().iter() {
             let moved = position.play_move_unchecked(mv);
             if moved.pushes().is_empty() {
                 total = total.wrapping_add(self.descend(simd, &moved.finish_unchecked(None), depth - 1));

@@ -1,7 +1,9 @@
 //! Unchecked play and whatever else only our own engine and lab need. Nothing here is promised to stay.
 
 pub use crate::movegen::{Guard, MAX_MOVES, MoveSink};
-use crate::{AfterMove, Bitboard, Board, Choice, Color, FenError, Move, Piece, Position, Square, Variant};
+use crate::{
+    AfterMove, Bitboard, Board, Choice, Color, FenError, Move, MoveList, Piece, Position, Square, Variant,
+};
 
 pub mod attacks {
     pub use crate::attacks::*;
@@ -18,6 +20,7 @@ pub trait RawPosition {
         sink: &mut impl MoveSink,
     );
     fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool;
+    fn moves(&self) -> MoveList;
     fn has_move(&self) -> bool;
     /// Whether a move neither captures nor promotes.
     fn is_quiet(&self, mv: Move) -> bool;
@@ -49,6 +52,13 @@ impl RawPosition for Position {
     #[inline(always)]
     fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool {
         Position::is_legal_move(self, guard, mv)
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> MoveList {
+        let mut moves = MoveList::default();
+        self.generate(&Position::guard(self), Bitboard::FULL, Bitboard::FULL, &mut moves);
+        moves
     }
 
     #[inline(always)]

@@ -6,27 +6,32 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Worker,
     node::Window,
+    shortcut::NEAR_WIN,
     value::{self, INFINITE},
 };
-use crate::{Distinct, Line, MAX_LINES, Report, Score};
+use crate::{Distinct, Line, MAX_LINES, Report, Score, solve::prover};
 
 #[derive(Clone)]
-struct RootLine {
-    value: i32,
-    turns: Vec<Turn>,
+pub(super) struct RootLine {
+    pub value: i32,
+    pub turns: Vec<Turn>,
 }
 
 impl Worker<'_> {
     /// Searches until a limit is reached, and says what it found.
-    pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+    pub fn lead(mut self, proofs: &mut prover::Memory, progress: &mut dyn FnMut(&Report)) -> Report {
         self.is_leader = true;
         let candidates = self.candidates();
         let is_forced = self.timer.is_on_a_clock() && safe_turns(self.job.game.position()) <= 1;
         let (mut lines, mut report, mut stable_depths) = (Vec::new(), Report::default(), 0);
+        let mut ruled_out = 0;
         for depth in 1..=self.job.max_depth {
             let before: Option<RootLine> = lines.first().cloned();
             lines = self.search_lines(depth, candidates.as_deref(), &lines);
             let nodes = self.report_nodes();
+            let quickest =
+                if self.stopped { None } else { self.quickest_win(proofs, &lines[0], nodes, &mut ruled_out) };
+            let is_proved = quickest.map(|win| lines[0] = win).is_some();
             report.selective_depth = self.deepest_ply as u32;
             report.lines = lines
                 .iter()
@@ -41,7 +46,8 @@ impl Worker<'_> {
 
             let (best, before) = (&lines[0], before.as_ref().unwrap_or(&lines[0]));
             stable_depths = if best.turns[0].mv() == before.turns[0].mv() { stable_depths + 1 } else { 0 };
-            if self.is_settled(&lines)
+            if is_proved
+                || self.is_settled(&lines)
                 || is_forced && depth >= 4
                 || self.job.limits.soft_nodes.is_some_and(|limit| nodes >= limit)
                 || self.timer.is_past_target(self.job.control, stable_depths, before.value - best.value)
@@ -78,7 +84,10 @@ impl Worker<'_> {
     /// Whether deeper search can find nothing better than the results already proved.
     fn is_settled(&self, lines: &[RootLine]) -> bool {
         let is_final = |line: &RootLine| {
-            value::is_decisive(line.value) && self.depth >= 3 * value::final_ply(line.value) + 2
+            let awaits_prover = line.value >= NEAR_WIN && self.uses_prover();
+            value::is_decisive(line.value)
+                && self.depth >= 3 * value::final_ply(line.value) + 2
+                && !awaits_prover
         };
         let wanted_win = self.job.limits.mate.map(Score::WinIn);
         lines.iter().all(is_final)

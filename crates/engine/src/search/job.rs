@@ -3,7 +3,7 @@ use std::{
     time::Instant,
 };
 
-use avalanche_rules::Game;
+use avalanche_rules::{Game, Variant};
 
 use super::{Parameters, Table};
 use crate::{
@@ -28,6 +28,11 @@ pub(crate) struct Job<'a> {
     pub dismissed: AtomicBool,
 }
 
+/// Stands for the rules that a position's key does not cover.
+pub(crate) fn rules_salt(variant: Variant) -> u64 {
+    scramble(u64::from(variant.has_en_passant()) | u64::from(variant.is_reversed()) << 1)
+}
+
 /// Ends the helper threads, even where the progress callback panics.
 pub(crate) struct Dismissal<'a>(&'a AtomicBool);
 
@@ -47,8 +52,7 @@ impl<'a> Job<'a> {
         started: Instant,
     ) -> Job<'a> {
         let handicap = limits.level.handicap(limits.seed);
-        let variant = game.position().variant();
-        let rules = u64::from(variant.has_en_passant()) | u64::from(variant.is_reversed()) << 1;
+
         let depth =
             limits.depth.unwrap_or(MAX_DEPTH).clamp(1, handicap.map_or(MAX_DEPTH, |level| level.depth));
         Job {
@@ -61,7 +65,7 @@ impl<'a> Job<'a> {
             handicap,
             max_depth: depth as i32,
             max_nodes: limits.nodes.unwrap_or(u64::MAX).min(handicap.map_or(u64::MAX, |level| level.nodes)),
-            salt: scramble(rules) ^ handicap.map_or(0, |level| level.salt),
+            salt: rules_salt(game.position().variant()) ^ handicap.map_or(0, |level| level.salt),
             nodes: AtomicU64::new(0),
             dismissed: AtomicBool::new(false),
         }

@@ -4,7 +4,7 @@
 //! `#[inline(always)]`, since any other would be compiled for the oldest processors.
 
 mod deepening;
-mod exchange;
+pub(crate) mod exchange;
 mod history;
 mod job;
 mod move_picker;
@@ -14,13 +14,14 @@ mod parameters;
 mod pruning;
 mod push_picker;
 mod quiescence;
+mod shortcut;
 mod table;
 mod time;
 mod turns;
 mod value;
 mod worker;
 
-pub(crate) use job::Job;
+pub(crate) use job::{Job, rules_salt};
 pub use parameters::{Parameters, Tunable};
 pub(crate) use table::Table;
 pub(crate) use value::MAX_PLY;

@@ -23,6 +23,12 @@ fn when(condition: bool, amount: i32) -> i32 {
     if condition { amount } else { 0 }
 }
 
+/// Nothing is pruned while all that has been tried loses, so a loss is always proved.
+#[inline(always)]
+pub fn may_prune(best: i32) -> bool {
+    !value::is_loss(best)
+}
+
 /// A move about to be searched.
 pub struct Candidate {
     pub mv: Move,
@@ -117,14 +123,6 @@ impl Node<'_> {
                     && entry.bound != Bound::Upper
                     && !value::is_decisive(entry.value)
             })
-    }
-
-    /// Nothing is pruned while every turn tried loses, so a loss is always proved. Nor is it in the hunt
-    /// for a quicker win than one that is already near.
-    #[inline(always)]
-    pub fn may_prune(&self, best: i32, alpha: i32) -> bool {
-        let hunts_a_near_win = value::is_win(alpha) && value::final_ply(alpha) <= self.ply as i32 + 7;
-        !value::is_loss(best) && !hunts_a_near_win
     }
 
     /// Late move pruning.

@@ -13,7 +13,7 @@ use super::{
     history::Landing,
     move_picker::MovePicker,
     node::{Best, Node, Window},
-    pruning::{Candidate, LatePush, ONE_TURN},
+    pruning::{Candidate, LatePush, ONE_TURN, may_prune},
     push_picker::{PawnPromise, PushChoice},
     value::{self, DRAW, INFINITE},
 };
@@ -50,7 +50,7 @@ impl Worker<'_> {
             let Some(allowed) = allowed.filter(|_| Some(mv) != node.excluded) else { continue };
             number += 1;
             let mut candidate = Candidate::new(node, self.parameters, mv, number, merit);
-            if ply > 0 && node.may_prune(progress.best.value, progress.alpha) {
+            if ply > 0 && may_prune(progress.best.value) {
                 if node.has_seen_enough_quiet_moves(self.parameters, &candidate) {
                     picker.skip_quiet_moves();
                 }
@@ -89,7 +89,7 @@ impl Worker<'_> {
             }
             let _ = failed_moves.try_push(mv);
             if ply > 0
-                && node.may_prune(progress.best.value, progress.alpha)
+                && may_prune(progress.best.value)
                 && node.no_quiet_move_can_help(self.parameters, progress.alpha)
             {
                 picker.skip_quiet_moves();
@@ -139,7 +139,7 @@ impl Worker<'_> {
             let Some((next_pawn, doubt)) = pushes.next().filter(|_| value < node.window.beta) else { return };
             (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, doubt });
             if progress.best.mv != Some(candidate.mv)
-                && node.may_prune(move_value, progress.alpha)
+                && may_prune(move_value)
                 && node.prunes_push(self.parameters, candidate, push, progress.alpha - move_value)
             {
                 return;

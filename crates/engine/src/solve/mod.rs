@@ -1,0 +1,233 @@
+//! Proving forced wins, for problem composers. Nothing is pruned, so no defence and no second key is missed.
+//!
+//! A *key* is a first turn that forces a win within the moves asked for. After the winner's last move, the
+//! loser is mated or has only turns that lose by self-check.
+//!
+//! ```
+//! use avalanche_engine::{Control, solve::{Problem, Solver}};
+//! use avalanche_rules::{Game, Position};
+//!
+//! let mut game = Game::new(Position::default());
+//! game.play_line("1. e3/g6 a6/a3 2. Nc3/g5 a5/h3")?;
+//! let solution = Solver::new().solve(&game, &Problem::new(1).unwrap(), &Control::new(), |_| {});
+//! assert!(solution.complete);
+//! assert_eq!(game.position().write_turn(solution.keys[0].turn)?, "Qh5/f6#");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod prover;
+
+use std::time::{Duration, Instant};
+
+use avalanche_rules::{Game, Position, Turn};
+
+use self::prover::{Memory, Prover, Stopped, successors};
+use crate::Control;
+
+/// The most moves in which a win may be asked for.
+pub const MAX_MOVES: u32 = 20;
+
+/// What to prove.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Problem {
+    moves: u32,
+    /// When to give up.
+    pub time: Option<Duration>,
+    /// Whether to list each key's defences.
+    pub defences: bool,
+    /// Whether to list the tries.
+    pub tries: bool,
+}
+
+impl Problem {
+    /// A win within 1 to [`MAX_MOVES`] moves.
+    pub fn new(moves: u32) -> Option<Problem> {
+        (1..=MAX_MOVES).contains(&moves).then_some(Problem {
+            moves,
+            time: None,
+            defences: false,
+            tries: false,
+        })
+    }
+}
+
+/// What has been proved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The keys, the quickest first.
+    pub keys: Vec<Key>,
+    /// The first turns that fail to just one move.
+    pub tries: Vec<Try>,
+    /// Whether the work was finished. If not, what is listed is true, but there may be more.
+    pub complete: bool,
+    /// The positions looked at.
+    pub nodes: u64,
+}
+
+/// A first turn that forces the win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Key {
+    /// The turn.
+    pub turn: Turn,
+    /// The fewest moves in which it wins, itself included. A choice that wins at once takes none.
+    pub moves: u32,
+    /// Every reply that does not lose at once, if they were asked for.
+    pub defences: Vec<Defence>,
+}
+
+/// A reply to a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Defence {
+    /// The reply.
+    pub turn: Turn,
+    /// A turn that then wins as fast as any.
+    pub answer: Turn,
+    /// The moves that the answer needs, itself included.
+    pub moves: u32,
+}
+
+/// A first turn that would be a key but for one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Try {
+    /// The turn.
+    pub turn: Turn,
+    /// The replies that hold. They differ only in their push.
+    pub refutations: Vec<Turn>,
+}
+
+/// How far the work has come. Every first turn is judged for a win in one move, then in two, and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The number of moves being tried.
+    pub moves: u32,
+    /// The first turns judged at that number.
+    pub done: usize,
+    /// All the first turns.
+    pub total: usize,
+    /// The keys found so far.
+    pub keys: usize,
+}
+
+/// A prover with a table of 32 MB, which is all the memory that it needs however long it runs.
+pub struct Solver(Memory);
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl Solver {
+    /// A solver with an empty table.
+    pub fn new() -> Solver {
+        Solver(Memory::new(1 << 21))
+    }
+
+    /// Finds every key in the game's last position. A finished game has none.
+    pub fn solve(
+        &mut self,
+        game: &Game,
+        problem: &Problem,
+        control: &Control,
+        mut progress: impl FnMut(Progress),
+    ) -> Solution {
+        let deadline = problem.time.and_then(|time| Instant::now().checked_add(time));
+        let mut should_stop =
+            |_| control.is_stopped() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let (mut prover, mut solution) =
+            (Prover::new(&mut self.0, game, &mut should_stop), Solution::default());
+        let firsts = if game.outcome().is_none() { successors(game.position()) } else { Vec::new() };
+        solution.complete = find_keys(&mut prover, &firsts, problem.moves, &mut solution.keys, &mut progress)
+            .and_then(|()| explain(&mut prover, &firsts, problem, &mut solution))
+            .is_ok();
+        solution.nodes = prover.nodes;
+        solution
+    }
+}
+
+fn find_keys(
+    prover: &mut Prover,
+    firsts: &[(Turn, Position)],
+    most_moves: u32,
+    keys: &mut Vec<Key>,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<(), Stopped> {
+    for moves in 1..=most_moves {
+        for (done, &(turn, next)) in firsts.iter().enumerate() {
+            progress(Progress { moves, done, total: firsts.len(), keys: keys.len() });
+            let wins = match turn.mv() {
+                _ if keys.iter().any(|key| key.turn == turn) => false,
+                None => next.is_self_check(),
+                Some(_) => prover.is_lost(&next, moves - 1)?,
+            };
+            if wins {
+                keys.push(Key {
+                    turn,
+                    moves: if turn.mv().is_some() { moves } else { 0 },
+                    defences: Vec::new(),
+                });
+                keys.sort_by_key(|key| key.moves);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn explain(
+    prover: &mut Prover,
+    firsts: &[(Turn, Position)],
+    problem: &Problem,
+    solution: &mut Solution,
+) -> Result<(), Stopped> {
+    for (turn, next) in firsts.iter().filter(|(turn, _)| turn.mv().is_some()) {
+        match solution.keys.iter_mut().find(|key| key.turn == *turn) {
+            Some(key) if problem.defences => key.defences = defences(prover, next, key.moves - 1)?,
+            None if problem.tries && problem.moves > 1 => {
+                let refutations = only_refutation(prover, next, problem.moves - 1)?;
+                solution.tries.extend(refutations.map(|refutations| Try { turn: *turn, refutations }));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn defences(prover: &mut Prover, position: &Position, moves_left: u32) -> Result<Vec<Defence>, Stopped> {
+    let mut defences = Vec::new();
+    for (turn, next) in successors(position).into_iter().filter(|(turn, _)| turn.mv().is_some()) {
+        for moves in 1..=moves_left {
+            if let Some(answer) = prover.key(&next, moves)? {
+                defences.push(Defence { turn, answer, moves });
+                break;
+            }
+        }
+    }
+    Ok(defences)
+}
+
+/// The replies that hold, if they all have the same choice and move.
+fn only_refutation(
+    prover: &mut Prover,
+    position: &Position,
+    moves_left: u32,
+) -> Result<Option<Vec<Turn>>, Stopped> {
+    let mut refutations: Vec<Turn> = Vec::new();
+    for (turn, next) in successors(position) {
+        let holds = turn.mv().is_none() || !prover.is_won(&next, moves_left)?;
+        if holds
+            && refutations
+                .first()
+                .is_some_and(|first| (first.choice(), first.mv()) != (turn.choice(), turn.mv()))
+        {
+            return Ok(None);
+        }
+        refutations.extend(holds.then_some(turn));
+    }
+    Ok(Some(refutations).filter(|refutations| !refutations.is_empty()))
+}

@@ -1,0 +1,127 @@
+//! The solver against proved positions, and against brute force.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use avalanche_engine::{
+    Control,
+    solve::{MAX_MOVES, Problem, Solution, Solver},
+};
+use avalanche_rules::{Game, Position, Turn, Variant};
+
+fn solve(solver: &mut Solver, game: &Game, moves: u32) -> Solution {
+    solver.solve(game, &Problem::new(moves).unwrap(), &Control::new(), |_| {})
+}
+
+fn keys(solution: &Solution) -> BTreeSet<String> {
+    assert!(solution.complete);
+    solution.keys.iter().map(|key| key.turn.to_string()).collect()
+}
+
+fn game(fen: &str) -> Game {
+    Game::new(Position::from_fen(fen, Variant::STANDARD).unwrap())
+}
+
+fn after(game: &Game, turn: Turn) -> Game {
+    let mut game = game.clone();
+    game.play(turn).unwrap();
+    game
+}
+
+/// By the rules alone, draws included.
+fn wins(game: &Game, turn: Turn, moves: u32) -> bool {
+    let (winner, next) = (game.position().side_to_move(), after(game, turn));
+    if let Some(outcome) = next.outcome() {
+        return outcome.result().winner() == Some(winner);
+    }
+    next.position().legal_turns().into_iter().all(|reply| {
+        next.position().loses_at_once(reply)
+            || moves > 1 && {
+                let next = after(&next, reply);
+                next.outcome().is_none()
+                    && next.position().legal_turns().into_iter().any(|turn| wins(&next, turn, moves - 1))
+            }
+    })
+}
+
+#[test]
+fn it_finds_exactly_the_keys_of_every_forced_win_and_none_sooner() {
+    let mut solver = Solver::new();
+    for line in include_str!("data/forced-wins.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let variant = case["variant"].as_str().unwrap().parse().unwrap();
+        let game = Game::new(Position::from_fen(case["fen"].as_str().unwrap(), variant).unwrap());
+        let moves = case["in"].as_u64().unwrap() as u32;
+        let expected = case["keys"].as_array().unwrap().iter().map(|key| key.as_str().unwrap().to_owned());
+        assert_eq!(keys(&solve(&mut solver, &game, moves)), expected.collect(), "{line}");
+        assert!(moves == 1 || keys(&solve(&mut solver, &game, moves - 1)).is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn it_agrees_with_brute_force_near_the_end_of_random_games() {
+    let (mut rng, mut solver, mut won) = (fastrand::Rng::with_seed(1977), Solver::new(), 0);
+    let starts = [
+        "6k1/1p3p2/8/2p5/5P2/8/1P4P1/R3K3 w Q",
+        "4k2r/6P1/8/8/2n5/1p6/P7/1K1Q4 b k",
+        "7k/8/5K2/8/8/8/8/R7 w - - 94",
+    ];
+    for fen in starts.repeat(8) {
+        let mut game = game(fen);
+        while game.outcome().is_none() {
+            game.play(rng.choice(game.position().legal_turns()).unwrap()).unwrap();
+        }
+        for _ in 0..3 {
+            game.undo();
+            let by_force = game.position().legal_turns().into_iter().filter(|&turn| wins(&game, turn, 2));
+            let expected: BTreeSet<String> = by_force.map(|turn| turn.to_string()).collect();
+            assert_eq!(keys(&solve(&mut solver, &game, 2)), expected, "{:?}", game.position());
+            won += usize::from(!expected.is_empty());
+        }
+    }
+    assert!(won >= 8, "only {won} positions were won");
+}
+
+#[test]
+fn a_draw_by_the_fifty_move_rule_or_by_repetition_is_a_defence() {
+    let mut solver = Solver::new();
+    let mut has_key = |game: &Game| keys(&solve(&mut solver, game, 2)).contains("f6g6");
+    assert!(has_key(&game("7k/8/5K2/8/8/8/8/R7 w - - 97")));
+    assert!(!has_key(&game("7k/8/5K2/8/8/8/8/R7 w - - 98")));
+    let mut repeated = game("6k1/8/6K1/8/8/8/8/R7 w");
+    repeated.play_line("Kf6 Kh8 Kg6 Kg8 Kf6 Kh8").unwrap();
+    assert!(!has_key(&repeated));
+}
+
+#[test]
+fn each_defence_has_a_winning_answer_and_each_try_a_refutation() {
+    let (game, mut problem) = (game("7k/8/5K2/8/8/8/8/R7 w"), Problem::new(2).unwrap());
+    (problem.defences, problem.tries) = (true, true);
+    let solution = Solver::new().solve(&game, &problem, &Control::new(), |_| {});
+    assert!(!solution.keys.is_empty() && !solution.tries.is_empty());
+    for key in &solution.keys {
+        let next = after(&game, key.turn);
+        assert_eq!(key.defences.len(), next.position().legal_turns().len());
+        assert!(key.defences.iter().all(|defence| wins(
+            &after(&next, defence.turn),
+            defence.answer,
+            defence.moves
+        )));
+    }
+    for attempt in &solution.tries {
+        let next = after(&after(&game, attempt.turn), attempt.refutations[0]);
+        assert!(
+            next.outcome().is_some()
+                || !next.position().legal_turns().into_iter().any(|turn| wins(&next, turn, 1))
+        );
+    }
+}
+
+#[test]
+fn out_of_time_is_not_complete() {
+    let mut problem = Problem::new(MAX_MOVES).unwrap();
+    problem.time = Some(Duration::from_millis(1));
+    assert!(
+        !Solver::new().solve(&Game::new(Position::default()), &problem, &Control::new(), |_| {}).complete
+    );
+    assert!(Problem::new(0).is_none() && Problem::new(MAX_MOVES + 1).is_none());
+}
