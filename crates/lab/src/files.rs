@@ -20,6 +20,11 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+pub fn refuse_to_replace(path: &Path) -> Result<()> {
+    ensure!(!path.exists(), "{} exists already: remove it, or choose another --out", path.display());
+    Ok(())
+}
+
 pub fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))
 }

@@ -1,11 +1,12 @@
 //! The engine against itself, at a fixed number of nodes.
 
 use std::{
+    fs,
     path::PathBuf,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use avalanche_engine::{Control, Engine, Limits, lab};
 use avalanche_rules::Game;
 use fastrand::Rng;
@@ -53,6 +54,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let network = options.network.as_deref().map(read_network).transpose()?;
     files::create_folder(&options.out)?;
+    note_settings(options)?;
     let path = |number: u64| options.out.join(format!("{}-{number:05}.{}", options.seed, shard::EXTENSION));
     let (shards, games) = (u64::from(options.shards), u64::from(options.games));
     let kept = (0..shards).filter(|&number| path(number).exists()).count() as u64;
@@ -88,6 +90,21 @@ pub fn run(options: &Options) -> Result<()> {
         positions.into_inner()
     ));
     Ok(())
+}
+
+/// Shards are known by their seed alone, so one seed in one folder must always mean the same games.
+fn note_settings(options: &Options) -> Result<()> {
+    let network = options.network.as_ref().map(fs::read).transpose()?;
+    let network = network.map_or("embedded".into(), |bytes| format!("{:08x}", crc32fast::hash(&bytes)));
+    let settings = format!("network {network}, {} games a shard, {} nodes", options.games, options.nodes);
+    let path = options.out.join(format!("{}.settings", options.seed));
+    match fs::read_to_string(&path) {
+        Ok(earlier) if earlier.trim() == settings => Ok(()),
+        Ok(_) => {
+            bail!("{} holds other settings for this seed: choose another --seed or --out", path.display())
+        }
+        Err(_) => files::write_whole(&path, settings.as_bytes()),
+    }
 }
 
 pub fn play(engine: &mut Engine, limits: &Limits, rng: &mut Rng) -> Result<ScoredGame> {

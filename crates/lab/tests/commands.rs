@@ -64,6 +64,9 @@ fn self_play_is_seeded_and_resumes_with_the_missing_shards() {
     for shard in ["7-00000.shard", "7-00001.shard", "7-00002.shard"] {
         assert_eq!(lab.read(&format!("whole/{shard}")), lab.read(&format!("resumed/{shard}")));
     }
+    assert!(
+        lab.run(1, "selfplay --out whole --seed 7 --games 2 --nodes 60").contains("holds other settings")
+    );
     assert_ne!(lab.read("whole/7-00000.shard"), lab.read("whole/7-00001.shard"));
 }
 
@@ -76,6 +79,8 @@ fn training_resumes_only_from_a_checkpoint_of_the_same_run() {
     fs::remove_file(lab.path("new.bin")).unwrap();
     assert!(!lab.run(0, "train games --out new.bin --epochs 2").contains("epoch"));
     assert_eq!(lab.read("new.bin"), network);
+    fs::write(lab.path("kept.bin"), &network).unwrap();
+    assert!(lab.run(1, "train games --out kept.bin").contains("kept.bin exists already"));
     assert!(
         lab.run(1, "train games --out new.bin --epochs 3")
             .contains("new.bin.checkpoint is from other shards or settings")
@@ -94,6 +99,7 @@ fn a_damaged_shard_or_network_is_refused_by_name() {
     assert!(lab.run(1, "train games --out new.bin").contains("1-00000.shard is a truncated shard"));
 
     lab.run(0, "material --out cut.bin");
+    assert!(lab.run(1, "material --out cut.bin").contains("cut.bin exists already"));
     assert!(lab.run(1, "train cut.bin --out new.bin").contains("cut.bin is not a shard"));
     truncate(&lab.path("cut.bin"));
     assert!(lab.run(1, "match network=cut.bin default").contains("cannot use cut.bin: it has"));

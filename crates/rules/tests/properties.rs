@@ -1,5 +1,7 @@
 //! What must hold in every position of seeded random games.
 
+#![allow(clippy::result_large_err, reason = "shakmaty's errors carry the position")]
+
 use std::collections::BTreeSet;
 
 use avalanche_rules::{Bitboard, Color, Game, Position, Role, Turn, Variant, notation, perft};

@@ -2,6 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
+/// The interval is a normal approximation, which fewer pairs do not bear out.
+const FEWEST_PAIRS_FOR_AN_INTERVAL: u64 = 10;
+
 /// The first player's results.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
@@ -40,10 +43,10 @@ impl fmt::Display for Tally {
         let margin = 1.96 * variance.sqrt();
         let [middle, low, high] = [mean, mean - margin, mean + margin].map(elo);
         write!(f, "+{wins} ={draws} -{losses} score {mean:.3} elo {middle:+.0} ")?;
-        if variance > 0.0 {
+        if variance > 0.0 && self.pairs.iter().sum::<u64>() >= FEWEST_PAIRS_FOR_AN_INTERVAL {
             write!(f, "(95%: {low:+.0} to {high:+.0})")
         } else {
-            f.write_str("(no interval: every pair ended alike)")
+            f.write_str("(no interval: too few pairs, or all alike)")
         }
     }
 }

@@ -47,19 +47,19 @@ pub struct Options {
 #[derive(clap::Args, Debug)]
 struct Settings {
     /// How many times to go through the positions
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The learning rate at its peak
-    #[arg(long, default_value_t = 0.003, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.004, value_parser = fraction)]
     rate: f32,
     /// How strongly weights shrink toward zero
-    #[arg(long, default_value_t = 0.05, value_parser = fraction)]
+    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
     decay: f32,
     /// How much of a position's target comes from later in its game: 0 is its own score, 1 the result
-    #[arg(long, default_value_t = 0.75, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.8, value_parser = fraction)]
     hindsight: f32,
     /// How much the policy shapes the hidden layer, beside the value
-    #[arg(long, default_value_t = 0.02, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.025, value_parser = fraction)]
     policy_weight: f32,
     /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 0)]
@@ -78,6 +78,7 @@ pub struct MaterialOptions {
 }
 
 pub fn write_material_network(options: &MaterialOptions) -> Result<()> {
+    files::refuse_to_replace(&options.out)?;
     files::write_whole(&options.out, &Model::material().network_file())
 }
 
@@ -88,6 +89,9 @@ pub fn run(options: &Options) -> Result<()> {
     let run =
         crc32fast::hash(format!("{settings:?} {} {:?}", samples.training.len(), options.from).as_bytes());
     let checkpoint = options.out.with_added_extension("checkpoint");
+    if !checkpoint.exists() {
+        files::refuse_to_replace(&options.out)?;
+    }
     let (mut model, epochs_done) = if checkpoint.exists() {
         let (model, its_run, epochs_done) = Model::load(&checkpoint)?;
         ensure!(
@@ -110,6 +114,12 @@ pub fn run(options: &Options) -> Result<()> {
         samples.training.len(),
         samples.held_out.len()
     ));
+    if epochs_done > 0 {
+        progress.note(&format!(
+            "resuming from the checkpoint, with {epochs_done} of {} passes done",
+            settings.epochs
+        ));
+    }
     let mut passes: Vec<Pass> =
         (0..options.jobs.count()).map(|_| Pass::new(&model, settings.policy_weight)).collect();
     let mut order: Vec<u32> = Vec::new();

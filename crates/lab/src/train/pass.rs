@@ -19,6 +19,10 @@ use super::{
 
 const POLICY_WIDTH: usize = 2 * POLICY_UNITS;
 
+/// A softmax does not care if all promises drift together, but the engine's 16-bit scores do. This pulls
+/// the sum of the odds toward 1.
+const ANCHOR: f32 = 0.004;
+
 const VALUE_LOSS: usize = 0;
 const MOVE_LOSS: usize = 1;
 const PUSH_LOSS: usize = 2;
@@ -60,6 +64,9 @@ impl Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.iter().all(|mean| mean.count == 0) {
+            return f.write_str("no positions");
+        }
         let [value, moves, pushes] = self.0.map(Mean::get);
         write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}")
     }
@@ -231,12 +238,11 @@ impl Pass {
             if alternative.is_played {
                 self.losses.0[loss].add(-chance.ln());
             }
-            let slope = chance - f32::from(alternative.is_played);
+            let slope = chance * (1.0 + ANCHOR * total.ln()) - f32::from(alternative.is_played);
             for &cue in alternative.cues.iter().chain(&alternative.rows) {
                 self.gradients[CUES][cue] += slope;
             }
-            // Most moves are already known to be unlikely, and teach the rows next to nothing.
-            for &index in alternative.rows.iter().filter(|_| slope.abs() > 0.002) {
+            for &index in &alternative.rows {
                 add_scaled(row_mut(&mut self.gradients[POLICY], index), &read.values, slope);
                 add_scaled(&mut read.slopes, row(rows, index), slope * self.policy_weight);
             }
