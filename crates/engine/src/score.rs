@@ -35,7 +35,7 @@ impl Chances {
 /// The score at which half of all games are won.
 const EVEN_ODDS_OF_WINNING: f64 = 87.0;
 /// The further score that multiplies the odds of winning by e.
-const SPREAD: f64 = 275.0;
+const SPREAD: f64 = 265.0;
 
 impl Score {
     /// The chances that this score stands for.

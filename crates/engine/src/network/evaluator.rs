@@ -12,8 +12,7 @@ use super::{
 use crate::search::MAX_PLY;
 
 const LANES: usize = 32;
-/// How many vectors are summed at a time: as many as the registers hold.
-const TILE: usize = 4;
+
 const MAX_VALUE: i32 = 8_000;
 
 /// The hidden layer before its activation, and the scene that it was summed from.
@@ -39,47 +38,47 @@ fn clipped<S: Simd>(simd: S, sums: &Row<HIDDEN>, vector: usize) -> i16x32<S> {
     load(simd, &sums.0, vector).max(i16x32::splat(simd, 0)).min(i16x32::splat(simd, HIDDEN_ONE as i16))
 }
 
-/// `sums` becomes `base`, less the rows of some inputs and plus those of others.
-#[inline(always)]
-fn update<S: Simd>(
-    simd: S,
-    network: &Network,
-    sums: &mut Row<HIDDEN>,
-    base: &Row<HIDDEN>,
-    off: &[u16],
-    on: &[u16],
-) {
-    for first in (0..HIDDEN / LANES).step_by(TILE) {
-        let mut tile = [i16x32::splat(simd, 0); TILE];
-        for (vector, sum) in tile.iter_mut().enumerate() {
-            *sum = load(simd, &base.0, first + vector);
+/// One view's sums while they are in registers.
+struct Sums<S: Simd>([i16x32<S>; HIDDEN / LANES]);
+
+impl<S: Simd> Sums<S> {
+    #[inline(always)]
+    fn load(simd: S, row: &Row<HIDDEN>) -> Sums<S> {
+        let mut sums = Sums([i16x32::splat(simd, 0); HIDDEN / LANES]);
+        sums.add(simd, row);
+        sums
+    }
+
+    #[inline(always)]
+    fn add(&mut self, simd: S, row: &Row<HIDDEN>) {
+        for (vector, sum) in self.0.iter_mut().enumerate() {
+            *sum += load(simd, &row.0, vector);
         }
-        for &input in off {
-            for (vector, sum) in tile.iter_mut().enumerate() {
-                *sum -= load(simd, &network.input[usize::from(input)].0, first + vector);
-            }
+    }
+
+    #[inline(always)]
+    fn subtract(&mut self, simd: S, row: &Row<HIDDEN>) {
+        for (vector, sum) in self.0.iter_mut().enumerate() {
+            *sum -= load(simd, &row.0, vector);
         }
-        for &input in on {
-            for (vector, sum) in tile.iter_mut().enumerate() {
-                *sum += load(simd, &network.input[usize::from(input)].0, first + vector);
-            }
-        }
-        for (vector, sum) in tile.iter().enumerate() {
-            sum.store_slice(&mut sums.0[(first + vector) * LANES..][..LANES]);
+    }
+
+    #[inline(always)]
+    fn store(&self, row: &mut Row<HIDDEN>) {
+        for (vector, sum) in self.0.iter().enumerate() {
+            sum.store_slice(&mut row.0[vector * LANES..][..LANES]);
         }
     }
 }
 
-type Inputs = arrayvec::ArrayVec<u16, 35>;
-
 impl Accumulator {
     #[inline(always)]
     fn refresh<S: Simd>(&mut self, simd: S, network: &Network, side: Color) {
-        let mut on = Inputs::new();
+        let mut sums = Sums::load(simd, &Row([0; HIDDEN]));
         for input in self.scene.inputs(View::of(self.scene.board(), side)) {
-            on.push(input as u16);
+            sums.add(simd, &network.input[input]);
         }
-        update(simd, network, &mut self.sums[side.index()], &Row([0; HIDDEN]), &[], &on);
+        sums.store(&mut self.sums[side.index()]);
     }
 
     /// Any accumulator will do as the base, but the fewer squares differ, the less work it is.
@@ -88,26 +87,31 @@ impl Accumulator {
         let (old, new) = (&base.scene, &self.scene);
         let views = [View::of(new.board(), Color::White), View::of(new.board(), Color::Black)];
         let differences = new.differences(old);
-        let (mut off, mut on) = ([Inputs::new(), Inputs::new()], [Inputs::new(), Inputs::new()]);
-        for (scene, lists) in [(old, &mut off), (new, &mut on)] {
-            for square in differences & scene.board().occupied() {
-                lists[0].push(scene.piece_input(views[0], square) as u16);
-                lists[1].push(scene.piece_input(views[1], square) as u16);
-            }
+        let ([old_white, old_black], [new_white, new_black]) = (&base.sums, &mut self.sums);
+        let (mut white, mut black) = (Sums::load(simd, old_white), Sums::load(simd, old_black));
+        for square in differences & old.board().occupied() {
+            white.subtract(simd, &network.input[old.piece_input(views[0], square)]);
+            black.subtract(simd, &network.input[old.piece_input(views[1], square)]);
         }
-        for side in Color::ALL {
-            let (index, view) = (side.index(), views[side.index()]);
-            if view != View::of(base.scene.board(), side) {
-                self.refresh(simd, network, side);
-                continue;
-            }
-            for (was, is) in base.scene.supply_inputs(view).into_iter().zip(self.scene.supply_inputs(view)) {
-                if was != is {
-                    off[index].push(was as u16);
-                    on[index].push(is as u16);
+        for square in differences & new.board().occupied() {
+            white.add(simd, &network.input[new.piece_input(views[0], square)]);
+            black.add(simd, &network.input[new.piece_input(views[1], square)]);
+        }
+        if !old.has_the_supply_of(new) {
+            for (sums, view) in [(&mut white, views[0]), (&mut black, views[1])] {
+                for (was, is) in old.supply_inputs(view).into_iter().zip(new.supply_inputs(view)) {
+                    sums.subtract(simd, &network.input[was]);
+                    sums.add(simd, &network.input[is]);
                 }
             }
-            update(simd, network, &mut self.sums[index], &base.sums[index], &off[index], &on[index]);
+        }
+        white.store(new_white);
+        black.store(new_black);
+        for side in Color::ALL {
+            // A king that crosses the middle turns its side's view over.
+            if views[side.index()] != View::of(base.scene.board(), side) {
+                self.refresh(simd, network, side);
+            }
         }
     }
 }
@@ -164,7 +168,7 @@ impl Evaluator {
     pub fn weigh<const N: usize>(&self, cues: [usize; N]) -> i32 {
         let mut sum = 0;
         for cue in cues {
-            sum += i32::from(self.network.cues[cue]);
+            sum += i32::from(self.network.cues[cue % self.network.cues.len()]);
         }
         sum
     }

@@ -94,6 +94,11 @@ impl Scene {
         differences
     }
 
+    #[inline(always)]
+    pub fn has_the_supply_of(&self, other: &Scene) -> bool {
+        self.supply == other.supply
+    }
+
     /// The input for the piece on an occupied square.
     #[inline(always)]
     pub fn piece_input(&self, view: View, square: Square) -> usize {

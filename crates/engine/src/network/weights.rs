@@ -44,7 +44,8 @@ pub struct Network {
     /// In 1024ths.
     pub(crate) output_bias: [i16; OUTPUT_BUCKETS],
     pub(crate) policy: Box<[Row<{ 2 * POLICY_UNITS }>; POLICY_ROWS]>,
-    pub(crate) cues: [i16; CUES],
+    /// Padded to a power of two, so that a mask can stand in for the bounds check.
+    pub(crate) cues: [i16; CUES.next_power_of_two()],
 }
 
 /// What stands for 1 in each table.

@@ -124,6 +124,7 @@ impl MovePicker {
                     self.stage = Stage::WinningCaptures;
                 }
                 Stage::WinningCaptures => match self.moves.take_best() {
+                    None if !self.wants_quiet && !self.wants_losing_captures => return None,
                     None => self.stage = Stage::GenerateQuiet,
                     Some((mv, _)) if Some(mv) == self.hint => {}
                     Some((mv, _)) => {

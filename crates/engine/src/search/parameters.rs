@@ -50,7 +50,7 @@ parameters! {
     late_merit_per_depth = 5000 by 1200;
     quiet_futility_per_depth = 400 by 70;
     probcut_margin = 250 by 50;
-    check_extension_depth = 0 by 1;
+    check_extension_depth = 3 by 1;
     futility_base = 130 by 30;
     futility_per_depth = 120 by 20;
     quiet_exchange_margin = 40 by 10;

@@ -1,7 +1,7 @@
 //! Hands out the pushes after one move, likeliest first.
 
 use arrayvec::ArrayVec;
-use avalanche_rules::{AfterMove, Bitboard, Move, Position, Role, Square, raw};
+use avalanche_rules::{AfterMove, Bitboard, Move, Position, Square, raw};
 use fearless_simd::Simd;
 
 use super::{Worker, history::Landing};
@@ -10,10 +10,18 @@ use crate::network::{
     inputs::View,
 };
 
-/// The part of each push's promise that does not depend on the move. It is worked out at a node's first
-/// move with a choice of pushes, which many nodes never reach.
-#[derive(Default)]
-pub struct PawnPromise(Option<[i16; 64]>);
+/// The part of each push's promise that does not depend on the move, for the pawns asked about so far.
+pub struct PawnPromise {
+    known: Bitboard,
+    by_square: [i16; 64],
+}
+
+impl Default for PawnPromise {
+    #[inline(always)]
+    fn default() -> PawnPromise {
+        PawnPromise { known: Bitboard::EMPTY, by_square: [0; 64] }
+    }
+}
 
 pub struct PushPicker {
     hint: Option<Square>,
@@ -62,10 +70,7 @@ impl Worker<'_> {
             return picker;
         }
         picker.hint = (choice.hinted & choice.pawns).first();
-        let promise = match &mut promise.0 {
-            Some(promise) => promise,
-            unknown => unknown.insert(self.pawn_promise(simd, position, ply)),
-        };
+        let promise = self.pawn_promise(simd, position, ply, promise, choice.pawns);
         let (cues, landing) =
             (PushCues::new(position, choice.mv, choice.moved), Landing::of(position, choice.mv));
         for pawn in choice.pawns {
@@ -91,7 +96,9 @@ impl Worker<'_> {
         skipped: &AfterMove,
         pawns: Bitboard,
     ) -> Option<Square> {
-        let (promise, cues) = (self.pawn_promise(simd, position, ply), PushCues::without_move(skipped));
+        let mut promise = PawnPromise::default();
+        let (promise, cues) =
+            (self.pawn_promise(simd, position, ply, &mut promise, pawns), PushCues::without_move(skipped));
         let mut best = None;
         for pawn in pawns {
             best = best.max(Some((
@@ -103,16 +110,26 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn pawn_promise<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> [i16; 64] {
-        let (board, us, evaluator) = (position.board(), position.side_to_move(), &self.memory.evaluator);
-        let (policy, view) = (evaluator.policy(simd, position, ply), View::of(board, us));
-        let mut promise = [0; 64];
-        // A pawn that one of its own side blocks stays blocked, whatever we move.
-        for pawn in board.pieces(!us, Role::Pawn) & !board.by_color(!us).ahead(us) {
-            promise[pawn.index()] = (policy.row(cues::push_row(view, pawn))
-                + evaluator.weigh(cues::pawn_cues(position, pawn)))
-                as i16;
+    fn pawn_promise<'p, S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        ply: usize,
+        promise: &'p mut PawnPromise,
+        pawns: Bitboard,
+    ) -> &'p [i16; 64] {
+        let unknown = pawns & !promise.known;
+        if unknown.any() {
+            let evaluator = &self.memory.evaluator;
+            let (policy, view) =
+                (evaluator.policy(simd, position, ply), View::of(position.board(), position.side_to_move()));
+            for pawn in unknown {
+                promise.by_square[pawn.index()] = (policy.row(cues::push_row(view, pawn))
+                    + evaluator.weigh(cues::pawn_cues(position, pawn)))
+                    as i16;
+            }
+            promise.known |= unknown;
         }
-        promise
+        &promise.by_square
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     solve::prover::{self, Prover},
 };
 
-/// From this value a forced win is likely enough to spend about a quarter of the time on.
+/// From this value a forced win is likely enough to spend about a tenth of the time on.
 const PROMISING: i32 = 1_000;
 
 /// A win in four moves. That there is none quicker can be proved in a moment.
@@ -33,8 +33,8 @@ impl Worker<'_> {
             _ if best.value >= value::win_at(1) => return Some(best.clone()),
             // Once it has a near win the search deepens for next to nothing, so the nodes are no measure.
             _ if best.value >= NEAR_WIN => nodes.saturating_mul(6).max(1 << self.depth.min(22)),
-            2_000.. if best.value >= PROMISING || limits.mate.is_some() => nodes.saturating_mul(6),
-            50_000.. => nodes / 4,
+            2_000.. if best.value >= PROMISING || limits.mate.is_some() => nodes.saturating_mul(2),
+            50_000.. => nodes / 32,
             _ => return None,
         };
         let timer = &mut self.timer;

@@ -86,6 +86,22 @@ struct Bucket([AtomicU64; 4]);
 
 const BUCKETS_PER_MB: usize = (1 << 20) / size_of::<Bucket>();
 
+/// With small pages nearly every probe also misses the processor's cache of addresses.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+        // SAFETY: the range lies inside `memory`, and this advice changes none of its contents.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_: &mut [T]) {}
+
 pub(crate) struct Table {
     /// Never empty.
     buckets: Vec<Bucket>,
@@ -104,6 +120,7 @@ impl Table {
         let mut buckets = Vec::new();
         // glibc gives a freed block straight back to the system only above 32 MB. The spare part is never touched.
         buckets.try_reserve_exact(count.max(33 * BUCKETS_PER_MB)).ok()?;
+        ask_for_huge_pages(&mut buckets.spare_capacity_mut()[..count]);
         buckets.resize_with(count, Bucket::default);
         Some(Table { buckets, age: 0 })
     }
