@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { fetchPosition } from '../api/positions';
 import type { Reached } from '../api/types';
+import type { Arrow } from '../board/Board';
 import { playersOf } from '../games/archive';
 import { useKeys } from '../lib/hooks';
 import { announce, showError } from '../shell/notices';
@@ -15,6 +16,8 @@ import { EvaluationBar, VerdictBadge } from './overlays';
 import { Retry, useRetrying } from './Retry';
 import { ReviewCard, ReviewShortcut } from './ReviewCard';
 import { betterArrows, betterNode, reviewedLine, useReview } from './review';
+import { Toolbox } from './Toolbox';
+import { TOOLS } from './tools';
 import { childBy, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
 import { TreeView } from './TreeView';
 import { TurnTools } from './TurnTools';
@@ -27,6 +30,8 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const [study, change] = useStudy(draftKey, first);
   const { tree, at, stored, flipped } = study;
   const [pending, setPending] = useState<Pending & { at: number }>();
+  const [pointed, setPointed] = useState<{ arrows: readonly Arrow[]; at: number }>();
+  if (pointed && pointed.at !== at) setPointed(undefined);
   const [retrying, setRetrying] = useRetrying(study);
   const reviewing = useReview(study, change);
   const title = playersOf(tree.tags);
@@ -54,15 +59,17 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
       // Whoever has stepped elsewhere meanwhile stays there.
       return now.at === at ? next : { tree: next.tree };
     });
+  const playTurns = async (turns: readonly string[]): Promise<void> => {
+    const reach = (_: string, index: number): Promise<Reached> =>
+      fetchPosition({ ...studied, turns: [...studied.turns, ...turns.slice(0, index + 1)] });
+    const reached = await Promise.all(turns.map(reach));
+    playLine(reached);
+    announce(reached.at(-1)?.frame.played?.spoken ?? '');
+  };
   const play = async (turn: string): Promise<void> => {
     const known = childBy(tree, at, turn);
-    if (known !== undefined) {
-      goTo(known);
-      return;
-    }
-    const reached = await fetchPosition({ ...studied, turns: [...studied.turns, turn] });
-    playLine([reached]);
-    announce(reached.frame.played?.spoken ?? '');
+    if (known === undefined) await playTurns([turn]);
+    else goTo(known);
   };
   const onWheel = useWheel(by => {
     const next = line[ply + by];
@@ -91,7 +98,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const reviewed = reviewedLine(study)[ply]?.id === at ? study.review : undefined;
   const finding = reviewed?.findings.find(finding => finding.ply === ply - 1);
   // The better step belongs to the position before, so it never shares the board with the engine's arrows.
-  const better = engine.topic === 'moves' ? betterArrows(tree, node, finding) : [];
+  const better = engine.topic === 'moves' && !pointed ? betterArrows(tree, node, finding) : [];
   const advised = better.length ? betterNode(tree, node, finding)?.frame.played : undefined;
   const standing = engine.thought?.lines[0]?.standing ?? reviewed?.standings[ply];
   return (
@@ -104,7 +111,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
           ending={node.ending}
           orientation={orientation}
           plays="both"
-          arrows={advised ? better : engine.arrows}
+          arrows={pointed?.arrows ?? (advised ? better : engine.arrows)}
           note={advised ? `Blue arrow: ${advised.written} was better.` : undefined}
           onPending={next => setPending(next && { ...next, at })}
           onTurn={({ turn }) => play(turn)}
@@ -124,6 +131,17 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
           <TreeView tree={tree} at={at} onGo={goTo} />
           <TurnTools study={study} change={change} />
         </section>
+        {engine.allowed && (
+          <Toolbox
+            tools={TOOLS}
+            line={studied}
+            node={node}
+            orientation={orientation}
+            onPlay={turns => void playTurns(turns).catch(showError)}
+            onPlayLine={playLine}
+            onArrows={arrows => setPointed(arrows && { arrows, at })}
+          />
+        )}
       </div>
       <div class="study-extras">
         <GameCard draftKey={draftKey} study={study} change={change}>

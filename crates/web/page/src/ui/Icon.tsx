@@ -45,6 +45,7 @@ const PATHS = {
   promote: 'M12 20V9M7 14l5-5 5 5M6 4h12',
   threat: `${ring(12, 12, 7)}M12 2v6M12 16v6M2 12h6M16 12h6`,
   save: 'M6 4h12v17l-6-5-6 5z',
+  book: 'M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5zM12 6.5v13',
   board: 'M4 4h16v16H4zM12 4v16M4 12h16',
   graph: 'M3 4v16h18M6.5 15l4-6 4 4L20 6',
   play: 'M7 4.5v15L19 12z',

@@ -1,0 +1,4 @@
+import type { Tool } from './Toolbox';
+
+/** The analysis board's tools, in the order of their tabs. None is offered while the engine is off. */
+export const TOOLS: readonly Tool[] = [];
