@@ -25,6 +25,17 @@ pub fn refuse_to_replace(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Notes a run's settings in a file, or refuses to go on where an earlier run noted others.
+pub fn keep_to_settings(path: &Path, settings: &str) -> Result<()> {
+    match fs::read_to_string(path) {
+        Ok(earlier) if earlier.trim() == settings => Ok(()),
+        Ok(earlier) => {
+            bail!("{} holds other settings ({earlier}, not {settings}): choose another --out", path.display())
+        }
+        Err(_) => write_whole(path, settings.as_bytes()),
+    }
+}
+
 pub fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))
 }

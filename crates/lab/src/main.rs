@@ -1,6 +1,7 @@
 //! The tools that make the engine, so that anyone can make it again.
 
 mod adjudication;
+mod book;
 mod chances;
 mod files;
 mod matches;
@@ -8,6 +9,7 @@ mod openings;
 mod progress;
 mod selfplay;
 mod shard;
+mod theory;
 mod train;
 mod tune;
 mod workers;
@@ -32,6 +34,12 @@ enum Command {
     Tune(tune::Options),
     /// Fit the chances of a win, a draw and a loss to the scores in shards
     Chances(chances::Options),
+    /// Make the opening book
+    #[command(subcommand)]
+    Book(book::Command),
+    /// Measure the game itself: White's advantage, the pieces' values and the shortest games
+    #[command(subcommand)]
+    Theory(theory::Command),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +50,8 @@ fn main() -> ExitCode {
         Command::Match(options) => matches::run(&options),
         Command::Tune(options) => tune::run(&options),
         Command::Chances(options) => chances::run(&options),
+        Command::Book(command) => book::run(&command),
+        Command::Theory(command) => theory::run(&command),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -30,6 +30,16 @@ pub struct ScoredGame {
     pub result: GameResult,
 }
 
+impl ScoredGame {
+    /// Each turn and its score, after the position in which it was played.
+    pub fn steps(&self) -> impl Iterator<Item = (Position, Turn, Option<Score>)> {
+        self.turns.iter().scan(self.start, |position, &(turn, score)| {
+            let next = position.play(turn).ok()?;
+            Some((std::mem::replace(position, next), turn, score))
+        })
+    }
+}
+
 pub fn write(path: &Path, games: &[ScoredGame]) -> Result<()> {
     FORMAT.write(path, &encode(games)?)
 }

@@ -4,6 +4,8 @@ use std::{fs, path::Path};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use avalanche_records::Reader;
+use avalanche_rules::{Position, Variant};
+use avalanche_study::book::raw::Book;
 
 struct Lab(tempfile::TempDir);
 
@@ -139,4 +141,64 @@ fn a_program_that_crashes_hangs_or_cheats_forfeits_each_game() {
             "{result}"
         );
     }
+}
+
+#[test]
+fn the_book_and_its_games_resume_to_the_same_file() {
+    let lab = Lab::new();
+    lab.run(0, "book grow --out whole --searches 26 --nodes 1 --jobs 1");
+    lab.run(0, "book grow --out book --searches 22 --nodes 1");
+    lab.run(0, "book grow --out book --searches 26 --nodes 1");
+    assert_eq!(lab.read("whole/standard.tree"), lab.read("book/standard.tree"));
+    assert!(lab.run(1, "book grow --out book --nodes 2").contains("holds other settings"));
+    assert!(lab.run(1, "book grow --out book --first e5/a6").contains("--first e5/a6"));
+    let firsts = lab.run(0, "theory first-turns --book book --best 160");
+    assert!(firsts.starts_with("| Rank of 160 |") && firsts.contains("| `e4/c6` |"), "{firsts}");
+
+    let play = |status, more: &str| {
+        let log = lab.run(status, &format!("theory games --variant standard --pace 30nodes {more}"));
+        log.lines().filter(|line| status != 0 || line.starts_with('|')).collect::<String>()
+    };
+    let table = play(0, "--book book --out once --games 21 --jobs 1");
+    assert!(table.contains("| `standard` | 30 nodes | 21 | "), "{table}");
+    play(0, "--book book --out games --games 5");
+    assert_eq!(play(0, "--book book --out games --games 21"), table);
+    assert!(play(1, "--book book --out games --variant 960").contains("no start for 960"));
+    assert!(play(1, "--book book --out games --games 1,2").contains("one for each pace"));
+    assert!(play(1, "--book nowhere --out games").contains("cannot read nowhere"));
+
+    let written = lab.run(0, "book write --book book --out twice.bin once games");
+    assert!(number_after(&written, "score, ") <= 40.0, "{written}");
+    lab.run(0, "book write --book whole --out once.bin once");
+    assert_eq!(lab.read("once.bin"), lab.read("twice.bin"));
+    assert!(lab.run(0, "theory values games").contains("| Queen | too few games |"));
+
+    lab.run(
+        0,
+        "theory games --book book --out first --variant standard --pace 30nodes --games 1 --first h4/a6",
+    );
+    lab.run(0, "book write --book book --out first.bin first");
+    let turns = Book::from_bytes(&lab.read("first.bin")).unwrap().turns(&Position::default());
+    let played: Vec<_> =
+        turns.iter().filter(|entry| entry.games() > 0).map(|entry| entry.turn.to_string()).collect();
+    assert_eq!(played, ["h2h4,a7a6"]);
+
+    lab.run(0, "book grow --out book --searches 27 --nodes 1");
+    assert!(play(1, "--book book --out games").contains("holds other settings"));
+}
+
+#[test]
+fn the_shortest_games_are_counted_as_by_judging_every_position() {
+    let (mut lines, mut mates) = (0, 0);
+    Position::start(Variant::BALANCED).for_each_turn(|_, first| {
+        first.for_each_turn(|_, second| {
+            second.for_each_turn(|_, third| {
+                lines += 1;
+                mates += u32::from(third.outcome().is_some());
+            });
+        });
+    });
+    let log = Lab::new().run(0, "theory shortest --variant balanced --turns 3");
+    assert!(mates > 0 && log.contains(&format!("| White wins by checkmate | 3 | {mates} |")), "{log}");
+    assert_eq!(number_after(&log.replace(',', ""), "tried "), f64::from(lines));
 }

@@ -24,6 +24,7 @@
 
 mod advice;
 mod annotate;
+pub mod book;
 mod judgement;
 mod review;
 mod reviewer;

@@ -28,7 +28,8 @@ pub fn run() {
         for _ in 0..ENGINE_GAMES {
             scope.spawn(|| {
                 while !is_done.load(Ordering::Relaxed) {
-                    let wish = json!({"opponent": "engine", "color": "black", "level": 8});
+                    // 960 has no book, so the engine must think.
+                    let wish = json!({"opponent": "engine", "color": "black", "level": 8, "variant": "960"});
                     Client::new(&server.url).create(wish).game_when(|game| game["side"] == "black");
                 }
             });

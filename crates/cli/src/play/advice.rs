@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Level, Limits};
 use avalanche_rules::{Game, Position, Role, Turn};
+use avalanche_study::book;
 use fastrand::Rng;
 
 use crate::{output, search};
@@ -35,6 +36,12 @@ impl Thinker {
         let shared = Arc::clone(&latest);
         let stop = move || shared.lock().unwrap_or_else(PoisonError::into_inner).stop();
         self.hurry = ctrlc::set_handler(stop).is_ok().then_some(latest);
+    }
+
+    /// The opponent's turn: from the book, so that games vary, or else by search.
+    pub fn reply(&mut self, game: &Game, level: Level) -> Result<Turn> {
+        let from_book = book::pick(game.position(), level, self.random.u64(..));
+        from_book.map_or_else(|| self.best(game, level, Vec::new()), Ok)
     }
 
     /// The turn that a level finds best among `turns`, or among all if there are none.

@@ -104,7 +104,7 @@ impl Session {
         self.keep()?;
         match self.table.engine_to_play() {
             Some(level) => {
-                let turn = self.thinker.best(&self.table.game, level, Vec::new())?;
+                let turn = self.thinker.reply(&self.table.game, level)?;
                 self.play(turn)
             }
             None => Ok(self.show()?),

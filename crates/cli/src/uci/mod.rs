@@ -12,6 +12,7 @@ use std::{io, sync::Arc, time::Duration};
 use anyhow::Result;
 use avalanche_engine::Level;
 use avalanche_rules::{Game, Position, Variant};
+use avalanche_study::book;
 use clap::Args;
 
 pub use self::parse::MAX_PERFT_DEPTH;
@@ -61,6 +62,8 @@ struct Options {
     overhead: Duration,
     level: Level,
     show_wdl: bool,
+    own_book: bool,
+    analyse_mode: bool,
 }
 
 impl Default for Options {
@@ -72,6 +75,8 @@ impl Default for Options {
             overhead: Duration::from_millis(10),
             level: Level::FULL,
             show_wdl: false,
+            own_book: false,
+            analyse_mode: false,
         }
     }
 }
@@ -126,6 +131,8 @@ impl Session {
             Setting::MoveOverhead(overhead) => self.options.overhead = overhead,
             Setting::SkillLevel(level) => self.options.level = level,
             Setting::ShowWdl(show_wdl) => self.options.show_wdl = show_wdl,
+            Setting::OwnBook(own_book) => self.options.own_book = own_book,
+            Setting::AnalyseMode(analyse_mode) => self.options.analyse_mode = analyse_mode,
         }
     }
 
@@ -138,6 +145,11 @@ impl Session {
         go.limits.overhead = self.options.overhead;
         go.limits.level = self.options.level;
         go.limits.seed = fastrand::u64(..);
-        self.worker.search(Search { game: Arc::clone(&self.game), go, show_wdl: self.options.show_wdl });
+        let (game, Options { own_book, analyse_mode, show_wdl, .. }) =
+            (Arc::clone(&self.game), &self.options);
+        let uses_book = *own_book && !analyse_mode && go.is_for_play() && game.outcome().is_none();
+        let book_turn =
+            uses_book.then(|| book::pick(game.position(), go.limits.level, go.limits.seed)).flatten();
+        self.worker.search(Search { game, go, show_wdl: *show_wdl, book_turn });
     }
 }

@@ -46,6 +46,8 @@ pub enum Setting {
     MoveOverhead(Duration),
     SkillLevel(Level),
     ShowWdl(bool),
+    OwnBook(bool),
+    AnalyseMode(bool),
 }
 
 /// The limits that `go` itself gives. The options add theirs.
@@ -54,6 +56,25 @@ pub struct Go {
     pub limits: Limits,
     pub infinite: bool,
     pub ponder: bool,
+}
+
+impl Go {
+    /// Whether the search ends without a `stop`.
+    pub fn is_limited(&self) -> bool {
+        let limits = &self.limits;
+        let has_limit = limits.time.is_some()
+            || limits.clock.is_some()
+            || limits.nodes.is_some()
+            || limits.depth.is_some_and(|depth| depth < MAX_DEPTH)
+            || limits.level != Level::FULL;
+        has_limit && !self.infinite
+    }
+
+    /// Whether it asks for a turn to play, and not for analysis.
+    pub fn is_for_play(&self) -> bool {
+        let limits = &self.limits;
+        self.is_limited() && limits.turns.is_empty() && limits.mate.is_none() && limits.lines == 1
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -146,6 +167,8 @@ fn setting(words: &mut Words) -> Result<Setting, ParseError> {
             Setting::SkillLevel(Level::new(level as u8).unwrap_or_default())
         }
         "uci_showwdl" => Setting::ShowWdl(switch()?),
+        "ownbook" => Setting::OwnBook(switch()?),
+        "uci_analysemode" => Setting::AnalyseMode(switch()?),
         _ => return Err(ParseError::UnknownOption(Excerpt::new(&name))),
     })
 }

@@ -24,7 +24,7 @@ pub fn refusal(cause: impl Display) -> io::Result<()> {
 
 pub fn identity(defaults: &Options) -> io::Result<()> {
     let variants: String = Variant::all().map(|variant| format!(" var {variant}")).collect();
-    let Options { variant, threads, lines, overhead, level, show_wdl } = defaults;
+    let Options { variant, threads, lines, overhead, level, show_wdl, own_book, analyse_mode } = defaults;
     send(format_args!(
         "id name Avalanche Chess {version}\n\
          id author the Avalanche Chess developers\n\
@@ -37,6 +37,8 @@ pub fn identity(defaults: &Options) -> io::Result<()> {
          option name Move Overhead type spin default {overhead} min 0 max {MAX_OVERHEAD_MS}\n\
          option name Skill Level type spin default {level} min 1 max {full}\n\
          option name UCI_ShowWDL type check default {show_wdl}\n\
+         option name OwnBook type check default {own_book}\n\
+         option name UCI_AnalyseMode type check default {analyse_mode}\n\
          uciok",
         version = env!("CARGO_PKG_VERSION"),
         hash = search::DEFAULT_HASH_MB,
@@ -91,6 +93,10 @@ pub fn best_turn(game: &Game, report: &Report) -> io::Result<()> {
             send(format_args!("info string {}\ninfo depth 0{score}\nbestmove 0000", position::state(game)))
         }
     }
+}
+
+pub fn book_turn(turn: Turn) -> io::Result<()> {
+    send(format_args!("info string from the book\nbestmove {turn}"))
 }
 
 pub fn perft(divided: &[(Turn, u64)], total: u64) -> io::Result<()> {

@@ -11,8 +11,8 @@ use std::{
     time::Duration,
 };
 
-use avalanche_engine::{Control, Engine, Level, MAX_DEPTH};
-use avalanche_rules::{Game, Position, perft::Counter};
+use avalanche_engine::{Control, Engine};
+use avalanche_rules::{Game, Position, Turn, perft::Counter};
 
 use super::{parse::Go, reply};
 use crate::perft;
@@ -31,6 +31,8 @@ pub struct Search {
     pub game: Arc<Game>,
     pub go: Go,
     pub show_wdl: bool,
+    /// The answer, where it comes from the book and needs no search.
+    pub book_turn: Option<Turn>,
 }
 
 /// A job holds the only strong reference to its control, and drops it just before it answers.
@@ -94,14 +96,8 @@ impl Worker {
     }
 
     pub fn search(&mut self, search: Search) {
-        let Go { limits, infinite, ponder } = &search.go;
-        let is_limited = limits.time.is_some()
-            || limits.clock.is_some()
-            || limits.nodes.is_some()
-            || limits.depth.is_some_and(|depth| depth < MAX_DEPTH)
-            || limits.level != Level::FULL;
-        let kind = if is_limited && !infinite { Kind::Limited } else { Kind::Endless };
-        let control = self.admit(kind, if *ponder { Control::pondering() } else { Control::new() });
+        let kind = if search.go.is_limited() { Kind::Limited } else { Kind::Endless };
+        let control = self.admit(kind, if search.go.ponder { Control::pondering() } else { Control::new() });
         self.queue(Job::Search(search, control));
     }
 
@@ -180,6 +176,10 @@ fn work(queue: Receiver<Job>) -> io::Result<()> {
 }
 
 fn run_search(engine: &mut Engine, search: &Search, control: Arc<Control>) -> io::Result<()> {
+    if let Some(turn) = search.book_turn {
+        hold_back(&search.go, control);
+        return reply::book_turn(turn);
+    }
     let mut nodes_told = None;
     let report = engine.search(&search.game, &search.go.limits, &control, |report| {
         nodes_told = Some(report.nodes);
@@ -190,11 +190,15 @@ fn run_search(engine: &mut Engine, search: &Search, control: Arc<Control>) -> io
     if nodes_told != Some(report.nodes) {
         reply::progress(&report, search.show_wdl)?;
     }
-    while (search.go.infinite || control.is_pondering()) && !control.is_stopped() {
+    hold_back(&search.go, control);
+    reply::best_turn(&search.game, &report)
+}
+
+/// Waits until the answer may be given, and lets go of the control.
+fn hold_back(go: &Go, control: Arc<Control>) {
+    while (go.infinite || control.is_pondering()) && !control.is_stopped() {
         thread::park();
     }
-    drop(control);
-    reply::best_turn(&search.game, &report)
 }
 
 fn run_perft(position: &Position, depth: u32, threads: usize, control: Arc<Control>) -> io::Result<()> {

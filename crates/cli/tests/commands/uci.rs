@@ -22,14 +22,57 @@ fn every_option_is_declared_and_takes_its_default() {
     assert!(identity.starts_with("id name ") && identity.ends_with("uciok\n"));
     Variant::all().for_each(|variant| assert_says(&identity, &[&format!(" var {variant}")]));
     let mut settings = String::new();
-    for name in
-        ["UCI_Variant", "Threads", "Hash", "MultiPV", "Ponder", "Move Overhead", "Skill Level", "UCI_ShowWDL"]
-    {
+    for name in [
+        "UCI_Variant",
+        "Threads",
+        "Hash",
+        "MultiPV",
+        "Ponder",
+        "Move Overhead",
+        "Skill Level",
+        "UCI_ShowWDL",
+        "OwnBook",
+        "UCI_AnalyseMode",
+    ] {
         let declaration = identity.split(&format!("option name {name} type ")).nth(1).unwrap();
         let default = declaration.split_whitespace().nth(2).unwrap();
         settings += &format!("setoption name {} value {default}\r\n", name.to_lowercase());
     }
     assert_eq!(piped(&(settings + "setoption name Clear Hash\ndebug on\n\nisready")), "readyok\n");
+}
+
+#[test]
+fn the_book_is_used_only_with_own_book_and_only_for_play() {
+    const OWN_BOOK: &str = "setoption name OwnBook value true";
+    let is_from_book = |lines: &str| {
+        let replies = piped(lines);
+        assert_eq!(best_turns(&replies).len(), 1, "{lines}");
+        assert_ne!(replies.contains("from the book"), replies.contains("info depth"), "{lines}");
+        replies.contains("from the book")
+    };
+    assert!(!is_from_book("go depth 2"));
+    for play in ["go depth 2", "go wtime 1000 btime 1000", "go movetime 5"] {
+        assert!(is_from_book(&format!("{OWN_BOOK}\n{play}")), "{play}");
+    }
+    for other in [
+        "go",
+        "go infinite",
+        "go infinite depth 2",
+        "go depth 2 searchmoves a2a3,a7a6",
+        "go depth 2 mate 1",
+        "setoption name MultiPV value 2\ngo depth 2",
+        "setoption name UCI_AnalyseMode value true\ngo depth 2",
+        "setoption name UCI_Variant value 960\ngo depth 2",
+        "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 100 60\ngo depth 2",
+    ] {
+        assert!(!is_from_book(&format!("{OWN_BOOK}\n{other}")), "{other}");
+    }
+
+    let mut client = Client::start();
+    assert_eq!(client.ask(format!("{OWN_BOOK}\ngo ponder movetime 5\nisready"), "readyok"), "readyok\n");
+    let replies = client.ask("ponderhit", "bestmove");
+    assert_says(&replies, &["from the book"]);
+    assert_eq!(game_after(best_turns(&replies)[0]).turns().len(), 1);
 }
 
 #[test]

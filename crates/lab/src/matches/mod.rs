@@ -3,7 +3,7 @@
 pub mod pace;
 pub mod player;
 pub mod referee;
-mod statistics;
+pub mod statistics;
 mod uci;
 
 use std::{

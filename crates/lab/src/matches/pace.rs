@@ -9,6 +9,15 @@ pub enum Pace {
     Clock { base: Duration, increment: Duration },
 }
 
+impl Pace {
+    pub fn in_words(self) -> String {
+        match self {
+            Pace::Nodes(nodes) => format!("{} nodes", indicatif::HumanCount(nodes)),
+            other => other.to_string().replace("ms", " ms"),
+        }
+    }
+}
+
 impl FromStr for Pace {
     type Err = &'static str;
 

@@ -13,7 +13,7 @@ use avalanche_engine::{
     Clock, Control, Engine, Level, Limits, Score,
     lab::{self, Parameters, weights::Network},
 };
-use avalanche_rules::{Game, Turn, Variant};
+use avalanche_rules::{Game, Position, Turn, Variant};
 
 use super::{pace::Pace, uci::UciPlayer};
 
@@ -67,6 +67,24 @@ impl Settings {
             settings.set(name, value).with_context(|| format!("cannot set {pair:?}"))?;
         }
         Ok(settings)
+    }
+
+    /// Full strength, with the network in a file or else the engine's own.
+    pub fn of_network(path: Option<&Path>, hash_mb: usize) -> Result<Settings> {
+        let network = path.map_or_else(|| Ok(Network::embedded()), read_network)?;
+        Ok(Settings { network, hash_mb, ..Settings::parse("default")? })
+    }
+
+    /// The checksum of a short search, which tells this engine from one with another network or search.
+    pub fn fingerprint(&self) -> Result<u32> {
+        let mut limits = Limits::default();
+        limits.nodes = Some(10_000);
+        let game = Game::new(Position::default());
+        let mut trace = String::new();
+        OurPlayer::new(self)?.engine.search(&game, &limits, &Control::new(), |report| {
+            trace += &format!("{} {:?}", report.nodes, report.lines);
+        });
+        Ok(crc32fast::hash(trace.as_bytes()))
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {

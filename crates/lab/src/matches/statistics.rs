@@ -1,9 +1,67 @@
-//! Elo and the sequential test, on pairs of games: the two games of one opening are not independent.
+//! Figures with their intervals. Elo and the sequential test count pairs of games, because the two games of one
+//! opening are not independent.
 
 use std::{fmt, str::FromStr};
 
-/// The interval is a normal approximation, which fewer pairs do not bear out.
-const FEWEST_PAIRS_FOR_AN_INTERVAL: u64 = 10;
+/// The interval is a normal approximation, which fewer samples do not bear out.
+const FEWEST_FOR_AN_INTERVAL: u64 = 10;
+
+/// A measured figure. It displays with its 95% interval, as in `61.2 ± 2.1`.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub value: f64,
+    /// Missing where the samples are too few, or all alike.
+    variance: Option<f64>,
+}
+
+impl Estimate {
+    pub fn new(value: f64, variance: f64) -> Estimate {
+        Estimate { value, variance: Some(variance).filter(|&variance| variance > 0.0) }
+    }
+
+    /// The mean of independent samples.
+    pub fn mean(samples: impl Iterator<Item = f64>) -> Estimate {
+        let samples: Vec<f64> = samples.collect();
+        let count = samples.len() as f64;
+        let mean = samples.iter().sum::<f64>() / count;
+        let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
+        let are_enough = samples.len() as u64 >= FEWEST_FOR_AN_INTERVAL;
+        Estimate::new(mean, if are_enough { squares / (count - 1.0) / count } else { 0.0 })
+    }
+
+    /// The mean of independent estimates.
+    pub fn average(estimates: &[Estimate]) -> Estimate {
+        let count = estimates.len() as f64;
+        let variance: Option<f64> = estimates.iter().map(|estimate| estimate.variance).sum();
+        Estimate {
+            value: estimates.iter().map(|estimate| estimate.value).sum::<f64>() / count,
+            variance: variance.map(|sum| sum / count.powi(2)),
+        }
+    }
+
+    /// The difference from an independent estimate.
+    pub fn minus(self, other: Estimate) -> Estimate {
+        Estimate {
+            value: self.value - other.value,
+            variance: self.variance.zip(other.variance).map(|(a, b)| a + b),
+        }
+    }
+
+    /// Half the width of the interval.
+    pub fn margin(self) -> Option<f64> {
+        self.variance.map(|variance| 1.96 * variance.sqrt())
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)?;
+        match self.margin() {
+            Some(margin) => write!(f, " ± {margin:.*}", f.precision().unwrap_or(2)),
+            None => f.write_str(" (no interval)"),
+        }
+    }
+}
 
 /// The first player's results.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,11 +98,11 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([losses, draws, wins], (mean, variance)) = (self.games, self.mean_and_variance(0.0));
-        let margin = 1.96 * variance.sqrt();
-        let [middle, low, high] = [mean, mean - margin, mean + margin].map(elo);
-        write!(f, "+{wins} ={draws} -{losses} score {mean:.3} elo {middle:+.0} ")?;
-        if variance > 0.0 && self.pairs.iter().sum::<u64>() >= FEWEST_PAIRS_FOR_AN_INTERVAL {
-            write!(f, "(95%: {low:+.0} to {high:+.0})")
+        write!(f, "+{wins} ={draws} -{losses} score {mean:.3} elo {:+.0} ", elo(mean))?;
+        if let Some(margin) = Estimate::new(mean, variance).margin()
+            && self.pairs.iter().sum::<u64>() >= FEWEST_FOR_AN_INTERVAL
+        {
+            write!(f, "(95%: {:+.0} to {:+.0})", elo(mean - margin), elo(mean + margin))
         } else {
             f.write_str("(no interval: too few pairs, or all alike)")
         }
@@ -87,6 +145,15 @@ impl FromStr for SequentialTest {
         test.filter(|test| -1000.0 < test.low && test.low < test.high && test.high < 1000.0)
             .ok_or("give two Elo differences, the lower first, as in 0,10")
     }
+}
+
+#[test]
+fn a_hundred_tosses_of_a_coin_are_good_to_ten_in_a_hundred() {
+    let tosses = |count: u32| Estimate::mean((0..count).map(|toss| f64::from(100 * (toss % 2))));
+    assert_eq!(format!("{:.1}", tosses(100)), "50.0 ± 9.8");
+    assert_eq!(format!("{:.1}", Estimate::average(&[tosses(100); 4])), "50.0 ± 4.9");
+    assert_eq!(format!("{:+.1}", tosses(100).minus(tosses(100))), "+0.0 ± 13.9");
+    assert_eq!(format!("{:.1}", tosses(100).minus(tosses(4))), "0.0 (no interval)");
 }
 
 #[test]

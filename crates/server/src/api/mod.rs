@@ -30,6 +30,7 @@ macro_rules! words {
 
 mod archive;
 mod basic;
+mod book;
 mod game;
 mod position;
 mod study;
@@ -38,6 +39,7 @@ mod typescript;
 
 pub use archive::*;
 pub use basic::*;
+pub use book::*;
 pub use game::*;
 pub use position::*;
 pub use study::*;

@@ -22,6 +22,7 @@ fn source() -> String {
         Opponent, ColorWish, Status, Offer, Action, TimeControl, NewGame, Join, NewTurn, NewMessage, Seated,
         GameView, Player, ClockView, Offers, LegalTurns, Message, Messages, Presence, Seat, Screen, LiveEvent,
         Link,
+        BookRow,
         EntryKind, ListQuery, ImportQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
         ImportReport, ImportFailure,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,

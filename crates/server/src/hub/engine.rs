@@ -4,6 +4,7 @@ use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use avalanche_engine::{Clock, Limits};
 use avalanche_rules::Turn;
+use avalanche_study::book;
 
 use super::{Hub, Room};
 use crate::{
@@ -73,7 +74,8 @@ impl Hub {
                 let remaining = Duration::from_millis(clock.remaining(side, uptime.now()));
                 Clock::new(remaining, Duration::from_millis(clock.control.increment()))
             });
-            worker.send(engine.search(&table.game, &limits, &worker.control, |_| {}).best());
+            let search = || engine.search(&table.game, &limits, &worker.control, |_| {}).best();
+            worker.send(book::pick(table.game.position(), limits.level, limits.seed).or_else(search));
         });
         let turn = job.next().await.flatten().ok_or_else(ApiError::interrupted)?;
         let turn = NewTurn { ply, turn: turn.to_string(), revision: Some(revision) };

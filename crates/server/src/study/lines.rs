@@ -2,8 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
-use avalanche_engine::{Distinct, Limits, Line, Report};
-use avalanche_rules::Game;
+use avalanche_engine::{Distinct, Limits, Line, Report, Score};
+use avalanche_rules::{Game, Position};
 use axum::{extract::State, response::Response};
 
 use super::{GameBody, game_for_engine, reached};
@@ -70,10 +70,14 @@ fn thought(game: &Game, report: &Report) -> Thought {
     Thought { depth: report.depth, lines, ..Thought::default() }
 }
 
+/// Turns a score for the side to move into one for White.
+pub fn standing(position: &Position, score: Score) -> Standing {
+    let score = position.side_to_move().pick(score, -score);
+    Standing { score: Some(score.to_string()), white_points: score.chances().expected_points() }
+}
+
 fn engine_line(mut game: Game, line: &Line) -> EngineLine {
-    let score = game.position().side_to_move().pick(line.score, -line.score);
-    let standing =
-        Standing { score: Some(score.to_string()), white_points: score.chances().expected_points() };
+    let standing = standing(game.position(), line.score);
     // A line may run on past a draw by rule, and ends there.
     let turns = line.turns.iter().take(SHOWN_TURNS);
     EngineLine {

@@ -1,5 +1,6 @@
 //! The routes of the analysis board. docs/study.md lists its limits.
 
+mod book;
 mod file;
 mod lines;
 mod position;
@@ -30,6 +31,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/internal/study/pgn", post(tree::write))
         .route("/internal/study/legality", post(position::legality))
         .route("/internal/study/diagram", get(position::diagram))
+        .route("/internal/study/book", post(book::turns))
         .route("/internal/study/lines", post(lines::lines))
         .route("/internal/study/review", post(review::review))
         .route("/internal/study/retry", post(review::retry))

@@ -1,5 +1,6 @@
 use std::{thread, time::Duration};
 
+use avalanche_rules::Position;
 use serde_json::{Value, json};
 
 use crate::{
@@ -9,6 +10,11 @@ use crate::{
 
 fn has_turns(count: usize) -> impl Fn(&Value) -> bool {
     move |game| game["turns"].as_array().unwrap().len() >= count
+}
+
+/// A game that the engine opens with no book to answer from.
+fn long_thought() -> Value {
+    json!({"opponent": "engine", "color": "black", "level": 8, "variant": "960"})
 }
 
 #[test]
@@ -64,7 +70,9 @@ fn a_copy_of_a_game_between_friends_gets_no_help_until_that_ends() {
 #[test]
 fn the_engine_answers_after_a_restart() {
     let mut site = Site::new();
-    let seat = site.visitor().create(json!({"opponent": "engine", "level": 8}));
+    let seat = site.visitor().create(
+        json!({"opponent": "engine", "level": 8, "variant": "960", "fen": Position::default().fen()}),
+    );
     seat.play(0, "e4/f6").json(200);
     site.restart();
     assert_eq!(seat.at(&site.url()).game_when(has_turns(2))["turns"][0], "e2e4,f7f6");
@@ -73,7 +81,7 @@ fn the_engine_answers_after_a_restart() {
 #[test]
 fn a_full_queue_is_429_and_delays_no_game_between_people() {
     let site = Site::new();
-    let (greedy, wish) = (site.visitor(), json!({"opponent": "engine", "color": "black", "level": 8}));
+    let (greedy, wish) = (site.visitor(), long_thought());
     let mut replies = (0..1000).map(|_| greedy.post("/api/games", wish.clone()));
     let refusal = replies.find(|reply| reply.status != 201).unwrap();
     refusal.refused(429, "your address has too many searches");
@@ -88,7 +96,7 @@ fn a_full_queue_is_429_and_delays_no_game_between_people() {
 #[test]
 fn hanging_up_gives_back_no_place_in_the_queue() {
     let site = Site::new();
-    let wish = json!({"opponent": "engine", "color": "black", "level": 8}).to_string();
+    let wish = long_thought().to_string();
     // Each client leaves while its game waits to be written.
     let database = site.database();
     database.execute_batch("BEGIN IMMEDIATE").unwrap();

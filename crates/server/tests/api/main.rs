@@ -1,6 +1,7 @@
 //! The server, tried over HTTP as a script or the page would.
 
 mod archive;
+mod book;
 mod bot;
 mod client;
 mod engine;

@@ -140,7 +140,8 @@ test('after a restart on another port the game is in My games, and the engine an
   server,
 }) => {
   player.expectOutage();
-  await player.newGame({ opponent: 'engine', level: 8 });
+  // 960 has no book, so the engine is still thinking when the server dies.
+  await player.newGame({ opponent: 'engine', level: 8, variant: '960' });
   await player.play('a2a3,a7a6');
   await server.kill();
   await server.start({ newPort: true });

@@ -451,6 +451,12 @@ qr_svg: string,
  */
 loopback_only: boolean, };
 
+export type BookRow = { played: Played,
+/**
+ * Null for a turn that is known only from games.
+ */
+standing: Standing | null, white_wins: number, draws: number, black_wins: number, };
+
 export type EntryKind = "friend" | "engine" | "self" | "record";
 
 /**

@@ -7,6 +7,7 @@ import { count, VARIANTS } from '../lib/words';
 import { NameField } from '../settings/NameField';
 import { Button, type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
+import { VariantAdvice } from './VariantAdvice';
 import { clockKind, DAYS, INCREMENTS, LEVELS, MINUTES, wishes } from './wishes';
 
 const opponent = (value: Opponent, icon: IconName, name: string): Option<Opponent> => ({
@@ -149,6 +150,7 @@ export function NewGameForm({ fen, fenError, busy, onFen, onStart }: Props): VNo
         options={VARIANTS}
         onChange={variant => change({ variant })}
       />
+      <VariantAdvice variant={wished.variant} onChoose={variant => change({ variant })} />
       <div class="pair switches">
         <Switch label="En passant" checked={wished.enPassant} onChange={enPassant => change({ enPassant })} />
         <Switch

@@ -136,6 +136,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
             tools={TOOLS}
             line={studied}
             node={node}
+            pending={engine.pending}
             orientation={orientation}
             onPlay={turns => void playTurns(turns).catch(showError)}
             onPlayLine={playLine}

@@ -4,6 +4,7 @@ import type { Color, Reached, StudiedLine } from '../api/types';
 import type { Arrow } from '../board/Board';
 import { classes } from '../lib/classes';
 import { remember, useStore } from '../lib/store';
+import type { Pending } from '../turn/TurnBoard';
 import { Icon, type IconName } from '../ui/Icon';
 import type { Node } from './tree';
 
@@ -12,6 +13,8 @@ export interface ToolProps {
   /** The way to the position on the board. */
   line: StudiedLine;
   node: Node;
+  /** The move that is made on the board and awaits its push. */
+  pending?: Pending;
   orientation: Color;
   /** Plays turns in coordinate form, from the position on the board. */
   onPlay: (turns: readonly string[]) => void;

@@ -1,4 +1,5 @@
+import { Explorer } from './Explorer';
 import type { Tool } from './Toolbox';
 
 /** The analysis board's tools, in the order of their tabs. None is offered while the engine is off. */
-export const TOOLS: readonly Tool[] = [];
+export const TOOLS: readonly Tool[] = [{ name: 'Book', icon: 'book', Panel: Explorer }];

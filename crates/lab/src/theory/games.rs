@@ -1,0 +1,212 @@
+//! The engine against itself from the fixed starts, to the very end of each game.
+
+use std::{
+    fs,
+    num::NonZeroU32,
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+};
+
+use anyhow::{Context, Result, ensure};
+use avalanche_rules::{Turn, Variant};
+use avalanche_study::book::raw::VARIANTS;
+
+use super::{opening, results::Results};
+use crate::{
+    book::tree::Tree,
+    files,
+    matches::{
+        pace::Pace,
+        player::{OurPlayer, Settings},
+        referee::{self, Ending, Seat},
+        statistics::Estimate,
+    },
+    progress::Progress,
+    shard::{self, ScoredGame},
+    workers::{Jobs, rng_for},
+};
+
+const GAMES_IN_A_SHARD: u64 = 20;
+const HASH_MB: usize = 4;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each side's first five turns are chosen at random among the book's best eight, or past the book among a
+search's best four. None is 0.40 or more below the best. Games that reach the same position by then count once.
+
+Examples:
+  avalanche-lab theory games --book book --out games --pace 1000nodes,4000nodes
+  avalanche-lab theory games --book book --out games --variant standard --first e4/c6 --games 500")]
+pub struct Options {
+    /// The folder of `book grow`
+    #[arg(long, value_name = "DIR")]
+    book: PathBuf,
+    /// The folder for the games, as shards. Those already there are not played again
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The distinct games for each row of the table: one number, or one for each pace
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "2000")]
+    games: Vec<NonZeroU32>,
+    /// Nodes a turn (5000nodes) or time a turn (10ms). With several, the last is compared with the first
+    #[arg(long, value_delimiter = ',', default_value = "4000nodes")]
+    pace: Vec<Pace>,
+    /// The variants to play [default: the four fixed starts]
+    #[arg(long, value_delimiter = ',')]
+    variant: Vec<Variant>,
+    /// Begin every game with this turn. It may be repeated
+    #[arg(long, value_name = "TURN")]
+    first: Vec<String>,
+    /// Decides the openings
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The network to play with [default: the one inside the engine]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+/// The games of one row.
+struct Series<'a> {
+    options: &'a Options,
+    settings: &'a Settings,
+    tree: &'a Tree,
+    first: Option<Turn>,
+    pace: Pace,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    ensure!(
+        [1, options.pace.len()].contains(&options.games.len()),
+        "give --games one number, or one for each pace"
+    );
+    let settings = Settings::of_network(options.network.as_deref(), HASH_MB)?;
+    let variants = if options.variant.is_empty() { &VARIANTS[..] } else { &options.variant };
+    let mut starts = Vec::new();
+    for &variant in variants {
+        ensure!(VARIANTS.contains(&variant), "the book has no start for {variant}");
+        let tree = Tree::read(&options.book, variant)?;
+        let read = |text: &String| {
+            tree.start.parse_turn(text).map(Some).with_context(|| format!("--first {text} in {variant}"))
+        };
+        let firsts = options.first.iter().map(read).collect::<Result<Vec<_>>>()?;
+        starts.push((tree, if firsts.is_empty() { vec![None] } else { firsts }));
+    }
+    files::create_folder(&options.out)?;
+
+    let (mut rows, mut gains) = (Vec::new(), Vec::new());
+    for (tree, first) in
+        starts.iter().flat_map(|(tree, firsts)| firsts.iter().map(move |&first| (tree, first)))
+    {
+        let mut label = format!("`{}`", tree.start.variant());
+        if let Some(turn) = first {
+            label += &format!(", `1. {}`", tree.start.write_turn(turn)?);
+        }
+        let mut scores = Vec::new();
+        for (&pace, games) in options.pace.iter().zip(options.games.iter().cycle()) {
+            let results =
+                Series { options, settings: &settings, tree, first, pace }.results(games.get().into())?;
+            rows.push([vec![label.clone(), pace.in_words()], results.cells()].concat());
+            scores.push(results.white_score());
+        }
+        if let [first, .., last] = scores[..] {
+            gains.push((label, last.minus(first)));
+        }
+    }
+    super::print_table(&[&["Start", "A turn"][..], &Results::HEADS].concat(), &rows)?;
+    if let [first, .., last] = options.pace[..] {
+        let head = format!("White's gain from {} to {}, in points of 100", first.in_words(), last.in_words());
+        if gains.len() > 1 {
+            gains.push((
+                "On average".into(),
+                Estimate::average(&Vec::from_iter(gains.iter().map(|(_, gain)| *gain))),
+            ));
+        }
+        let rows = Vec::from_iter(gains.into_iter().map(|(label, gain)| vec![label, format!("{gain:+.1}")]));
+        super::print_table(&["Start", &head], &rows)?;
+    }
+    Ok(())
+}
+
+impl Series<'_> {
+    fn name(&self) -> String {
+        let first = self.first.map_or(String::new(), |turn| format!("-{turn}").replace(',', ""));
+        format!("{}{first}-{}-{}", self.tree.start.variant(), self.pace, self.options.seed)
+    }
+
+    fn path(&self, shard: u64) -> PathBuf {
+        self.options.out.join(format!("{}-{shard:05}.{}", self.name(), shard::EXTENSION))
+    }
+
+    /// Plays on until enough games are distinct.
+    fn results(&self, wanted: u64) -> Result<Results> {
+        let noted = format!("engine {:08x}, book {:08x}", self.settings.fingerprint()?, self.tree.checksum());
+        files::keep_to_settings(&self.options.out.join(self.name() + ".settings"), &noted)?;
+        let (mut results, mut shards) = (Results::default(), 0);
+        let (progress, conceded) = (Progress::new(0, wanted, "games"), Mutex::new(Vec::new()));
+        while results.games() < wanted {
+            ensure!(
+                results.repeats() < wanted + GAMES_IN_A_SHARD,
+                "{}: the openings vary too little, with {} repeats for {} distinct games",
+                self.name(),
+                results.repeats(),
+                results.games()
+            );
+            let more = (wanted - results.games()).div_ceil(GAMES_IN_A_SHARD);
+            self.options.jobs.share(more, |queue| {
+                while let Some(number) = queue.take().map(|number| shards + number) {
+                    if !fs::exists(self.path(number))? {
+                        let new = self.play_shard(number)?;
+                        conceded.lock().unwrap_or_else(PoisonError::into_inner).extend(new);
+                    }
+                    progress.advance(GAMES_IN_A_SHARD, self.name());
+                }
+                Ok(())
+            })?;
+            for number in shards..shards + more {
+                for game in shard::read(&self.path(number))? {
+                    if results.games() < wanted {
+                        results.add(&game)?;
+                    }
+                }
+            }
+            shards += more;
+        }
+        let mut note = format!("{}: {} repeats left out", self.name(), results.repeats());
+        let conceded = conceded.into_inner()?;
+        if !conceded.is_empty() {
+            let [white, black] =
+                [0, 1].map(|side| Estimate::mean(conceded.iter().map(|game| f64::from(game[side]) / 100.0)));
+            note += &format!(
+                "; in {} new openings White gave away {white:.2} and Black {black:.2}",
+                conceded.len()
+            );
+        }
+        progress.note(&note);
+        Ok(results)
+    }
+
+    /// Returns what each opening conceded.
+    fn play_shard(&self, number: u64) -> Result<Vec<[i32; 2]>> {
+        let (mut white, mut black) = (OurPlayer::new(self.settings)?, OurPlayer::new(self.settings)?);
+        // Each series has openings of its own, so that the rows are independent.
+        let mut rng = rng_for(crc32fast::hash(self.name().as_bytes()).into(), number);
+        let (mut games, mut conceded) = (Vec::new(), Vec::new());
+        for _ in 0..GAMES_IN_A_SHARD {
+            let opening = opening::play(self.tree, self.first, &mut white.engine, self.pace, &mut rng)?;
+            let mut seats = [&mut white, &mut black].map(|player| Seat { player, pace: self.pace });
+            let played = referee::play(&opening.game, &mut seats, 0, false);
+            ensure!(
+                matches!(played.ending, Ending::OnTheBoard),
+                "a game of {} ended on time or by forfeit",
+                self.name()
+            );
+            let varied = opening.game.turns().iter().map(|&turn| (turn, None));
+            let turns = varied.chain(played.scored.turns).collect();
+            games.push(ScoredGame { start: self.tree.start, turns, result: played.scored.result });
+            conceded.push(opening.conceded);
+        }
+        shard::write(&self.path(number), &games)?;
+        Ok(conceded)
+    }
+}

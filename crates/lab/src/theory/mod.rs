@@ -1,0 +1,44 @@
+//! The figures of docs/theory.md. Each command prints tables in Markdown, with 95% intervals.
+
+mod first_turns;
+mod games;
+mod opening;
+mod regression;
+mod results;
+mod shortest;
+mod values;
+
+use std::io::{Write, stdout};
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play distinct games from the fixed starts, and give White's score
+    Games(games::Options),
+    /// List White's best first turns in a book
+    FirstTurns(first_turns::Options),
+    /// Fit what the pieces and the kinds of pawn are worth to the results in shards
+    Values(values::Options),
+    /// Try every game of a few turns, and count those that end
+    Shortest(shortest::Options),
+}
+
+pub fn run(command: &Command) -> Result<()> {
+    match command {
+        Command::Games(options) => games::run(options),
+        Command::FirstTurns(options) => first_turns::run(options),
+        Command::Values(options) => values::run(options),
+        Command::Shortest(options) => shortest::run(options),
+    }
+}
+
+fn print_table(heads: &[&str], rows: &[Vec<String>]) -> Result<()> {
+    let rows: String = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+    Ok(writeln!(stdout(), "| {} |\n|{}\n{rows}", heads.join(" | "), " --- |".repeat(heads.len()))?)
+}
+
+/// With commas between the thousands.
+fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}

@@ -1,0 +1,62 @@
+//! Varying the openings without favouring a side. Random turns would drown White's advantage in noise, so both
+//! sides choose among turns near the best, by one rule and equally often.
+
+use anyhow::{Context, Result};
+use avalanche_engine::{Control, Engine, Limits, Score, lab};
+use avalanche_rules::{Game, Turn};
+use avalanche_study::book::raw::near_best;
+use fastrand::Rng;
+
+use crate::{book::tree::Tree, matches::pace::Pace};
+
+/// Five for each side.
+pub const VARIED_TURNS: usize = 10;
+/// A turn this many centipawns below the best is never chosen.
+const MARGIN: i32 = 40;
+/// Only so many of the best turns are chosen among.
+const BOOK_CANDIDATES: usize = 8;
+const SEARCHED_CANDIDATES: usize = 4;
+
+pub struct Opening {
+    pub game: Game,
+    /// The centipawns that White and Black gave away for the sake of variety.
+    pub conceded: [i32; 2],
+}
+
+/// `first` stands in for White's first choice.
+pub fn play(
+    tree: &Tree,
+    first: Option<Turn>,
+    engine: &mut Engine,
+    pace: Pace,
+    rng: &mut Rng,
+) -> Result<Opening> {
+    let (mut game, mut conceded) = (Game::new(tree.start), [0; 2]);
+    first.map(|turn| game.play(turn)).transpose()?;
+    engine.clear();
+    while game.turns().len() < VARIED_TURNS && game.outcome().is_none() {
+        let candidates = match tree.node(game.position()) {
+            Some(node) => {
+                node.ranked().iter().take(BOOK_CANDIDATES).map(|branch| (branch.turn, branch.score)).collect()
+            }
+            None => search(&game, engine, pace),
+        };
+        let (turn, loss) = near_best(&candidates, MARGIN, rng).context("the engine found no turn")?;
+        conceded[game.position().side_to_move().index()] += loss;
+        game.play(turn)?;
+    }
+    Ok(Opening { game, conceded })
+}
+
+/// It takes about twice the pace, since it has several lines to follow.
+fn search(game: &Game, engine: &mut Engine, pace: Pace) -> Vec<(Turn, Score)> {
+    let mut limits = Limits::default();
+    limits.lines = SEARCHED_CANDIDATES;
+    match pace {
+        Pace::Nodes(nodes) => lab::set_soft_nodes(&mut limits, nodes),
+        Pace::Time(time) => limits.time = Some(2 * time),
+        Pace::Clock { base, increment } => limits.time = Some(2 * (base / 30 + increment)),
+    }
+    let report = engine.search(game, &limits, &Control::new(), |_| {});
+    report.lines.iter().map(|line| (line.turns[0], line.score)).collect()
+}

@@ -1,0 +1,111 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { request } from '../api/client';
+import type { BookRow } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { classes } from '../lib/classes';
+import { capital, count, splitVariant } from '../lib/words';
+import { turnArrows } from '../turn/pictures';
+import { Button } from '../ui/controls';
+import type { ToolProps } from './Toolbox';
+import { TurnText } from './TurnText';
+
+/** Past these, only the turns that games have played are shown, until the rest are asked for. */
+const FIRST_ROWS = 12;
+/** A narrower share of the bar has no room for its figure. */
+const LEAST_LABELLED_PERCENT = 20;
+
+const gamesOf = ({ white_wins, draws, black_wins }: BookRow): number => white_wins + draws + black_wins;
+
+/** The opening book's turns in the position, or its pushes after the move that has been made. */
+export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode {
+  const key = JSON.stringify(line);
+  const { value, error } = useAnswer(key, signal =>
+    request<BookRow[]>('POST', '/internal/study/book', { body: line, signal }),
+  );
+  // The last answer stands until the next comes, so that the table neither flickers nor drops the focus.
+  const last = useRef(value);
+  last.current = error ? undefined : (value ?? last.current);
+  const pointed = useRef<BookRow>(undefined);
+  const [unfolded, setUnfolded] = useState<string>();
+  const { base, enPassant } = splitVariant(line.variant);
+
+  if (error) return <p class="explorer-note error">{capital(error)}.</p>;
+  if (!last.current) return <p class="explorer-note note">Looking in the book…</p>;
+  const turns = pending?.move.pushes.map(push => push.end.turn);
+  const rows = last.current.filter(({ played }) => turns?.includes(played.turn) ?? true);
+  if (!rows.length) {
+    const missing = `This ${pending && last.current.length ? 'move' : 'position'} is not in the book.`;
+    return <p class="explorer-note note">{base.endsWith('960') ? 'There is no book for 960.' : missing}</p>;
+  }
+
+  const shown = rows.filter((row, index) => index < FIRST_ROWS || gamesOf(row) > 0 || unfolded === key);
+  const point = (row?: BookRow): void => {
+    if (row === pointed.current || (row && !value)) return;
+    pointed.current = row;
+    onArrows(row && turnArrows(pending ? { move: null, push: row.played.push } : row.played));
+  };
+  return (
+    <>
+      <table class="explorer" aria-busy={!value} onPointerLeave={() => point()}>
+        <thead>
+          <tr>
+            <th>Turn</th>
+            <th>Score</th>
+            <th>Games</th>
+            <th>White, draw, Black</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((row, index) => (
+            <tr
+              key={index}
+              onClick={() => value && onPlay([row.played.turn])}
+              onPointerMove={event => event.pointerType === 'mouse' && point(row)}
+            >
+              <td>
+                <button type="button" class="turn" onFocus={() => point(row)} onBlur={() => point()}>
+                  <TurnText played={row.played} number="never" />
+                </button>
+              </td>
+              <td>
+                {row.standing && (
+                  <span class={classes('standing', row.standing.white_points < 0.5 && 'black')}>
+                    {row.standing.score}
+                  </span>
+                )}
+              </td>
+              <td>{gamesOf(row) > 0 && gamesOf(row).toLocaleString()}</td>
+              <td>{gamesOf(row) > 0 && <ResultsBar row={row} />}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="explorer-note">
+        {shown.length < rows.length && (
+          <Button kind="quiet" icon="plus" onClick={() => setUnfolded(key)}>
+            {count(rows.length - shown.length, 'more turn')}
+          </Button>
+        )}
+        <p class="note">The engine’s games against itself{enPassant ? '' : ', played with en passant'}.</p>
+      </div>
+    </>
+  );
+}
+
+function ResultsBar({ row }: { row: BookRow }): VNode {
+  const shares = Object.entries({ white: row.white_wins, drawn: row.draws, black: row.black_wins });
+  const label = `White won ${row.white_wins}, ${row.draws} drawn, Black won ${row.black_wins}`;
+  return (
+    <div class="results-bar" role="img" aria-label={label} title={label}>
+      {shares.map(([name, games]) => {
+        const percent = Math.round((100 * games) / gamesOf(row));
+        return (
+          <span key={name} class={name} style={{ flexGrow: games }}>
+            {percent >= LEAST_LABELLED_PERCENT && `${percent}%`}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
