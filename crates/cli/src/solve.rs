@@ -5,7 +5,7 @@ use std::{io::Write, time::Duration};
 use anyhow::{Context, Result};
 use avalanche_engine::{
     Control,
-    solve::{Key, MAX_MOVES, Problem, Solution, Solver},
+    solve::{Key, MAX_MOVES, Problem, Progress, Solution, Solver},
 };
 use avalanche_rules::{Game, Position, Turn, notation::numbered_line};
 use clap::Args;
@@ -57,13 +57,13 @@ impl Solve {
         let game = self.position.game()?;
         let mut problem = Problem::new(self.most_moves).context("too many moves")?;
         (problem.time, problem.defences, problem.tries) = (self.time, self.defences, self.tries);
-        let bar = ProgressBar::no_length()
-            .with_style(ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} first turns, {msg}")?);
+        let style =
+            ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} first turns, {elapsed}{msg}")?;
+        let bar = ProgressBar::no_length().with_style(style);
+        // One first turn can take minutes, and the clock shows that the work goes on.
+        bar.enable_steady_tick(Duration::from_millis(250));
         let solution = Solver::new().solve(&game, &problem, &Control::new(), |progress| {
-            bar.set_length(progress.total as u64);
-            bar.set_position(progress.done as u64);
-            bar.set_prefix(format!("Win in {}", progress.moves));
-            bar.set_message(format!("{} keys", progress.keys));
+            show_progress(&bar, game.position(), &progress);
         });
         bar.finish_and_clear();
         if !self.json {
@@ -80,55 +80,68 @@ impl Solve {
         if game.outcome().is_some() {
             return Ok(writeln!(out, "{}", position::state(game))?);
         }
-        let (side, groups) = (position.side_to_move(), by_move(&solution.keys));
-        match (groups.len(), solution.complete) {
-            (0, true) => writeln!(out, "{side} has no forced win in {most_moves}.")?,
-            (0, false) => {
+        let (side, groups) = (position.side_to_move(), solution.keys_by_move());
+        let has_every_key = solution.searched == most_moves;
+        match groups.len() {
+            0 if has_every_key => writeln!(out, "{side} has no forced win in {most_moves}.")?,
+            0 => {
                 writeln!(out, "Unknown: time ran out before a win in {most_moves} was proved or ruled out.")?
             }
-            (1, _) => writeln!(out, "{side} wins within {most_moves} by one move:")?,
-            (count, _) => writeln!(out, "{side} wins within {most_moves} by {count} different moves:")?,
+            1 => writeln!(out, "{side} wins within {most_moves} by one move:")?,
+            count => writeln!(out, "{side} wins within {most_moves} by {count} different moves:")?,
         }
-        for keys in groups {
-            let written =
+        for keys in &groups {
+            let named =
                 keys.iter().map(|key| Ok(format!("{} (in {})", position.write_turn(key.turn)?, key.moves)));
-            writeln!(out, "  {}", written.collect::<Result<Vec<_>>>()?.join(", "))?;
-            for (key, defence) in
-                keys.iter().flat_map(|key| key.defences.iter().map(move |defence| (key, defence)))
-            {
-                writeln!(
-                    out,
-                    "      {}",
-                    numbered_line(position, &[key.turn, defence.turn, defence.answer])?
-                )?;
+            writeln!(out, "  {}", named.collect::<Result<Vec<_>>>()?.join(", "))?;
+            keys.iter().try_for_each(|key| write_defences(&mut out, position, key))?;
+        }
+        for tries in solution.tries_by_move() {
+            let turns = written(position, tries.iter().map(|attempt| attempt.turn))?;
+            let refutations = written(&position.play(tries[0].turn)?, tries[0].refutations.iter().copied())?;
+            writeln!(out, "Try {turns}, refuted by {refutations}")?;
+        }
+        match solution.searched {
+            _ if solution.complete => {}
+            _ if has_every_key => writeln!(out, "Time ran out, so defences or tries may be missing.")?,
+            0 if groups.is_empty() => {}
+            moves if groups.is_empty() => writeln!(out, "There is none in {moves}.")?,
+            moves => {
+                writeln!(out, "Time ran out, so there may be more keys that win in {} or more.", moves + 1)?
             }
-        }
-        for attempt in &solution.tries {
-            let refutations = written(&position.play(attempt.turn)?, &attempt.refutations)?;
-            writeln!(out, "Try {}, refuted by {refutations}", position.write_turn(attempt.turn)?)?;
-        }
-        if !solution.complete && !solution.keys.is_empty() {
-            writeln!(out, "Time ran out, so there may be more.")?;
         }
         Ok(())
     }
 }
 
-fn written(position: &Position, turns: &[Turn]) -> Result<String> {
-    Ok(turns.iter().map(|&turn| position.write_turn(turn)).collect::<Result<Vec<_>, _>>()?.join(" or "))
+fn show_progress(bar: &ProgressBar, position: &Position, progress: &Progress) {
+    bar.set_length(progress.total as u64);
+    bar.set_position(progress.done as u64);
+    bar.set_prefix(if progress.explaining {
+        "Variations".into()
+    } else {
+        format!("Win in {}", progress.moves)
+    });
+    if let Some(key) = progress.so_far.keys.first()
+        && let Ok(written) = position.write_turn(key.turn)
+    {
+        bar.set_message(format!(", {written} wins in {}", key.moves));
+    }
 }
 
-/// One move with five working pushes is not five cooks.
-fn by_move(keys: &[Key]) -> Vec<Vec<&Key>> {
-    let mut groups: Vec<Vec<&Key>> = Vec::new();
-    for key in keys {
-        let steps = |key: &Key| (key.turn.choice(), key.turn.mv());
-        match groups.iter_mut().find(|group| steps(group[0]) == steps(key)) {
-            Some(group) => group.push(key),
-            None => groups.push(vec![key]),
+fn write_defences(out: &mut impl Write, position: &Position, key: &Key) -> Result<()> {
+    for defences in key.defences_by_move() {
+        let line = numbered_line(position, &[key.turn, defences[0].turn, defences[0].answer])?;
+        match written(&position.play(key.turn)?, defences[1..].iter().map(|defence| defence.turn))? {
+            others if others.is_empty() => writeln!(out, "      {line}")?,
+            others => writeln!(out, "      {line}  (also after {others})")?,
         }
     }
-    groups
+    Ok(())
+}
+
+fn written(position: &Position, turns: impl Iterator<Item = Turn>) -> Result<String> {
+    Ok(turns.map(|turn| position.write_turn(turn)).collect::<Result<Vec<_>, _>>()?.join(" or "))
 }
 
 fn to_json(solution: &Solution) -> serde_json::Value {
@@ -142,9 +155,15 @@ fn to_json(solution: &Solution) -> serde_json::Value {
         let refutations: Vec<String> = attempt.refutations.iter().map(Turn::to_string).collect();
         json!({ "turn": attempt.turn.to_string(), "refutations": refutations })
     });
+    let groups = solution
+        .keys_by_move()
+        .into_iter()
+        .map(|keys| keys.iter().map(|key| key.turn.to_string()).collect::<Vec<_>>());
     json!({
         "keys": solution.keys.iter().map(|key| key.turn.to_string()).collect::<Vec<_>>(),
         "complete": solution.complete,
+        "searched": solution.searched,
+        "groups": groups.collect::<Vec<_>>(),
         "wins": wins.collect::<Vec<_>>(),
         "tries": tries.collect::<Vec<_>>(),
     })

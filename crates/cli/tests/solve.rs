@@ -26,6 +26,10 @@ fn keys_are_grouped_by_their_move() {
 fn defences_and_tries_are_listed_on_request() {
     let text = solve(0, &["--in", "2", "--fen", "7k/8/5K2/8/8/8/8/R7 w", "--defences", "--tries"]);
     assert!(text.contains("1. Kg6 Kg8 2. Ra8#") && text.contains("Try Ra8+, refuted by Kh7"), "{text}");
+    let text = solve(0, &["--in", "2", "--fen", "7k/8/5K2/8/8/8/1PP5/R7 w", "--defences", "--tries"]);
+    assert!(text.contains("1. Kg6 Kg8/b3 2. Ra8#  (also after Kg8/c3)\n"), "{text}");
+    let text = solve(0, &["--in", "1", "--fen", "7k/8/5K2/1pp5/8/8/8/R7 w", "--tries"]);
+    assert!(text.contains("Try Ra8/b4+ or Ra8/c4+, refuted by Kh7\n"), "{text}");
 }
 
 #[test]

@@ -64,6 +64,7 @@ fn it_agrees_with_brute_force_near_the_end_of_random_games() {
         "6k1/1p3p2/8/2p5/5P2/8/1P4P1/R3K3 w Q",
         "4k2r/6P1/8/8/2n5/1p6/P7/1K1Q4 b k",
         "7k/8/5K2/8/8/8/8/R7 w - - 94",
+        "8/1p1k1p2/8/2P1p3/1p3P2/8/2PK4/8 w",
     ];
     for fen in starts.repeat(8) {
         let mut game = game(fen);
@@ -114,6 +115,33 @@ fn each_defence_has_a_winning_answer_and_each_try_a_refutation() {
                 || !next.position().legal_turns().into_iter().any(|turn| wins(&next, turn, 1))
         );
     }
+}
+
+#[test]
+fn a_turn_that_draws_is_no_try_and_a_win_in_one_has_tries() {
+    let tries = |game: &Game, moves| {
+        let mut problem = Problem::new(moves).unwrap();
+        problem.tries = true;
+        let solution = Solver::new().solve(game, &problem, &Control::new(), |_| {});
+        solution.tries.iter().map(|attempt| attempt.turn.to_string()).collect::<Vec<_>>()
+    };
+    assert!(tries(&game("7k/8/5K2/8/8/8/8/R7 w"), 1).contains(&"a1a8".into()));
+    assert!(tries(&game("7k/8/5K2/8/8/8/8/R7 w - - 99"), 2).is_empty());
+    let mut repeated = game("R6k/8/5K2/8/8/8/8/8 b");
+    repeated.play_line("Kh7 Ra1 Kh8 Ra8 Kh7 Ra1 Kh8").unwrap();
+    assert!(!tries(&repeated, 1).contains(&"a1a8".into()));
+}
+
+#[test]
+fn a_stop_keeps_what_is_proved_and_says_how_far_it_went() {
+    let (game, control) = (game("7k/8/5K2/8/8/8/8/R7 w"), Control::new());
+    let solution = Solver::new().solve(&game, &Problem::new(5).unwrap(), &control, |progress| {
+        if progress.moves == 3 {
+            control.stop();
+        }
+    });
+    assert_eq!((solution.complete, solution.searched), (false, 2));
+    assert_eq!(solution.keys, solve(&mut Solver::new(), &game, 2).keys);
 }
 
 #[test]

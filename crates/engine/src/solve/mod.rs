@@ -15,11 +15,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod prover;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "public only for the puzzles")]
+pub mod prover;
+mod reply;
 
 use std::time::{Duration, Instant};
 
-use avalanche_rules::{Game, Position, Turn};
+use avalanche_rules::{Choice, Game, Move, Position, Turn};
 
 use self::prover::{Memory, Prover, Stopped, successors};
 use crate::Control;
@@ -62,8 +65,22 @@ pub struct Solution {
     pub tries: Vec<Try>,
     /// Whether the work was finished. If not, what is listed is true, but there may be more.
     pub complete: bool,
+    /// The number of moves up to which every key is listed. It is the problem's once all are known.
+    pub searched: u32,
     /// The positions looked at.
     pub nodes: u64,
+}
+
+impl Solution {
+    /// The keys, with those together that differ only in their push. Each group past the first is a cook.
+    pub fn keys_by_move(&self) -> Vec<Vec<&Key>> {
+        grouped(&self.keys, |key| before_push(key.turn))
+    }
+
+    /// The tries, with those together that differ only in their push and have the same refutations.
+    pub fn tries_by_move(&self) -> Vec<Vec<&Try>> {
+        grouped(&self.tries, |attempt| (before_push(attempt.turn), &attempt.refutations))
+    }
 }
 
 /// A first turn that forces the win.
@@ -76,6 +93,13 @@ pub struct Key {
     pub moves: u32,
     /// Every reply that does not lose at once, if they were asked for.
     pub defences: Vec<Defence>,
+}
+
+impl Key {
+    /// The defences, with those together that differ only in their push and have the same answer.
+    pub fn defences_by_move(&self) -> Vec<Vec<&Defence>> {
+        grouped(&self.defences, |defence| (before_push(defence.turn), defence.answer, defence.moves))
+    }
 }
 
 /// A reply to a key.
@@ -103,15 +127,17 @@ pub struct Try {
 /// How far the work has come. Every first turn is judged for a win in one move, then in two, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct Progress<'a> {
     /// The number of moves being tried.
     pub moves: u32,
     /// The first turns judged at that number.
     pub done: usize,
     /// All the first turns.
     pub total: usize,
-    /// The keys found so far.
-    pub keys: usize,
+    /// Whether every key is known, and the defences and tries are being listed.
+    pub explaining: bool,
+    /// What has been proved so far.
+    pub so_far: &'a Solution,
 }
 
 /// A prover with a table of 32 MB, which is all the memory that it needs however long it runs.
@@ -143,8 +169,8 @@ impl Solver {
         let (mut prover, mut solution) =
             (Prover::new(&mut self.0, game, &mut should_stop), Solution::default());
         let firsts = if game.outcome().is_none() { successors(game.position()) } else { Vec::new() };
-        solution.complete = find_keys(&mut prover, &firsts, problem.moves, &mut solution.keys, &mut progress)
-            .and_then(|()| explain(&mut prover, &firsts, problem, &mut solution))
+        solution.complete = find_keys(&mut prover, &firsts, problem.moves, &mut solution, &mut progress)
+            .and_then(|()| explain(&mut prover, game, &firsts, problem, &mut solution, &mut progress))
             .is_ok();
         solution.nodes = prover.nodes;
         solution
@@ -155,47 +181,72 @@ fn find_keys(
     prover: &mut Prover,
     firsts: &[(Turn, Position)],
     most_moves: u32,
-    keys: &mut Vec<Key>,
+    solution: &mut Solution,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<(), Stopped> {
     for moves in 1..=most_moves {
         for (done, &(turn, next)) in firsts.iter().enumerate() {
-            progress(Progress { moves, done, total: firsts.len(), keys: keys.len() });
-            let wins = match turn.mv() {
-                _ if keys.iter().any(|key| key.turn == turn) => false,
-                None => next.is_self_check(),
-                Some(_) => prover.is_lost(&next, moves - 1)?,
-            };
-            if wins {
-                keys.push(Key {
-                    turn,
-                    moves: if turn.mv().is_some() { moves } else { 0 },
-                    defences: Vec::new(),
-                });
-                keys.sort_by_key(|key| key.moves);
+            progress(Progress { moves, done, total: firsts.len(), explaining: false, so_far: solution });
+            if solution.keys.iter().all(|key| key.turn != turn) && prover.wins_by(turn, &next, moves)? {
+                let moves = if turn.mv().is_some() { moves } else { 0 };
+                solution.keys.push(Key { turn, moves, defences: Vec::new() });
+                solution.keys.sort_by_key(|key| key.moves);
             }
         }
+        solution.searched = moves;
     }
     Ok(())
 }
 
 fn explain(
     prover: &mut Prover,
+    game: &Game,
     firsts: &[(Turn, Position)],
     problem: &Problem,
     solution: &mut Solution,
+    progress: &mut dyn FnMut(Progress),
 ) -> Result<(), Stopped> {
-    for (turn, next) in firsts.iter().filter(|(turn, _)| turn.mv().is_some()) {
-        match solution.keys.iter_mut().find(|key| key.turn == *turn) {
-            Some(key) if problem.defences => key.defences = defences(prover, next, key.moves - 1)?,
-            None if problem.tries && problem.moves > 1 => {
-                let refutations = only_refutation(prover, next, problem.moves - 1)?;
-                solution.tries.extend(refutations.map(|refutations| Try { turn: *turn, refutations }));
+    if !problem.defences && !problem.tries {
+        return Ok(());
+    }
+    let moves = problem.moves;
+    for (done, &(turn, next)) in firsts.iter().enumerate() {
+        progress(Progress { moves, done, total: firsts.len(), explaining: true, so_far: solution });
+        if ends(game, turn) {
+            continue;
+        }
+        match solution.keys.iter_mut().find(|key| key.turn == turn) {
+            Some(key) if problem.defences => key.defences = defences(prover, &next, key.moves - 1)?,
+            None if problem.tries => {
+                let refutations = only_refutation(prover, &next, moves - 1)?;
+                solution.tries.extend(refutations.map(|refutations| Try { turn, refutations }));
             }
             _ => {}
         }
     }
     Ok(())
+}
+
+/// Whether a turn ends the game, and so has no reply. The position alone does not show a repetition.
+fn ends(game: &Game, turn: Turn) -> bool {
+    let mut game = game.clone();
+    game.play(turn).is_err() || game.outcome().is_some()
+}
+
+fn before_push(turn: Turn) -> (Option<Choice>, Option<Move>) {
+    (turn.choice(), turn.mv())
+}
+
+/// Keeps the order in which each group first appears.
+fn grouped<'a, T, K: PartialEq>(items: &'a [T], name: impl Fn(&'a T) -> K) -> Vec<Vec<&'a T>> {
+    let mut groups: Vec<Vec<&T>> = Vec::new();
+    for item in items {
+        match groups.iter_mut().find(|group| name(group[0]) == name(item)) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
+        }
+    }
+    groups
 }
 
 fn defences(prover: &mut Prover, position: &Position, moves_left: u32) -> Result<Vec<Defence>, Stopped> {
@@ -220,11 +271,7 @@ fn only_refutation(
     let mut refutations: Vec<Turn> = Vec::new();
     for (turn, next) in successors(position) {
         let holds = turn.mv().is_none() || !prover.is_won(&next, moves_left)?;
-        if holds
-            && refutations
-                .first()
-                .is_some_and(|first| (first.choice(), first.mv()) != (turn.choice(), turn.mv()))
-        {
+        if holds && refutations.first().is_some_and(|&first| before_push(first) != before_push(turn)) {
             return Ok(None);
         }
         refutations.extend(holds.then_some(turn));

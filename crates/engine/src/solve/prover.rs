@@ -1,4 +1,5 @@
-//! The exhaustive search: whether a position is won, or lost, within some moves.
+//! The exhaustive search: whether a position is won, or lost, within some moves. The puzzles use it
+//! directly. Nothing here is promised to stay.
 
 use avalanche_rules::{
     AfterMove, Bitboard, Choice, Game, Move, Position, Role, Square, Turn,
@@ -7,7 +8,7 @@ use avalanche_rules::{
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::MAX_MOVES;
+use super::{MAX_MOVES, reply::answered_by};
 use crate::{
     level::scramble,
     network::{Evaluator, weights::Network},
@@ -17,13 +18,15 @@ use crate::{
 const POLL_INTERVAL: u64 = 1024;
 
 /// Time ran out, or the caller stopped the work.
+#[derive(Debug)]
 pub struct Stopped;
 
-/// What is known of a position with the attacker to move. The whole key is kept, since a proof must not
-/// rest on a mistaken position.
+/// What is known of a position with the attacker to move.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     key: u64,
+    /// A second hash. Hours of proof ask the table often enough for 64 bits to mistake a position.
+    check: u32,
     /// It is won within this many moves, unless this is 0.
     won_in: u8,
     /// It is not won within this many.
@@ -97,6 +100,43 @@ impl<'a> Prover<'a> {
         dispatch!(Level::new(), simd => self.defend(simd, position, moves as u8))
     }
 
+    /// Whether a turn wins within `moves`, itself included. A choice that wins at once takes none.
+    pub fn wins(&mut self, position: &Position, turn: Turn, moves: u32) -> Result<bool, Stopped> {
+        match position.play(turn) {
+            Ok(next) if !position.loses_at_once(turn) => self.wins_by(turn, &next, moves),
+            _ => Ok(false),
+        }
+    }
+
+    /// The same for one of the [`successors`].
+    pub(super) fn wins_by(&mut self, turn: Turn, next: &Position, moves: u32) -> Result<bool, Stopped> {
+        match turn.mv() {
+            None => Ok(next.is_self_check()),
+            Some(_) => Ok(moves > 0 && self.is_lost(next, moves - 1)?),
+        }
+    }
+
+    /// The turns that win within `moves`, or the first of them that are `enough`.
+    pub fn keys(
+        &mut self,
+        position: &Position,
+        moves: u32,
+        enough: &dyn Fn(&[Turn]) -> bool,
+    ) -> Result<Vec<Turn>, Stopped> {
+        let (mut firsts, mut keys) = (successors(position), Vec::new());
+        // Checks are the likeliest keys, and the quickest to judge.
+        firsts.sort_by_cached_key(|(_, next)| !next.is_check());
+        for (turn, next) in &firsts {
+            if self.wins_by(*turn, next, moves)? {
+                keys.push(*turn);
+                if enough(&keys) {
+                    break;
+                }
+            }
+        }
+        Ok(keys)
+    }
+
     /// A turn that wins within `moves`. No choice may win at once.
     pub fn key(&mut self, position: &Position, moves: u32) -> Result<Option<Turn>, Stopped> {
         for (turn, next) in successors(position) {
@@ -133,6 +173,12 @@ impl<'a> Prover<'a> {
         if (self.should_stop)(self.nodes) { Err(Stopped) } else { Ok(()) }
     }
 
+    #[inline(always)]
+    fn count_node(&mut self) -> Result<(), Stopped> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_INTERVAL) { self.poll() } else { Ok(()) }
+    }
+
     /// Checkmate comes before these draws, so the caller looks for that first.
     #[inline(always)]
     fn is_drawn(&self, position: &Position) -> bool {
@@ -148,9 +194,10 @@ impl<'a> Prover<'a> {
         let clock = Some(position.halfmove_clock()).filter(|clock| clock + 2 * MAX_MOVES >= 100);
         let key = position.key() ^ self.salt ^ clock.map_or(0, |clock| scramble(clock.into()));
         let index = key as usize & (self.memory.table.len() - 1);
+        let check = scramble(position.board().occupied().0) as u32;
         let mut slot = Some(self.memory.table[index])
-            .filter(|slot| slot.key == key)
-            .unwrap_or(Slot { key, ..Slot::default() });
+            .filter(|slot| (slot.key, slot.check) == (key, check))
+            .unwrap_or(Slot { key, check, ..Slot::default() });
         while slot.holds_for < moves && !(1..=moves).contains(&slot.won_in) {
             // A quicker win is far cheaper to find.
             let tried = slot.holds_for + 1;
@@ -166,10 +213,7 @@ impl<'a> Prover<'a> {
 
     #[simd]
     fn defend<S: Simd>(&mut self, simd: S, position: &Position, moves: u8) -> Result<bool, Stopped> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL_INTERVAL) {
-            self.poll()?;
-        }
+        self.count_node()?;
         if self.is_drawn(position) {
             return Ok(position.is_check() && !position.has_move());
         }
@@ -187,16 +231,16 @@ impl<'a> Prover<'a> {
     #[inline(always)]
     fn holds<S: Simd>(&mut self, simd: S, position: &Position, moves: u8) -> Result<bool, Stopped> {
         let has_defence = if moves == 0 {
-            self.has_safe_turn(position)
+            self.safe_move(position).is_some()
         } else {
             self.has_good_turn(simd, position, moves, Side::Defender)?
         };
         Ok(has_defence || !position.is_check() && !position.has_move())
     }
 
-    /// Whether any turn does not lose at once. Nearly all of a proof's positions end here.
+    /// A move that need not lose at once. Nearly all of a proof's positions end here.
     #[inline(always)]
-    fn has_safe_turn(&mut self, position: &Position) -> bool {
+    fn safe_move(&mut self, position: &Position) -> Option<Move> {
         let is_safe = |mv| {
             let moved = position.play_move_unchecked(mv);
             moved.pushes().is_empty() || moved.losing_pushes() != moved.pushes()
@@ -206,15 +250,25 @@ impl<'a> Prover<'a> {
             && position.is_legal_move(&position.guard(), mv)
             && is_safe(mv)
         {
-            return true;
+            return Some(mv);
         }
         for &mv in position.moves().iter() {
             if is_safe(mv) {
                 *killer = Some(mv);
-                return true;
+                return Some(mv);
             }
         }
-        false
+        None
+    }
+
+    /// Pushes that cannot make the attacker's last move win, because one safe reply answers them all.
+    #[inline(always)]
+    fn futile_pushes(&mut self, moved: &AfterMove) -> Bitboard {
+        let unpushed = moved.finish_unchecked(None);
+        match self.safe_move(&unpushed) {
+            Some(reply) => moved.pushes() & answered_by(&unpushed, reply),
+            None => Bitboard::EMPTY,
+        }
     }
 
     /// Whether some turn wins for the attacker, or holds for the defender, with `moves` left to the attacker.
@@ -231,12 +285,17 @@ impl<'a> Prover<'a> {
         for &mv in position.moves().iter() {
             order.push((0, mv));
         }
-        if (side, moves) != (Side::Attacker, 1) {
+        let is_last_move = (side, moves) == (Side::Attacker, 1);
+        if !is_last_move {
             self.sort(simd, position, &mut order, killer, moves);
         }
         for (_, mv) in order {
             let moved = position.play_move_unchecked(mv);
-            let safe = moved.pushes() & !moved.losing_pushes();
+            let mut safe = moved.pushes() & !moved.losing_pushes();
+            if is_last_move && safe.several() {
+                self.count_node()?;
+                safe &= !self.futile_pushes(&moved);
+            }
             if moved.pushes().is_empty() && self.works(simd, &moved, mv, None, moves, side)? {
                 return Ok(true);
             }
