@@ -7,6 +7,7 @@ mod files;
 mod matches;
 mod openings;
 mod progress;
+mod puzzles;
 mod selfplay;
 mod shard;
 mod theory;
@@ -40,6 +41,9 @@ enum Command {
     /// Measure the game itself: White's advantage, the pieces' values and the shortest games
     #[command(subcommand)]
     Theory(theory::Command),
+    /// Make the puzzles, and prove them again
+    #[command(subcommand)]
+    Puzzles(puzzles::Command),
 }
 
 fn main() -> ExitCode {
@@ -52,6 +56,7 @@ fn main() -> ExitCode {
         Command::Chances(options) => chances::run(&options),
         Command::Book(command) => book::run(&command),
         Command::Theory(command) => theory::run(&command),
+        Command::Puzzles(command) => puzzles::run(&command),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

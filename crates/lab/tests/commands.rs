@@ -202,3 +202,20 @@ fn the_shortest_games_are_counted_as_by_judging_every_position() {
     assert!(mates > 0 && log.contains(&format!("| White wins by checkmate | 3 | {mates} |")), "{log}");
     assert_eq!(number_after(&log.replace(',', ""), "tried "), f64::from(lines));
 }
+
+#[test]
+fn puzzles_are_mined_from_games_and_a_false_one_is_caught() {
+    let lab = Lab::new();
+    lab.run(0, "selfplay --out games --seed 1 --shards 1 --games 40 --nodes 200");
+    lab.run(0, "puzzles mine games --out puzzles.txt --effort 1");
+    assert!(lab.run(1, "puzzles mine games --out puzzles.txt").contains("exists already"));
+    assert!(number_after(&lab.run(0, "puzzles prove puzzles.txt"), "All ") >= 1.0);
+
+    let text = String::from_utf8(lab.read("puzzles.txt")).unwrap();
+    let mut fields: Vec<&str> = text.lines().next().unwrap().split(';').collect();
+    fields[5] = "1";
+    fs::write(lab.path("false.txt"), fields.join(";")).unwrap();
+    assert!(lab.run(1, "puzzles prove false.txt").contains("it should read"));
+    fs::write(lab.path("cut.txt"), fields[..4].join(";")).unwrap();
+    assert!(lab.run(1, "puzzles prove cut.txt").contains("line 1 of cut.txt"));
+}

@@ -25,6 +25,7 @@ mod http;
 mod hub;
 mod limits;
 mod pool;
+mod puzzles;
 mod secret;
 mod server;
 mod store;

@@ -25,6 +25,7 @@ pub const LARGE_REQUESTS: usize = 32;
 pub const LARGE_REQUESTS_AN_ADDRESS: usize = 8;
 pub const UPLOADS_AT_ONCE: usize = 2;
 pub const ARCHIVE_GAMES: usize = 200_000;
+pub const PUZZLE_RESULTS_AN_HOUR: u32 = 10_000;
 pub const TAGS: usize = 100;
 pub const NAME_CHARACTERS: usize = 40;
 pub const MESSAGE_CHARACTERS: usize = 500;

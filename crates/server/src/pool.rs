@@ -17,9 +17,9 @@ use crate::{
 
 /// Each lane has its own threads and queue, so that no amount of study keeps a player waiting.
 pub struct Pool {
-    /// Engine opponents and hints.
+    /// Engine opponents, hints and puzzles.
     pub play: Lane,
-    /// Analysis and review.
+    /// Analysis, review and proofs.
     pub study: Lane,
     chores: Arc<Semaphore>,
 }

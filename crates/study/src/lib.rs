@@ -1,4 +1,5 @@
-//! The engine's review of a game of Avalanche chess: which move, or which push, lost it.
+//! Tools to study Avalanche chess: an opening [`book`], and the engine's review of a game, which tells
+//! which move, or which push, lost it.
 //!
 //! ```
 //! use avalanche_engine::{Control, Engine};
@@ -26,6 +27,9 @@ mod advice;
 mod annotate;
 pub mod book;
 mod judgement;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "public only for the app and the lab")]
+pub mod puzzle;
 mod review;
 mod reviewer;
 

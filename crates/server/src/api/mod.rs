@@ -33,6 +33,8 @@ mod basic;
 mod book;
 mod game;
 mod position;
+mod puzzle;
+mod solve;
 mod study;
 #[cfg(test)]
 mod typescript;
@@ -42,4 +44,6 @@ pub use basic::*;
 pub use book::*;
 pub use game::*;
 pub use position::*;
+pub use puzzle::*;
+pub use solve::*;
 pub use study::*;

@@ -23,6 +23,8 @@ fn source() -> String {
         GameView, Player, ClockView, Offers, LegalTurns, Message, Messages, Presence, Seat, Screen, LiveEvent,
         Link,
         BookRow,
+        PuzzleOutcome, PuzzleWish, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
+        PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
         EntryKind, ListQuery, ImportQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
         ImportReport, ImportFailure,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,

@@ -9,7 +9,8 @@ use axum::{
 use crate::error::{ApiError, ApiResult};
 
 /// How the page's own addresses begin. Any other gets the page too, which says that it is not found.
-const SCREENS: [&str; 9] = ["", "new", "game", "games", "learn", "settings", "analysis", "review", "editor"];
+const SCREENS: [&str; 10] =
+    ["", "new", "game", "games", "puzzles", "learn", "settings", "analysis", "review", "editor"];
 
 pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let not_found = |cause: &str| ApiError::new(StatusCode::NOT_FOUND, cause);

@@ -43,6 +43,7 @@ pub struct App {
     new_games: Rate<IpAddr>,
     remarks: Rate<(String, Color)>,
     uploaded_bytes: Rate<IpAddr>,
+    pub puzzle_results: Rate<IpAddr>,
     uploads: Arc<Semaphore>,
     large_requests: Quota,
     stop: watch::Sender<bool>,
@@ -63,6 +64,7 @@ impl App {
             new_games: Rate::new(config.max_new_games, HOUR),
             remarks: Rate::new(limits::REMARKS_A_MINUTE, Duration::from_secs(60)),
             uploaded_bytes: Rate::new(limits::UPLOADED_BYTES_AN_HOUR, HOUR),
+            puzzle_results: Rate::new(limits::PUZZLE_RESULTS_AN_HOUR, HOUR),
             uploads: Arc::new(Semaphore::new(limits::UPLOADS_AT_ONCE)),
             large_requests: Quota::new(
                 "large requests",
@@ -118,6 +120,7 @@ fn router(app: Arc<App>) -> Router {
         .route("/internal/my-games/{id}", get(archive::open).put(archive::save_over).delete(archive::delete))
         .route("/internal/my-games/{id}/tags", put(archive::edit_tags))
         .merge(crate::study::routes())
+        .merge(crate::puzzles::routes())
         .fallback(assets::serve)
         .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::guard))
         .with_state(app)

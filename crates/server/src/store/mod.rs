@@ -4,6 +4,7 @@
 mod entries;
 mod folder;
 mod games;
+mod puzzles;
 mod schema;
 
 use std::{

@@ -5,6 +5,7 @@ mod file;
 mod lines;
 mod position;
 mod review;
+mod solve;
 mod tree;
 
 use std::sync::Arc;
@@ -35,6 +36,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/internal/study/lines", post(lines::lines))
         .route("/internal/study/review", post(review::review))
         .route("/internal/study/retry", post(review::retry))
+        .route("/internal/study/solve", post(solve::solve))
 }
 
 /// The line as a game, if the engine may be asked about it.
@@ -45,6 +47,6 @@ async fn game_for_engine(app: &App, client: &Client, line: StudiedLine) -> ApiRe
     Ok(game)
 }
 
-fn reached(game: &Game) -> Reached {
+pub fn reached(game: &Game) -> Reached {
     Reached { frame: view::frame(game, game.turns().len()), ending: view::board_ending(game) }
 }

@@ -46,8 +46,9 @@ fn everything(visitor: &Client) -> Value {
         let messages = seat.send("GET", "messages", json!({})).json(200);
         json!({ "pgn": stored["pgn"], "game": screen["game"], "seat": screen["seat"], "said": messages })
     };
+    let puzzles = visitor.get("/internal/puzzles/progress").json(200);
     let games: Vec<Value> = visitor.listed("").iter().map(read).collect();
-    json!({ "cookie": *visitor.cookie.lock().unwrap(), "list": visitor.get("/internal/my-games").json(200), "games": games })
+    json!({ "cookie": *visitor.cookie.lock().unwrap(), "list": visitor.get("/internal/my-games").json(200), "games": games, "puzzles": puzzles })
 }
 
 #[test]
@@ -118,6 +119,10 @@ fn write_the_fixture() {
         json!({"pgn": "[White \"Ada\"]\n\n1. e4/f6! {Mate threatens.} (1. d4/c6) *"}),
     )
     .json(201);
+
+    for (puzzle, route) in avalanche_study::puzzle::shipped().iter().zip(["hint", "solution"]) {
+        ada.post(&format!("/internal/puzzles/{}/{route}", puzzle.id), json!({"turns": []})).json(200);
+    }
 
     let fixture = Path::new(FOLDER).join(format!("layout-{}", layout(&site)));
     avalanche_server::backup(&site.config.data, &fixture.with_extension("sqlite")).unwrap();

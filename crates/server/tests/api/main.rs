@@ -10,6 +10,8 @@ mod games;
 mod guards;
 mod live;
 mod positions;
+mod puzzles;
+mod solve;
 mod storage;
 mod study;
 mod support;

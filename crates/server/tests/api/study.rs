@@ -103,7 +103,12 @@ fn the_engine_is_off_until_a_game_between_friends_ends() {
     let mut line = line(START, &MATE[..1]);
     line["game"] = json!(seats[0].id);
     let retry = json!({"line": line, "turn": MATE[1], "played": "", "answers": []});
-    for (route, body) in [("lines", json!({"line": line})), ("review", line.clone()), ("retry", retry)] {
+    for (route, body) in [
+        ("lines", json!({"line": line})),
+        ("review", line.clone()),
+        ("retry", retry),
+        ("solve", json!({"line": line, "moves": 1})),
+    ] {
         seats[0].client.post(&format!("/internal/study/{route}"), body).refused(409, "the engine is off");
     }
     seats[0].act("resign").json(200);

@@ -25,6 +25,9 @@ for (const [name, options] of [
     for (const [path, ready] of [
       ['/', '[data-stage=move]'],
       ['/games', '.tile'],
+      ['/puzzles', '[data-stage=move], [data-stage=choice]'],
+      ['/puzzles/themes', '.tile'],
+      ['/puzzles/zzzzzz', '.blank'],
       ['/learn', '.tile'],
       ['/learn/push', '[data-stage=move]'],
       ['/settings', '.keys'],

@@ -457,6 +457,125 @@ export type BookRow = { played: Played,
  */
 standing: Standing | null, white_wins: number, draws: number, black_wins: number, };
 
+/**
+ * How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
+ */
+export type PuzzleOutcome = "hinted" | "solved" | "helped" | "failed";
+
+export type PuzzleWish = {
+/**
+ * The name of a theme, or a length such as `win-in-2`.
+ */
+theme?: string | null,
+/**
+ * The id of a puzzle that should not come again at once.
+ */
+after?: string | null, };
+
+/**
+ * The solver's turns and the defences, from the puzzle's position.
+ */
+export type PuzzleTurns = { turns: Array<string>, };
+
+export type PuzzleView = { id: string, solver: Color, moves: number, rating: number, themes: Array<string>,
+/**
+ * The position before the opponent's last turn, and the puzzle's own.
+ */
+line: Array<Reached>, result: PuzzleResult | null, progress: PuzzleProgress, };
+
+export type PuzzleResult = { id: string, outcome: PuzzleOutcome,
+/**
+ * What it added to the solver's rating.
+ */
+change: number, };
+
+export type PuzzleProgress = { rating: number, played: number,
+/**
+ * With or without a hint.
+ */
+solved: number,
+/**
+ * The last few results, the oldest first.
+ */
+recent: Array<PuzzleResult>, };
+
+export type PuzzleTheme = { name: string, puzzles: number, played: number, solved: number,
+/**
+ * The FEN of one of its puzzles.
+ */
+example: string, };
+
+/**
+ * Why a turn is wrong.
+ */
+export type PuzzleFault = {
+/**
+ * The same move wins with another push.
+ */
+right_move: boolean,
+/**
+ * The turn seems to win too, but not as fast.
+ */
+wins_later: boolean, };
+
+export type PuzzleAnswer = {
+/**
+ * For a turn: it, and its defence or refutation. For a hint: the key. For the solution: all the rest.
+ */
+line: Array<Reached>, fault: PuzzleFault | null, result: PuzzleResult | null, progress: PuzzleProgress, };
+
+export type SolveQuery = { line: StudiedLine, moves: number,
+/**
+ * Asks for the defences and the tries too.
+ */
+explain?: boolean | null, };
+
+export type SolveTurn = {
+/**
+ * In coordinate form.
+ */
+turn: string, written: string, pushed: boolean, };
+
+export type SolveKey = { turn: SolveTurn, moves: number,
+/**
+ * Null where they are not listed.
+ */
+defences: Array<SolveDefence> | null, };
+
+export type SolveDefence = { turns: Array<SolveTurn>,
+/**
+ * It meets them all.
+ */
+answer: SolveTurn, };
+
+export type SolveTry = { turns: Array<SolveTurn>, refutations: Array<SolveTurn>, };
+
+/**
+ * How many of the first turns have been judged for a win in `moves`.
+ */
+export type SolveProgress = { moves: number, done: number, total: number,
+/**
+ * Every key is known, and the defences and tries are being listed.
+ */
+explaining: boolean, };
+
+/**
+ * What has been proved so far.
+ */
+export type SolveReport = {
+/**
+ * The keys, grouped by move.
+ */
+keys: Array<Array<SolveKey>>, tries: Array<SolveTry>,
+/**
+ * The number of moves up to which every key is listed.
+ */
+searched: number, complete: boolean,
+/**
+ * Null in the last report.
+ */
+progress: SolveProgress | null, };
+
 export type EntryKind = "friend" | "engine" | "self" | "record";
 
 /**

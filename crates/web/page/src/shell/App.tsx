@@ -15,11 +15,14 @@ import { useAddress } from './router';
 
 const Analysis = lazy(async () => (await import('../study/Analysis')).Analysis);
 
+const Puzzles = lazy(async () => (await import('../puzzles/Puzzles')).Puzzles);
+
 function screenAt(path: string): VNode {
   const [, section = '', name = '', ...rest] = path.split('/');
   if (section === 'analysis') return <Analysis />;
   if (rest.some(Boolean)) return <NotFound />;
   if (section === 'game' && name) return <GameScreen key={name} id={name} />;
+  if (section === 'puzzles') return <Puzzles />;
   if (section === 'learn') return <Learn key={name} slug={name} />;
   if (name) return <NotFound />;
   if (section === '' || section === 'index.html') return <Home />;

@@ -4,6 +4,7 @@ import { Icon } from '../ui/Icon';
 const LINKS = [
   { href: '/', label: 'Play', covers: /^\/(game\/|$)/ },
   { href: '/games', label: 'My games', covers: /^\/games/ },
+  { href: '/puzzles', label: 'Puzzles', covers: /^\/puzzles/ },
   { href: '/learn', label: 'Learn', covers: /^\/learn/ },
   { href: '/analysis', label: 'Analysis', covers: /^\/analysis/ },
 ];

@@ -18,7 +18,7 @@ import { ReviewCard, ReviewShortcut } from './ReviewCard';
 import { betterArrows, betterNode, reviewedLine, useReview } from './review';
 import { Toolbox } from './Toolbox';
 import { TOOLS } from './tools';
-import { childBy, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
+import { childBy, follow, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
 import { TreeView } from './TreeView';
 import { TurnTools } from './TurnTools';
 import { useEngine } from './useEngine';
@@ -65,6 +65,14 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     const reached = await Promise.all(turns.map(reach));
     playLine(reached);
     announce(reached.at(-1)?.frame.played?.spoken ?? '');
+  };
+  const playFromStart = async (turns: readonly string[]): Promise<void> => {
+    const from = follow(tree, turns);
+    const reach = (_: string, index: number): Promise<Reached> =>
+      fetchPosition({ ...studied, turns: turns.slice(0, pathTo(tree, from).length + index) });
+    const reached = await Promise.all(turns.slice(pathTo(tree, from).length - 1).map(reach));
+    change(now => withLine(now.tree, from, reached));
+    announce((reached.at(-1) ?? nodeAt(tree, from)).frame.played?.spoken ?? 'The start.');
   };
   const play = async (turn: string): Promise<void> => {
     const known = childBy(tree, at, turn);
@@ -140,6 +148,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
             orientation={orientation}
             onPlay={turns => void playTurns(turns).catch(showError)}
             onPlayLine={playLine}
+            onPlayFromStart={turns => void playFromStart(turns).catch(showError)}
             onArrows={arrows => setPointed(arrows && { arrows, at })}
           />
         )}

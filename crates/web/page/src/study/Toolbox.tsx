@@ -20,6 +20,8 @@ export interface ToolProps {
   onPlay: (turns: readonly string[]) => void;
   /** The same, for turns whose positions the server has already given. */
   onPlayLine: (turns: readonly Reached[]) => void;
+  /** Plays turns in coordinate form, from the game's first position. */
+  onPlayFromStart: (turns: readonly string[]) => void;
   /** Shows these in place of the engine's arrows, until it is called with none or the position changes. */
   onArrows: (arrows?: readonly Arrow[]) => void;
 }

@@ -47,7 +47,7 @@ export function queryOf(fields: Record<string, string | undefined>): string {
 
 /** The engine's answers as they come. Aborting stops its search. */
 export async function* stream<T>(
-  route: 'lines' | 'review',
+  route: 'lines' | 'review' | 'solve',
   body: unknown,
   signal: AbortSignal,
 ): AsyncGenerator<T> {

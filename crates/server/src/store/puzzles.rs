@@ -1,0 +1,40 @@
+//! Each visitor's results at the puzzles.
+
+use rusqlite::{Connection, params};
+
+use super::{Store, StoreError, from_word, word};
+use crate::{api::PuzzleResult, secret::Visitor};
+
+impl Store {
+    /// The oldest comes first.
+    pub async fn puzzle_results(&self, visitor: Visitor) -> Result<Vec<PuzzleResult>, StoreError> {
+        self.read(&self.searches, move |db| results(db, visitor)).await
+    }
+
+    /// Stores what `decide` makes of the results so far. No other write comes between the two.
+    pub async fn add_puzzle_result(
+        &self,
+        visitor: Visitor,
+        decide: impl FnOnce(&[PuzzleResult]) -> Option<PuzzleResult> + Send + 'static,
+    ) -> Result<(), StoreError> {
+        self.write(move |db| {
+            let Some(result) = decide(&results(db, visitor)?) else { return Ok(()) };
+            let mut add = db.prepare_cached(
+                "INSERT OR REPLACE INTO puzzle_results
+                 SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4 FROM puzzle_results WHERE visitor = ?1",
+            )?;
+            add.execute(params![visitor.0, result.id, word(result.outcome), result.change]).map(drop)
+        })
+        .await
+    }
+}
+
+fn results(db: &Connection, visitor: Visitor) -> rusqlite::Result<Vec<PuzzleResult>> {
+    let mut query = db.prepare_cached(
+        "SELECT puzzle, outcome, change FROM puzzle_results WHERE visitor = ? ORDER BY number",
+    )?;
+    let rows = query.query_map([visitor.0], |row| {
+        Ok(PuzzleResult { id: row.get(0)?, outcome: from_word(row.get(1)?)?, change: row.get(2)? })
+    })?;
+    rows.collect()
+}

@@ -1,0 +1,144 @@
+//! Judges a solver's turns. Each is proved as it comes, so every turn that wins as fast is accepted.
+
+use avalanche_engine::{
+    Control, Engine, Limits, Score,
+    solve::prover::{Memory, Prover, Stopped, successors},
+};
+use avalanche_rules::{Game, Turn, TurnError};
+
+use super::{Puzzle, line::toughest_defence, main_line};
+
+const TABLE_SLOTS: usize = 1 << 18;
+/// Far more than any turn of a shipped puzzle needs, and a few seconds at most.
+const MOST_NODES: u64 = 100_000_000;
+/// Enough for the engine to prefer a refutation that a person would believe.
+const REFUTATION_NODES: u64 = 20_000;
+
+/// A puzzle, as far as it has been solved. It is the solver's turn.
+pub struct Attempt {
+    puzzle: &'static Puzzle,
+    game: Game,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The turn wins as fast as any. The defence is missing where the turn itself ended the game.
+    Right { defence: Option<Turn>, is_solved: bool },
+    Wrong {
+        /// After this there is no win in time. It is missing where the turn itself ended the game.
+        refutation: Option<Turn>,
+        /// Whether the same move wins with another push.
+        is_right_move: bool,
+        /// Whether the engine still sees a forced win, a longer one.
+        wins_later: bool,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum AttemptError {
+    #[error(transparent)]
+    Illegal(#[from] TurnError),
+    #[error("these turns do not lead to a turn of the solver's that can still win in time")]
+    Astray,
+    #[error("the proof was stopped")]
+    Stopped,
+}
+
+impl From<Stopped> for AttemptError {
+    fn from(_: Stopped) -> AttemptError {
+        AttemptError::Stopped
+    }
+}
+
+impl Attempt {
+    /// `turns` are the solver's and the defences so far, in either form.
+    pub fn new(puzzle: &'static Puzzle, turns: &[String]) -> Result<Attempt, AttemptError> {
+        if !turns.len().is_multiple_of(2) || turns.len() > 2 * puzzle.moves as usize {
+            return Err(AttemptError::Astray);
+        }
+        let mut game = puzzle.game.clone();
+        for turn in turns {
+            game.play(game.position().parse_turn(turn)?)?;
+        }
+        if game.outcome().is_some() { Err(AttemptError::Astray) } else { Ok(Attempt { puzzle, game }) }
+    }
+
+    /// It begins with the opponent's turn before the puzzle.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The moves within which the solver must now win.
+    pub fn moves_left(&self) -> u32 {
+        self.puzzle.moves - self.game.turns().len() as u32 / 2
+    }
+
+    pub fn judge(&self, turn: Turn, engine: &mut Engine, control: &Control) -> Result<Verdict, AttemptError> {
+        let (position, moves, mut game) = (self.game.position(), self.moves_left(), self.game.clone());
+        game.play(turn)?;
+        self.with_prover(control, |prover| {
+            if prover.wins(position, turn, moves)? {
+                let defence = toughest_defence(prover, game.position(), moves.saturating_sub(1))?;
+                let defence = defence.map(|defence| defence.turn);
+                defence.map(|defence| game.play(defence)).transpose()?;
+                return Ok(Verdict::Right { defence, is_solved: game.outcome().is_some() });
+            }
+            let mut is_right_move = false;
+            for other in position.legal_turns() {
+                let is_same_move = (other.choice(), other.mv()) == (turn.choice(), turn.mv());
+                is_right_move = is_right_move || is_same_move && prover.wins(position, other, moves)?;
+            }
+            let (refutation, wins_later) = refute(prover, &game, moves.saturating_sub(1), engine, control)?;
+            Ok(Verdict::Wrong { refutation, is_right_move, wins_later })
+        })
+    }
+
+    /// The main line from here to the end of the game.
+    pub fn solution(&self, control: &Control) -> Result<Vec<Turn>, AttemptError> {
+        let (position, moves) = (self.game.position(), self.moves_left());
+        self.with_prover(control, |prover| {
+            let is_start = moves == self.puzzle.moves;
+            let keys =
+                if is_start { vec![self.puzzle.key] } else { prover.keys(position, moves, &|_| false)? };
+            let line = main_line(prover, position, moves, keys)?;
+            let turns: Vec<Turn> =
+                line.iter().flat_map(|step| [Some(step.key()), step.reply]).flatten().collect();
+            if turns.is_empty() { Err(AttemptError::Astray) } else { Ok(turns) }
+        })
+    }
+
+    fn with_prover<T>(&self, control: &Control, work: impl FnOnce(&mut Prover) -> T) -> T {
+        let mut should_stop = |nodes| nodes > MOST_NODES || control.is_stopped();
+        work(&mut Prover::new(&mut Memory::new(TABLE_SLOTS), &self.game, &mut should_stop))
+    }
+}
+
+/// The engine's reply if it is proved to outlast `moves`, or else any that does; and whether the engine
+/// sees its side lose all the same.
+fn refute(
+    prover: &mut Prover,
+    game: &Game,
+    moves: u32,
+    engine: &mut Engine,
+    control: &Control,
+) -> Result<(Option<Turn>, bool), Stopped> {
+    if game.outcome().is_some() {
+        return Ok((None, false));
+    }
+    let mut replies = successors(game.position());
+    if let Some(&(choice, _)) = replies.iter().find(|(_, next)| next.is_self_check()) {
+        return Ok((Some(choice), false));
+    }
+    let mut limits = Limits::default();
+    limits.nodes = Some(REFUTATION_NODES);
+    let report = engine.search(game, &limits, control, |_| {});
+    let is_lost = report.lines.first().is_some_and(|line| matches!(line.score, Score::LossIn(_)));
+    replies.sort_by_key(|(turn, _)| Some(*turn) != report.best());
+    for (turn, next) in replies {
+        if turn.mv().is_none() || !prover.is_won(&next, moves)? {
+            return Ok((Some(turn), is_lost));
+        }
+    }
+    // The solver passed over a choice that won at once, and wins a move late.
+    Ok((None, true))
+}

@@ -1,0 +1,99 @@
+//! What makes a puzzle one of Avalanche chess. docs/study.md gives the same definitions.
+
+use avalanche_rules::{
+    AfterMove, Position, Reason, Role, Turn,
+    raw::{RawAfterMove, attacks},
+};
+
+use super::Step;
+
+/// A puzzle has a theme if, at some step of its main line, no winning turn does without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Theme {
+    /// The turn checkmates, and its move alone would not.
+    PushMate,
+    /// The turn leaves the opponent moves, but no push that does not lose.
+    SelfCheck,
+    /// The turn pushes a pawn to its last rank, or begins with a choice in which some piece would not win.
+    PushedPromotion,
+    /// The turn begins with a choice, and a queen would not win.
+    UnderPromotion,
+    /// The turn pushes a pawn that attacks the square on which its move, or the solver's next, lands.
+    Defender,
+    /// One turn wins, though its move has another push that does not lose at once.
+    OnePush,
+}
+
+impl Theme {
+    pub const ALL: [Theme; 6] = [
+        Theme::PushMate,
+        Theme::SelfCheck,
+        Theme::PushedPromotion,
+        Theme::UnderPromotion,
+        Theme::Defender,
+        Theme::OnePush,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Theme::PushMate => "push-mate",
+            Theme::SelfCheck => "self-check",
+            Theme::PushedPromotion => "promotion",
+            Theme::UnderPromotion => "under-promotion",
+            Theme::Defender => "defender",
+            Theme::OnePush => "one-push",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Theme> {
+        Theme::ALL.into_iter().find(|theme| theme.name() == name)
+    }
+
+    pub(super) fn is_in(self, line: &[Step]) -> bool {
+        line.iter().enumerate().any(|(index, step)| {
+            step.keys.iter().all(|&key| self.is_shown_by(key, step, line.get(index + 1)))
+        })
+    }
+
+    fn is_shown_by(self, key: Turn, step: &Step, following: Option<&Step>) -> bool {
+        let (next, moved) = (step.after(key), after_move(&step.position, key));
+        let fails_as = |role| {
+            key.choice().is_some()
+                && step.keys.iter().filter_map(|key| key.choice()).all(|choice| choice.role != role)
+        };
+        match self {
+            Theme::PushMate => {
+                is_mated(&next) && moved.is_some_and(|moved| !is_mated(&moved.finish_unchecked(None)))
+            }
+            Theme::SelfCheck => step.moves == 1 && !is_mated(&next),
+            Theme::PushedPromotion => {
+                next.pending_choice().is_some() || Role::PROMOTIONS.into_iter().any(fails_as)
+            }
+            Theme::UnderPromotion => fails_as(Role::Queen),
+            Theme::Defender => key.push().is_some_and(|push| {
+                let guarded = attacks::pawn(next.side_to_move(), push.from());
+                let lands_there = |turn: &Turn| turn.mv().is_some_and(|mv| guarded.contains(mv.to()));
+                lands_there(&key) || following.is_some_and(|step| step.keys.iter().all(lands_there))
+            }),
+            Theme::OnePush => {
+                step.keys.len() == 1
+                    && moved.is_some_and(|moved| (moved.pushes() & !moved.losing_pushes()).several())
+            }
+        }
+    }
+}
+
+pub(super) fn after_move(position: &Position, turn: Turn) -> Option<AfterMove> {
+    let chosen = turn.choice().map_or(Ok(*position), |choice| position.choose(choice.role));
+    chosen.ok()?.play_move(turn.mv()?).ok()
+}
+
+/// Whatever a pending choice is.
+fn is_mated(position: &Position) -> bool {
+    match position.pending_choice() {
+        Some(_) => Role::PROMOTIONS
+            .into_iter()
+            .all(|role| position.choose(role).is_ok_and(|chosen| is_mated(&chosen))),
+        None => position.outcome().is_some_and(|outcome| outcome.reason() == Reason::Checkmate),
+    }
+}

@@ -1,0 +1,149 @@
+//! The shipped puzzles, their themes, and the judging of a solver's turns.
+
+use avalanche_engine::{
+    Control, Engine,
+    solve::{
+        Problem, Solver,
+        prover::{Memory, Prover},
+    },
+};
+use avalanche_rules::{Game, Position, Turn, Variant};
+use avalanche_study::puzzle::{
+    Attempt, Flaw, MAX_MOVES, Puzzle, Theme, Verdict, find, main_line, rating, shipped,
+};
+
+fn with_prover<T>(game: &Game, work: impl FnOnce(&mut Prover) -> T) -> T {
+    work(&mut Prover::new(&mut Memory::new(1 << 18), game, &mut |_| false))
+}
+
+fn prove(puzzle: &Puzzle) -> Result<(), Flaw> {
+    with_prover(&puzzle.game, |prover| puzzle.prove(prover))
+}
+
+fn puzzle(fen: &str, moves: u32) -> Puzzle {
+    let game = Game::new(Position::from_fen(fen, Variant::STANDARD).unwrap());
+    let line = with_prover(&game, |prover| {
+        let keys = prover.keys(game.position(), moves, &|_| false).unwrap();
+        main_line(prover, game.position(), moves, keys).unwrap()
+    });
+    Puzzle::of_line(game, &line)
+}
+
+fn sample(moves: u32, count: usize) -> Vec<&'static Puzzle> {
+    fastrand::Rng::with_seed(1977)
+        .choose_multiple(shipped().iter().filter(|puzzle| puzzle.moves == moves), count)
+}
+
+fn keys(solver: &mut Solver, game: &Game, moves: u32) -> Vec<Turn> {
+    let solution = Problem::new(moves).map(|problem| solver.solve(game, &problem, &Control::new(), |_| {}));
+    solution.unwrap_or_default().keys.iter().map(|key| key.turn).collect()
+}
+
+#[test]
+fn the_set_is_large_and_varied_and_every_line_reads_back() {
+    let text = include_str!("../src/puzzle/puzzles.txt");
+    assert!(shipped().len() >= 1_000 && text.len() < 300_000);
+    for (puzzle, line) in shipped().iter().zip(text.lines()) {
+        assert_eq!((puzzle.to_string().as_str(), find(&puzzle.id)), (line, Some(puzzle)));
+        assert!(!puzzle.themes.is_empty(), "{line}");
+    }
+    for theme in Theme::ALL {
+        assert!(shipped().iter().filter(|puzzle| puzzle.themes.contains(&theme)).count() >= 100, "{theme:?}");
+    }
+    assert!((1..=MAX_MOVES).all(|moves| sample(moves, 100).len() == 100));
+}
+
+#[test]
+fn a_sample_is_proved_again() {
+    for puzzle in
+        [(1, 60), (2, 60), (3, 20), (4, 3)].into_iter().flat_map(|(moves, count)| sample(moves, count))
+    {
+        prove(puzzle).unwrap_or_else(|flaw| panic!("{puzzle}: {flaw}"));
+    }
+}
+
+#[test]
+fn a_puzzle_that_claims_too_much_is_not_proved() {
+    let sound = sample(2, 1)[0];
+    assert!(matches!(prove(&Puzzle { moves: 1, ..sound.clone() }), Err(Flaw::NoWin(1))));
+    assert!(matches!(prove(&Puzzle { moves: 3, ..sound.clone() }), Err(Flaw::Quicker(_))));
+    assert!(matches!(
+        prove(&Puzzle { themes: Theme::ALL.into(), ..sound.clone() }),
+        Err(Flaw::Misdescribed(_))
+    ));
+}
+
+#[test]
+fn each_theme_is_given_where_the_win_needs_it_and_nowhere_else() {
+    use Theme::*;
+    let cases: [(&str, u32, &[Theme]); 8] = [
+        // Re8 mates whatever is pushed.
+        ("k7/8/1K6/6pp/8/8/8/4R3 w", 1, &[]),
+        // Re8 is mate by itself, but pushing g6 would let the bishop take the rook.
+        ("k7/8/1K4p1/7b/p7/8/8/4R3 w", 1, &[OnePush]),
+        // Qh5 gives no check until the pawn on f7 is pushed.
+        ("rnbqkbnr/pppppp1p/8/6p1/8/4P3/PPPP1PPP/RNBQKBNR w", 1, &[PushMate, OnePush]),
+        // Qh4 could be taken by the pawn on g3, until that is pushed.
+        ("rnbqkbnr/pp1p1ppp/8/2p1p3/1P6/N4PP1/P1PPP2P/R1BQKBNR b", 1, &[PushMate, Defender, OnePush]),
+        // After Qb7 Kxb7, Black's one push is a6.
+        ("1kn5/8/Q6p/P4p1b/2p2P2/2p3K1/2P5/1Nb5 w", 1, &[SelfCheck]),
+        // After f7 the king steps aside, and must push the pawn to f8, where a queen checks.
+        ("1n2k1nr/1p2p1P1/1P2PP2/1r6/p1p5/P1N4p/7P/b1B2RK1 w", 1, &[SelfCheck, PushedPromotion]),
+        // The pawn on d8 has just been pushed. Only a knight can go on to mate from f7.
+        ("3P2nk/6bn/8/8/8/8/8/1K6 w", 1, &[PushedPromotion, UnderPromotion]),
+        // Any piece will do on a8, since the rook mates.
+        ("P7/8/8/8/8/5K1k/8/R7 w", 1, &[]),
+    ];
+    for (fen, moves, themes) in cases {
+        assert_eq!(puzzle(fen, moves).themes, themes, "{fen}");
+    }
+}
+
+#[test]
+fn an_id_depends_on_the_position_alone() {
+    let id = |fen| puzzle(fen, 1).id;
+    assert_eq!(id("k7/8/1K6/6pp/8/8/8/4R3 w - - 0 1"), "gdm28n");
+    assert_eq!(id("k7/8/1K6/6pp/8/8/8/4R3 w - - 7 40"), "gdm28n");
+}
+
+/// Each key and a few other turns are judged, at every step of the main line.
+#[test]
+fn exactly_the_keys_are_accepted_and_every_reply_holds_out_as_claimed() {
+    let (mut engine, mut solver, control) = (Engine::new(), Solver::new(), Control::new());
+    let (mut rng, mut with_several_keys) = (fastrand::Rng::with_seed(1977), 0);
+    for puzzle in sample(2, 12).into_iter().chain(sample(3, 2)) {
+        let solution = Attempt::new(puzzle, &[]).unwrap().solution(&control).unwrap();
+        let solution: Vec<String> = solution.iter().map(Turn::to_string).collect();
+        for played in (0..2 * puzzle.moves as usize).step_by(2) {
+            let attempt = Attempt::new(puzzle, &solution[..played]).unwrap();
+            let (game, moves) = (attempt.game(), attempt.moves_left());
+            let right = keys(&mut solver, game, moves);
+            with_several_keys += usize::from(right.len() > 1);
+            for turn in right.iter().copied().chain(rng.choose_multiple(game.position().legal_turns(), 3)) {
+                let (is_accepted, reply) = match attempt.judge(turn, &mut engine, &control).unwrap() {
+                    Verdict::Right { defence, .. } => (true, defence),
+                    Verdict::Wrong { refutation, .. } => (false, refutation),
+                };
+                assert_eq!(is_accepted, right.contains(&turn), "{puzzle}: {turn} after {played}");
+                let mut game = game.clone();
+                [turn].into_iter().chain(reply).try_for_each(|turn| game.play(turn)).unwrap();
+                assert!(reply.is_some() || game.outcome().is_some());
+                let outlasted = (moves - 1).saturating_sub(is_accepted.into());
+                assert_eq!(keys(&mut solver, &game, outlasted), [], "{puzzle}: {turn} {reply:?}");
+            }
+        }
+    }
+    assert!(with_several_keys > 0);
+}
+
+#[test]
+fn a_rating_settles_where_the_solver_is() {
+    let mut rng = fastrand::Rng::with_seed(1977);
+    for strength in [700, 1_800] {
+        let settled = (0..150).fold(rating::FIRST, |rating, earlier| {
+            let is_solved = rng.f64() < 1.0 / (1.0 + 10_f64.powf(f64::from(rating - strength) / 400.0));
+            rating + rating::change(rating, earlier, rating, is_solved)
+        });
+        assert!(settled.abs_diff(strength) < 150, "{settled} for {strength}");
+    }
+}

@@ -1,0 +1,115 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { PuzzleView } from '../api/types';
+import { classes } from '../lib/classes';
+import { capital, count, opposite } from '../lib/words';
+import { showError } from '../shell/notices';
+import { queryOf } from '../study/api';
+import { turnsOf } from '../study/tree';
+import { Advice } from '../study/TurnText';
+import { Button } from '../ui/controls';
+import { Icon, type IconName } from '../ui/Icon';
+import { puzzleAddress } from './api';
+import { type Attempt, START } from './useAttempt';
+
+export interface Remark {
+  title: string;
+  text: string;
+  icon: IconName;
+  tone?: 'right' | 'wrong';
+}
+
+function movesLeft({ moves }: PuzzleView, { line }: Attempt): number {
+  return moves - Math.floor((line.length - 1 - START) / 2);
+}
+
+function refutation(puzzle: PuzzleView, attempt: Attempt, wrong: NonNullable<Attempt['wrong']>): string {
+  const [ending, reply] = [wrong.line.at(-1)?.ending, wrong.line[1]?.frame.played?.written];
+  const left = movesLeft(puzzle, attempt);
+  if (ending)
+    return reply
+      ? `${capital(opposite(puzzle.solver))} answers ${reply}. ${ending.title}.`
+      : `${ending.title}.`;
+  if (left === 0) return 'Another choice wins at once.';
+  const holds = left === 1 ? 'the game goes on' : `you have no win in ${left - 1}`;
+  return `${wrong.fault.wins_later ? 'It wins, but not fast enough: after' : 'After'} ${reply ?? 'that'} ${holds}.`;
+}
+
+/** How the attempt stands. */
+export function remarkOn(puzzle: PuzzleView, attempt: Attempt): Remark {
+  const { wrong, finished, revealed, hints, line } = attempt;
+  const left = movesLeft(puzzle, attempt);
+  if (wrong) {
+    const title = wrong.fault.right_move ? 'Right move, wrong push' : 'That’s not it';
+    return { title, text: refutation(puzzle, attempt, wrong), icon: 'close', tone: 'wrong' };
+  }
+  if (revealed) return { title: 'The solution', text: 'Step through it with the arrows.', icon: 'eye' };
+  if (finished)
+    return { title: 'Solved', text: `${line.at(-1)?.ending?.title ?? ''}.`, icon: 'check', tone: 'right' };
+  const hint = hints?.all[hints.shown - 1];
+  if (hint) return { title: `Hint ${hints.shown} of ${hints.all.length}`, text: hint.text, icon: 'hint' };
+  if (left === puzzle.moves) {
+    const text = 'Give mate, or leave no push but a self-check.';
+    return { title: 'Find the winning turn', text, icon: 'summit' };
+  }
+  const text = left ? `Now win in ${count(left, 'move')}.` : 'Now choose the piece that wins.';
+  return { title: 'That’s it', text, icon: 'check', tone: 'right' };
+}
+
+function analysisAddress({ solver }: PuzzleView, { line }: Attempt): string {
+  const turns = turnsOf(line.slice(1)).join(' ');
+  return `/analysis?${queryOf({ fen: line[0]?.frame.fen, turns, color: solver })}`;
+}
+
+interface Props {
+  puzzle: PuzzleView;
+  attempt: Attempt;
+  theme?: string;
+}
+
+export function Feedback({ puzzle, attempt, theme }: Props): VNode {
+  const { wrong, finished, hints } = attempt;
+  const { title, text, icon, tone } = remarkOn(puzzle, attempt);
+  const actions = useRef<HTMLDivElement>(null);
+
+  // The way on takes the focus, so that Enter follows it.
+  useLayoutEffect(() => {
+    actions.current?.querySelector<HTMLElement>('.primary')?.focus({ preventScroll: true });
+  }, [wrong, finished]);
+
+  return (
+    <div class={classes('card stack puzzle-feedback', tone)}>
+      <div class="remark" role="status" aria-label="Puzzle">
+        <Icon name={icon} />
+        <p>
+          <strong>{title}</strong> <Advice text={text} />
+        </p>
+      </div>
+      <div class="row" ref={actions}>
+        {finished ? (
+          <>
+            <a class="button primary" href={puzzleAddress({ theme, after: puzzle.id })}>
+              Next puzzle
+            </a>
+            <a class="button" href={analysisAddress(puzzle, attempt)}>
+              <Icon name="search" /> Analyse
+            </a>
+          </>
+        ) : (
+          <>
+            <Button
+              kind={wrong && 'primary'}
+              icon={wrong ? 'again' : 'hint'}
+              onClick={wrong ? attempt.retry : () => void attempt.hint().catch(showError)}
+            >
+              {wrong ? 'Try again' : hints && hints.shown < hints.all.length ? 'More' : 'Hint'}
+            </Button>
+            <Button icon="eye" onClick={() => void attempt.reveal().catch(showError)}>
+              Solution
+            </Button>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

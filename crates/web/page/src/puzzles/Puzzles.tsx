@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { PuzzleView } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { navigate, useAddress, useTitle } from '../shell/router';
+import { Blank, Loading } from '../ui/Blank';
+import { fetchNext, fetchPuzzle, puzzleAddress } from './api';
+import { PuzzleScreen } from './PuzzleScreen';
+import { ThemeList } from './ThemeList';
+
+/** `/puzzles` picks the next puzzle, `/puzzles/ID` is one, and `?theme=` says what comes after. */
+export function Puzzles(): VNode {
+  const { pathname, search, searchParams: query } = useAddress();
+  const id = pathname.split('/')[2];
+  const theme = query.get('theme') ?? undefined;
+  if (id === 'themes') return <ThemeList />;
+  if (id) return <Known key={id} id={id} theme={theme} />;
+  return <Next key={search} theme={theme} after={query.get('after') ?? undefined} />;
+}
+
+/** The puzzle that was just picked, which need not be fetched again at its own address. */
+let picked: PuzzleView | undefined;
+
+function Next({ theme, after }: { theme?: string; after?: string }): VNode {
+  const { value, error } = useAnswer('next', () => fetchNext(theme, after));
+  useLayoutEffect(() => {
+    picked = value;
+    if (value) navigate(puzzleAddress({ id: value.id, theme }), { replace: true });
+  }, [value, theme]);
+  return error ? <Unopened cause={error} /> : <Loading />;
+}
+
+function Known({ id, theme }: { id: string; theme?: string }): VNode {
+  const { value, error } = useAnswer(id, () => {
+    const known = picked?.id === id ? picked : undefined;
+    picked = undefined;
+    return known ? Promise.resolve(known) : fetchPuzzle(id);
+  });
+  if (error) return <Unopened cause={error} />;
+  return value ? <PuzzleScreen puzzle={value} theme={theme} /> : <Loading />;
+}
+
+function Unopened({ cause }: { cause: string }): VNode {
+  useTitle('No puzzle');
+  return (
+    <Blank title="This puzzle cannot be opened">
+      <p>{cause}</p>
+      <a class="button primary" href="/puzzles">
+        Another puzzle
+      </a>
+    </Blank>
+  );
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import type { PuzzleOutcome, PuzzleProgress, PuzzleResult } from '../api/types';
+import { classes } from '../lib/classes';
+import { Icon } from '../ui/Icon';
+import { puzzleAddress } from './api';
+
+const OUTCOMES: Record<PuzzleOutcome, [words: string, tone?: string]> = {
+  hinted: ['open'],
+  solved: ['solved', 'won'],
+  helped: ['solved with a hint'],
+  failed: ['failed', 'lost'],
+};
+
+function signed({ outcome, change }: PuzzleResult): string {
+  return `${outcome === 'failed' ? '−' : '+'}${Math.abs(change)}`;
+}
+
+interface Props {
+  progress: PuzzleProgress;
+  /** The result that this attempt has brought. */
+  news?: PuzzleResult;
+  note?: string;
+  theme?: string;
+}
+
+/** The solver's rating, and a link back to each of the last few puzzles. */
+export function Rating({ progress: { rating, played, solved, recent }, news, note, theme }: Props): VNode {
+  return (
+    <section class="card puzzle-rating" aria-label="Your rating">
+      <p>
+        <span class="note">Your rating</span> <strong>{rating}</strong>{' '}
+        {news && news.change !== 0 && (
+          <span class={classes('badge', OUTCOMES[news.outcome][1])}>{signed(news)}</span>
+        )}{' '}
+        <span class="note">{note ?? (played ? `${solved} of ${played} solved` : 'Puzzles adapt to it')}</span>
+      </p>
+      {recent.length > 0 && (
+        <ol aria-label="Recent puzzles">
+          {recent.map(result => (
+            <li key={result.id}>
+              <a
+                class={classes('badge', OUTCOMES[result.outcome][1])}
+                href={puzzleAddress({ id: result.id, theme })}
+                title={`Puzzle ${result.id}, ${OUTCOMES[result.outcome][0]}`}
+              >
+                {result.outcome === 'helped' ? <Icon name="hint" /> : signed(result)}
+              </a>
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}

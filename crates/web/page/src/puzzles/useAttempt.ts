@@ -1,0 +1,114 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { PuzzleAnswer, PuzzleFault, PuzzleView, Reached } from '../api/types';
+import { playSound } from '../lib/sound';
+import { settings } from '../settings/settings';
+import { announce } from '../shell/notices';
+import { turnsOf } from '../study/tree';
+import { ask } from './api';
+import { type Hint, hintsOf } from './hints';
+
+/** The line begins one turn before the puzzle's position. */
+export const START = 1;
+
+/** How long a position stands before the next turn is shown. A solution must be slow enough to follow. */
+const PAUSE_MS = { reply: 450, solution: 1100 };
+
+interface State extends Pick<PuzzleView, 'result' | 'progress'> {
+  /** The turns that are right so far. */
+  line: Reached[];
+  /** A wrong turn and its refutation, which stand after the line until the solver tries again. */
+  wrong?: { line: Reached[]; fault: PuzzleFault };
+  /** The position on the board. */
+  at: number;
+  /** Set while the board moves on to the last position by itself. */
+  playing?: keyof typeof PAUSE_MS;
+  /** Whether the solution ended the puzzle, and not the solver. */
+  revealed?: boolean;
+  hints?: { all: Hint[]; shown: number };
+}
+
+export interface Attempt extends State {
+  /** The line, and the wrong turns after it. */
+  positions: Reached[];
+  finished: boolean;
+  goTo: (at: number) => void;
+  play: (turn: string) => Promise<void>;
+  retry: () => void;
+  hint: () => Promise<void>;
+  reveal: () => Promise<void>;
+}
+
+export function useAttempt({ id, line: first, result, progress }: PuzzleView): Attempt {
+  const [state, setState] = useState<State>({ line: first, at: 0, playing: 'reply', result, progress });
+  const change = (fields: Partial<State>): void => setState(old => ({ ...old, ...fields }));
+  const { line, wrong, at, playing, hints } = state;
+  const positions = [...line, ...(wrong?.line ?? [])];
+  const spoken = positions[at + 1]?.frame.played?.spoken;
+
+  useLayoutEffect(() => {
+    if (!playing || spoken === undefined) return;
+    const step = (): void => {
+      setState(old => ({ ...old, at: at + 1 }));
+      announce(spoken);
+    };
+    const timer = setTimeout(step, playing === 'reply' && !settings.get().animation ? 0 : PAUSE_MS[playing]);
+    return () => clearTimeout(timer);
+  }, [playing, at, spoken]);
+
+  // One question at a time, so that each answer meets the line that it was asked about.
+  const asking = useRef<Promise<unknown>>(Promise.resolve());
+  const latestLine = useRef(line);
+  const inTurn = (
+    about: 'turn' | 'hint' | 'solution',
+    turns: string[],
+    apply: (answer: PuzzleAnswer) => Partial<State>,
+  ): Promise<void> => {
+    const asked = asking.current.then(async () => {
+      if (latestLine.current !== line) return;
+      const answer = await ask(id, about, [...turnsOf(line.slice(START + 1)), ...turns]);
+      const fields = apply(answer);
+      latestLine.current = fields.line ?? line;
+      change({ result: answer.result, progress: answer.progress, ...fields });
+    });
+    asking.current = asked.catch(() => undefined);
+    return asked;
+  };
+
+  return {
+    ...state,
+    positions,
+    finished: Boolean(line.at(-1)?.ending),
+    goTo(to) {
+      change({ at: to, playing: undefined });
+      announce(positions[to]?.frame.played?.spoken ?? 'The start.');
+    },
+    play: turn =>
+      inTurn('turn', [turn], ({ line: more, fault }) => {
+        const shown = { at: line.length, playing: 'reply' } as const;
+        if (fault) playSound('warning');
+        else if (more.at(-1)?.ending) playSound('win');
+        return fault
+          ? { ...shown, wrong: { line: more, fault } }
+          : { ...shown, line: [...line, ...more], hints: undefined };
+      }),
+    retry: () => change({ wrong: undefined, at: line.length - 1, playing: undefined }),
+    async hint() {
+      const here = { wrong: undefined, at: line.length - 1 };
+      if (hints) change({ ...here, hints: { ...hints, shown: Math.min(hints.shown + 1, hints.all.length) } });
+      else
+        await inTurn('hint', [], ({ line: [key] }) => {
+          const played = key?.frame.played;
+          return { ...here, hints: played ? { all: hintsOf(played), shown: 1 } : undefined };
+        });
+    },
+    reveal: () =>
+      inTurn('solution', [], ({ line: more }) => ({
+        line: [...line, ...more],
+        at: line.length - 1,
+        playing: 'solution',
+        revealed: true,
+        wrong: undefined,
+        hints: undefined,
+      })),
+  };
+}

@@ -1,0 +1,126 @@
+import { readFileSync } from 'node:fs';
+import { expect, PHONE, test } from './support/fixtures';
+
+const PUZZLES = readFileSync(new URL('../../../study/src/puzzle/puzzles.txt', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map(line => {
+    const [id, , last, key, moves, , themes] = line.split(';');
+    return { id, last, key, moves: Number(moves), themes: themes.split(' ') };
+  });
+
+/** A puzzle whose key is a plain move and a push. */
+function puzzleOf(moves, ...themes) {
+  return PUZZLES.find(
+    puzzle =>
+      puzzle.moves === moves &&
+      themes.every(theme => puzzle.themes.includes(theme)) &&
+      /^\w{4},\w{4}$/.test(puzzle.key),
+  );
+}
+
+/** The solver's turns, asked for by another visitor so that they cost this one nothing. */
+async function keysOf(request, server, { id }) {
+  const answer = await request.post(`${server.url}/internal/puzzles/${id}/solution`, { data: { turns: [] } });
+  return (await answer.json()).line
+    .filter((_, index) => index % 2 === 0)
+    .map(({ frame }) => frame.played.turn);
+}
+
+const remark = ({ page }) => page.getByRole('status', { name: 'Puzzle' });
+const rating = ({ page }) => page.getByRole('region', { name: 'Your rating' });
+const ratingOf = async player => Number(await rating(player).locator('strong').textContent());
+
+test('one puzzle is solved and another failed, and both are remembered', async ({
+  player,
+  server,
+  request,
+}) => {
+  const { page } = player;
+  const [solved, failed] = [puzzleOf(2, 'push-mate'), puzzleOf(1, 'push-mate', 'one-push')];
+  const [first, second] = await keysOf(request, server, solved);
+  await player.open(`/puzzles/${solved.id}`);
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('wins in 2');
+  await expect(player.square(solved.last.slice(-2))).toHaveAccessibleName(/last (move|push)/);
+  await player.play(first);
+  await expect(remark(player)).toContainText('Now win in 1 move');
+  await player.play(second);
+  await expect(remark(player)).toContainText('Solved');
+  await expect(page.getByRole('link', { name: 'A push that mates' })).toBeVisible();
+  const raised = await ratingOf(player);
+  expect(raised).toBeGreaterThan(1000);
+  await player.expectAccessible();
+
+  await player.open(`/puzzles/${failed.id}`);
+  await player.move(failed.key);
+  await player.stage('push');
+  const pushable = await page
+    .getByRole('gridcell', { name: /can be pushed/ })
+    .evaluateAll(cells => cells.map(cell => cell.dataset.square));
+  await player.push(pushable.find(square => square !== failed.key.slice(5, 7)));
+  await expect(remark(player)).toContainText('Right move, wrong push');
+  await expect(player.turns).toHaveCount(3);
+  await expect(player.turns.last()).toHaveAttribute('aria-current', 'step');
+  const lowered = await ratingOf(player);
+  expect(lowered).toBeLessThan(raised);
+  await player.expectAccessible();
+  await page.keyboard.press('Enter');
+  await player.play(failed.key);
+  await expect(remark(player)).toContainText('Solved');
+  expect(await ratingOf(player)).toBe(lowered);
+
+  await server.kill();
+  await server.start({ newPort: true });
+  await player.open('/puzzles');
+  await expect(page).toHaveURL(/\/puzzles\/\w{6}$/);
+  await expect(rating(player)).toContainText(`${lowered} 1 of 2 solved`);
+  await page.getByTitle(`Puzzle ${failed.id}, failed`).click();
+  await expect(rating(player)).toContainText('Not rated again');
+});
+
+test('hints come a step at a time, and earn no rating', async ({ visit }) => {
+  const player = await visit(PHONE);
+  const { id, key } = puzzleOf(1, 'push-mate', 'one-push');
+  await player.open(`/puzzles/${id}`);
+  await player.button('Hint').click();
+  await expect(remark(player)).toContainText(new RegExp(`Hint 1 of 3 Move the \\w+ on ${key.slice(0, 2)}`));
+  await player.button('More').click();
+  await expect(remark(player)).not.toContainText('push');
+  await player.button('More').click();
+  await expect(remark(player)).toContainText(`push ${key.slice(5, 7)} to ${key.slice(7)}`);
+  await player.play(key);
+  await expect(remark(player)).toContainText('Solved');
+  expect(await ratingOf(player)).toBe(1000);
+});
+
+test('a theme is chosen, its solution shown, and taken to the analysis board', async ({ player }) => {
+  const { page } = player;
+  await player.open('/puzzles/themes');
+  await page.getByRole('link', { name: 'Win in 1' }).click();
+  await player.button('Solution').click();
+  await expect(player.prompt).toContainText(/wins by/);
+  expect(await ratingOf(player)).toBeLessThan(1000);
+  const [address, fen] = [page.url(), await player.board.getAttribute('data-fen')];
+  await page.getByRole('link', { name: 'Next puzzle' }).click();
+  await expect(page).toHaveURL(/\/puzzles\/\w{6}\?theme=win-in-1$/);
+  expect(page.url()).not.toBe(address);
+  await page.goBack();
+  await player.button('Solution').click();
+  await page.getByRole('link', { name: 'Analyse' }).click();
+  await expect(page).toHaveURL(/\/analysis/);
+  await expect(player.board).toHaveAttribute('data-fen', fen);
+});
+
+test('the solver makes the choice that ends a forced self-check', async ({ player, server, request }) => {
+  const puzzle = PUZZLES.find(
+    ({ moves, themes, key }) => moves === 1 && themes.includes('under-promotion') && /^\w{4}(,|$)/.test(key),
+  );
+  const [key, choice] = await keysOf(request, server, puzzle);
+  await player.open(`/puzzles/${puzzle.id}`);
+  await player.play(key);
+  await expect(remark(player)).toContainText('choose the piece');
+  await player.stage('choice');
+  await player.expectAccessible();
+  await player.play(choice);
+  await expect(remark(player)).toContainText(/Solved.*self-check/);
+});

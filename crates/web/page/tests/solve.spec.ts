@@ -1,0 +1,41 @@
+import { expect, test } from './support/fixtures';
+
+async function openPanel(player, fen) {
+  await player.open(`/analysis?${new URLSearchParams(fen ? { fen } : { variant: 'standard' })}`);
+  await player.button('Solve').click();
+  return player.page.getByRole('status', { name: 'Proof' });
+}
+
+test('a proof lists keys, defences and tries, and each can be played on the board', async ({ player }) => {
+  const { page } = player;
+  const verdict = await openPanel(player, '7k/8/5K2/8/8/8/1PP5/R7 w');
+  await player.button('Prove').click();
+  await expect(verdict).toContainText('White wins in 2');
+  await page.getByText('2 defences to Kg6').click();
+  const panel = page.getByRole('region', { name: 'Solve' });
+  await panel.getByRole('button', { name: 'Ra8#' }).click();
+  await expect(player.prompt).toContainText('White wins by checkmate');
+  await page.getByText('Tries, which').click();
+  await player.expectAccessible();
+  await panel
+    .getByRole('listitem')
+    .filter({ hasText: 'Ra8+' })
+    .getByRole('button', { name: 'Kh7/c3' })
+    .click();
+  await expect(player.board).toHaveAttribute('data-fen', /^R7\/7k\/5K2\/8\/8\/2P5\/1P6\/8 w/);
+  await player.button(/^Back to this proof/).click();
+  await expect(player.board).toHaveAttribute('data-fen', /^7k\/8\/5K2/);
+});
+
+test('a proof that is stopped is unknown, and one that finds nothing says so', async ({ player }) => {
+  const { page } = player;
+  const verdict = await openPanel(player);
+  await page.getByLabel('The most moves').selectOption('20');
+  await player.button('Prove').click();
+  await expect(page.getByRole('region', { name: 'Solve' }).getByRole('progressbar')).toBeVisible();
+  await player.button('Stop').click();
+  await expect(verdict).toContainText('Unknown. Stopped.');
+  await page.getByLabel('The most moves').selectOption('1');
+  await player.button('Prove').click();
+  await expect(verdict).toContainText('White has no forced win in 1');
+});
