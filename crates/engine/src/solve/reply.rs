@@ -34,7 +34,7 @@ pub(super) fn answered_by(position: &Position, reply: Move) -> Bitboard {
 
 #[cfg(test)]
 mod tests {
-    use avalanche_rules::{AfterMove, Role, raw::RawAfterMove};
+    use avalanche_rules::{AfterMove, Role, Square, Variant, raw::RawAfterMove};
 
     use super::*;
 
@@ -54,6 +54,14 @@ mod tests {
             }
         }
         checked
+    }
+
+    /// Random games seldom come to this.
+    #[test]
+    fn a_pawn_that_shields_its_king_from_a_coming_choice_is_not_answered() {
+        let position = Position::from_fen("7k/8/8/8/3K4/2P4P/p7/7N w", Variant::STANDARD).unwrap();
+        let answered = answered_by(&position, position.find_move(&"Nf2".parse().unwrap()).unwrap());
+        assert!(!answered.contains(Square::C3) && answered.contains(Square::H3));
     }
 
     #[test]
