@@ -19,7 +19,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// Find the best turns in a position
 #[derive(Args)]
 #[command(after_help = "\
-Scores are for the side to move: +1.00 expects about 58% of the points, #3 wins in three moves, and #-2
+Scores are for the side to move: +1.00 expects 60% of the points, #3 wins in three moves, and #-2
 loses in two. The search ends at the first limit that it reaches.
 
 Examples:

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::{Engine, Limits};
 pub use crate::{
-    network::{Evaluator, bare_king, cues, inputs, weights},
+    chances::{Drawishness, VALUE_OF_ONE, centipawns_of, value_of},
+    network::{Evaluator, bare_king, cues, facts, inputs, survey, weights},
     search::{Parameters, Tunable},
 };
 

@@ -26,13 +26,13 @@ impl Level {
 
     pub(crate) fn handicap(self, seed: u64) -> Option<Handicap> {
         let (depth, nodes, oversight_percent, misjudgement) = match self.0 {
-            1 => (1, 200, 70, 600),
-            2 => (1, 300, 40, 350),
-            3 => (2, 400, 25, 250),
-            4 => (3, 600, 12, 180),
-            5 => (4, 1_200, 5, 120),
-            6 => (6, 3_000, 1, 70),
-            7 => (10, 12_000, 0, 30),
+            1 => (1, 200, 75, 900),
+            2 => (1, 300, 45, 400),
+            3 => (2, 400, 29, 290),
+            4 => (3, 800, 9, 150),
+            5 => (5, 2_100, 3, 95),
+            6 => (8, 5_000, 1, 55),
+            7 => (14, 24_000, 0, 0),
             _ => return None,
         };
         let salt = scramble(seed.wrapping_mul(8) | u64::from(self.0));

@@ -35,8 +35,10 @@
 //! ```
 
 pub mod bench;
+mod chances;
 mod control;
 mod engine;
+mod exchange;
 
 #[doc(hidden)]
 pub mod lab;
@@ -49,9 +51,10 @@ mod score;
 mod search;
 pub mod solve;
 
+pub use chances::Chances;
 pub use control::Control;
 pub use engine::{Engine, MAX_HASH_MB, MAX_THREADS, OutOfMemory};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Distinct, Limits, MAX_DEPTH, MAX_LINES};
 pub use report::{Line, Report};
-pub use score::{Chances, Score};
+pub use score::Score;

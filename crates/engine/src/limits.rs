@@ -69,6 +69,13 @@ pub enum Distinct {
     Moves,
 }
 
+impl Distinct {
+    /// Whether two turns may each begin a line.
+    pub(crate) fn separates(self, a: Turn, b: Turn) -> bool {
+        a != b && (self == Distinct::Turns || a.mv() != b.mv())
+    }
+}
+
 /// One player's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {

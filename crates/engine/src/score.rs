@@ -6,7 +6,7 @@ use std::{cmp::Ordering, fmt, ops::Neg};
 /// lose by self-check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
-    /// An estimate. See [`chances`](Score::chances) for what it means.
+    /// An estimate. See [`expected_points`](Score::expected_points) for what it means.
     Centipawns(i32),
     /// A forced win. It takes no move where a choice wins at once.
     WinIn(u32),
@@ -14,43 +14,7 @@ pub enum Score {
     LossIn(u32),
 }
 
-/// How often games end each way for the side to move. The three add up to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Chances {
-    /// The share of wins.
-    pub win: f64,
-    /// The share of draws.
-    pub draw: f64,
-    /// The share of losses.
-    pub loss: f64,
-}
-
-impl Chances {
-    /// The mean result, from 0 for a sure loss to 1 for a sure win.
-    pub fn expected_points(self) -> f64 {
-        self.win + self.draw / 2.0
-    }
-}
-
-/// The score at which half of all games are won.
-const EVEN_ODDS_OF_WINNING: f64 = 87.0;
-/// The further score that multiplies the odds of winning by e.
-const SPREAD: f64 = 265.0;
-
 impl Score {
-    /// The chances that this score stands for.
-    pub fn chances(self) -> Chances {
-        let winning = |score: Score| match score {
-            Score::Centipawns(score) => {
-                1.0 / (1.0 + ((EVEN_ODDS_OF_WINNING - f64::from(score)) / SPREAD).exp())
-            }
-            Score::WinIn(_) => 1.0,
-            Score::LossIn(_) => 0.0,
-        };
-        let (win, loss) = (winning(self), winning(-self));
-        Chances { win, draw: (1.0 - win - loss).max(0.0), loss }
-    }
-
     fn rank(self) -> (i8, i64) {
         match self {
             Score::LossIn(moves) => (-1, moves.into()),

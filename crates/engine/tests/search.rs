@@ -153,3 +153,33 @@ fn the_losing_side_takes_a_draw_by_repetition() {
 fn the_bench_counts_the_same_nodes_every_run() {
     assert_eq!(bench::run(1, 5).nodes, bench::run(1, 5).nodes);
 }
+
+#[test]
+fn several_lines_each_have_their_quickest_win() {
+    let game = game("r3r3/Pb3k2/1P4p1/6Pp/5p1q/5P2/6K1/6R1 b");
+    for distinct in [Distinct::Turns, Distinct::Moves] {
+        let report = search(&game, |limits| (limits.lines, limits.distinct) = (3, distinct));
+        assert_eq!(report.lines.iter().map(|line| line.score).collect::<Vec<_>>(), [Score::WinIn(2); 3]);
+        let [a, b, c] = [0, 1, 2].map(|line| report.lines[line].turns[0]);
+        assert!(a != b && b != c && a != c);
+    }
+}
+
+#[test]
+fn a_proved_win_stays_in_every_later_report() {
+    for line in include_str!("data/forced-wins.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let variant = case["variant"].as_str().unwrap().parse().unwrap();
+        let game = Game::new(Position::from_fen(case["fen"].as_str().unwrap(), variant).unwrap());
+        let (limits, mut scores) =
+            (limits(|limits| (limits.lines, limits.nodes) = (3, Some(40_000))), Vec::new());
+        let last = Engine::new()
+            .search(&game, &limits, &Control::new(), |report| scores.push(report.lines[0].score));
+        scores.push(last.lines[0].score);
+        let quickest = Score::WinIn(case["in"].as_u64().unwrap() as u32);
+        assert!(
+            scores.iter().skip_while(|&&score| score != quickest).all(|&score| score == quickest),
+            "{line}"
+        );
+    }
+}

@@ -3,7 +3,7 @@
 use avalanche_engine::Score;
 use avalanche_rules::{Game, GameResult, Turn};
 
-const HOPELESS: i32 = 1_200;
+const HOPELESS: i32 = 1_350;
 
 /// A game that `is_played_out` goes on however lopsided it gets, so that the policy also learns to mate.
 pub fn result(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool) -> Option<GameResult> {
@@ -13,7 +13,7 @@ pub fn result(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool)
         Some(if back.is_multiple_of(2) { score } else { -score })
     };
     let last_four = |holds: &dyn Fn(Score) -> bool| (0..4).all(|back| for_mover(back).is_some_and(holds));
-    let [hopeless, slight, level] = [HOPELESS, 300, 60].map(Score::Centipawns);
+    let [hopeless, slight, level] = [HOPELESS, 350, 70].map(Score::Centipawns);
     let quiet_turns = game.position().halfmove_clock();
     match for_mover(0)? {
         _ if quiet_turns >= 8 && last_four(&|score| (-level..=level).contains(&score)) => {

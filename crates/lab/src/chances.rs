@@ -1,4 +1,4 @@
-//! Fits the two constants by which the engine turns a score into chances.
+//! Fits the constants by which the engine scales its score, and turns it into chances.
 
 use std::{
     collections::BTreeMap,
@@ -7,72 +7,117 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use avalanche_engine::Score;
+use avalanche_engine::{
+    Chances, Score,
+    lab::{Drawishness, VALUE_OF_ONE},
+};
 
-use crate::shard;
+use crate::shard::{self, ScoredGame};
 
 const BIN_WIDTH: i32 = 20;
 const LARGEST_SCORE: i32 = 1_000;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Shards, or folders of them
+    /// Shards of the network that is to be fitted, or folders of them
     #[arg(required = true, value_name = "SHARDS")]
     data: Vec<PathBuf>,
 }
 
-/// By score, how often the side to move went on to lose, draw and win.
-type Results = BTreeMap<i32, [f64; 3]>;
+/// By score and by the pieces on the board, how often the side ahead went on to lose, draw and win.
+type Results = BTreeMap<(i32, usize), [f64; 3]>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Fit {
+    /// The score in the games that should have been +1.00.
+    one: i32,
+    drawishness: Drawishness,
+}
 
 pub fn run(options: &Options) -> Result<()> {
     let mut results = Results::new();
     for path in shard::find(&options.data)? {
         for game in shard::read(&path)? {
-            // A random turn later in the game would make a score look less telling than it is.
-            for (ply, (_, score)) in
-                game.turns.iter().enumerate().rev().take_while(|(_, (_, score))| score.is_some())
-            {
-                if let Some(Score::Centipawns(score)) = *score
-                    && score.abs() <= LARGEST_SCORE
-                {
-                    let mover =
-                        if ply % 2 == 0 { game.start.side_to_move() } else { !game.start.side_to_move() };
-                    let half_points =
-                        game.result.winner().map_or(1, |winner| 2 * usize::from(winner == mover));
-                    results.entry(score.div_euclid(BIN_WIDTH) * BIN_WIDTH + BIN_WIDTH / 2).or_default()
-                        [half_points] += 1.0;
-                }
-            }
+            add_game(&game, &mut results)?;
         }
     }
     ensure!(!results.is_empty(), "the shards hold no scores");
-    let ((even_odds, spread), positions) = (fit(&results), results.values().flatten().sum::<f64>());
-    Ok(writeln!(
-        stdout(),
-        "even odds of winning at {even_odds}, spread {spread}, from {positions} positions"
-    )?)
+    let (Fit { one, drawishness }, mut out) = (fit(&results), stdout());
+    writeln!(out, "VALUE_OF_ONE {}, {drawishness:?}", VALUE_OF_ONE * one / 100)?;
+    writeln!(out, "from {} positions\n", results.values().flatten().sum::<f64>())?;
+    writeln!(out, "| Score in the games | Points expected | Points made |\n| --- | --- | --- |")?;
+    for least in [0, 100, 200, 400, 600] {
+        let (mut count, mut expected, mut made) = (0.0, 0.0, 0.0);
+        for (&(score, _), [losses, draws, wins]) in results.range((least, 0)..(least + 100, 0)) {
+            count += losses + draws + wins;
+            expected += (losses + draws + wins) * Score::Centipawns(score).expected_points();
+            made += wins + draws / 2.0;
+        }
+        let [from, to] = [least, least + 100].map(Score::Centipawns);
+        let [expected, made] = [expected, made].map(|points| 100.0 * points / f64::max(count, 1.0));
+        writeln!(out, "| {from} to {to} | {expected:.0}% | {made:.0}% |")?;
+    }
+    Ok(())
 }
 
-/// The likeliest pair of whole numbers.
-fn fit(results: &Results) -> (i32, i32) {
-    let likelihood = |even_odds: i32, spread: i32| -> f64 {
-        let winning = |score: i32| 1.0 / (1.0 + (f64::from(even_odds - score) / f64::from(spread)).exp());
-        let terms = results.iter().map(|(&score, [losses, draws, wins])| {
-            let (win, loss) = (winning(score), winning(-score));
-            wins * win.ln() + losses * loss.ln() + draws * (1.0 - win - loss).max(f64::MIN_POSITIVE).ln()
+fn add_game(game: &ScoredGame, results: &mut Results) -> Result<()> {
+    // A random turn later in the game would make a score look less telling than it is.
+    let last_random = game.turns.iter().rposition(|(_, score)| score.is_none());
+    let mut position = game.start;
+    for (ply, &(turn, score)) in game.turns.iter().enumerate() {
+        if let Some(Score::Centipawns(score)) = score
+            && score.abs() <= LARGEST_SCORE
+            && Some(ply) > last_random
+        {
+            let half_points =
+                game.result.winner().map_or(1, |winner| 2 * usize::from(winner == position.side_to_move()));
+            // Seen from the side that is ahead.
+            let half_points = if score < 0 { 2 - half_points } else { half_points };
+            let bin = score.abs() / BIN_WIDTH * BIN_WIDTH + BIN_WIDTH / 2;
+            results.entry((bin, position.board().occupied().len())).or_default()[half_points] += 1.0;
+        }
+        position = position.play(turn)?;
+    }
+    Ok(())
+}
+
+impl Fit {
+    fn chances(self, score: i32, pieces: usize) -> [f64; 3] {
+        let points = Score::Centipawns(score * 100 / self.one).expected_points();
+        let Chances { win, draw, loss } = self.drawishness.chances(points, pieces);
+        [loss, draw, win]
+    }
+
+    /// Of all three results, or of the points alone.
+    fn likelihood(self, results: &Results, merge: fn([f64; 3]) -> [f64; 3]) -> f64 {
+        let outcomes = results.iter().flat_map(|(&(score, pieces), &counts)| {
+            merge(self.chances(score, pieces)).into_iter().zip(merge(counts))
         });
-        terms.sum()
+        outcomes.map(|(chance, count)| count * chance.max(f64::MIN_POSITIVE).ln()).sum()
+    }
+}
+
+/// The scale is fitted to the points alone, so that a poor model of the draws cannot bend it.
+fn fit(results: &Results) -> Fit {
+    let likeliest = |fits: Vec<Fit>, merge| {
+        let scored = fits.into_iter().map(|fit| (fit.likelihood(results, merge), fit));
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, fit)| fit)
     };
-    let pairs = (1..=150).flat_map(|even_odds| (10..=100).map(move |fifths| (even_odds, 5 * fifths)));
-    let scored = pairs.map(|pair| (likelihood(pair.0, pair.1), pair));
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or((0, 0), |(_, pair)| pair)
+    let guess = Fit { one: 100, drawishness: Drawishness { most: 0.5, halved_at: 10.0 } };
+    let split_draws = |[losses, draws, wins]: [f64; 3]| [losses + draws / 2.0, 0.0, wins + draws / 2.0];
+    let scaled =
+        likeliest((40..=250).map(|one| Fit { one, ..guess }).collect(), split_draws).unwrap_or(guess);
+    let draws = (1..=16).flat_map(|twentieths| {
+        (4..=30)
+            .map(move |pieces| Drawishness { most: f64::from(twentieths) / 20.0, halved_at: pieces.into() })
+    });
+    likeliest(draws.map(|drawishness| Fit { drawishness, ..scaled }).collect(), |results| results)
+        .unwrap_or(scaled)
 }
 
 #[test]
 fn the_fit_finds_the_constants_that_made_the_results() {
-    let winning = |score: i32| 1.0 / (1.0 + (f64::from(33 - score) / 180.0).exp());
-    let results = (-8..=8)
-        .map(|step| 100 * step)
-        .map(|score| (score, [winning(-score), 1.0 - winning(score) - winning(-score), winning(score)]));
-    assert_eq!(fit(&results.collect()), (33, 180));
+    let truth = Fit { one: 125, drawishness: Drawishness { most: 0.6, halved_at: 12.0 } };
+    let bins = (-8..=8).flat_map(|step| [4, 12, 30].map(|pieces| (100 * step, pieces)));
+    assert_eq!(fit(&bins.map(|bin| (bin, truth.chances(bin.0, bin.1))).collect()), truth);
 }

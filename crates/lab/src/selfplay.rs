@@ -6,8 +6,8 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use anyhow::{Context, Result, bail};
-use avalanche_engine::{Control, Engine, Limits, lab};
+use anyhow::{Context, Result};
+use avalanche_engine::{Control, Engine, Limits, Score, lab};
 use avalanche_rules::Game;
 use fastrand::Rng;
 
@@ -26,6 +26,8 @@ const ENDING_SHARE: u32 = 7;
 const PLAYED_OUT_SHARE: u32 = 4;
 /// One turn in this many is random, so that the network also sees the positions after errors.
 const RANDOM_TURN_SHARE: u32 = 40;
+/// Past this score a game has little more to teach, and gets a quarter of the nodes.
+const LOPSIDED: Score = Score::Centipawns(850);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -60,9 +62,6 @@ pub fn run(options: &Options) -> Result<()> {
     let kept = (0..shards).filter(|&number| path(number).exists()).count() as u64;
     let progress = Progress::new(kept * games, shards * games, "games");
     let positions = AtomicU64::new(0);
-    let mut limits = Limits::default();
-    limits.nodes = Some(20 * u64::from(options.nodes));
-    lab::set_soft_nodes(&mut limits, options.nodes.into());
 
     options.jobs.share(shards, |queue| {
         let mut engine = Engine::new();
@@ -76,7 +75,7 @@ pub fn run(options: &Options) -> Result<()> {
             }
             let (mut rng, mut played) = (rng_for(options.seed, number), Vec::new());
             for _ in 0..games {
-                let game = play(&mut engine, &limits, &mut rng)?;
+                let game = play(&mut engine, options.nodes, &mut rng)?;
                 let turns = game.turns.len() as u64;
                 progress.advance(1, format!("{} positions", positions.fetch_add(turns, Relaxed) + turns));
                 played.push(game);
@@ -97,17 +96,18 @@ fn note_settings(options: &Options) -> Result<()> {
     let network = options.network.as_ref().map(fs::read).transpose()?;
     let network = network.map_or("embedded".into(), |bytes| format!("{:08x}", crc32fast::hash(&bytes)));
     let settings = format!("network {network}, {} games a shard, {} nodes", options.games, options.nodes);
-    let path = options.out.join(format!("{}.settings", options.seed));
-    match fs::read_to_string(&path) {
-        Ok(earlier) if earlier.trim() == settings => Ok(()),
-        Ok(_) => {
-            bail!("{} holds other settings for this seed: choose another --seed or --out", path.display())
-        }
-        Err(_) => files::write_whole(&path, settings.as_bytes()),
-    }
+    files::keep_to_settings(&options.out.join(format!("{}.settings", options.seed)), &settings)
 }
 
-pub fn play(engine: &mut Engine, limits: &Limits, rng: &mut Rng) -> Result<ScoredGame> {
+fn limits(nodes: u32, last: Option<Score>) -> Limits {
+    let is_lopsided = last.is_some_and(|score| score.max(-score) >= LOPSIDED);
+    let mut limits = Limits::default();
+    limits.nodes = Some(4 * u64::from(nodes));
+    lab::set_soft_nodes(&mut limits, u64::from(if is_lopsided { nodes / 4 } else { nodes }));
+    limits
+}
+
+pub fn play(engine: &mut Engine, nodes: u32, rng: &mut Rng) -> Result<ScoredGame> {
     let variant = openings::any_variant(rng);
     let start = match rng.u32(..ENDING_SHARE) {
         0 => openings::random_ending(variant, rng),
@@ -128,7 +128,8 @@ pub fn play(engine: &mut Engine, limits: &Limits, rng: &mut Rng) -> Result<Score
         let (turn, score) = match random.flatten() {
             Some(turn) => (turn, None),
             None => {
-                let report = engine.search(&game, limits, &Control::new(), |_| {});
+                let limits = limits(nodes, turns.last().and_then(|&(_, score)| score));
+                let report = engine.search(&game, &limits, &Control::new(), |_| {});
                 (report.best().context("the engine found no turn")?, Some(report.lines[0].score))
             }
         };

@@ -2,7 +2,7 @@
 //!
 //! The body is a run of games. Each has a byte for the length of `variant;FEN;result`, that text, two bytes
 //! for the number of turns, and the turns: the move (2 bytes), the pushed pawn's square under the choice (1),
-//! and the score (2). Numbers are little-endian.
+//! and the search's own value (2). Numbers are little-endian.
 
 use std::{
     fs,
@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_engine::Score;
+use avalanche_engine::{Score, lab};
 use avalanche_rules::{Choice, GameResult, Position, Push, Role, Turn, raw};
 
 use crate::files::{self, Format};
@@ -56,7 +56,7 @@ fn encode(games: &[ScoredGame]) -> Result<Vec<u8>> {
                 .choice()
                 .and_then(|choice| Role::PROMOTIONS.iter().position(|&role| role == choice.role));
             let score = score.map_or(UNSEARCHED, |score| match score {
-                Score::Centipawns(score) => score.clamp(-30_000, 30_000) as i16,
+                Score::Centipawns(score) => lab::value_of(score).clamp(-30_000, 30_000) as i16,
                 Score::WinIn(_) => PROVED,
                 Score::LossIn(_) => -PROVED,
             });
@@ -99,7 +99,7 @@ fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {
             UNSEARCHED => None,
             PROVED => Some(Score::WinIn(0)),
             score if score == -PROVED => Some(Score::LossIn(0)),
-            score => Some(Score::Centipawns(score.into())),
+            score => Some(Score::Centipawns(lab::centipawns_of(score.into()))),
         };
         position = position.play(turn).ok()?;
         turns.push((turn, score));

@@ -27,7 +27,7 @@ use crate::{
 
 const SAVE_INTERVAL: u64 = 50;
 /// The two engines differ by twice this many steps in each constant.
-const NUDGE: f64 = 1.5;
+const NUDGE: f64 = 2.5;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -44,7 +44,7 @@ pub struct Options {
     #[arg(long, default_value = "5000nodes")]
     pace: Pace,
     /// How many steps a constant moves at first when one engine wins both games
-    #[arg(long, default_value_t = 0.06)]
+    #[arg(long, default_value_t = 0.035)]
     rate: f64,
     /// Decides the openings and the nudges
     #[arg(long, default_value_t = 0)]

@@ -53,7 +53,7 @@ fn a_network_is_made_from_nothing_and_plays() {
     assert!(number_after(&result, "score ") > 0.8 && result.contains("forfeited 0/0"), "{result}");
     let pgn = lab.read("games.pgn");
     assert_eq!(Reader::new(pgn.as_slice()).map(Result::unwrap).count(), 6);
-    assert!(lab.run(0, "chances games").starts_with("even odds of winning at "));
+    assert!(lab.run(0, "chances games").starts_with("VALUE_OF_ONE "));
 }
 
 #[test]

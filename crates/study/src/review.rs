@@ -16,7 +16,7 @@ pub struct Evaluation {
 impl Evaluation {
     pub(crate) fn of_score(score: Score, side_to_move: Color) -> Evaluation {
         let score = side_to_move.pick(score, -score);
-        Evaluation { score: Some(score), white_points: score.chances().expected_points() }
+        Evaluation { score: Some(score), white_points: score.expected_points() }
     }
 
     pub(crate) fn of_outcome(outcome: Outcome) -> Evaluation {

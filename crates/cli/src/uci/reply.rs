@@ -5,8 +5,8 @@ use std::{
     io::{self, Write},
 };
 
-use avalanche_engine::{Level, MAX_HASH_MB, MAX_LINES, MAX_THREADS, Report, Score};
-use avalanche_rules::{Game, Turn, Variant};
+use avalanche_engine::{Chances, Level, MAX_HASH_MB, MAX_LINES, MAX_THREADS, Report, Score};
+use avalanche_rules::{Game, Position, Turn, Variant};
 
 use super::{Options, parse::MAX_OVERHEAD_MS};
 use crate::{output, position, search};
@@ -49,11 +49,12 @@ pub fn identity(defaults: &Options) -> io::Result<()> {
 }
 
 /// One `info` for each line of the report.
-pub fn progress(report: &Report, show_wdl: bool) -> io::Result<()> {
+/// `wdl_in` is the position searched, where its chances are wanted.
+pub fn progress(report: &Report, wdl_in: Option<&Position>) -> io::Result<()> {
     let Report { depth, selective_depth, nodes, hash_full, .. } = report;
     let (speed, time) = (search::per_second(*nodes, report.elapsed), report.elapsed.as_millis());
     (1..).zip(&report.lines).try_for_each(|(rank, line): (usize, _)| {
-        let wdl = if show_wdl { wdl(line.score) } else { String::new() };
+        let wdl = wdl_in.map_or(String::new(), |position| wdl(line.score.chances(position)));
         let turns: String = line.turns.iter().map(|turn| format!(" {turn}")).collect();
         send(format_args!(
             "info depth {depth} seldepth {selective_depth} multipv {rank} score {}{wdl} nodes {nodes} \
@@ -72,8 +73,7 @@ fn score(score: Score) -> String {
 }
 
 /// Thousandths that sum to 1000.
-fn wdl(score: Score) -> String {
-    let chances = score.chances();
+fn wdl(chances: Chances) -> String {
     let win = ((chances.win * 1000.0).round() as u32).min(1000);
     let loss = ((chances.loss * 1000.0).round() as u32).min(1000 - win);
     format!(" wdl {win} {} {loss}", 1000 - win - loss)

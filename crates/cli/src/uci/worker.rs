@@ -180,15 +180,15 @@ fn run_search(engine: &mut Engine, search: &Search, control: Arc<Control>) -> io
         hold_back(&search.go, control);
         return reply::book_turn(turn);
     }
-    let mut nodes_told = None;
+    let (mut nodes_told, wdl_in) = (None, search.show_wdl.then(|| search.game.position()));
     let report = engine.search(&search.game, &search.go.limits, &control, |report| {
         nodes_told = Some(report.nodes);
-        if reply::progress(report, search.show_wdl).is_err() {
+        if reply::progress(report, wdl_in).is_err() {
             control.stop();
         }
     });
     if nodes_told != Some(report.nodes) {
-        reply::progress(&report, search.show_wdl)?;
+        reply::progress(&report, wdl_in)?;
     }
     hold_back(&search.go, control);
     reply::best_turn(&search.game, &report)

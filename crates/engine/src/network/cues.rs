@@ -1,4 +1,4 @@
-//! What the policy knows of a quiet move or a push.
+//! What the policy knows of a move or a push.
 //!
 //! Its promise is a sum of two kinds of term. A *row* is a vector of weights over the hidden units, which
 //! sees the whole position. A *cue* is one weight for a small tactical fact, such as "this knight lands
@@ -9,12 +9,22 @@ use avalanche_rules::{
     raw::{RawBoard, attacks},
 };
 
-use super::inputs::View;
+use super::{inputs::View, survey::Reach};
+use crate::exchange;
 
-/// The rows: for a role on the square that it reaches, then that it leaves, then for a pushed pawn.
-pub const POLICY_ROWS: usize = 13 * 64;
+/// The rows: for a role on the square that it reaches, then on the one that it leaves, then for a role that
+/// is taken there, then for a pushed pawn.
+pub const POLICY_ROWS: usize = HOPE_ROW + 1;
 const LEAVING_ROWS: usize = 6 * 64;
-const PUSH_ROWS: usize = 12 * 64;
+const TAKEN_ROWS: usize = 12 * 64;
+const PUSH_ROWS: usize = 18 * 64;
+/// Two more rows give the odds that a search ends [`SURPRISE`] below the static value, and that it ends as
+/// far above where a quiet move is best.
+pub const RISK_ROW: usize = 19 * 64;
+pub const HOPE_ROW: usize = RISK_ROW + 1;
+pub const SURPRISE: i32 = 150;
+/// Past this value a game is decided, and no surprise matters.
+pub const UNDECIDED: i32 = 900;
 
 /// Files apart, by ranks ahead or behind.
 const OFFSETS: usize = 8 * 15;
@@ -25,23 +35,25 @@ const REACHES: usize = LEAVES + 6 * 2 * 16;
 const AIMS: usize = REACHES + 6 * 2 * 16;
 const AIMS_THROUGH: usize = AIMS + 6 * 2 * 16;
 const BLOCKS: usize = AIMS_THROUGH + 6 * 2 * 16;
-const PAWN_ATTACKS: usize = BLOCKS + 8 * 8;
+const TAKES: usize = BLOCKS + 8 * 8;
+const PAWN_ATTACKS: usize = TAKES + 10 * 6 * 16;
 const PAWN_WILL_ATTACK: usize = PAWN_ATTACKS + 7 * 4;
 const PAWN_AND_CHECK: usize = PAWN_WILL_ATTACK + 7 * 4;
 const PAWN_UNCOVERS: usize = PAWN_AND_CHECK + 8;
 const PAWN_UNCOVERS_MOVER: usize = PAWN_UNCOVERS + 7 * 7;
 const PAWN_GUARDS: usize = PAWN_UNCOVERS_MOVER + 6 * 7;
-const PAWN_FROM_OUR_KING: usize = PAWN_GUARDS + 7 * 7;
+const PAWN_CONTESTED: usize = PAWN_GUARDS + 7 * 7;
+const PAWN_FROM_OUR_KING: usize = PAWN_CONTESTED + 8 * 32;
 const PAWN_FROM_ITS_KING: usize = PAWN_FROM_OUR_KING + OFFSETS;
 const PAWN_FROM_MOVER: usize = PAWN_FROM_ITS_KING + OFFSETS;
 pub const CUES: usize = PAWN_FROM_MOVER + 6 * OFFSETS;
 
-/// Packs facts into a number, the first in the lowest bit.
+/// Packs truths into a number, the first in the lowest bit.
 #[inline(always)]
-fn bits<const N: usize>(facts: [bool; N]) -> usize {
+fn bits<const N: usize>(truths: [bool; N]) -> usize {
     let mut bits = 0;
-    for (place, fact) in facts.into_iter().enumerate() {
-        bits |= usize::from(fact) << place;
+    for (place, truth) in truths.into_iter().enumerate() {
+        bits |= usize::from(truth) << place;
     }
     bits
 }
@@ -61,18 +73,15 @@ fn offset(us: Color, from: Square, to: Square) -> usize {
     usize::from(from.file().abs_diff(to.file()) * 15 + 7 + to.relative_rank(us) - from.relative_rank(us))
 }
 
-/// Who attacks what, in a position whose quiet moves are to be judged.
+/// Who attacks what, in a position whose moves are to be judged.
 pub struct MoveCues<'a> {
+    position: &'a Position,
     board: &'a Board,
     us: Color,
     view: View,
     in_check: bool,
-    /// For each role, where the enemy attacks with something cheaper that no push removes.
-    by_cheaper: [Bitboard; 6],
-    /// Where the enemy attacks with anything that no push removes.
-    attacked: Bitboard,
+    theirs: &'a Reach,
     pushable: Bitboard,
-    by_pushable_pawn: Bitboard,
     defended: Bitboard,
     defended_twice: Bitboard,
     /// Enemy pieces that are worth attacking.
@@ -81,40 +90,21 @@ pub struct MoveCues<'a> {
 
 impl<'a> MoveCues<'a> {
     #[inline(always)]
-    pub fn new(position: &'a Position) -> MoveCues<'a> {
+    pub fn new(position: &'a Position, reaches: &'a [Reach; 2]) -> MoveCues<'a> {
         let (board, us) = (position.board(), position.side_to_move());
-        let (occupied, pushable) = (board.occupied(), board.pushable_pawns(!us));
-        let by_pushable_pawn = attacks::pawns(!us, pushable);
-        let by_two_pawns = attacks::pawns_twice(!us, pushable);
-        let mut attacked = by_two_pawns | attacks::pawns(!us, board.pieces(!us, Role::Pawn) ^ pushable);
-        let mut by_cheaper = [Bitboard::EMPTY; 6];
-        let mut defended = attacks::pawns(us, board.pieces(us, Role::Pawn));
-        let mut defended_twice = Bitboard::EMPTY;
-        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
-            by_cheaper[role.index()] =
-                if role == Role::Bishop { by_cheaper[Role::Knight.index()] } else { attacked };
-            for square in board.pieces(!us, role) {
-                attacked |= attacks::piece(!us, role, square, occupied);
-            }
-            for square in board.pieces(us, role) {
-                let reach = attacks::piece(us, role, square, occupied);
-                defended_twice |= defended & reach;
-                defended |= reach;
-            }
-        }
+        let (ours, theirs) = (&reaches[us.index()], &reaches[(!us).index()]);
         let officers = board.by_color(!us) & !board.by_role(Role::Pawn) & !board.by_role(Role::King);
         MoveCues {
+            position,
             board,
             us,
             view: View::of(board, us),
-            in_check: (attacked | by_pushable_pawn).contains(board.king(us)),
-            by_cheaper,
-            attacked,
-            pushable,
-            by_pushable_pawn,
-            defended,
-            defended_twice,
-            targets: officers & (!attacked | board.by_role(Role::Rook)),
+            in_check: (theirs.firm | theirs.by_pushable_pawn).contains(board.king(us)),
+            theirs,
+            pushable: board.pushable_pawns(!us),
+            defended: ours.firm,
+            defended_twice: ours.twice,
+            targets: officers & (!theirs.firm | board.by_role(Role::Rook)),
         }
     }
 
@@ -123,7 +113,27 @@ impl<'a> MoveCues<'a> {
         self.board.role_at(mv.from()).unwrap_or(Role::Pawn)
     }
 
-    /// The row for the square reached, and the row for the square left.
+    /// The rows and cues of a capture or a promotion.
+    #[inline(always)]
+    pub fn of_capture(&self, mv: Move) -> ([usize; 2], [usize; 5]) {
+        let (mut rows, mut cues) = (self.rows(mv), self.cues(mv));
+        // A promotion that takes nothing stands for the king, which is never taken.
+        let victim =
+            self.board.role_at(mv.to()).unwrap_or(if mv.is_en_passant() { Role::Pawn } else { Role::King });
+        let taker = mv.promotion().map_or(self.role(mv).index(), |role| 5 + role.index());
+        let guards = [self.theirs.firm, self.theirs.twice, self.defended_twice];
+        let detail = bits([
+            exchange::gains(self.position, mv, 0),
+            guards[0].contains(mv.to()),
+            guards[1].contains(mv.to()),
+            guards[2].contains(mv.to()),
+        ]);
+        rows[0] = TAKEN_ROWS + victim.index() * 64 + self.view.square(mv.to());
+        cues[4] = TAKES + (taker * 6 + victim.index()) * 16 + detail;
+        (rows, cues)
+    }
+
+    /// For a quiet move, the row for the square reached, and the row for the square left.
     #[inline(always)]
     pub fn rows(&self, mv: Move) -> [usize; 2] {
         let role = self.role(mv).index() * 64;
@@ -134,10 +144,10 @@ impl<'a> MoveCues<'a> {
     #[inline(always)]
     fn exposure(&self, role: Role, square: Square, defended: Bitboard) -> (usize, bool) {
         let (cheaply, attacked) =
-            (self.by_cheaper[role.index()].contains(square), self.attacked.contains(square));
+            (self.theirs.by_cheaper[role.index()].contains(square), self.theirs.firm.contains(square));
         let defended = defended.contains(square);
         (
-            bits([cheaply, attacked, defended, self.by_pushable_pawn.contains(square)]),
+            bits([cheaply, attacked, defended, self.theirs.by_pushable_pawn.contains(square)]),
             cheaply | attacked & !defended,
         )
     }
@@ -164,11 +174,12 @@ impl<'a> MoveCues<'a> {
             if role == Role::Pawn { self.defended } else { self.defended_twice },
         );
         let occupied = board.occupied() ^ mv.from();
-        let reach = attacks::piece(us, role, mv.to(), occupied);
+        let arrives_as = mv.promotion().unwrap_or(role);
+        let reach = attacks::piece(us, arrives_as, mv.to(), occupied);
         // A pawn on the piece's own file stays in its way when it is pushed.
         let screens = reach & self.pushable & !Bitboard::file(mv.to().file());
         let beyond = if screens.any() {
-            attacks::piece(us, role, mv.to(), occupied ^ screens) ^ reach
+            attacks::piece(us, arrives_as, mv.to(), occupied ^ screens) ^ reach
         } else {
             Bitboard::EMPTY
         };
@@ -195,7 +206,7 @@ pub fn push_row(view: View, pawn: Square) -> usize {
 
 /// The cues for pushing a pawn that are judged before the move, once for all moves.
 #[inline(always)]
-pub fn pawn_cues(position: &Position, pawn: Square) -> [usize; 4] {
+pub fn pawn_cues(position: &Position, reaches: &[Reach; 2], pawn: Square) -> [usize; 5] {
     let (board, us) = (position.board(), position.side_to_move());
     let diagonal = attacks::bishop(pawn, board.occupied());
     let along_rank = attacks::rook(pawn, board.occupied()) & Bitboard::rank(pawn.rank());
@@ -205,7 +216,17 @@ pub fn pawn_cues(position: &Position, pawn: Square) -> [usize; 4] {
         uncovered |= (diagonal | along_rank) & attacks::line(slider, pawn) & victims;
     }
     let guarded = attacks::pawn(!us, pawn);
+    let (ours, theirs, ahead) =
+        (&reaches[us.index()], &reaches[(!us).index()], Bitboard::of(pawn).ahead(!us));
+    let contest = bits([
+        ours.firm.contains(pawn),
+        theirs.firm.contains(pawn),
+        (ours.firm & ahead).any(),
+        (theirs.firm & ahead).any(),
+        (ahead.ahead(!us) & board.occupied()).any(),
+    ]);
     [
+        PAWN_CONTESTED + usize::from(pawn.relative_rank(us)) * 32 + contest,
         PAWN_GUARDS
             + dearest(board, guarded & board.by_color(!us)) * 7
             + dearest(board, guarded.ahead(!us) & board.by_color(!us)),

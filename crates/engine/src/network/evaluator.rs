@@ -6,8 +6,12 @@ use avalanche_rules::{Color, Position};
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::{
+    facts,
     inputs::{self, Scene, View},
-    weights::{HIDDEN, HIDDEN_ONE, Network, OUTPUT_ONE, POLICY_UNITS, Row, VALUE_SCALE},
+    survey::{Reach, Survey},
+    weights::{
+        FACT_UNITS, HIDDEN, HIDDEN_ONE, LOW_BYTE_ZERO, Network, OUTPUT_ONE, POLICY_UNITS, Row, VALUE_SCALE,
+    },
 };
 use crate::search::MAX_PLY;
 
@@ -20,6 +24,9 @@ const MAX_VALUE: i32 = 8_000;
 struct Accumulator {
     sums: [Row<HIDDEN>; 2],
     scene: Scene,
+    reaches: [Reach; 2],
+    /// What the facts add to the first units of the mover's view, then of the other.
+    facts: Row<{ 2 * FACT_UNITS }>,
 }
 
 /// One accumulator for each ply of the line being searched.
@@ -31,11 +38,6 @@ pub struct Evaluator {
 #[inline(always)]
 fn load<S: Simd>(simd: S, weights: &[i16], vector: usize) -> i16x32<S> {
     i16x32::from_slice(simd, &weights[vector * LANES..][..LANES])
-}
-
-#[inline(always)]
-fn clipped<S: Simd>(simd: S, sums: &Row<HIDDEN>, vector: usize) -> i16x32<S> {
-    load(simd, &sums.0, vector).max(i16x32::splat(simd, 0)).min(i16x32::splat(simd, HIDDEN_ONE as i16))
 }
 
 /// One view's sums while they are in registers.
@@ -72,6 +74,16 @@ impl<S: Simd> Sums<S> {
 }
 
 impl Accumulator {
+    /// One vector of the units of a view: half 0 is the mover's.
+    #[inline(always)]
+    fn units<S: Simd>(&self, simd: S, mover: Color, half: usize, vector: usize) -> i16x32<S> {
+        let mut sums = load(simd, &self.sums[mover.index() ^ half].0, vector);
+        if vector < FACT_UNITS / LANES {
+            sums += load(simd, &self.facts.0, half * FACT_UNITS / LANES + vector);
+        }
+        sums.max(i16x32::splat(simd, 0)).min(i16x32::splat(simd, HIDDEN_ONE as i16))
+    }
+
     #[inline(always)]
     fn refresh<S: Simd>(&mut self, simd: S, network: &Network, side: Color) {
         let mut sums = Sums::load(simd, &Row([0; HIDDEN]));
@@ -79,6 +91,27 @@ impl Accumulator {
             sums.add(simd, &network.input[input]);
         }
         sums.store(&mut self.sums[side.index()]);
+    }
+
+    /// Too many facts change with each turn for an update to beat summing them afresh.
+    #[inline(always)]
+    fn add_up_facts<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) {
+        let survey = Survey::of(simd, position.board());
+        self.reaches = survey.reaches();
+        let facts = facts::of(simd, &survey, position.side_to_move());
+        let facts = facts.as_flattened();
+        for vector in 0..FACT_UNITS / LANES {
+            let (mut whole, mut high) = (i16x32::splat(simd, 0), i16x32::splat(simd, 0));
+            for &fact in facts {
+                let weights = load(simd, &network.facts[fact as usize].0, vector);
+                whole += weights;
+                high += weights >> 8;
+            }
+            // The whole numbers may overflow, but taking the high bytes away undoes that.
+            let low = whole - (high << 8) - LOW_BYTE_ZERO * facts.len() as i16;
+            low.store_slice(&mut self.facts.0[vector * LANES..][..LANES]);
+            high.store_slice(&mut self.facts.0[FACT_UNITS + vector * LANES..][..LANES]);
+        }
     }
 
     /// Any accumulator will do as the base, but the fewer squares differ, the less work it is.
@@ -97,14 +130,6 @@ impl Accumulator {
             white.add(simd, &network.input[new.piece_input(views[0], square)]);
             black.add(simd, &network.input[new.piece_input(views[1], square)]);
         }
-        if !old.has_the_supply_of(new) {
-            for (sums, view) in [(&mut white, views[0]), (&mut black, views[1])] {
-                for (was, is) in old.supply_inputs(view).into_iter().zip(new.supply_inputs(view)) {
-                    sums.subtract(simd, &network.input[was]);
-                    sums.add(simd, &network.input[is]);
-                }
-            }
-        }
         white.store(new_white);
         black.store(new_black);
         for side in Color::ALL {
@@ -118,8 +143,12 @@ impl Accumulator {
 
 impl Evaluator {
     pub fn new(network: Arc<Network>) -> Evaluator {
-        let mut start =
-            Accumulator { sums: [Row([0; HIDDEN]); 2], scene: Scene::of(Position::default().board()) };
+        let mut start = Accumulator {
+            sums: [Row([0; HIDDEN]); 2],
+            scene: Scene::of(Position::default().board()),
+            reaches: Default::default(),
+            facts: Row([0; 2 * FACT_UNITS]),
+        };
         for side in Color::ALL {
             fearless_simd::dispatch!(fearless_simd::Level::new(), simd => start.refresh(simd, &network, side));
         }
@@ -132,19 +161,26 @@ impl Evaluator {
         if let [base, accumulator, ..] = &mut self.stack[ply..] {
             accumulator.scene = Scene::of(position.board());
             accumulator.derive(simd, &self.network, base);
+            accumulator.add_up_facts(simd, &self.network, position);
         }
+    }
+
+    /// What White and Black attack.
+    #[inline(always)]
+    pub fn reaches(&self, ply: usize) -> &[Reach; 2] {
+        &self.stack[ply + 1].reaches
     }
 
     /// The value for the side to move.
     #[inline(always)]
     pub fn value<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
-        let (sums, us) = (&self.stack[ply + 1].sums, position.side_to_move());
+        let (accumulator, us) = (&self.stack[ply + 1], position.side_to_move());
         let bucket = inputs::output_bucket(position.board());
         let mut total = i32x16::splat(simd, 0);
-        for (half, side) in [us, !us].into_iter().enumerate() {
+        for half in 0..2 {
             for vector in 0..HIDDEN / LANES {
                 // The activation is the square. Multiplying by the weight first keeps the product in 16 bits.
-                let unit = clipped(simd, &sums[side.index()], vector);
+                let unit = accumulator.units(simd, us, half, vector);
                 let weights = load(simd, &self.network.output[bucket].0, half * HIDDEN / LANES + vector);
                 total += (unit * weights).pairwise_dot_product(unit);
             }
@@ -154,11 +190,11 @@ impl Evaluator {
 
     #[inline(always)]
     pub fn policy<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> Policy<'_, S> {
-        let (sums, us) = (&self.stack[ply + 1].sums, position.side_to_move());
+        let (accumulator, us) = (&self.stack[ply + 1], position.side_to_move());
         let mut units = [i16x32::splat(simd, 0); 2 * POLICY_UNITS / LANES];
         for (vector, unit) in units.iter_mut().enumerate() {
-            let side = if vector < POLICY_UNITS / LANES { us } else { !us };
-            *unit = clipped(simd, &sums[side.index()], vector % (POLICY_UNITS / LANES));
+            *unit =
+                accumulator.units(simd, us, vector / (POLICY_UNITS / LANES), vector % (POLICY_UNITS / LANES));
         }
         Policy { simd, network: &self.network, units }
     }
@@ -207,15 +243,29 @@ mod tests {
 
     use super::{super::cues::POLICY_ROWS, *};
 
-    /// The value and one policy row, summed afresh in plain integers.
+    /// The value and one policy row, summed afresh in plain integers, from the facts of the plainest
+    /// instruction set.
     fn scalar(network: &Network, position: &Position, row: usize) -> (i32, i32) {
         let (board, us) = (position.board(), position.side_to_move());
         let bucket = inputs::output_bucket(board);
         let (mut value, mut policy) = (0, 0);
+        let facts = dispatch!(Level::baseline(), simd => facts::of(simd, &Survey::of(simd, board), us));
         for (half, side) in [us, !us].into_iter().enumerate() {
             let inputs: Vec<usize> = Scene::of(board).inputs(View::of(board, side)).collect();
             for unit in 0..HIDDEN {
-                let sum: i32 = inputs.iter().map(|&input| i32::from(network.input[input].0[unit])).sum();
+                let mut sum: i32 = inputs.iter().map(|&input| i32::from(network.input[input].0[unit])).sum();
+                if unit < FACT_UNITS {
+                    sum += facts
+                        .as_flattened()
+                        .iter()
+                        .map(|&fact| {
+                            i32::from(
+                                network.facts[fact as usize].0[unit].to_le_bytes()[half] as i8
+                                    ^ [i8::MIN, 0][half],
+                            )
+                        })
+                        .sum::<i32>();
+                }
                 let clipped = sum.clamp(0, HIDDEN_ONE);
                 value += clipped * clipped * i32::from(network.output[bucket].0[half * HIDDEN + unit]);
                 if unit < POLICY_UNITS {

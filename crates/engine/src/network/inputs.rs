@@ -4,13 +4,11 @@
 //! is one of four kinds, by whether it is blocked and whether an enemy pawn stands further along its file:
 //! a free pawn with an open file is one that the opponent will in the end have to promote.
 
-use avalanche_rules::{Bitboard, Board, Color, Role, Square, raw::attacks};
+use avalanche_rules::{Bitboard, Board, Color, Role, Square};
 
 pub const PAWN_KINDS: usize = 4;
 pub const KINDS: usize = PAWN_KINDS + 5;
-pub const PIECE_INPUTS: usize = 2 * KINDS * 64;
-const SUPPLY_STATES: usize = 8;
-pub const INPUTS: usize = PIECE_INPUTS + 2 * SUPPLY_STATES;
+pub const INPUTS: usize = 2 * KINDS * 64;
 pub const OUTPUT_BUCKETS: usize = 8;
 
 #[inline(always)]
@@ -43,8 +41,6 @@ pub struct Scene {
     board: Board,
     blocked: Bitboard,
     opposed: Bitboard,
-    /// For each side, its harmless pushes up to three, plus four if it also has a harmful one.
-    supply: [u8; 2],
 }
 
 /// The squares on or ahead of these, for `color`'s pawns.
@@ -60,18 +56,9 @@ fn filled(squares: Bitboard, color: Color) -> Bitboard {
 impl Scene {
     #[inline(always)]
     pub fn of(board: &Board) -> Scene {
-        let mut scene = Scene {
-            board: *board,
-            blocked: board.by_role(Role::Pawn),
-            opposed: Bitboard::EMPTY,
-            supply: [0; 2],
-        };
+        let mut scene = Scene { board: *board, blocked: board.by_role(Role::Pawn), opposed: Bitboard::EMPTY };
         for us in Color::ALL {
-            let pushes = board.pushable_pawns(!us);
-            let checking = attacks::pawn(us, board.king(us)).ahead(us);
-            let harmful = pushes & (checking | Bitboard::rank(us.pick(1, 6)));
-            scene.supply[us.index()] = (pushes ^ harmful).len().min(3) as u8 + 4 * u8::from(harmful.any());
-            scene.blocked ^= pushes;
+            scene.blocked ^= board.pushable_pawns(us);
             scene.opposed |= board.pieces(!us, Role::Pawn) & filled(board.pieces(us, Role::Pawn), us);
         }
         scene
@@ -94,11 +81,6 @@ impl Scene {
         differences
     }
 
-    #[inline(always)]
-    pub fn has_the_supply_of(&self, other: &Scene) -> bool {
-        self.supply == other.supply
-    }
-
     /// The input for the piece on an occupied square.
     #[inline(always)]
     pub fn piece_input(&self, view: View, square: Square) -> usize {
@@ -110,17 +92,10 @@ impl Scene {
         (usize::from(is_theirs) * KINDS + kind) * 64 + view.square(square)
     }
 
-    /// The inputs for the pushes that the viewer has left, and for those of the opponent.
-    #[inline(always)]
-    pub fn supply_inputs(&self, view: View) -> [usize; 2] {
-        let state = |side: Color| usize::from(self.supply[side.index()]) % SUPPLY_STATES;
-        [PIECE_INPUTS + state(view.side), PIECE_INPUTS + SUPPLY_STATES + state(!view.side)]
-    }
-
     /// Every input that is on, and the bias.
     #[inline(always)]
     pub fn inputs(&self, view: View) -> impl Iterator<Item = usize> {
         let pieces = self.board.occupied().into_iter().map(move |square| self.piece_input(view, square));
-        pieces.chain(self.supply_inputs(view)).chain([INPUTS])
+        pieces.chain([INPUTS])
     }
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{
     cues::{CUES, POLICY_ROWS},
+    facts::FACT_ROWS,
     inputs::{INPUTS, OUTPUT_BUCKETS},
 };
 
@@ -11,26 +12,30 @@ use super::{
 pub const HIDDEN: usize = 128;
 /// How many of each view's units the policy reads.
 pub const POLICY_UNITS: usize = 64;
+/// How many of each view's units the facts add to.
+pub const FACT_UNITS: usize = 32;
 
 /// What stands for 1 in a hidden unit, an output weight, and a policy weight or cue.
 pub const HIDDEN_ONE: i32 = 255;
-pub const OUTPUT_ONE: i32 = 64;
+pub const OUTPUT_ONE: i32 = 128;
 pub const POLICY_ONE: i32 = 256;
 /// The value that multiplies the odds of the expected result by e.
 pub const VALUE_SCALE: i32 = 300;
 
 const MAGIC: &[u8; 4] = b"AVNN";
-const VERSION: u32 = 1;
-const SHAPE: [usize; 6] = [INPUTS, HIDDEN, OUTPUT_BUCKETS, POLICY_ROWS, POLICY_UNITS, CUES];
+const VERSION: u32 = 2;
+const SHAPE: [usize; 8] =
+    [INPUTS, HIDDEN, OUTPUT_BUCKETS, POLICY_ROWS, POLICY_UNITS, CUES, FACT_ROWS, FACT_UNITS];
 const HEADER_BYTES: usize = 8 + 4 * SHAPE.len();
 
 /// The rows and columns of each table, in the file's order. The input table's last row is the bias.
-pub const TABLES: [(usize, usize); 5] = [
+pub const TABLES: [(usize, usize); 6] = [
     (INPUTS + 1, HIDDEN),
     (OUTPUT_BUCKETS, 2 * HIDDEN),
     (OUTPUT_BUCKETS, 1),
     (POLICY_ROWS, 2 * POLICY_UNITS),
     (CUES, 1),
+    (FACT_ROWS, 2 * FACT_UNITS),
 ];
 
 /// Aligned so that no vector load straddles two cache lines.
@@ -46,10 +51,15 @@ pub struct Network {
     pub(crate) policy: Box<[Row<{ 2 * POLICY_UNITS }>; POLICY_ROWS]>,
     /// Padded to a power of two, so that a mask can stand in for the bounds check.
     pub(crate) cues: [i16; CUES.next_power_of_two()],
+    /// Fetching these rows is most of their cost, so two weights share a number: the mover's view has the low
+    /// byte, raised by [`LOW_BYTE_ZERO`], and the other view the high one.
+    pub(crate) facts: Box<[Row<FACT_UNITS>; FACT_ROWS]>,
 }
 
+pub(crate) const LOW_BYTE_ZERO: i16 = 128;
+
 /// What stands for 1 in each table.
-pub const TABLE_ONES: [i32; 5] = [HIDDEN_ONE, OUTPUT_ONE, 1024, POLICY_ONE, POLICY_ONE];
+pub const TABLE_ONES: [i32; 6] = [HIDDEN_ONE, OUTPUT_ONE, 1024, POLICY_ONE, POLICY_ONE, HIDDEN_ONE];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NetworkError {
@@ -58,7 +68,7 @@ pub enum NetworkError {
     #[error("it is a network of version {0}, not {VERSION}")]
     Version(u32),
     #[error(
-        "its shape (inputs, hidden units, buckets, policy rows, policy units, cues) is {0:?}, not {SHAPE:?}"
+        "its shape (inputs, hidden units, buckets, policy rows, policy units, cues, facts, fact units) is {0:?}, not {SHAPE:?}"
     )]
     Shape(Vec<usize>),
     #[error("it has {found} bytes, not {expected}")]
@@ -102,7 +112,12 @@ impl Network {
             output: table(weights),
             output_bias: row(weights),
             policy: table(weights),
-            cues: row(weights),
+            cues: row(&mut weights.take(CUES)),
+            facts: table(&mut (0..FACT_ROWS).flat_map(|_| {
+                let [movers, others] =
+                    [(); 2].map(|()| row::<FACT_UNITS>(weights).map(|weight| weight.clamp(-127, 127)));
+                movers.into_iter().zip(others).map(|(low, high)| high << 8 | (low + LOW_BYTE_ZERO))
+            })),
         })
     }
 }

@@ -6,10 +6,10 @@ use fearless_simd::{Level, dispatch};
 use super::{
     Worker,
     node::Window,
-    shortcut::NEAR_WIN,
+    shortcut::Proofs,
     value::{self, INFINITE},
 };
-use crate::{Distinct, Line, MAX_LINES, Report, Score, solve::prover};
+use crate::{Line, MAX_LINES, Report, Score, solve::prover};
 
 #[derive(Clone)]
 pub(super) struct RootLine {
@@ -19,19 +19,17 @@ pub(super) struct RootLine {
 
 impl Worker<'_> {
     /// Searches until a limit is reached, and says what it found.
-    pub fn lead(mut self, proofs: &mut prover::Memory, progress: &mut dyn FnMut(&Report)) -> Report {
+    pub fn lead(mut self, memory: &mut prover::Memory, progress: &mut dyn FnMut(&Report)) -> Report {
         self.is_leader = true;
         let candidates = self.candidates();
         let is_forced = self.timer.is_on_a_clock() && safe_turns(self.job.game.position()) <= 1;
         let (mut lines, mut report, mut stable_depths) = (Vec::new(), Report::default(), 0);
-        let mut ruled_out = 0;
+        let mut proofs = Proofs::default();
         for depth in 1..=self.job.max_depth {
             let before: Option<RootLine> = lines.first().cloned();
             lines = self.search_lines(depth, candidates.as_deref(), &lines);
             let nodes = self.report_nodes();
-            let quickest =
-                if self.stopped { None } else { self.quickest_win(proofs, &lines[0], nodes, &mut ruled_out) };
-            let is_proved = quickest.map(|win| lines[0] = win).is_some();
+            let is_proved = self.quicken(memory, &mut lines, candidates.as_deref(), nodes, &mut proofs);
             report.selective_depth = self.deepest_ply as u32;
             report.lines = lines
                 .iter()
@@ -84,13 +82,10 @@ impl Worker<'_> {
     /// Whether deeper search can find nothing better than the results already proved.
     fn is_settled(&self, lines: &[RootLine]) -> bool {
         let is_final = |line: &RootLine| {
-            let awaits_prover = line.value >= NEAR_WIN && self.uses_prover();
-            value::is_decisive(line.value)
-                && self.depth >= 3 * value::final_ply(line.value) + 2
-                && !awaits_prover
+            value::is_decisive(line.value) && self.depth >= 3 * value::final_ply(line.value) + 2
         };
         let wanted_win = self.job.limits.mate.map(Score::WinIn);
-        lines.iter().all(is_final)
+        lines.iter().all(is_final) && !self.awaits_prover(lines)
             || wanted_win.is_some_and(|wanted| value::to_score(lines[0].value) >= wanted)
     }
 
@@ -119,10 +114,7 @@ impl Worker<'_> {
                 break;
             };
             if let Some(allowed) = &mut self.root.allowed {
-                let first = line.turns[0];
-                allowed.retain(|turn| {
-                    *turn != first && (distinct == Distinct::Turns || turn.mv() != first.mv())
-                });
+                allowed.retain(|&turn| distinct.separates(turn, line.turns[0]));
             }
             lines.push(line);
         }

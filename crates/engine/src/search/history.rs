@@ -117,8 +117,13 @@ impl History {
     ) {
         if !position.is_quiet(mv) {
             nudge(&mut self.capture[landing.index()][victim_of(position, mv)], change);
-            return;
+        } else {
+            self.reward_quiet(mv, landing, recent, change);
         }
+    }
+
+    #[inline(always)]
+    pub fn reward_quiet(&mut self, mv: Move, landing: Landing, recent: [Option<Landing>; 2], change: i32) {
         nudge(&mut self.quiet[landing.color.index()][squares_of(mv)], change);
         for earlier in recent.into_iter().flatten() {
             nudge(&mut self.continuation[earlier.index()][landing.index()], change);

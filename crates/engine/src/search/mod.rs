@@ -4,11 +4,12 @@
 //! `#[inline(always)]`, since any other would be compiled for the oldest processors.
 
 mod deepening;
-pub(crate) mod exchange;
+
 mod history;
 mod job;
 mod move_picker;
 mod node;
+mod outlook;
 #[allow(missing_docs, reason = "public only through `lab`")]
 mod parameters;
 mod pruning;

@@ -2,15 +2,12 @@
 
 use arrayvec::ArrayVec;
 use avalanche_rules::{
-    Bitboard, Move, Position, Role,
+    Bitboard, Move, Position,
     raw::{self, Guard, MAX_MOVES, MoveSink, RawPosition},
 };
 use fearless_simd::Simd;
 
-use super::{
-    Worker, exchange,
-    history::{History, Landing},
-};
+use super::{Worker, history::Landing, worker::Memory};
 use crate::network::cues::MoveCues;
 
 /// Scores are kept in 16 bits, so a merit is divided by this.
@@ -20,10 +17,9 @@ const MERIT_STEP: i32 = 4;
 enum Stage {
     Hint,
     GenerateCaptures,
-    WinningCaptures,
+    LikelyCaptures,
     GenerateQuiet,
-    Quiet,
-    LosingCaptures,
+    Rest,
 }
 
 /// Moves with their scores, each pair in one integer so that the best is a plain maximum.
@@ -39,8 +35,8 @@ impl MoveSink for Scored {
 
 impl Scored {
     #[inline(always)]
-    fn score(&mut self, mut score: impl FnMut(Move) -> i32) {
-        for item in &mut self.0 {
+    fn score_from(&mut self, first: usize, mut score: impl FnMut(Move) -> i32) {
+        for item in &mut self.0[first..] {
             if let Some(mv) = raw::move_from_bits(*item as u16) {
                 *item |= score(mv).clamp(i16::MIN.into(), i16::MAX.into()) << 16;
             }
@@ -48,10 +44,14 @@ impl Scored {
     }
 
     #[inline(always)]
-    fn take_best(&mut self) -> Option<(Move, i32)> {
+    fn take_best(&mut self, least: i32) -> Option<(Move, i32)> {
         let mut best = self.0.pop()?;
         for item in &mut self.0 {
             (best, *item) = (best.max(*item), best.min(*item));
+        }
+        if best >> 16 < least {
+            self.0.push(best);
+            return None;
         }
         Some((raw::move_from_bits(best as u16)?, best >> 16))
     }
@@ -61,37 +61,44 @@ pub struct MovePicker {
     stage: Stage,
     hint: Option<Move>,
     ply: usize,
-    /// The policy's term for the likeliest quiet move, from which merits are counted.
+    /// A capture that the policy doubts by more than this waits its turn among the quiet moves.
+    capture_doubt: i32,
+    /// The policy's term for the likeliest quiet move, from which the merits of the rest are counted.
     most_promise: i32,
     wants_quiet: bool,
-    wants_losing_captures: bool,
+    /// Whether to go on past the likely captures.
+    wants_the_rest: bool,
     moves: Scored,
-    losing_captures: ArrayVec<Move, 32>,
 }
 
 impl MovePicker {
     #[inline(always)]
-    pub fn new(hint: Option<Move>, ply: usize) -> MovePicker {
+    pub fn new(hint: Option<Move>, ply: usize, capture_doubt: i32) -> MovePicker {
         MovePicker {
             stage: Stage::Hint,
             hint,
             ply,
+            capture_doubt,
             most_promise: 0,
             wants_quiet: true,
-            wants_losing_captures: true,
+            wants_the_rest: true,
             moves: Scored::default(),
-            losing_captures: ArrayVec::new(),
         }
     }
 
     #[inline(always)]
-    pub fn skip_quiet_moves(&mut self) {
-        self.wants_quiet = false;
+    pub fn skip_quiet_moves(&mut self, position: &Position) {
+        if std::mem::take(&mut self.wants_quiet) && self.stage == Stage::Rest {
+            self.moves.0.retain(
+                #[inline(always)]
+                |item| raw::move_from_bits(*item as u16).is_some_and(|mv| !position.is_quiet(mv)),
+            );
+        }
     }
 
     #[inline(always)]
-    pub fn keep_only_winning_captures(&mut self) {
-        (self.wants_quiet, self.wants_losing_captures) = (false, false);
+    pub fn keep_only_likely_captures(&mut self) {
+        (self.wants_quiet, self.wants_the_rest) = (false, false);
     }
 
     /// The next move, and its merit: how much history and the policy speak for it.
@@ -103,65 +110,74 @@ impl MovePicker {
         position: &Position,
         guard: &Guard,
     ) -> Option<(Move, i32)> {
-        let history = &worker.memory.history;
-        let with_history = |mv| (mv, history.capture(position, mv, Landing::of(position, mv)));
+        let parameters = worker.parameters;
         loop {
-            match self.stage {
+            let (mv, score) = match self.stage {
                 Stage::Hint => {
                     self.stage = Stage::GenerateCaptures;
-                    if let Some(hint) = self.hint
-                        && position.is_legal_move(guard, hint)
-                    {
-                        return Some((hint, worker.parameters.merit_of_likeliest));
+                    match self.hint {
+                        Some(hint) if position.is_legal_move(guard, hint) => {
+                            return Some((hint, parameters.merit_of_likeliest));
+                        }
+                        _ => continue,
                     }
                 }
                 Stage::GenerateCaptures => {
                     self.generate(position, guard, true);
-                    self.moves.score(
-                        #[inline(always)]
-                        |mv| capture_score(position, mv, history),
-                    );
-                    self.stage = Stage::WinningCaptures;
+                    self.score_captures(simd, worker, position);
+                    self.stage = Stage::LikelyCaptures;
+                    continue;
                 }
-                Stage::WinningCaptures => match self.moves.take_best() {
-                    None if !self.wants_quiet && !self.wants_losing_captures => return None,
-                    None => self.stage = Stage::GenerateQuiet,
-                    Some((mv, _)) if Some(mv) == self.hint => {}
-                    Some((mv, _)) => {
-                        let is_winning = mv.promotion().is_none_or(|role| role == Role::Queen)
-                            && exchange::gains(position, mv, 0);
-                        if is_winning || self.losing_captures.try_push(mv).is_err() {
-                            return Some(with_history(mv));
+                Stage::LikelyCaptures => {
+                    let least = -self.capture_doubt * parameters.policy_weight / MERIT_STEP;
+                    match self.moves.take_best(least) {
+                        Some(best) => best,
+                        None => {
+                            self.stage = Stage::GenerateQuiet;
+                            continue;
                         }
                     }
-                },
+                }
+                _ if !self.wants_the_rest => return None,
                 Stage::GenerateQuiet => {
                     if self.wants_quiet {
+                        let captures = self.moves.0.len();
                         self.generate(position, guard, false);
-                        self.score_quiet(simd, worker, position);
+                        self.score_quiet(simd, worker, position, captures);
                     }
-                    self.losing_captures.reverse();
-                    self.stage = Stage::Quiet;
+                    self.stage = Stage::Rest;
+                    continue;
                 }
-                Stage::Quiet => match if self.wants_quiet { self.moves.take_best() } else { None } {
-                    None => self.stage = Stage::LosingCaptures,
-                    Some((mv, _)) if Some(mv) == self.hint => {}
-                    Some((mv, score)) => {
-                        return Some((
-                            mv,
-                            score * MERIT_STEP - self.most_promise + worker.parameters.merit_of_likeliest,
-                        ));
-                    }
-                },
-                Stage::LosingCaptures => {
-                    return self
-                        .losing_captures
-                        .pop()
-                        .filter(|_| self.wants_losing_captures)
-                        .map(with_history);
-                }
+                Stage::Rest => self.moves.take_best(i32::MIN)?,
+            };
+            if Some(mv) != self.hint {
+                return Some((mv, score * MERIT_STEP - self.most_promise + parameters.merit_of_likeliest));
             }
         }
+    }
+
+    #[inline(always)]
+    fn score_captures<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position) {
+        if self.moves.0.is_empty() {
+            return;
+        }
+        let (Memory { evaluator, history, .. }, parameters) = (&*worker.memory, worker.parameters);
+        let (known, policy) = (
+            MoveCues::new(position, evaluator.reaches(self.ply)),
+            evaluator.policy(simd, position, self.ply),
+        );
+        self.moves.score_from(
+            0,
+            #[inline(always)]
+            |mv| {
+                let (rows, cues) = known.of_capture(mv);
+                let promise = policy.row(rows[0]) + policy.row(rows[1]) + evaluator.weigh(cues);
+                let learnt = history.capture(position, mv, Landing::of(position, mv))
+                    * parameters.capture_history_weight
+                    / 16;
+                (promise * parameters.policy_weight + learnt) / MERIT_STEP
+            },
+        );
     }
 
     /// Generates the captures and promotions, or all the other moves.
@@ -177,14 +193,18 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn score_quiet<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position) {
+    fn score_quiet<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position, first: usize) {
         let (memory, parameters) = (&worker.memory, worker.parameters);
         let (killer, recent) = (memory.frames[self.ply].killer, worker.recent_moves(self.ply));
-        let (cues, policy) = (MoveCues::new(position), memory.evaluator.policy(simd, position, self.ply));
+        let (cues, policy) = (
+            MoveCues::new(position, memory.evaluator.reaches(self.ply)),
+            memory.evaluator.policy(simd, position, self.ply),
+        );
         // A piece's moves come together, so its row for leaving is worked out once.
         let (mut leaving_row, mut leaving) = (0, 0);
         let mut most_promise = i32::MIN;
-        self.moves.score(
+        self.moves.score_from(
+            first,
             #[inline(always)]
             |mv| {
                 let rows = cues.rows(mv);
@@ -198,13 +218,52 @@ impl MovePicker {
                 (promise + learnt + parameters.killer_bonus * i32::from(Some(mv) == killer)) / MERIT_STEP
             },
         );
-        self.most_promise = most_promise;
+        if self.moves.0.len() > first {
+            self.most_promise = most_promise;
+        }
     }
 }
 
-#[inline(always)]
-fn capture_score(position: &Position, mv: Move, history: &History) -> i32 {
-    let landing = Landing::of(position, mv);
-    let prize = position.captured(mv).map_or(0, exchange::worth) + mv.promotion().map_or(0, exchange::worth);
-    8 * prize + history.capture(position, mv, landing) / 8 - 16 * landing.role().index() as i32
+#[test]
+fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
+    use avalanche_rules::{Game, Variant};
+    use fearless_simd::{Level, dispatch};
+
+    use super::{Job, Parameters, Table};
+    use crate::{Control, Limits, network::weights::Network};
+
+    let (limits, control, table, parameters) =
+        (Limits::default(), Control::new(), Table::default(), Parameters::default());
+    let (mut rng, mut memory) = (fastrand::Rng::with_seed(1977), Memory::new(Network::embedded()));
+    for variant in Variant::all() {
+        let mut game = Game::new(Position::start(variant));
+        while game.outcome().is_none() && game.turns().len() < 120 {
+            let position = game
+                .position()
+                .pending_choice()
+                .map_or(Ok(*game.position()), |_| game.position().choose(avalanche_rules::Role::Queen))
+                .unwrap();
+            let job = Job::new(&game, &limits, &control, &table, &parameters, std::time::Instant::now());
+            let (worker, legal) = (Worker::new(&job, &mut memory), position.moves().to_vec());
+            let (skip_after, mut given) = (rng.usize(..2 * legal.len() + 1), Vec::new());
+            let mut picker = MovePicker::new(rng.choice(legal.clone()), 0, parameters.early_capture_doubt);
+            dispatch!(Level::new(), simd => {
+                worker.memory.evaluator.enter(simd, &position, 0);
+                while let Some((mv, _)) = picker.next(simd, &worker, &position, &position.guard()) {
+                    assert!(legal.contains(&mv) && !given.contains(&mv), "{position:?}");
+                    given.push(mv);
+                    if given.len() == skip_after {
+                        picker.skip_quiet_moves(&position);
+                    }
+                }
+            });
+            let is_owed = |mv: &&Move| skip_after >= legal.len() || !position.is_quiet(**mv);
+            assert!(legal.iter().filter(is_owed).all(|mv| given.contains(mv)), "{position:?}");
+            let turns = game.position().legal_turns();
+            let safe: Vec<_> =
+                turns.into_iter().filter(|&turn| !game.position().loses_at_once(turn)).collect();
+            let Some(turn) = rng.choice(safe) else { break };
+            game.play(turn).unwrap();
+        }
+    }
 }

@@ -9,6 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::{
     MAX_PLY, Worker,
+    outlook::Outlook,
     table::{Bound, Entry},
     value::{self, DRAW, INFINITE},
     worker::Variation,
@@ -61,13 +62,14 @@ pub struct Node<'a> {
     pub estimate: Option<i32>,
     /// Whether the static value has risen since this side's last turn.
     pub improving: bool,
+    pub outlook: Outlook,
     pub entry: Option<Entry>,
     /// The move and the pawn to try first.
     pub hint: Option<Move>,
     pub hinted_pawn: Bitboard,
     /// The move left out, while asking whether it is the only good one.
     pub excluded: Option<Move>,
-    /// Whether to try only the captures that win material.
+    /// Whether to try only the captures that the policy finds likely.
     pub captures_only: bool,
 }
 
@@ -124,6 +126,7 @@ impl Worker<'_> {
         expects_cutoff: bool,
     ) -> i32 {
         self.memory.frames[ply].variation.clear();
+        self.memory.frames[ply].refutation = None;
         let mut window = window;
         if ply > 0 {
             if self.stopped {
@@ -224,8 +227,7 @@ impl Worker<'_> {
         // The table's bucket is still on its way from memory, so this comes first though a cutoff wastes it.
         let guard = position.guard();
         self.memory.evaluator.enter(simd, position, ply);
-        let estimate =
-            if guard.checkers.is_empty() { Some(self.estimate(simd, position, ply)) } else { None };
+
         let entry = self.job.table.probe(key, ply);
         if let Some(entry) = entry
             && !is_pv
@@ -233,12 +235,17 @@ impl Worker<'_> {
             && entry.decides(window.beta)
             && position.halfmove_clock() < 90
         {
+            self.memory.frames[ply].refutation = entry.mv;
             return entry.value;
         }
 
+        let estimate =
+            if guard.checkers.is_empty() { Some(self.estimate(simd, position, ply)) } else { None };
         let earlier_estimate = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].estimate);
         self.memory.frames[ply].estimate = estimate;
         self.memory.frames[ply + 2].killer = None;
+
+        self.learn_from_estimates(ply);
         let (hint, hinted_pawn) = match self.root.favourite {
             Some(turn) if ply == 0 => {
                 (turn.mv(), turn.push().map_or(Bitboard::EMPTY, |push| push.from().into()))
@@ -256,6 +263,7 @@ impl Worker<'_> {
             expects_cutoff,
             estimate,
             improving: estimate.is_some() && estimate > earlier_estimate,
+            outlook: Outlook::of(simd, &self.memory.evaluator, position, ply, estimate),
             entry,
             hint,
             hinted_pawn,
@@ -270,7 +278,6 @@ impl Worker<'_> {
             return value;
         }
         node.depth -= i32::from(node.lacks_a_hint());
-        node.depth += i32::from(node.deserves_check_extension(self.parameters, self.depth));
 
         let best = self.search_turns(simd, &node);
         // A root that leaves turns out has not found the position's value.
@@ -278,6 +285,10 @@ impl Worker<'_> {
             let entry = best.to_entry(position, window.beta, node.depth, node.was_pv);
             self.job.table.store(key, ply, entry);
             self.learn_correction(&node, &entry);
+            self.memory.frames[ply].refutation = best.mv;
+            if best.value <= window.alpha {
+                self.reward_last_move(ply, self.parameters.history_of_fail_low * depth.min(8));
+            }
         }
         best.value
     }
@@ -341,12 +352,34 @@ impl Worker<'_> {
             hint: None,
             ..*node
         };
-        let value = self.search_turns(simd, &shallow).value;
+        let Best { value, mv, .. } = self.search_turns(simd, &shallow);
+        self.memory.frames[node.ply].refutation = mv;
         (value >= bar && !self.stopped).then_some(if value::is_win(value) {
             value
         } else {
             value - self.parameters.probcut_margin
         })
+    }
+
+    /// A quiet move that raised the static value is likely to be good elsewhere too.
+    #[inline(always)]
+    fn learn_from_estimates(&mut self, ply: usize) {
+        let frames = &self.memory.frames;
+        if ply > 0
+            && let (Some(before), Some(after)) = (frames[ply - 1].estimate, frames[ply].estimate)
+        {
+            let gain = (self.parameters.usual_loss - before - after).clamp(-150, 150);
+            self.reward_last_move(ply, gain * self.parameters.history_per_gain);
+        }
+    }
+
+    #[inline(always)]
+    fn reward_last_move(&mut self, ply: usize, change: i32) {
+        let Some(frame) = ply.checked_sub(1).map(|ply| &self.memory.frames[ply]) else { return };
+        if let (Some(landing), Some(mv)) = (frame.landing, frame.quiet_move) {
+            let recent = self.recent_moves(ply - 1);
+            self.memory.history.reward_quiet(mv, landing, recent, change);
+        }
     }
 
     #[inline(always)]

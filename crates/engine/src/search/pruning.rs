@@ -1,11 +1,12 @@
 //! Each rule by which the search looks less deeply, or not at all.
 
 use avalanche_rules::{
-    Move, Role,
+    Bitboard, Move, Position, Role, Square,
     raw::{RawPosition, attacks},
 };
 
-use super::{Parameters, exchange, history::Landing, node::Node, table::Bound, value};
+use super::{Parameters, history::Landing, node::Node, table::Bound, value};
+use crate::exchange;
 
 /// Reductions are counted in fractions of a turn.
 pub const ONE_TURN: i32 = 1024;
@@ -37,7 +38,7 @@ pub struct Candidate {
     pub number: i32,
     /// The depth left after it.
     pub depth: i32,
-    is_quiet: bool,
+    pub is_quiet: bool,
     merit: i32,
     /// The reduction for coming late in the order.
     lateness: i32,
@@ -69,6 +70,29 @@ pub struct LatePush {
     pub doubt: i32,
 }
 
+/// Which step of a failed turn the opponent's answer punished.
+#[derive(Clone, Copy)]
+pub enum Blame {
+    Move,
+    Push,
+    Unclear,
+}
+
+impl Blame {
+    #[inline(always)]
+    pub fn of(after: &Position, mv: Move, pushed: Option<Square>, answer: Option<Move>) -> Blame {
+        let (Some(pawn), Some(answer)) = (pushed, answer) else { return Blame::Unclear };
+        let crossed = attacks::between(answer.from(), answer.to()) | answer.to();
+        if crossed.contains(pawn) || Bitboard::of(pawn).ahead(after.side_to_move()).contains(answer.from()) {
+            Blame::Push
+        } else if answer.to() == mv.to() {
+            Blame::Move
+        } else {
+            Blame::Unclear
+        }
+    }
+}
+
 impl Node<'_> {
     /// Razoring: so far behind that only a capture could help.
     #[inline(always)]
@@ -82,7 +106,10 @@ impl Node<'_> {
     pub fn is_far_ahead(&self, parameters: &Parameters, guess: i32) -> bool {
         let turns = self.depth - i32::from(self.improving);
         self.depth <= 8
-            && guess - parameters.static_cutoff_base - parameters.static_cutoff_per_depth * turns
+            && guess
+                - parameters.static_cutoff_base
+                - parameters.static_cutoff_per_depth * turns
+                - parameters.static_cutoff_per_risk * self.outlook.risk / 256
                 >= self.window.beta
     }
 
@@ -106,14 +133,6 @@ impl Node<'_> {
         self.hint.is_none() && self.depth >= 4 && self.ply > 0 && (self.is_pv || self.expects_cutoff)
     }
 
-    /// Near the horizon a check would hide what follows it.
-    #[inline(always)]
-    pub fn deserves_check_extension(&self, parameters: &Parameters, root_depth: i32) -> bool {
-        self.guard.checkers.any()
-            && self.depth <= parameters.check_extension_depth
-            && (1..2 * root_depth).contains(&(self.ply as i32))
-    }
-
     #[inline(always)]
     pub fn may_be_singular(&self, root_depth: i32) -> bool {
         self.depth >= 6
@@ -129,9 +148,13 @@ impl Node<'_> {
     #[inline(always)]
     pub fn has_seen_enough_quiet_moves(&self, parameters: &Parameters, candidate: &Candidate) -> bool {
         let sixteenths = parameters.late_move_base + parameters.late_move_growth * self.depth * self.depth;
-        let least_merit = -parameters.late_merit_base - parameters.late_merit_per_depth * self.depth;
         candidate.number * if self.improving { 16 } else { parameters.late_move_not_improving } >= sixteenths
-            || candidate.is_quiet && candidate.merit < least_merit
+            || candidate.is_quiet && candidate.merit < self.least_merit(parameters)
+    }
+
+    #[inline(always)]
+    fn least_merit(&self, parameters: &Parameters) -> i32 {
+        -parameters.late_merit_base - parameters.late_merit_per_depth * self.depth
     }
 
     /// So far behind that the quiet moves are not even worth listing, checks included.
@@ -145,11 +168,12 @@ impl Node<'_> {
     pub fn prunes_move(&self, parameters: &Parameters, candidate: &Candidate, alpha: i32) -> bool {
         let depth = candidate.likely_depth(parameters);
         if !candidate.is_quiet {
-            return !exchange::gains(
-                self.position,
-                candidate.mv,
-                -parameters.capture_exchange_margin * self.depth,
-            );
+            return candidate.merit + parameters.late_capture_merit < self.least_merit(parameters)
+                || !exchange::gains(
+                    self.position,
+                    candidate.mv,
+                    -parameters.capture_exchange_margin * self.depth,
+                );
         }
         let margin = parameters.futility_base + parameters.futility_per_depth * depth;
         let is_futile = depth <= 7 && self.estimate.is_some_and(|estimate| estimate + margin <= alpha);
@@ -177,10 +201,16 @@ impl Node<'_> {
         parameters: &Parameters,
         candidate: &Candidate,
         push: LatePush,
+        blame: Blame,
         shortfall: i32,
     ) -> bool {
         let favour = when(candidate.number == 1, parameters.push_doubt_first_move)
-            + when(self.ply == 0, parameters.push_doubt_root);
+            + when(self.ply == 0, parameters.push_doubt_root)
+            + match blame {
+                Blame::Move => -parameters.push_doubt_move_at_fault,
+                Blame::Push => parameters.push_doubt_push_at_fault,
+                Blame::Unclear => 0,
+            };
         // A push that failed by more than this may have been the cause of it.
         let shortfall = shortfall.min(parameters.push_shortfall_limit);
         let allowed = parameters.push_doubt_base
@@ -207,6 +237,7 @@ impl Node<'_> {
             + when(self.expects_cutoff, parameters.reduction_cut_node)
             + when(!self.improving, parameters.reduction_not_improving)
             - when(!candidate.is_quiet, parameters.reduction_capture)
+            - self.outlook.hope * parameters.reduction_per_hope / 256
             - candidate.merit * parameters.reduction_merit / 1024;
         let for_push =
             parameters.push_reduction_base + parameters.push_reduction_per_doubt * push.doubt / 256;

@@ -125,7 +125,7 @@ impl Worker<'_> {
                 (evaluator.policy(simd, position, ply), View::of(position.board(), position.side_to_move()));
             for pawn in unknown {
                 promise.by_square[pawn.index()] = (policy.row(cues::push_row(view, pawn))
-                    + evaluator.weigh(cues::pawn_cues(position, pawn)))
+                    + evaluator.weigh(cues::pawn_cues(position, evaluator.reaches(ply), pawn)))
                     as i16;
             }
             promise.known |= unknown;

@@ -8,13 +8,15 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::{
-    Worker, exchange,
+    Worker,
     history::Landing,
     move_picker::MovePicker,
     node::{Best, Window, hint_of},
     push_picker::{PawnPromise, PushChoice},
     value::{self, INFINITE},
 };
+
+use crate::exchange;
 
 /// How many turns past the nominal depth a side with no safe push must still show its way out.
 const PUSH_TROUBLE_DEPTH: i32 = -2;
@@ -36,9 +38,11 @@ impl Worker<'_> {
         let (key, Window { mut alpha, beta }) = (self.key(position), window);
         let guard = position.guard();
         self.memory.evaluator.enter(simd, position, ply);
+
         let estimate = self.estimate(simd, position, ply);
         let entry = self.job.table.probe(key, ply);
         if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.decides(beta)) {
+            self.memory.frames[ply].refutation = entry.mv;
             return entry.value;
         }
 
@@ -52,6 +56,7 @@ impl Worker<'_> {
             {
                 best.value = entry.value;
             }
+
             if best.value >= beta {
                 return best.value;
             }
@@ -60,10 +65,13 @@ impl Worker<'_> {
 
         let (standing, recent) = (best.value, self.recent_moves(ply));
         let (hint, hinted_pawn) = hint_of(entry, position);
-        let mut picker =
-            MovePicker::new(hint.filter(|&mv| must_escape || position.captured(mv).is_some()), ply);
+        let mut picker = MovePicker::new(
+            hint.filter(|&mv| must_escape || position.captured(mv).is_some()),
+            ply,
+            self.parameters.quiescence_capture_doubt,
+        );
         if !must_escape {
-            picker.keep_only_winning_captures();
+            picker.keep_only_likely_captures();
         }
         let (mut tried, mut has_move, mut promise) = (0, false, PawnPromise::default());
         while let Some((mv, _)) = picker.next(simd, self, position, &guard) {
@@ -106,12 +114,12 @@ impl Worker<'_> {
                 if value > alpha {
                     (alpha, best) = (value, Best { value, mv: Some(mv), pawn });
                 }
-                let survives = !value::is_loss(best.value);
-                if survives {
-                    picker.keep_only_winning_captures();
+                // One push is enough, unless it loses.
+                if !value::is_loss(best.value) {
+                    picker.keep_only_likely_captures();
+                    break;
                 }
-                let max_doubt = if survives { self.parameters.quiescence_push_doubt } else { i32::MAX };
-                pawn = pushes.next().filter(|&(_, doubt)| doubt < max_doubt).map(|(pawn, _)| pawn);
+                pawn = pushes.next().map(|(pawn, _)| pawn);
                 if pawn.is_none() || alpha >= beta {
                     break;
                 }
@@ -124,6 +132,7 @@ impl Worker<'_> {
         if best.value == -INFINITE {
             return if has_move || guard.checkers.any() { value::loss_at(ply) } else { value::DRAW };
         }
+        self.memory.frames[ply].refutation = best.mv;
         self.job.table.store(
             key,
             ply,

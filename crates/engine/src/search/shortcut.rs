@@ -1,55 +1,109 @@
-//! Between depths the prover looks for the quickest win, which pruning can hide from the search for long.
+//! Between depths the prover looks for the quickest wins, which pruning can hide from the search for long.
+
+use avalanche_rules::Turn;
 
 use super::{Worker, deepening::RootLine, value};
 use crate::{
-    Level,
-    solve::prover::{self, Prover},
+    Distinct, Level,
+    solve::{
+        MAX_MOVES,
+        prover::{self, Prover},
+    },
 };
 
 /// From this value a forced win is likely enough to spend about a tenth of the time on.
 const PROMISING: i32 = 1_000;
 
 /// A win in four moves. That there is none quicker can be proved in a moment.
-pub const NEAR_WIN: i32 = value::win_at(7);
+const NEAR_WIN: i32 = value::win_at(7);
+
+/// What the prover has found so far in one search.
+#[derive(Default)]
+pub(super) struct Proofs {
+    /// There is no win within so many moves.
+    ruled_out: u32,
+    /// The search may never see these itself, so they outlive its lines.
+    wins: Vec<RootLine>,
+}
+
+/// The line that a win by `first` would replace, unless that line is as good already.
+fn weaker_line(lines: &[RootLine], distinct: Distinct, first: Turn, value: i32) -> Option<usize> {
+    let twin = lines.iter().position(|line| !distinct.separates(line.turns[0], first));
+    twin.or(lines.len().checked_sub(1)).filter(|&index| lines[index].value < value)
+}
+
+fn admit(lines: &mut Vec<RootLine>, distinct: Distinct, win: &RootLine) {
+    if let Some(index) = weaker_line(lines, distinct, win.turns[0], win.value) {
+        lines.remove(index);
+        lines.insert(lines.partition_point(|line| line.value >= win.value), win.clone());
+    }
+}
 
 impl Worker<'_> {
-    pub(super) fn uses_prover(&self) -> bool {
-        let limits = self.job.limits;
-        limits.lines <= 1 && limits.turns.is_empty() && limits.level == Level::FULL
+    /// The prover cannot begin where a choice wins at once.
+    fn uses_prover(&self, lines: &[RootLine]) -> bool {
+        self.job.limits.level == Level::FULL && lines[0].value != value::win_at(0)
     }
 
-    /// The quickest win, once it is proved. `ruled_out` is the number of moves within which there is none.
-    pub(super) fn quickest_win(
+    /// Whether the prover will soon have the last word on these lines.
+    pub(super) fn awaits_prover(&self, lines: &[RootLine]) -> bool {
+        self.uses_prover(lines) && lines.iter().all(|line| line.value >= NEAR_WIN)
+    }
+
+    /// How many positions the prover may look at. One costs about a twentieth of a searched one.
+    fn proof_budget(&self, lines: &[RootLine], nodes: u64) -> Option<u64> {
+        match nodes {
+            _ if self.stopped || !self.uses_prover(lines) => None,
+            // Once it has a near win the search deepens for next to nothing, so the nodes are no measure.
+            _ if self.awaits_prover(lines) => Some(nodes.saturating_mul(6).max(1 << self.depth.min(22))),
+            2_000.. if lines[0].value >= PROMISING || self.job.limits.mate.is_some() => {
+                Some(nodes.saturating_mul(2))
+            }
+            50_000.. => Some(nodes / 32),
+            _ => None,
+        }
+    }
+
+    /// Puts quicker wins in place of the lines, and says whether all are now proved to be the quickest.
+
+    pub(super) fn quicken(
         &mut self,
         memory: &mut prover::Memory,
-        best: &RootLine,
+        lines: &mut Vec<RootLine>,
+        candidates: Option<&[Turn]>,
         nodes: u64,
-        ruled_out: &mut u32,
-    ) -> Option<RootLine> {
-        let (job, limits) = (self.job, self.job.limits);
-        // A prover's position costs about a twentieth of a searched one.
-        let budget = match nodes {
-            _ if !self.uses_prover() => return None,
-            _ if best.value >= value::win_at(1) => return Some(best.clone()),
-            // Once it has a near win the search deepens for next to nothing, so the nodes are no measure.
-            _ if best.value >= NEAR_WIN => nodes.saturating_mul(6).max(1 << self.depth.min(22)),
-            2_000.. if best.value >= PROMISING || limits.mate.is_some() => nodes.saturating_mul(2),
-            50_000.. => nodes / 32,
-            _ => return None,
-        };
-        let timer = &mut self.timer;
+        proofs: &mut Proofs,
+    ) -> bool {
+        let distinct = self.job.limits.distinct;
+        proofs.wins.iter().for_each(|win| admit(lines, distinct, win));
+        let all_reach = |lines: &[RootLine], value| lines.iter().all(|line| line.value >= value);
+        let Some(budget) = self.proof_budget(lines, nodes) else { return all_reach(lines, value::win_at(1)) };
+        let (job, position, timer) = (self.job, self.job.game.position(), &mut self.timer);
         let mut should_stop =
             |spent| spent > budget || job.control.is_stopped() || timer.is_past_deadline(job.control);
         let mut prover = Prover::new(memory, job.game, &mut should_stop);
-        for moves in *ruled_out + 1..=crate::solve::MAX_MOVES {
+        let mut firsts = prover::successors(position);
+        firsts.retain(|(turn, _)| candidates.is_none_or(|turns| turns.contains(turn)));
+        for moves in proofs.ruled_out + 1..=MAX_MOVES {
             let value = value::win_at(2 * moves as usize - 1);
-            if value <= best.value {
-                return Some(best.clone());
-            } else if let Some(key) = prover.key(job.game.position(), moves).ok()? {
-                return Some(RootLine { value, turns: prover.main_line(job.game.position(), key, moves) });
+            for (turn, next) in &firsts {
+                if all_reach(lines, value) {
+                    return true;
+                }
+                if weaker_line(lines, distinct, *turn, value).is_none() {
+                    continue;
+                }
+                let Ok(wins) = prover.wins_by(*turn, next, moves) else { return false };
+                if wins {
+                    let win = RootLine { value, turns: prover.main_line(position, *turn, moves) };
+                    admit(lines, distinct, &win);
+                    proofs.wins.push(win);
+                }
             }
-            *ruled_out = moves;
+            if lines[0].value < value {
+                proofs.ruled_out = moves;
+            }
         }
-        None
+        false
     }
 }

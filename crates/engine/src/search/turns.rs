@@ -13,7 +13,7 @@ use super::{
     history::Landing,
     move_picker::MovePicker,
     node::{Best, Node, Window},
-    pruning::{Candidate, LatePush, ONE_TURN, may_prune},
+    pruning::{Blame, Candidate, LatePush, ONE_TURN, may_prune},
     push_picker::{PawnPromise, PushChoice},
     value::{self, DRAW, INFINITE},
 };
@@ -31,9 +31,9 @@ impl Worker<'_> {
     #[simd]
     pub(super) fn search_turns<S: Simd>(&mut self, simd: S, node: &Node) -> Best {
         let (position, ply) = (node.position, node.ply);
-        let mut picker = MovePicker::new(node.hint, ply);
+        let mut picker = MovePicker::new(node.hint, ply, self.parameters.early_capture_doubt);
         if node.captures_only {
-            picker.keep_only_winning_captures();
+            picker.keep_only_likely_captures();
         }
         let mut progress = Progress {
             best: Best::at(-INFINITE),
@@ -52,7 +52,7 @@ impl Worker<'_> {
             let mut candidate = Candidate::new(node, self.parameters, mv, number, merit);
             if ply > 0 && may_prune(progress.best.value) {
                 if node.has_seen_enough_quiet_moves(self.parameters, &candidate) {
-                    picker.skip_quiet_moves();
+                    picker.skip_quiet_moves(position);
                 }
                 if node.prunes_move(self.parameters, &candidate, progress.alpha) || self.overlooks(mv) {
                     continue;
@@ -72,7 +72,8 @@ impl Worker<'_> {
                 continue;
             }
             let hinted = if Some(mv) == node.hint { node.hinted_pawn } else { Bitboard::EMPTY };
-            self.memory.frames[ply].landing = Some(candidate.landing);
+            let frame = &mut self.memory.frames[ply];
+            (frame.landing, frame.quiet_move) = (Some(candidate.landing), candidate.is_quiet.then_some(mv));
             self.search_pushes(
                 simd,
                 node,
@@ -92,7 +93,7 @@ impl Worker<'_> {
                 && may_prune(progress.best.value)
                 && node.no_quiet_move_can_help(self.parameters, progress.alpha)
             {
-                picker.skip_quiet_moves();
+                picker.skip_quiet_moves(position);
             }
         }
 
@@ -137,10 +138,11 @@ impl Worker<'_> {
             self.record(node, candidate, pawn, value, progress);
 
             let Some((next_pawn, doubt)) = pushes.next().filter(|_| value < node.window.beta) else { return };
+            let blame = Blame::of(&next, candidate.mv, pawn, self.memory.frames[node.ply + 1].refutation);
             (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, doubt });
             if progress.best.mv != Some(candidate.mv)
                 && may_prune(move_value)
-                && node.prunes_push(self.parameters, candidate, push, progress.alpha - move_value)
+                && node.prunes_push(self.parameters, candidate, push, blame, progress.alpha - move_value)
             {
                 return;
             }
@@ -156,7 +158,7 @@ impl Worker<'_> {
         node: &Node,
         next: &Position,
         window: Window,
-        depth: i32,
+        mut depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
         let (scout, ply) = (Window::above(window.alpha).flipped(), node.ply + 1);
@@ -165,6 +167,8 @@ impl Worker<'_> {
             let mut value =
                 -self.search_turn(simd, next, scout, reduced, ply, reduced < depth || !node.expects_cutoff);
             if value > window.alpha && reduced < depth {
+                // A turn that does far better than its place in the order promised deserves a closer look.
+                depth += i32::from(value > window.alpha + self.parameters.deeper_margin);
                 value = -self.search_turn(simd, next, scout, depth, ply, !node.expects_cutoff);
             }
             if value <= window.alpha || !node.is_pv {

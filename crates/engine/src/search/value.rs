@@ -1,6 +1,6 @@
 //! Scores as the search adds and compares them.
 
-use crate::Score;
+use crate::{Score, chances::centipawns_of};
 
 /// The longest line, in turns.
 pub(crate) const MAX_PLY: usize = 96;
@@ -56,6 +56,6 @@ pub fn to_score(value: i32) -> Score {
     } else if is_loss(value) {
         Score::LossIn(plies / 2)
     } else {
-        Score::Centipawns(value)
+        Score::Centipawns(centipawns_of(value))
     }
 }

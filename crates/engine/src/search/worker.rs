@@ -26,6 +26,10 @@ pub(super) struct Frame {
     pub estimate: Option<i32>,
     /// The move being searched from here. There is none during a null move.
     pub landing: Option<Landing>,
+    /// The same move, if it neither captures nor promotes.
+    pub quiet_move: Option<Move>,
+    /// The move that settled the last search of this position.
+    pub refutation: Option<Move>,
     pub killer: Option<Move>,
     pub variation: Variation,
 }

@@ -10,9 +10,10 @@ use fearless_simd_macros::simd;
 
 use super::{MAX_MOVES, reply::answered_by};
 use crate::{
+    exchange,
     level::scramble,
     network::{Evaluator, weights::Network},
-    search::{exchange, rules_salt},
+    search::rules_salt,
 };
 
 const POLL_INTERVAL: u64 = 1024;
@@ -109,7 +110,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The same for one of the [`successors`].
-    pub(super) fn wins_by(&mut self, turn: Turn, next: &Position, moves: u32) -> Result<bool, Stopped> {
+    pub(crate) fn wins_by(&mut self, turn: Turn, next: &Position, moves: u32) -> Result<bool, Stopped> {
         match turn.mv() {
             None => Ok(next.is_self_check()),
             Some(_) => Ok(moves > 0 && self.is_lost(next, moves - 1)?),

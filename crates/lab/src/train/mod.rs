@@ -53,7 +53,7 @@ struct Settings {
     #[arg(long, default_value_t = 0.004, value_parser = fraction)]
     rate: f32,
     /// How strongly weights shrink toward zero
-    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.6, value_parser = fraction)]
     decay: f32,
     /// How much of a position's target comes from later in its game: 0 is its own score, 1 the result
     #[arg(long, default_value_t = 0.8, value_parser = fraction)]
@@ -162,7 +162,9 @@ fn descend(model: &mut Model, passes: &mut [Pass], step: Step) {
         for other in others.iter() {
             table::add(&mut first.gradients[index], &other.gradients[index]);
         }
-        table.descend(&first.gradients[index], step);
+        // The pieces' weights are many and each is seldom used, so they are the first to learn games by heart.
+        let decay = if index == model::INPUT { step.decay } else { 0.3 * step.decay };
+        table.descend(&first.gradients[index], Step { decay, ..step });
     }
 }
 

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use avalanche_engine::lab::{
-    inputs::{KINDS, PAWN_KINDS, PIECE_INPUTS},
+    cues::RISK_ROW,
+    facts::{EXPOSURES, MOBILITIES, OFFICER_STATES, SIDE_ROWS, STATES},
+    inputs::{INPUTS, KINDS, PAWN_KINDS},
     weights::{HIDDEN, Network, TABLE_ONES, TABLES, VALUE_SCALE},
 };
 
@@ -19,15 +21,16 @@ pub const OUTPUT: usize = 1;
 pub const OUTPUT_BIAS: usize = 2;
 pub const POLICY: usize = 3;
 pub const CUES: usize = 4;
+pub const FACTS: usize = 5;
 
 pub struct Model {
-    pub tables: [Table; 5],
+    pub tables: [Table; 6],
 }
 
 /// A piece shares weights with its kind on any square and on its rank, and with any piece of its side on
 /// its square. A pawn shares them with the other kinds of pawn on its square instead.
 fn shared_by_input(input: usize) -> Vec<usize> {
-    if input >= PIECE_INPUTS {
+    if input == INPUTS {
         return Vec::new();
     }
     let (plane, square) = (input / 64, input % 64);
@@ -35,16 +38,36 @@ fn shared_by_input(input: usize) -> Vec<usize> {
     vec![plane, 2 * KINDS + plane * 8 + square / 8, 2 * KINDS * 9 + group * 64 + square]
 }
 
+/// An officer's state shares weights with those of the same exposure, and with those of the same mobility.
+/// Any other state shares them with each that has one of its bits.
+fn shared_by_fact(row: usize) -> Vec<usize> {
+    const BY_OFFICER: usize = EXPOSURES + MOBILITIES;
+    let (side, state) = (row / SIDE_ROWS, row % SIDE_ROWS);
+    if let Some(state) = state.checked_sub(OFFICER_STATES) {
+        let bits = STATES.ilog2() as usize;
+        let first = 8 * BY_OFFICER + (state / STATES * 2 + side) * bits;
+        return (0..bits).filter(|bit| state >> bit & 1 == 1).map(|bit| first + bit).collect();
+    }
+    let first = (state / EXPOSURES / MOBILITIES * 2 + side) * BY_OFFICER;
+    vec![first + state % EXPOSURES, first + EXPOSURES + state / EXPOSURES % MOBILITIES]
+}
+
+/// A step shares weights with those of its kind on any square, and with those of any role on its square.
+fn shared_by_policy_row(row: usize) -> Vec<usize> {
+    if row >= RISK_ROW { Vec::new() } else { vec![row / 64, RISK_ROW / 64 + row / (6 * 64) * 64 + row % 64] }
+}
+
 impl Model {
     fn zero() -> Model {
-        // The output's two parts stay below 2 together, so that the engine's products fit 16 bits.
+        // The engine's products with the output must fit 16 bits, and the facts' weights 8.
         Model {
             tables: [
-                Table::new(TABLES[INPUT], 1.5, shared_by_input),
+                Table::new(TABLES[INPUT], 3.0, shared_by_input),
                 Table::new(TABLES[OUTPUT], 0.99, |_| vec![0]),
                 Table::new(TABLES[OUTPUT_BIAS], 8.0, |_| vec![0]),
-                Table::new(TABLES[POLICY], 4.0, |row| vec![row / 64, 16 + row / (6 * 64) * 64 + row % 64]),
+                Table::new(TABLES[POLICY], 4.0, shared_by_policy_row),
                 Table::new(TABLES[CUES], 8.0, |_| Vec::new()),
+                Table::new(TABLES[FACTS], 0.498, shared_by_fact),
             ],
         }
     }
@@ -61,12 +84,12 @@ impl Model {
     /// A network that only counts material, from which the first games can be played.
     pub fn material() -> Model {
         // Each side's first unit is a half plus its lead. The difference of their squares is twice the lead.
-        const UNITS: usize = 8;
+        const UNITS: usize = 16;
         const PER_PAWN: f32 = 3.0 / 255.0;
         let mut model = Model::zero();
-        for (input, row) in model.tables[INPUT].sums.chunks_exact_mut(HIDDEN).enumerate().take(PIECE_INPUTS) {
+        for (input, row) in model.tables[INPUT].sums.chunks_exact_mut(HIDDEN).enumerate().take(INPUTS) {
             let pawns = [1.0, 3.0, 3.0, 5.0, 9.0, 0.0][(input / 64 % KINDS).saturating_sub(PAWN_KINDS - 1)];
-            row[..UNITS].fill(if input < PIECE_INPUTS / 2 { pawns } else { -pawns } * PER_PAWN);
+            row[..UNITS].fill(if input < INPUTS / 2 { pawns } else { -pawns } * PER_PAWN);
         }
         model.tables[INPUT].sums.rchunks_exact_mut(HIDDEN).take(1).for_each(|bias| bias[..UNITS].fill(0.5));
         let weight = 100.0 / VALUE_SCALE as f32 / (2.0 * PER_PAWN * UNITS as f32);

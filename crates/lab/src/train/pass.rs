@@ -5,14 +5,16 @@ use std::fmt;
 use aligned_vec::{AVec, avec};
 use avalanche_engine::lab::{
     cues::{self, MoveCues, PushCues},
+    facts,
     inputs::{self, Scene, View},
-    weights::{HIDDEN, POLICY_UNITS},
+    survey::{Reach, Survey},
+    weights::{FACT_UNITS, HIDDEN, POLICY_UNITS, VALUE_SCALE},
 };
 use avalanche_rules::{Move, Position, Square, raw::RawPosition};
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::{
-    model::{CUES, INPUT, Model, OUTPUT, OUTPUT_BIAS, POLICY},
+    model::{CUES, FACTS, INPUT, Model, OUTPUT, OUTPUT_BIAS, POLICY},
     samples::{Sample, sigmoid},
     table::add,
 };
@@ -26,6 +28,7 @@ const ANCHOR: f32 = 0.004;
 const VALUE_LOSS: usize = 0;
 const MOVE_LOSS: usize = 1;
 const PUSH_LOSS: usize = 2;
+const SURPRISE_LOSS: usize = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Mean {
@@ -44,13 +47,13 @@ impl Mean {
     }
 }
 
-/// The squared error in expected points, and the cross-entropy of the quiet move and of the push played.
+/// The squared error in expected points, and the cross-entropy of the move, the push and the surprises.
 #[derive(Clone, Copy, Default)]
-pub struct Losses([Mean; 3]);
+pub struct Losses([Mean; 4]);
 
 impl Losses {
     #[cfg(test)]
-    pub fn totals(&self) -> [f64; 3] {
+    pub fn totals(&self) -> [f64; 4] {
         self.0.map(|mean| mean.total)
     }
 
@@ -67,8 +70,8 @@ impl fmt::Display for Losses {
         if self.0.iter().all(|mean| mean.count == 0) {
             return f.write_str("no positions");
         }
-        let [value, moves, pushes] = self.0.map(Mean::get);
-        write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}")
+        let [value, moves, pushes, surprises] = self.0.map(Mean::get);
+        write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}, surprise {surprises:.3}")
     }
 }
 
@@ -83,12 +86,14 @@ struct Alternative<const ROWS: usize, const CUE_COUNT: usize> {
 /// One thread's share of a batch.
 pub struct Pass {
     /// An entry for each of the model's sums.
-    pub gradients: [AVec<f32>; 5],
+    pub gradients: [AVec<f32>; 6],
     pub losses: Losses,
     /// How much the policy's errors count beside the value's, in the hidden layer.
     policy_weight: f32,
     moves: Vec<Alternative<2, 5>>,
-    pushes: Vec<Alternative<1, 9>>,
+    pushes: Vec<Alternative<1, 10>>,
+    /// Those of each view.
+    inputs: [Vec<usize>; 2],
 }
 
 /// Both views' units side by side, and the slope of the loss in each.
@@ -127,7 +132,14 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32
 impl Pass {
     pub fn new(model: &Model, policy_weight: f32) -> Pass {
         let gradients = model.tables.each_ref().map(|table| avec![0.0; table.sums.len()]);
-        Pass { gradients, losses: Losses::default(), policy_weight, moves: Vec::new(), pushes: Vec::new() }
+        Pass {
+            gradients,
+            losses: Losses::default(),
+            policy_weight,
+            moves: Vec::new(),
+            pushes: Vec::new(),
+            inputs: Default::default(),
+        }
     }
 
     /// Replaces the gradients with those of these samples, and adds to the losses.
@@ -145,12 +157,22 @@ impl Pass {
     #[inline(always)]
     fn learn<S: Simd>(&mut self, simd: S, model: &Model, sample: &Sample, position: &Position) {
         let (scene, us) = (Scene::of(position.board()), position.side_to_move());
-        let views = [us, !us].map(|side| View::of(position.board(), side));
+        for (inputs, side) in self.inputs.iter_mut().zip([us, !us]) {
+            inputs.clear();
+            inputs.extend(scene.inputs(View::of(position.board(), side)));
+        }
+        let survey = Survey::of(simd, position.board());
+        let facts = facts::of(simd, &survey, us);
+        let mut fact_sums = [0.0; 2 * FACT_UNITS];
+        for &fact in facts.as_flattened() {
+            add(&mut fact_sums, row::<{ 2 * FACT_UNITS }>(&model.tables[FACTS].sums, fact as usize));
+        }
         let mut hidden = Units { values: [0.0; 2 * HIDDEN], slopes: [0.0; 2 * HIDDEN] };
         let mut read = Units { values: [0.0; POLICY_WIDTH], slopes: [0.0; POLICY_WIDTH] };
-        for (half, view) in views.into_iter().enumerate() {
+        for (half, inputs) in self.inputs.iter().enumerate() {
             let mut sums = [0.0; HIDDEN];
-            for input in scene.inputs(view) {
+            add(&mut sums, row::<FACT_UNITS>(&fact_sums, half));
+            for &input in inputs {
                 add(&mut sums, row::<HIDDEN>(&model.tables[INPUT].sums, input));
             }
             for (unit, sum) in hidden.values[half * HIDDEN..].iter_mut().zip(sums) {
@@ -160,54 +182,85 @@ impl Pass {
                 .copy_from_slice(&hidden.values[half * HIDDEN..][..POLICY_UNITS]);
         }
 
+        let bucket = inputs::output_bucket(position.board());
+        let mut squares = hidden.values;
+        for unit in &mut squares {
+            *unit *= *unit;
+        }
+        let logit = dot(simd, &squares, row(&model.tables[OUTPUT].sums, bucket))
+            + model.tables[OUTPUT_BIAS].sums[bucket];
         if let Some(target) = sample.target() {
-            self.learn_value(simd, model, inputs::output_bucket(position.board()), target, &mut hidden);
+            self.learn_value(model, bucket, sigmoid(logit), target, &squares, &mut hidden);
+        }
+        let value = logit * VALUE_SCALE as f32;
+        if value.abs() < cues::UNDECIDED as f32 && !position.is_check() {
+            let (gain, surprise) = (f32::from(sample.score) - value, cues::SURPRISE as f32);
+            self.learn_surprise(simd, model, cues::RISK_ROW, gain < -surprise, &mut read);
+            if sample.is_quiet {
+                self.learn_surprise(simd, model, cues::HOPE_ROW, gain > surprise, &mut read);
+            }
         }
         if let Some(mv) = sample.mv {
             let (mut moves, mut pushes) = (std::mem::take(&mut self.moves), std::mem::take(&mut self.pushes));
-            list_quiet_moves(position, mv, &mut moves);
+            list_moves(position, &survey.reaches(), mv, &mut moves);
             self.learn_policy(simd, model, MOVE_LOSS, &mut moves, &mut read);
-            list_pushes(position, mv, sample.pushed, &mut pushes);
+            list_pushes(position, &survey.reaches(), mv, sample.pushed, &mut pushes);
             self.learn_policy(simd, model, PUSH_LOSS, &mut pushes, &mut read);
             (self.moves, self.pushes) = (moves, pushes);
         }
 
-        for (half, view) in views.into_iter().enumerate() {
+        let mut fact_slopes = [0.0; 2 * FACT_UNITS];
+        for (half, inputs) in self.inputs.iter().enumerate() {
             let mut slopes = *row::<HIDDEN>(&hidden.slopes, half);
             add(&mut slopes, row::<POLICY_UNITS>(&read.slopes, half));
             for (slope, &unit) in slopes.iter_mut().zip(row::<HIDDEN>(&hidden.values, half)) {
                 *slope = if unit > 0.0 && unit < 1.0 { *slope } else { 0.0 };
             }
-            for input in scene.inputs(view) {
+            for &input in inputs {
                 add(row_mut::<HIDDEN>(&mut self.gradients[INPUT], input), &slopes);
             }
+            add(row_mut::<FACT_UNITS>(&mut fact_slopes, half), &slopes);
+        }
+        for &fact in facts.as_flattened() {
+            add(row_mut::<{ 2 * FACT_UNITS }>(&mut self.gradients[FACTS], fact as usize), &fact_slopes);
         }
     }
 
     #[inline(always)]
-    fn learn_value<S: Simd>(
+    fn learn_value(
         &mut self,
-        simd: S,
         model: &Model,
         bucket: usize,
+        expected: f32,
         target: f32,
+        squares: &[f32; 2 * HIDDEN],
         hidden: &mut Units<{ 2 * HIDDEN }>,
     ) {
-        let mut squares = hidden.values;
-        for unit in &mut squares {
-            *unit *= *unit;
-        }
-        let weights = row(&model.tables[OUTPUT].sums, bucket);
-        let expected = sigmoid(dot(simd, &squares, weights) + model.tables[OUTPUT_BIAS].sums[bucket]);
+        let weights = row::<{ 2 * HIDDEN }>(&model.tables[OUTPUT].sums, bucket);
         let error = expected - target;
         self.losses.0[VALUE_LOSS].add(error * error);
         // Between the slopes of squared error and cross-entropy: close games matter most, but not alone.
         let slope = error * (3.0 * expected * (1.0 - expected) + 0.25);
-        add_scaled(row_mut(&mut self.gradients[OUTPUT], bucket), &squares, slope);
+        add_scaled(row_mut(&mut self.gradients[OUTPUT], bucket), squares, slope);
         self.gradients[OUTPUT_BIAS][bucket] += slope;
         for ((unit_slope, unit), weight) in hidden.slopes.iter_mut().zip(&hidden.values).zip(weights) {
             *unit_slope = 2.0 * slope * unit * weight;
         }
+    }
+
+    #[inline(always)]
+    fn learn_surprise<S: Simd>(
+        &mut self,
+        simd: S,
+        model: &Model,
+        index: usize,
+        happened: bool,
+        read: &mut Units<POLICY_WIDTH>,
+    ) {
+        let weights = row(&model.tables[POLICY].sums, index);
+        let chance = sigmoid(dot(simd, &read.values, weights) + model.tables[CUES].sums[index]);
+        self.losses.0[SURPRISE_LOSS].add(-if happened { chance } else { 1.0 - chance }.ln());
+        self.learn_row(model, index, chance - f32::from(happened), read);
     }
 
     /// A softmax over the alternatives listed, if there is anything to choose.
@@ -225,56 +278,76 @@ impl Pass {
         }
         let (rows, cues) = (&model.tables[POLICY].sums, &model.tables[CUES].sums);
         let mut total = 0.0;
+        // A piece's moves come together and share their last row, so that is worked on once for them all.
+        let shared_row = |alternative: &Alternative<ROWS, CUE_COUNT>| alternative.rows[ROWS - 1];
+
+        let (mut last_row, mut shared) = (usize::MAX, 0.0);
         for alternative in alternatives.iter_mut() {
-            let mut promise: f32 = alternative.cues.iter().map(|&cue| cues[cue]).sum();
-            for &index in alternative.rows.iter() {
+            if shared_row(alternative) != last_row {
+                last_row = shared_row(alternative);
+                shared = dot(simd, &read.values, row(rows, last_row)) + cues[last_row];
+            }
+            let mut promise: f32 = shared + alternative.cues.iter().map(|&cue| cues[cue]).sum::<f32>();
+            for &index in &alternative.rows[..ROWS - 1] {
                 promise += dot(simd, &read.values, row(rows, index)) + cues[index];
             }
             alternative.odds = promise.clamp(-60.0, 60.0).exp();
             total += alternative.odds;
         }
-        for alternative in alternatives.iter() {
-            let chance = alternative.odds / total;
-            if alternative.is_played {
-                self.losses.0[loss].add(-chance.ln());
+        let pull = 1.0 + ANCHOR * total.ln();
+        for group in alternatives.chunk_by(|a, b| shared_row(a) == shared_row(b)) {
+            let mut shared_slope = 0.0;
+            for alternative in group {
+                let chance = alternative.odds / total;
+                if alternative.is_played {
+                    self.losses.0[loss].add(-chance.ln());
+                }
+                let slope = chance * pull - f32::from(alternative.is_played);
+                for &cue in &alternative.cues {
+                    self.gradients[CUES][cue] += slope;
+                }
+                for &index in &alternative.rows[..ROWS - 1] {
+                    self.learn_row(model, index, slope, read);
+                }
+                shared_slope += slope;
             }
-            let slope = chance * (1.0 + ANCHOR * total.ln()) - f32::from(alternative.is_played);
-            for &cue in alternative.cues.iter().chain(&alternative.rows) {
-                self.gradients[CUES][cue] += slope;
-            }
-            for &index in &alternative.rows {
-                add_scaled(row_mut(&mut self.gradients[POLICY], index), &read.values, slope);
-                add_scaled(&mut read.slopes, row(rows, index), slope * self.policy_weight);
-            }
+            self.learn_row(model, shared_row(&group[0]), shared_slope, read);
         }
+    }
+
+    #[inline(always)]
+    fn learn_row(&mut self, model: &Model, index: usize, slope: f32, read: &mut Units<POLICY_WIDTH>) {
+        self.gradients[CUES][index] += slope;
+        add_scaled(row_mut(&mut self.gradients[POLICY], index), &read.values, slope);
+        add_scaled(&mut read.slopes, row(&model.tables[POLICY].sums, index), slope * self.policy_weight);
     }
 }
 
-/// Lists none where the move played was not quiet.
 #[inline(always)]
-fn list_quiet_moves(position: &Position, played: Move, list: &mut Vec<Alternative<2, 5>>) {
+fn list_moves(position: &Position, reaches: &[Reach; 2], played: Move, list: &mut Vec<Alternative<2, 5>>) {
     list.clear();
-    if position.is_quiet(played) {
-        let cues = MoveCues::new(position);
-        for &mv in position.legal_moves().iter().filter(|&&mv| position.is_quiet(mv)) {
-            list.push(Alternative {
-                rows: cues.rows(mv),
-                cues: cues.cues(mv),
-                is_played: mv == played,
-                odds: 0.0,
-            });
-        }
+    let known = MoveCues::new(position, reaches);
+    for &mv in position.moves().iter() {
+        let (rows, cues) =
+            if position.is_quiet(mv) { (known.rows(mv), known.cues(mv)) } else { known.of_capture(mv) };
+        list.push(Alternative { rows, cues, is_played: mv == played, odds: 0.0 });
     }
 }
 
 #[inline(always)]
-fn list_pushes(position: &Position, mv: Move, played: Option<Square>, list: &mut Vec<Alternative<1, 9>>) {
+fn list_pushes(
+    position: &Position,
+    reaches: &[Reach; 2],
+    mv: Move,
+    played: Option<Square>,
+    list: &mut Vec<Alternative<1, 10>>,
+) {
     list.clear();
     let (moved, view) =
         (position.play_move_unchecked(mv), View::of(position.board(), position.side_to_move()));
     let after_move = PushCues::new(position, mv, &moved);
     for pawn in moved.pushes() & !moved.losing_pushes() {
-        let (before, after) = (cues::pawn_cues(position, pawn), after_move.cues(pawn));
+        let (before, after) = (cues::pawn_cues(position, reaches, pawn), after_move.cues(pawn));
         let rows = [cues::push_row(view, pawn)];
         let cues = std::array::from_fn(|index| {
             before.get(index).copied().unwrap_or_else(|| after[index - before.len()])

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use avalanche_engine::{
     Score,
-    lab::{bare_king, weights::VALUE_SCALE},
+    lab::{self, bare_king, weights::VALUE_SCALE},
 };
 use avalanche_rules::{
     Bitboard, Color, Move, Piece, Position, Role, Square, Turn, Variant,
@@ -29,8 +29,10 @@ pub struct Sample {
     castling_files: u8,
     /// The points that the side to move should expect, in 65535ths.
     target: u16,
-    /// Only a quiet position teaches a value.
-    is_quiet: bool,
+    /// What the search found, in the evaluation's units.
+    pub score: i16,
+    /// Whether the move played was quiet, and no answer to a check. Only then does it teach a value.
+    pub is_quiet: bool,
     /// The move played, unless it was en passant, which a sample cannot hold, or lost by force.
     pub mv: Option<Move>,
     pub pushed: Option<Square>,
@@ -54,7 +56,8 @@ impl Sample {
             variant: position.variant(),
             castling_files: (position.castling_rooks().0 >> us.pick(0, 56)) as u8,
             target: (target * 65_535.0).round() as u16,
-            is_quiet: position.is_quiet(mv) && !position.is_check() && matches!(score, Score::Centipawns(_)),
+            score: value_of(score),
+            is_quiet: position.is_quiet(mv) && !position.is_check(),
             mv: Some(mv).filter(|mv| !mv.is_en_passant() && !matches!(score, Score::LossIn(_))),
             pushed: turn.push().map(|push| push.from()),
         })
@@ -69,8 +72,9 @@ impl Sample {
         Some(raw::position_of(self.variant, pieces, self.side_to_move).ok()?.with_castling_rooks(rooks))
     }
 
+    /// A proved result teaches no value: search finds those for itself.
     pub fn target(&self) -> Option<f32> {
-        self.is_quiet.then(|| f32::from(self.target) / 65_535.0)
+        (self.is_quiet && self.score.abs() < i16::MAX).then(|| f32::from(self.target) / 65_535.0)
     }
 }
 
@@ -78,11 +82,12 @@ pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-fn expected_points(score: Score) -> f32 {
+/// A score in the network's units.
+fn value_of(score: Score) -> i16 {
     match score {
-        Score::Centipawns(score) => sigmoid(score as f32 / VALUE_SCALE as f32),
-        Score::WinIn(_) => 1.0,
-        Score::LossIn(_) => 0.0,
+        Score::Centipawns(score) => lab::value_of(score).clamp(-20_000, 20_000) as i16,
+        Score::WinIn(_) => i16::MAX,
+        Score::LossIn(_) => -i16::MAX,
     }
 }
 
@@ -99,7 +104,7 @@ pub fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) ->
         Some(game.result.winner().map_or(0.5, |winner| f32::from(winner == position.side_to_move())));
     for (position, &(turn, score)) in positions.iter().zip(&game.turns).rev() {
         later = score.map(|score| {
-            let own = expected_points(score);
+            let own = sigmoid(f32::from(value_of(score)) / VALUE_SCALE as f32);
             let target = later.map_or(own, |later| own + hindsight * (1.0 - later - own));
             samples.extend(Sample::new(position, turn, score, target));
             target

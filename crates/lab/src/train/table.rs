@@ -25,7 +25,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// `shared` numbers a row's shared parts from 0. No part grows past `limit`.
+    /// `shared` numbers a row's shared parts from 0. No sum, and no part of one, grows past `limit`.
     pub fn new((rows, columns): (usize, usize), limit: f32, shared: impl Fn(usize) -> Vec<usize>) -> Table {
         let families: Vec<Vec<usize>> = (0..rows)
             .map(|row| shared(row).into_iter().map(|part| rows + part).chain([row]).collect())
@@ -47,6 +47,7 @@ impl Table {
             for part in family {
                 add(sums, &self.state[0][part * self.columns..][..self.columns]);
             }
+            sums.iter_mut().for_each(|sum| *sum = sum.max(-self.limit).min(self.limit));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use avalanche_engine::{
-    Engine, Limits,
+    Engine,
     lab::{
         Evaluator,
         weights::{Network, VALUE_SCALE},
@@ -12,22 +12,22 @@ use avalanche_engine::{
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    model::{CUES, INPUT, Model, OUTPUT, POLICY},
+    model::{CUES, FACTS, INPUT, Model, OUTPUT, POLICY},
     pass::Pass,
     samples::{self, Sample, sigmoid},
 };
 use crate::selfplay;
 
 fn model_and_samples() -> (Model, Vec<Sample>) {
-    let (mut rng, mut limits, mut samples) = (fastrand::Rng::with_seed(3), Limits::default(), Vec::new());
-    limits.nodes = Some(100);
+    let (mut rng, mut samples) = (fastrand::Rng::with_seed(3), Vec::new());
     while samples.len() < 30 {
-        samples::add_game(&selfplay::play(&mut Engine::new(), &limits, &mut rng).unwrap(), 0.5, &mut samples)
+        samples::add_game(&selfplay::play(&mut Engine::new(), 50, &mut rng).unwrap(), 0.5, &mut samples)
             .unwrap();
     }
     samples.truncate(30);
     let mut model = Model::random(&mut rng);
     model.tables[POLICY].randomise(0.05, &mut rng);
+    model.tables[FACTS].randomise(0.03, &mut rng);
     (model, samples)
 }
 
@@ -45,8 +45,9 @@ fn steepest(gradient: &[f32]) -> usize {
 fn the_policys_gradient_is_the_slope_of_its_loss() {
     let (mut model, samples) = model_and_samples();
     let (with_policy, without) = (run(&model, &samples, 1.0), run(&model, &samples, 0.0));
-    for table in [INPUT, POLICY, CUES] {
-        let value_share = |index: usize| if table == INPUT { without.gradients[table][index] } else { 0.0 };
+    for table in [INPUT, FACTS, POLICY, CUES] {
+        let value_share =
+            |index: usize| if matches!(table, INPUT | FACTS) { without.gradients[table][index] } else { 0.0 };
         let gradient: Vec<f32> = with_policy.gradients[table]
             .iter()
             .enumerate()
@@ -66,7 +67,7 @@ fn the_policys_gradient_is_the_slope_of_its_loss() {
 #[test]
 fn a_step_down_the_values_gradient_lowers_its_loss() {
     let (mut model, samples) = model_and_samples();
-    for table in [INPUT, OUTPUT] {
+    for table in [INPUT, FACTS, OUTPUT] {
         let before = run(&model, &samples, 0.0);
         model.tables[table]
             .sums

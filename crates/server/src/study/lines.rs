@@ -73,7 +73,7 @@ fn thought(game: &Game, report: &Report) -> Thought {
 /// Turns a score for the side to move into one for White.
 pub fn standing(position: &Position, score: Score) -> Standing {
     let score = position.side_to_move().pick(score, -score);
-    Standing { score: Some(score.to_string()), white_points: score.chances().expected_points() }
+    Standing { score: Some(score.to_string()), white_points: score.expected_points() }
 }
 
 fn engine_line(mut game: Game, line: &Line) -> EngineLine {
