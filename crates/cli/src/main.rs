@@ -7,8 +7,10 @@ mod analyse;
 #[cfg(feature = "app")]
 mod app;
 mod bench;
+mod completions;
 mod diagram;
 mod lines;
+mod manual;
 mod output;
 mod perft;
 mod play;
@@ -20,10 +22,10 @@ mod solve;
 mod turns;
 mod uci;
 
-use std::process::ExitCode;
+use std::{panic, process::ExitCode, thread};
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 With no command it opens the app in your browser, or plays in the terminal if it was built without
@@ -59,6 +61,8 @@ enum Command {
     Uci(uci::Uci),
     Perft(perft::Perft),
     Bench(bench::Bench),
+    Completions(completions::Completions),
+    Manual(manual::Manual),
 }
 
 impl Command {
@@ -75,6 +79,8 @@ impl Command {
             Command::Uci(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Bench(command) => command.run(),
+            Command::Completions(command) => command.run(Arguments::command()),
+            Command::Manual(command) => command.run(Arguments::command()),
         }
     }
 }
@@ -84,15 +90,23 @@ fn run_without_arguments() -> Result<()> {
     if app::has_page() {
         return app::open();
     } else {
-        output::note(
-            "This build has no page for the browser, so the game is in the terminal. \
-             To get the page, install Node.js and build again.",
-        );
+        let cause = avalanche_web::why_no_page().unwrap_or_default();
+        output::note(format_args!("This build has no page, so the game is in the terminal: {cause}."));
     }
     play::Play::default().run()
 }
 
-fn main() -> ExitCode {
+fn run() -> Result<()> {
     let arguments = Arguments::try_parse().unwrap_or_else(|usage| output::exit_with_usage(usage));
-    output::exit_code(arguments.command.map_or_else(run_without_arguments, Command::run))
+    arguments.command.map_or_else(run_without_arguments, Command::run)
+}
+
+/// Windows gives the main thread 1 MB of stack, and a deep search may need more.
+fn run_on_a_large_stack() -> Result<()> {
+    let running = thread::Builder::new().stack_size(8 << 20).spawn(run)?;
+    running.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+}
+
+fn main() -> ExitCode {
+    output::exit_code(if cfg!(windows) { run_on_a_large_stack() } else { run() })
 }
