@@ -1,18 +1,37 @@
 // Usage: node bundle.js PAGE_FOLDER [PIECES_FOLDER]
-// Bundles the page, with a gzipped copy of each file, and writes the pieces as SVG files for diagrams.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Bundles the page, with its licence notices and a gzipped copy of each file, and writes the pieces as SVG
+// files for diagrams.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import process from 'node:process';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 const PIECES_CSS = 'node_modules/@lichess-org/chessground/assets/chessground.cburnett.css';
+const PIECES_NOTICE = `The chess pieces (GPL-2.0-or-later)
+
+Copyright Colin M. L. Burnett. They come with @lichess-org/chessground, and are used here under version 3 of
+the GNU General Public License, whose text is given with that package.`;
 
 function write(path, contents) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents);
   const packed = gzipSync(contents, { level: 9 });
   if (packed.length < 0.9 * contents.length) writeFileSync(`${path}.gz`, packed);
+}
+
+/** The licence of each npm package that one of these files belongs to. */
+function notices(files) {
+  const folders = new Set(files.flatMap(file => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  const packages = [...folders].sort().map(folder => {
+    const read = file => readFileSync(join(folder, file), 'utf8').trimEnd();
+    const { name, version, license } = JSON.parse(read('package.json'));
+    const texts = readdirSync(folder).filter(file => /^(licen[cs]e|copying|notice)/i.test(file));
+    if (texts.length === 0) throw new Error(`${name} has no licence file`);
+    return [`${name} ${version} (${license})`, ...texts.map(read)].join('\n\n');
+  });
+  const title = "Others' work in the page of Avalanche chess";
+  return `${[title, PIECES_NOTICE, ...packages].join(`\n\n${'='.repeat(80)}\n`)}\n`;
 }
 
 async function writePage(folder) {
@@ -42,6 +61,7 @@ async function writePage(folder) {
     .replace(/"\.\/([^"]+)"/g, (_, source) => `"${url(built(`src/${source}`)[0])}"`)
     .replace('</head>', `${preloads.join('')}</head>`);
   write(join(folder, 'index.html'), html);
+  write(join(folder, 'licences.txt'), notices(Object.keys(metafile.inputs)));
 }
 
 function writePieces(folder) {
