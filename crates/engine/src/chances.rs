@@ -62,9 +62,17 @@ impl Score {
         }
     }
 
-    /// The chances that this score stands for in a position. Draws grow likelier as the board empties.
+    /// The chances that this score stands for in a position. Draws grow likelier as the board empties, and a
+    /// side that has too little to mate has no chance to win.
     pub fn chances(self, position: &Position) -> Chances {
-        Drawishness::FITTED.chances(self.expected_points(), position.board().occupied().len())
+        let (board, us, points) = (position.board(), position.side_to_move(), self.expected_points());
+        let [we_can_win, they_can_win] = [us, !us].map(|side| !board.has_insufficient_material(side));
+        if we_can_win && they_can_win {
+            return Drawishness::FITTED.chances(points, board.occupied().len());
+        }
+        let win = if we_can_win { (2.0 * points - 1.0).max(0.0) } else { 0.0 };
+        let loss = if they_can_win { (1.0 - 2.0 * points).max(0.0) } else { 0.0 };
+        Chances { win, draw: 1.0 - win - loss, loss }
     }
 }
 
@@ -80,4 +88,12 @@ fn chances_are_shares_that_agree_with_the_expected_points() {
             assert!((win + draw / 2.0 - score.expected_points()).abs() < 1e-9);
         }
     }
+}
+
+#[test]
+fn a_bare_king_has_no_chance_to_win() {
+    let position = Position::from_fen("8/8/8/3k4/8/8/8/KNN5 w", Default::default()).unwrap();
+    let chances = |score| Score::Centipawns(score).chances(&position);
+    assert_eq!([chances(0), chances(-300)], [Chances { win: 0.0, draw: 1.0, loss: 0.0 }; 2]);
+    assert!((chances(100).win - 0.2).abs() < 1e-9 && chances(100).loss == 0.0);
 }

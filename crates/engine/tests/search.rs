@@ -106,6 +106,21 @@ fn it_mates_a_bare_king_with_a_queen_a_rook_or_two_bishops() {
 }
 
 #[test]
+fn two_knights_only_draw_against_a_bare_king() {
+    let report = search(&game("8/8/8/3k4/8/8/8/KNN5 w"), |limits| limits.depth = Some(6));
+    assert_eq!(report.lines[0].score, Score::Centipawns(0));
+}
+
+#[test]
+fn the_line_of_a_proved_win_goes_on_to_the_end() {
+    let game = game("Q6r/3Qbk2/4N3/8/7p/5p1P/5K2/8 w");
+    for line in search(&game, |limits| (limits.nodes, limits.lines) = (Some(300_000), 5)).lines {
+        let Score::WinIn(moves) = line.score else { panic!("{line:?}") };
+        assert_eq!(line.turns.len(), 2 * moves as usize - 1, "{line:?}");
+    }
+}
+
+#[test]
 fn a_finished_game_has_no_line() {
     assert_eq!(search(&game("k6R/8/1K6/8/8/8/8/8 b"), |_| {}).lines, []);
 }

@@ -16,6 +16,8 @@ use crate::shard::{self, ScoredGame};
 
 const BIN_WIDTH: i32 = 20;
 const LARGEST_SCORE: i32 = 1_000;
+/// About 2,000 games.
+const TRUSTED_POSITIONS: f64 = 100_000.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -41,10 +43,15 @@ pub fn run(options: &Options) -> Result<()> {
             add_game(&game, &mut results)?;
         }
     }
-    ensure!(!results.is_empty(), "the shards hold no scores");
+    let positions = results.values().flatten().sum::<f64>();
+    ensure!(positions > 0.0, "the shards hold no scores");
     let (Fit { one, drawishness }, mut out) = (fit(&results), stdout());
-    writeln!(out, "VALUE_OF_ONE {}, {drawishness:?}", VALUE_OF_ONE * one / 100)?;
-    writeln!(out, "from {} positions\n", results.values().flatten().sum::<f64>())?;
+    writeln!(out, "The constants for the engine's chances.rs, from {positions} positions:")?;
+    writeln!(out, "  VALUE_OF_ONE = {}\n  FITTED = {drawishness:?}", VALUE_OF_ONE * one / 100)?;
+    if positions < TRUSTED_POSITIONS {
+        writeln!(out, "That is too few to trust: play until there are {TRUSTED_POSITIONS}.")?;
+    }
+    writeln!(out, "\nWith the present constants:\n")?;
     writeln!(out, "| Score in the games | Points expected | Points made |\n| --- | --- | --- |")?;
     for least in [0, 100, 200, 400, 600] {
         let (mut count, mut expected, mut made) = (0.0, 0.0, 0.0);

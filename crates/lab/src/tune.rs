@@ -4,7 +4,7 @@
 use std::{
     fs,
     io::{Write, stdout},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
@@ -71,6 +71,12 @@ impl State {
         format!("pairs {}\n{}", self.pairs, lines.collect::<String>())
     }
 
+    fn read(path: &Path) -> Result<State> {
+        let text = fs::read_to_string(path).map_err(Into::into);
+        text.and_then(|text| State::parse(&text))
+            .with_context(|| format!("cannot read the constants in {}", path.display()))
+    }
+
     fn parse(text: &str) -> Result<State> {
         let number = |name: &str| {
             let mut lines = text.lines().filter_map(|line| line.trim().split_once(char::is_whitespace));
@@ -95,12 +101,18 @@ impl State {
     }
 }
 
+/// The constants that a run has left in its file.
+pub fn read_constants(path: &Path) -> Result<Parameters> {
+    Ok(State::read(path)?.nudged(std::iter::repeat(0.0)))
+}
+
 pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::parse(&options.settings)?;
+    let noted =
+        format!("{}, {}, rate {}, seed {}", options.settings, options.pace, options.rate, options.seed);
+    files::keep_to_settings(&options.out.with_added_extension("settings"), &noted)?;
     let state = if options.out.exists() {
-        let text = fs::read_to_string(&options.out).map_err(Into::into);
-        text.and_then(|text| State::parse(&text))
-            .with_context(|| format!("cannot resume from {}", options.out.display()))?
+        State::read(&options.out)?
     } else {
         let values = Parameters::TUNABLE
             .iter()

@@ -53,7 +53,8 @@ fn a_network_is_made_from_nothing_and_plays() {
     assert!(number_after(&result, "score ") > 0.8 && result.contains("forfeited 0/0"), "{result}");
     let pgn = lab.read("games.pgn");
     assert_eq!(Reader::new(pgn.as_slice()).map(Result::unwrap).count(), 6);
-    assert!(lab.run(0, "chances games").starts_with("VALUE_OF_ONE "));
+    let fitted = lab.run(0, "chances games");
+    assert!(fitted.contains("VALUE_OF_ONE = ") && fitted.contains("too few to trust"), "{fitted}");
 }
 
 #[test]
@@ -119,7 +120,10 @@ fn tuning_moves_the_constants_and_resumes() {
     let lab = Lab::new();
     let first = lab.run(0, "tune --out tuned.txt --pairs 6 --pace 200nodes --rate 1 --jobs 1 --shards games");
     assert_ne!(first, lab.run(0, "tune --out untouched.txt --pairs 6 --pace 200nodes --rate 0"));
-    assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6"), first);
+    assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6 --pace 200nodes --rate 1"), first);
+    assert!(lab.run(1, "tune --out tuned.txt --pairs 6").contains("other settings"));
+    let tested = lab.run(0, "match constants=tuned.txt default --games 2 --pace 200nodes");
+    assert!(tested.contains("Elo"), "{tested}");
     assert!(lab.run(0, "train games --out new.bin --epochs 1").contains("epoch 1"));
 }
 

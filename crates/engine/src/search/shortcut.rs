@@ -1,5 +1,7 @@
 //! Between depths the prover looks for the quickest wins, which pruning can hide from the search for long.
 
+use std::cell::Cell;
+
 use avalanche_rules::Turn;
 
 use super::{Worker, deepening::RootLine, value};
@@ -65,7 +67,6 @@ impl Worker<'_> {
     }
 
     /// Puts quicker wins in place of the lines, and says whether all are now proved to be the quickest.
-
     pub(super) fn quicken(
         &mut self,
         memory: &mut prover::Memory,
@@ -79,8 +80,9 @@ impl Worker<'_> {
         let all_reach = |lines: &[RootLine], value| lines.iter().all(|line| line.value >= value);
         let Some(budget) = self.proof_budget(lines, nodes) else { return all_reach(lines, value::win_at(1)) };
         let (job, position, timer) = (self.job, self.job.game.position(), &mut self.timer);
+        let allowed = Cell::new(budget);
         let mut should_stop =
-            |spent| spent > budget || job.control.is_stopped() || timer.is_past_deadline(job.control);
+            |spent| spent > allowed.get() || job.control.is_stopped() || timer.is_past_deadline(job.control);
         let mut prover = Prover::new(memory, job.game, &mut should_stop);
         let mut firsts = prover::successors(position);
         firsts.retain(|(turn, _)| candidates.is_none_or(|turns| turns.contains(turn)));
@@ -95,7 +97,10 @@ impl Worker<'_> {
                 }
                 let Ok(wins) = prover.wins_by(*turn, next, moves) else { return false };
                 if wins {
+                    // The line is kept for good, so the budget must not cut it short.
+                    allowed.set(u64::MAX);
                     let win = RootLine { value, turns: prover.main_line(position, *turn, moves) };
+                    allowed.set(budget);
                     admit(lines, distinct, &win);
                     proofs.wins.push(win);
                 }

@@ -20,7 +20,10 @@
 pub mod prover;
 mod reply;
 
-use std::time::{Duration, Instant};
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
 
 use avalanche_rules::{Choice, Game, Move, Position, Turn};
 
@@ -142,6 +145,12 @@ pub struct Progress<'a> {
 
 /// A prover with a table of 32 MB, which is all the memory that it needs however long it runs.
 pub struct Solver(Memory);
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}
 
 impl Default for Solver {
     fn default() -> Solver {

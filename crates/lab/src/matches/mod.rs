@@ -36,6 +36,7 @@ use crate::{
 A player is our engine or another program:
   default                          the engine as it is built
   network=new.bin,level=7          with settings: network, level, threads, hash, or any search constant
+  constants=tuned.txt              with the constants that `tune` found
   'uci:./old/avalanche-chess uci'  a command that speaks UCI
 
 Examples:

@@ -89,14 +89,21 @@ impl Settings {
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         match (name, self.parameters.get_mut(name)) {
-            (_, Some(parameter)) => *parameter = value.parse::<i16>()?.into(),
+            (_, Some(parameter)) => {
+                *parameter = value
+                    .parse::<i16>()
+                    .ok()
+                    .context("a constant is a whole number from -32768 to 32767")?
+                    .into()
+            }
+            ("constants", _) => self.parameters = crate::tune::read_constants(Path::new(value))?,
             ("network", _) => self.network = read_network(Path::new(value))?,
             ("level", _) => self.level = value.parse()?,
             ("threads", _) => self.threads = value.parse()?,
             ("hash", _) => self.hash_mb = value.parse()?,
             _ => {
                 let constants: Vec<&str> = Parameters::TUNABLE.iter().map(|tunable| tunable.name).collect();
-                bail!("the settings are network, level, threads, hash, {}", constants.join(", "));
+                bail!("the settings are network, constants, level, threads, hash, {}", constants.join(", "));
             }
         }
         Ok(())

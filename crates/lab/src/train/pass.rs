@@ -68,7 +68,7 @@ impl Losses {
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0.iter().all(|mean| mean.count == 0) {
-            return f.write_str("no positions");
+            return f.write_str("too few games to measure");
         }
         let [value, moves, pushes, surprises] = self.0.map(Mean::get);
         write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}, surprise {surprises:.3}")
