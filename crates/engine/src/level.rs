@@ -2,6 +2,8 @@ use std::{fmt, str::FromStr};
 
 use avalanche_rules::{Move, notation::Excerpt, raw};
 
+use crate::hash::scramble;
+
 /// How well the engine plays, from 1 for a beginner's opponent to 8 for full strength.
 ///
 /// A lower level sees less: it searches fewer positions, overlooks some replies and misjudges what it
@@ -87,10 +89,4 @@ impl Handicap {
     pub fn error(&self, key: u64) -> i32 {
         (scramble(self.salt ^ key) % (2 * self.misjudgement + 1)) as i32 - self.misjudgement as i32
     }
-}
-
-#[inline(always)]
-pub(crate) fn scramble(seed: u64) -> u64 {
-    let product = u128::from(seed ^ 0x2d35_8dcc_aa6c_78a5) * 0x8bb8_4b93_962e_acc9;
-    ((product >> 64) as u64 ^ product as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
 }

@@ -39,7 +39,7 @@ mod chances;
 mod control;
 mod engine;
 mod exchange;
-
+mod hash;
 #[doc(hidden)]
 pub mod lab;
 mod level;

@@ -83,6 +83,38 @@ fn it_agrees_with_brute_force_near_the_end_of_random_games() {
 }
 
 #[test]
+fn it_agrees_with_brute_force_on_wins_in_three_near_a_draw() {
+    let (mut rng, mut solver, mut won, mut spoilt) = (fastrand::Rng::with_seed(50), Solver::new(), 0, 0);
+    for board in ["7k/8/4K3/8/8/8/8/R7", "6k1/8/4K1P1/7p/8/8/8/1R6", "k7/8/2K5/8/1p6/8/2P5/6B1"].repeat(6) {
+        let mut game = game(&format!("{board} w - - {}", rng.u32(86..=96)));
+        // Each side moves there and back, where it can, so that positions come round again.
+        for _ in 0..2 * rng.usize(..4) {
+            let turns = game.position().legal_turns();
+            let repeats = |&turn: &Turn| {
+                let before = game.turns().iter().rev().nth(1).and_then(|turn| turn.mv());
+                turn.mv()
+                    .zip(before)
+                    .is_some_and(|(mv, before)| (mv.from(), mv.to()) == (before.to(), before.from()))
+            };
+            let turn = turns.iter().copied().find(repeats).or(rng.choice(turns.iter().copied()));
+            if let Some(turn) = turn.filter(|_| game.outcome().is_none()) {
+                game.play(turn).unwrap();
+            }
+        }
+        if game.outcome().is_none() {
+            let by_force = game.position().legal_turns().into_iter().filter(|&turn| wins(&game, turn, 3));
+            let expected: BTreeSet<String> = by_force.map(|turn| turn.to_string()).collect();
+            assert_eq!(keys(&solve(&mut solver, &game, 3)), expected, "{:?}", game.positions());
+            let fen = game.position().fen();
+            let fresh = self::game(&fen.split(' ').take(2).collect::<Vec<_>>().join(" "));
+            won += usize::from(!expected.is_empty());
+            spoilt += usize::from(keys(&solve(&mut solver, &fresh, 3)) != expected);
+        }
+    }
+    assert!(won >= 2 && spoilt >= 2, "{won} positions were won, and a draw changed {spoilt}");
+}
+
+#[test]
 fn a_draw_by_the_fifty_move_rule_or_by_repetition_is_a_defence() {
     let mut solver = Solver::new();
     let mut has_key = |game: &Game| keys(&solve(&mut solver, game, 2)).contains("f6g6");

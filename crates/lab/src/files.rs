@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
+    io::{ErrorKind, Write},
     path::Path,
 };
 
@@ -25,6 +25,13 @@ pub fn refuse_to_replace(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// So that a long run does not fail only at its end.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let partial = path.with_added_extension("partial");
+    let tried = File::create(&partial).and_then(|_| fs::remove_file(&partial));
+    tried.with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// Notes a run's settings in a file, or refuses to go on where an earlier run noted others.
 pub fn keep_to_settings(path: &Path, settings: &str) -> Result<()> {
     match fs::read_to_string(path) {
@@ -32,7 +39,8 @@ pub fn keep_to_settings(path: &Path, settings: &str) -> Result<()> {
         Ok(earlier) => {
             bail!("{} holds other settings ({earlier}, not {settings}): choose another --out", path.display())
         }
-        Err(_) => write_whole(path, settings.as_bytes()),
+        Err(error) if error.kind() == ErrorKind::NotFound => write_whole(path, settings.as_bytes()),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
 }
 

@@ -1,7 +1,6 @@
 //! The engine against itself, at a fixed number of nodes.
 
 use std::{
-    fs,
     path::PathBuf,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
@@ -13,7 +12,7 @@ use fastrand::Rng;
 
 use crate::{
     adjudication, files,
-    matches::player::read_network,
+    matches::player::{Settings, read_network},
     openings,
     progress::Progress,
     shard::{self, ScoredGame},
@@ -93,9 +92,8 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Shards are known by their seed alone, so one seed in one folder must always mean the same games.
 fn note_settings(options: &Options) -> Result<()> {
-    let network = options.network.as_ref().map(fs::read).transpose()?;
-    let network = network.map_or("embedded".into(), |bytes| format!("{:08x}", crc32fast::hash(&bytes)));
-    let settings = format!("network {network}, {} games a shard, {} nodes", options.games, options.nodes);
+    let engine = Settings::of_network(options.network.as_deref(), 1)?.fingerprint()?;
+    let settings = format!("engine {engine:08x}, {} games a shard, {} nodes", options.games, options.nodes);
     files::keep_to_settings(&options.out.join(format!("{}.settings", options.seed)), &settings)
 }
 

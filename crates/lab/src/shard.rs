@@ -5,6 +5,7 @@
 //! and the search's own value (2). Numbers are little-endian.
 
 use std::{
+    collections::HashSet,
     fs,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
@@ -32,7 +33,7 @@ pub struct ScoredGame {
 
 impl ScoredGame {
     /// Each turn and its score, after the position in which it was played.
-    pub fn steps(&self) -> impl Iterator<Item = (Position, Turn, Option<Score>)> {
+    pub fn replay(&self) -> impl Iterator<Item = (Position, Turn, Option<Score>)> {
         self.turns.iter().scan(self.start, |position, &(turn, score)| {
             let next = position.play(turn).ok()?;
             Some((std::mem::replace(position, next), turn, score))
@@ -144,7 +145,7 @@ impl Keeper<'_> {
     }
 }
 
-/// The shards that these files and folders hold, in a fixed order.
+/// The shards that these files and folders hold, in a fixed order and each once.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut shards = Vec::new();
     for path in paths {
@@ -159,5 +160,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         found.sort();
         shards.append(&mut found);
     }
+    let mut seen = HashSet::new();
+    shards.retain(|shard| seen.insert(fs::canonicalize(shard).unwrap_or_else(|_| shard.clone())));
     Ok(shards)
 }

@@ -108,8 +108,8 @@ pub fn read_constants(path: &Path) -> Result<Parameters> {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::parse(&options.settings)?;
-    let noted =
-        format!("{}, {}, rate {}, seed {}", options.settings, options.pace, options.rate, options.seed);
+    let (engine, Options { pace, rate, seed, .. }) = (settings.fingerprint()?, options);
+    let noted = format!("engine {engine:08x}, {pace}, rate {rate}, seed {seed}");
     files::keep_to_settings(&options.out.with_added_extension("settings"), &noted)?;
     let state = if options.out.exists() {
         State::read(&options.out)?

@@ -151,10 +151,14 @@ fn a_program_that_crashes_hangs_or_cheats_forfeits_each_game() {
 fn the_book_and_its_games_resume_to_the_same_file() {
     let lab = Lab::new();
     lab.run(0, "book grow --out whole --searches 26 --nodes 1 --jobs 1");
+    lab.run(0, "book grow --out book --searches 3 --nodes 1");
+    assert!(lab.run(1, "theory games --book book --out games").contains("not scored every first turn"));
     lab.run(0, "book grow --out book --searches 22 --nodes 1");
     lab.run(0, "book grow --out book --searches 26 --nodes 1");
     assert_eq!(lab.read("whole/standard.tree"), lab.read("book/standard.tree"));
-    assert!(lab.run(1, "book grow --out book --nodes 2").contains("holds other settings"));
+    for changed in ["--nodes 2", "--nodes 1 --first e4/c6"] {
+        assert!(lab.run(1, &format!("book grow --out book {changed}")).contains("holds other settings"));
+    }
     assert!(lab.run(1, "book grow --out book --first e5/a6").contains("--first e5/a6"));
     let firsts = lab.run(0, "theory first-turns --book book --best 160");
     assert!(firsts.starts_with("| Rank of 160 |") && firsts.contains("| `e4/c6` |"), "{firsts}");
@@ -169,13 +173,16 @@ fn the_book_and_its_games_resume_to_the_same_file() {
     assert_eq!(play(0, "--book book --out games --games 21"), table);
     assert!(play(1, "--book book --out games --variant 960").contains("no start for 960"));
     assert!(play(1, "--book book --out games --games 1,2").contains("one for each pace"));
+    assert!(play(1, "--book book --out games --variant standard").contains("one variant twice"));
     assert!(play(1, "--book nowhere --out games").contains("cannot read nowhere"));
 
     let written = lab.run(0, "book write --book book --out twice.bin once games");
     assert!(number_after(&written, "score, ") <= 40.0, "{written}");
     lab.run(0, "book write --book whole --out once.bin once");
     assert_eq!(lab.read("once.bin"), lab.read("twice.bin"));
-    assert!(lab.run(0, "theory values games").contains("| Queen | too few games |"));
+    let values = |shards| lab.run(0, &format!("theory values {shards}"));
+    assert!(values("games").contains("| Queen | too few games |"));
+    assert_eq!(values("games ./games").lines().next(), values("games").lines().next());
 
     lab.run(
         0,
@@ -213,6 +220,7 @@ fn puzzles_are_mined_from_games_and_a_false_one_is_caught() {
     lab.run(0, "selfplay --out games --seed 1 --shards 1 --games 40 --nodes 200");
     lab.run(0, "puzzles mine games --out puzzles.txt --effort 1");
     assert!(lab.run(1, "puzzles mine games --out puzzles.txt").contains("exists already"));
+    assert!(lab.run(1, "puzzles mine games --out nowhere/new.txt").starts_with("error: cannot write"));
     assert!(number_after(&lab.run(0, "puzzles prove puzzles.txt"), "All ") >= 1.0);
 
     let text = String::from_utf8(lab.read("puzzles.txt")).unwrap();

@@ -113,7 +113,7 @@ fn pushes<S: Simd>(survey: &Survey<S>) -> [Pair<S>; 4] {
     let harmless = pushes & !(checking | promoting | attacking);
 
     let open = !(us.pawns | them.pawns);
-    let runners = pushes & ((open & 0) | Bitboard::rank(0).0).ray(8, open);
+    let runners = pushes & (open.emptied() | Bitboard::rank(0).0).ray(8, open);
     let (tame_paths, runner_paths) = ((pushes ^ runners).ray(-8, open) & open, runners.ray(-8, open));
     let goals = runner_paths & Bitboard::rank(0).0;
 

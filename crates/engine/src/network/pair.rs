@@ -115,10 +115,15 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element = u64> {
         self.count_ones().min(most)
     }
 
+    #[inline(always)]
+    fn emptied(self) -> Self {
+        Self::splat(self.token(), 0)
+    }
+
     /// `flag` where there is any square, and otherwise zero.
     #[inline(always)]
     fn flag(self, flag: u64) -> Self {
-        let zero = self & 0;
+        let zero = self.emptied();
         self.simd_eq(zero).select(zero, zero | flag)
     }
 }

@@ -103,7 +103,7 @@ impl<S: Simd> Survey<S> {
         let by_queens = queen_diagonals | queen_lines;
 
         let (east, west) = (pawns.east().up(), pawns.west().up());
-        let (mut firm, mut twice) = (east & west | (pawns ^ us.pushable).beside().up(), pawns & 0);
+        let (mut firm, mut twice) = (east & west | (pawns ^ us.pushable).beside().up(), pawns.emptied());
         let mut by_cheaper = [twice, firm, firm, firm, firm, firm];
         let ring = king.king_steps();
         for (index, reach) in

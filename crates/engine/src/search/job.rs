@@ -3,13 +3,10 @@ use std::{
     time::Instant,
 };
 
-use avalanche_rules::{Game, Variant};
+use avalanche_rules::Game;
 
 use super::{Parameters, Table};
-use crate::{
-    Control, Limits, MAX_DEPTH, Report,
-    level::{Handicap, scramble},
-};
+use crate::{Control, Limits, MAX_DEPTH, Report, hash::rules_salt, level::Handicap};
 
 /// One search: all that its threads share.
 pub(crate) struct Job<'a> {
@@ -26,11 +23,6 @@ pub(crate) struct Job<'a> {
     pub salt: u64,
     pub nodes: AtomicU64,
     pub dismissed: AtomicBool,
-}
-
-/// Stands for the rules that a position's key does not cover.
-pub(crate) fn rules_salt(variant: Variant) -> u64 {
-    scramble(u64::from(variant.has_en_passant()) | u64::from(variant.is_reversed()) << 1)
 }
 
 /// Ends the helper threads, even where the progress callback panics.
@@ -52,7 +44,6 @@ impl<'a> Job<'a> {
         started: Instant,
     ) -> Job<'a> {
         let handicap = limits.level.handicap(limits.seed);
-
         let depth =
             limits.depth.unwrap_or(MAX_DEPTH).clamp(1, handicap.map_or(MAX_DEPTH, |level| level.depth));
         Job {

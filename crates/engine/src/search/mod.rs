@@ -4,7 +4,6 @@
 //! `#[inline(always)]`, since any other would be compiled for the oldest processors.
 
 mod deepening;
-
 mod history;
 mod job;
 mod move_picker;
@@ -22,7 +21,7 @@ mod turns;
 mod value;
 mod worker;
 
-pub(crate) use job::{Job, rules_salt};
+pub(crate) use job::Job;
 pub use parameters::{Parameters, Tunable};
 pub(crate) use table::Table;
 pub(crate) use value::MAX_PLY;

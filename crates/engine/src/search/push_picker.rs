@@ -46,7 +46,7 @@ impl PushPicker {
 }
 
 /// A move that has been played, with the pushes to choose from.
-pub struct PushChoice<'a> {
+pub struct PushOptions<'a> {
     pub mv: Move,
     pub moved: &'a AfterMove,
     pub pawns: Bitboard,
@@ -62,18 +62,18 @@ impl Worker<'_> {
         position: &Position,
         ply: usize,
         promise: &mut PawnPromise,
-        choice: &PushChoice,
+        options: &PushOptions,
     ) -> PushPicker {
         let mut picker =
-            PushPicker { hint: choice.pawns.first(), ranked: ArrayVec::new(), most_promise: i32::MIN };
-        if !choice.pawns.several() {
+            PushPicker { hint: options.pawns.first(), ranked: ArrayVec::new(), most_promise: i32::MIN };
+        if !options.pawns.several() {
             return picker;
         }
-        picker.hint = (choice.hinted & choice.pawns).first();
-        let promise = self.pawn_promise(simd, position, ply, promise, choice.pawns);
+        picker.hint = (options.hinted & options.pawns).first();
+        let promise = self.pawn_promise(simd, position, ply, promise, options.pawns);
         let (cues, landing) =
-            (PushCues::new(position, choice.mv, choice.moved), Landing::of(position, choice.mv));
-        for pawn in choice.pawns {
+            (PushCues::new(position, options.mv, options.moved), Landing::of(position, options.mv));
+        for pawn in options.pawns {
             let learnt = self.memory.history.push(landing, pawn) * self.parameters.push_history_weight / 1024
                 + self.parameters.push_check_bonus * i32::from(cues.checks(pawn));
             let total =

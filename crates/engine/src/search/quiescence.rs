@@ -12,7 +12,7 @@ use super::{
     history::Landing,
     move_picker::MovePicker,
     node::{Best, Window, hint_of},
-    push_picker::{PawnPromise, PushChoice},
+    push_picker::{PawnPromise, PushOptions},
     value::{self, INFINITE},
 };
 
@@ -94,8 +94,8 @@ impl Worker<'_> {
             tried += 1;
             self.memory.frames[ply].landing = Some(landing);
             let hinted = if Some(mv) == hint { hinted_pawn } else { Bitboard::EMPTY };
-            let choice = PushChoice { mv, moved: &moved, pawns: safe, hinted };
-            let mut pushes = self.rank_pushes(simd, position, ply, &mut promise, &choice);
+            let options = PushOptions { mv, moved: &moved, pawns: safe, hinted };
+            let mut pushes = self.rank_pushes(simd, position, ply, &mut promise, &options);
             let mut pawn = pushes.next().map(|(pawn, _)| pawn);
             loop {
                 let next = moved.finish_unchecked(pawn);

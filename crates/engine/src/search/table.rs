@@ -119,7 +119,8 @@ impl Table {
         let count = megabytes.checked_mul(BUCKETS_PER_MB)?.max(1);
         let mut buckets = Vec::new();
         // glibc gives a freed block straight back to the system only above 32 MB. The spare part is never touched.
-        buckets.try_reserve_exact(count.max(33 * BUCKETS_PER_MB)).ok()?;
+        let least = if cfg!(all(target_os = "linux", target_env = "gnu")) { 33 * BUCKETS_PER_MB } else { 0 };
+        buckets.try_reserve_exact(count.max(least)).ok()?;
         ask_for_huge_pages(&mut buckets.spare_capacity_mut()[..count]);
         buckets.resize_with(count, Bucket::default);
         Some(Table { buckets, age: 0 })

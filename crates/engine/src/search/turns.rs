@@ -14,7 +14,7 @@ use super::{
     move_picker::MovePicker,
     node::{Best, Node, Window},
     pruning::{Blame, Candidate, LatePush, ONE_TURN, may_prune},
-    push_picker::{PawnPromise, PushChoice},
+    push_picker::{PawnPromise, PushOptions},
     value::{self, DRAW, INFINITE},
 };
 
@@ -78,7 +78,7 @@ impl Worker<'_> {
                 simd,
                 node,
                 &candidate,
-                &PushChoice { mv, moved: &moved, pawns, hinted },
+                &PushOptions { mv, moved: &moved, pawns, hinted },
                 &mut progress,
             );
             if self.stopped {
@@ -116,15 +116,15 @@ impl Worker<'_> {
         simd: S,
         node: &Node,
         candidate: &Candidate,
-        choice: &PushChoice,
+        options: &PushOptions,
         progress: &mut Progress,
     ) {
-        let mut pushes = self.rank_pushes(simd, node.position, node.ply, &mut progress.pawn_promise, choice);
+        let mut pushes = self.rank_pushes(simd, node.position, node.ply, &mut progress.pawn_promise, options);
         let (mut pawn, mut push, mut move_value) =
             (pushes.next().map(|(pawn, _)| pawn), LatePush::default(), -INFINITE);
         progress.failed_pawns = Bitboard::EMPTY;
         loop {
-            let next = choice.moved.finish_unchecked(pawn);
+            let next = options.moved.finish_unchecked(pawn);
             let is_first = progress.best.value == -INFINITE;
             let leads = progress.best.mv == Some(candidate.mv);
             let reduction = node.reduction(self.parameters, candidate, push, leads, next.is_check());

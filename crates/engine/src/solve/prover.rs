@@ -11,9 +11,8 @@ use fearless_simd_macros::simd;
 use super::{MAX_MOVES, reply::answered_by};
 use crate::{
     exchange,
-    level::scramble,
+    hash::{rules_salt, scramble},
     network::{Evaluator, weights::Network},
-    search::rules_salt,
 };
 
 const POLL_INTERVAL: u64 = 1024;
@@ -84,7 +83,6 @@ impl<'a> Prover<'a> {
             .copied()
             .filter(|key| keys.iter().filter(|other| *other == key).count() > 1)
             .collect();
-
         let salt =
             repeated.iter().fold(rules_salt(game.position().variant()), |salt, key| scramble(salt ^ key));
         Prover { memory, should_stop, repeated, salt, killers: Default::default(), nodes: 0 }

@@ -65,7 +65,8 @@ pub fn run(options: &Options) -> Result<()> {
     let favoured = options.first.iter().map(read).collect::<Result<Vec<_>>>()?;
     let settings = Settings::of_network(options.network.as_deref(), 1 + options.nodes as usize / 20_000)?;
     files::create_folder(&options.out)?;
-    let noted = format!("engine {:08x}, {} nodes", settings.fingerprint()?, options.nodes);
+    let firsts: String = favoured.iter().map(|turn| format!(", first {turn}")).collect();
+    let noted = format!("engine {:08x}, {} nodes{firsts}", settings.fingerprint()?, options.nodes);
     files::keep_to_settings(&options.out.join("book.settings"), &noted)?;
     let open = |variant| match Tree::path(&options.out, variant).exists() {
         true => Tree::read(&options.out, variant),

@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use avalanche_engine::Score;
 use avalanche_rules::{Position, Turn, Variant};
 use avalanche_study::book::raw::{score_from_bits, score_to_bits};
@@ -57,6 +57,17 @@ impl Tree {
             tree.replay(line).with_context(|| format!("search {number} of {} is damaged", path.display()))?;
         }
         tree.back_up();
+        Ok(tree)
+    }
+
+    /// For those who take its best first turn for the best of all.
+    pub fn read_grown(folder: &Path, variant: Variant) -> Result<Tree> {
+        let tree = Tree::read(folder, variant)?;
+        ensure!(
+            tree.node(&tree.start).is_some_and(|start| start.rest.is_none()),
+            "the book in {} has not scored every first turn of {variant}: grow it further",
+            folder.display()
+        );
         Ok(tree)
     }
 

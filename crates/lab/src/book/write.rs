@@ -39,7 +39,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let mut book = Book::default();
     for variant in VARIANTS {
-        for node in Tree::read(&options.book, variant)?.nodes() {
+        for node in Tree::read_grown(&options.book, variant)?.nodes() {
             for branch in &node.branches {
                 book.entry(&node.position, branch.turn).score = Some(branch.score);
             }
@@ -85,12 +85,12 @@ fn distinct_games(paths: &[PathBuf]) -> Result<Vec<ScoredGame>> {
 fn add_results(book: &mut Book, games: &[ScoredGame], least_games: usize) {
     let mut visits: HashMap<(Variant, u64), usize> = HashMap::new();
     let key = |position: &Position| (position.variant(), position.key());
-    for (position, ..) in games.iter().flat_map(|game| game.steps().take(COUNTED_TURNS)) {
+    for (position, ..) in games.iter().flat_map(|game| game.replay().take(COUNTED_TURNS)) {
         *visits.entry(key(&position)).or_default() += 1;
     }
     for game in games {
-        let steps = game.steps().take(COUNTED_TURNS).take_while(|(_, turn, _)| turn.choice().is_none());
-        for (position, turn, _) in steps {
+        let played = game.replay().take(COUNTED_TURNS).take_while(|(_, turn, _)| turn.choice().is_none());
+        for (position, turn, _) in played {
             if visits[&key(&position)] >= least_games || !book.turns(&position).is_empty() {
                 let entry = book.entry(&position, turn);
                 *match game.result {
@@ -122,7 +122,7 @@ fn results_follow_the_games_until_one_is_alone() {
     let mut book = Book::default();
     add_results(&mut book, &games, 2);
     let results = |game: usize, turns: usize| -> Vec<_> {
-        let entries = book.turns(&games[game].steps().nth(turns).unwrap().0);
+        let entries = book.turns(&games[game].replay().nth(turns).unwrap().0);
         entries.iter().map(|entry| [entry.white_wins, entry.draws, entry.black_wins]).collect()
     };
     assert_eq!(results(0, 0), [[1, 1, 0], [0, 0, 1]]);

@@ -164,7 +164,9 @@ impl Entrant {
         let Some(command) = text.strip_prefix("uci:") else {
             return Ok(Entrant::Ours(Box::new(Settings::parse(text)?)));
         };
-        let words = shlex::split(command).filter(|words| !words.is_empty());
+        // On Windows a backslash belongs to a path, and escapes nothing.
+        let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+        let words = shlex::split(&escaped).filter(|words| !words.is_empty());
         Ok(Entrant::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
     }
 

@@ -40,7 +40,8 @@ pub fn of_game(scored: &ScoredGame, source: usize) -> Vec<Candidate> {
     let is_usual_start = !scored.start.variant().is_960() && scored.start.board().occupied().len() > 28;
     let mut candidates = Vec::new();
     let is_won = |ply: usize| matches!(scored.turns.get(ply), Some((_, Some(Score::WinIn(_)))));
-    for (ply, ((before, last, _), &(played, _))) in (1..).zip(scored.steps().zip(scored.turns.iter().skip(1)))
+    for (ply, ((before, last, _), &(played, _))) in
+        (1..).zip(scored.replay().zip(scored.turns.iter().skip(1)))
     {
         if (is_won(ply) || is_won(ply + 2)) && (is_usual_start || ply > TURNS_TO_SETTLE) {
             candidates.extend(standard_game(&before, last).map(|game| Candidate { source, game, played }));

@@ -5,6 +5,7 @@ mod selection;
 
 use std::{
     fs,
+    num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
@@ -34,8 +35,8 @@ pub struct MineOptions {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The most puzzles to keep
-    #[arg(long, value_name = "N", default_value_t = 2_000)]
-    count: usize,
+    #[arg(long, value_name = "N", default_value = "2000")]
+    count: NonZeroUsize,
     /// The millions of positions that the prover may spend on each length of win
     #[arg(long, value_name = "N", default_value_t = 700)]
     effort: u32,
@@ -58,6 +59,7 @@ pub fn run(command: &Command) -> Result<()> {
 
 fn mine(options: &MineOptions) -> Result<()> {
     files::refuse_to_replace(&options.out)?;
+    files::check_writable(&options.out)?;
     let (mut candidates, mut games) = (Vec::new(), 0);
     for path in shard::find(&options.shards)? {
         for game in shard::read(&path)? {
@@ -68,7 +70,7 @@ fn mine(options: &MineOptions) -> Result<()> {
     println!("{} candidates in {games} games", candidates.len());
     let finds = candidates::examine(candidates, u64::from(options.effort) * 1_000_000);
     println!("{} have one winning move and a theme", finds.len());
-    let mut puzzles = selection::select(finds, options.count);
+    let mut puzzles = selection::select(finds, options.count.get());
     ensure!(!puzzles.is_empty(), "these shards hold no puzzle: play more games");
     puzzles.sort_by(|first, second| first.id.cmp(&second.id));
     let text: String = puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect();

@@ -26,7 +26,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let tree = Tree::read(&options.book, options.variant)?;
+    let tree = Tree::read_grown(&options.book, options.variant)?;
     let start = tree.start;
     let ranked = tree.node(&start).context("the book is empty")?.ranked();
     let mut asked = Vec::new();

@@ -85,13 +85,17 @@ pub fn run(options: &Options) -> Result<()> {
     let mut starts = Vec::new();
     for &variant in variants {
         ensure!(VARIANTS.contains(&variant), "the book has no start for {variant}");
-        let tree = Tree::read(&options.book, variant)?;
+        let tree = Tree::read_grown(&options.book, variant)?;
         let read = |text: &String| {
             tree.start.parse_turn(text).map(Some).with_context(|| format!("--first {text} in {variant}"))
         };
         let firsts = options.first.iter().map(read).collect::<Result<Vec<_>>>()?;
         starts.push((tree, if firsts.is_empty() { vec![None] } else { firsts }));
     }
+    // The rows are averaged as if they were independent.
+    ensure!(!has_repeat(variants), "--variant names one variant twice");
+    ensure!(!has_repeat(&options.pace), "--pace names one pace twice");
+    ensure!(!starts.iter().any(|(_, firsts)| has_repeat(firsts)), "--first names one turn twice");
     files::create_folder(&options.out)?;
 
     let (mut rows, mut gains) = (Vec::new(), Vec::new());
@@ -126,6 +130,10 @@ pub fn run(options: &Options) -> Result<()> {
         super::print_table(&["Start", &head], &rows)?;
     }
     Ok(())
+}
+
+fn has_repeat<T: PartialEq>(items: &[T]) -> bool {
+    items.iter().enumerate().any(|(index, item)| items[..index].contains(item))
 }
 
 impl Series<'_> {

@@ -30,9 +30,9 @@ const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen
 /// The scale. A pawn cannot be its unit here, because some are worth nothing.
 const KNIGHT: f64 = 3.0;
 
-/// By the pieces on the board, other than kings and pawns.
+/// By the officers on the board.
 const PHASES: [(&str, RangeInclusive<usize>); 4] =
-    [("Whole game", 0..=30), ("10 or more pieces", 10..=30), ("5 to 9", 5..=9), ("4 or fewer", 0..=4)];
+    [("Whole game", 0..=30), ("10 or more officers", 10..=30), ("5 to 9", 5..=9), ("4 or fewer", 0..=4)];
 
 /// A way to sort pawns. Each has a table, from fits of its own.
 struct Sorting {
@@ -91,9 +91,9 @@ pub fn run(options: &Options) -> Result<()> {
     writeln!(stdout(), "{} quiet positions of {} games\n", grouped(positions), grouped(games.len() as u64))?;
     for (index, sorting) in SORTINGS.iter().enumerate() {
         let progress = Progress::new(0, PHASES.len() as u64, "fits");
-        let fits = PHASES.map(|(name, pieces)| {
+        let fits = PHASES.map(|(name, officers)| {
             progress.advance(1, name.into());
-            sorting.fit(&games, &pieces)
+            sorting.fit(&games, &officers)
         });
         drop(progress);
         let row = |name: &str, count: usize| -> Vec<String> {
@@ -119,7 +119,7 @@ pub fn run(options: &Options) -> Result<()> {
 /// Those with no check or choice, that neither follow nor lead to a capture or a promotion.
 fn quiet_positions(game: &ScoredGame) -> impl Iterator<Item = Position> {
     let mut was_quiet = false;
-    game.steps().filter_map(move |(position, turn, score)| {
+    game.replay().filter_map(move |(position, turn, score)| {
         let is_quiet = turn.choice().is_none()
             && !position.is_check()
             && turn.mv().is_some_and(|mv| position.is_quiet(mv));
@@ -129,9 +129,9 @@ fn quiet_positions(game: &ScoredGame) -> impl Iterator<Item = Position> {
 }
 
 impl Sorting {
-    fn fit(&self, games: &[ScoredGame], pieces: &RangeInclusive<usize>) -> Option<Fit> {
+    fn fit(&self, games: &[ScoredGame], officers: &RangeInclusive<usize>) -> Option<Fit> {
         let is_in_phase = |position: &Position| {
-            pieces.contains(&OFFICERS.iter().map(|&role| position.board().by_role(role).len()).sum())
+            officers.contains(&OFFICERS.iter().map(|&role| position.board().by_role(role).len()).sum())
         };
         let cluster = |game: &ScoredGame| Cluster {
             counts: quiet_positions(game)

@@ -116,7 +116,7 @@ pub fn run(options: &Options) -> Result<()> {
     ));
     if epochs_done > 0 {
         progress.note(&format!(
-            "resuming from the checkpoint, with {epochs_done} of {} passes done",
+            "resuming from the checkpoint, with {epochs_done} of {} epochs done",
             settings.epochs
         ));
     }
