@@ -35,7 +35,7 @@ pub struct Analyse {
     #[arg(long, value_name = "N", value_parser = search::up_to::<u32>(MAX_DEPTH as usize))]
     depth: Option<u32>,
 
-    /// Search this many positions
+    /// Search this many nodes: positions between turns
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 

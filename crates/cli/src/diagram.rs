@@ -61,12 +61,12 @@ impl Diagram {
     }
 
     fn mark_turn(&mut self, before: &Position, turn: Turn) {
-        let chosen = turn.choice().and_then(|choice| before.choose(choice.role).ok()).unwrap_or(*before);
-        let moved = turn.mv().and_then(|mv| chosen.play_move(mv).ok());
-        self.mark(
-            changed(before.board(), moved.as_ref().map_or(chosen.board(), AfterMove::board)),
-            Mark::Move,
-        );
+        if let Some(choice) = turn.choice() {
+            self.mark(choice.square.into(), Mark::Move);
+        }
+        if let Some(moved) = before.after_move(turn) {
+            self.mark(changed(before.board(), moved.board()), Mark::Move);
+        }
         if let Some(push) = turn.push() {
             self.mark(Bitboard::of(push.from()) | push.to(), Mark::Push);
         }

@@ -44,6 +44,11 @@ pub fn safe(text: impl Display) -> String {
     escaped
 }
 
+/// `1 game` or `2 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Writes one line to standard error.
 pub fn note(message: impl Display) {
     labelled("", Style::new(), message);

@@ -43,8 +43,8 @@ impl Perft {
         let position = *self.position.game()?.position();
         let megabytes = self.hash.unwrap_or(0);
         let counter = Counter::default()
-            .threads(self.threads)
-            .cache_mb(megabytes)
+            .with_threads(self.threads)
+            .with_cache_mb(megabytes)
             .with_context(|| format!("there is not enough memory for a cache of {megabytes} MB"))?;
         let started = Instant::now();
         let (divided, total) = divide(&counter, &position, self.depth);

@@ -32,9 +32,8 @@ impl Turns {
         let game = self.position.game()?;
         if game.outcome().is_some() {
             output::note(position::state(&game));
-            return Ok(());
         }
-        let mut turns = game.position().legal_turns();
+        let mut turns = game.legal_turns();
         turns.sort_by_cached_key(ToString::to_string);
         let mut out = output::stdout();
         for turn in turns {

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use assert_cmd::cargo::cargo_bin_cmd;
 use avalanche_records::Reader;
 use avalanche_rules::{Position, Variant};
-use avalanche_study::book::raw::Book;
+use avalanche_study::raw::book::Book;
 
 struct Lab(tempfile::TempDir);
 

@@ -24,8 +24,7 @@ fn random_turn(position: &Position, random: &mut Rng) -> Option<Turn> {
     }
     let mv = *random.choice(position.legal_moves().iter())?;
     let moved = position.play_move(mv).ok()?;
-    let pushes =
-        if moved.every_push_loses() { moved.pushes() } else { moved.pushes() & !moved.losing_pushes() };
+    let pushes = if moved.every_push_loses() { moved.pushes() } else { moved.safe_pushes() };
     let pawn = random.choice(pushes.into_iter().collect::<Vec<_>>());
     Some(Turn::new(None, mv, pawn.and_then(|pawn| moved.push_of(pawn))))
 }
@@ -36,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut stdout = BufWriter::new(io::stdout().lock());
     let mut total = 0;
     for round in 1..=count {
-        let mut game = Game::new(Position::default());
+        let mut game = Game::default();
         let length = random.usize(TURNS);
         while game.outcome().is_none() && game.turns().len() < length {
             game.play(random_turn(game.position(), &mut random).ok_or("an unfinished game has a turn")?)?;

@@ -120,6 +120,11 @@ impl ReadError {
         self.0.record.as_ref()
     }
 
+    /// Takes the [`record`](ReadError::record).
+    pub fn into_record(self) -> Option<Record> {
+        self.0.record
+    }
+
     /// Another variant, in which the whole game is legal.
     pub fn legal_as(&self) -> Option<Variant> {
         self.0.legal_as

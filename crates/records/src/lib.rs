@@ -16,12 +16,17 @@
 //! use avalanche_records::Reader;
 //!
 //! let file = "1. e4/f6 e5/a5 *\n1. d4/h6 1-0\n";
-//! let games: Vec<_> = Reader::new(file.as_bytes()).collect();
-//! assert_eq!(
-//!     games[0].as_ref().unwrap_err().to_string(),
-//!     "line 1: Black's move 1 (e5/a5): White has no pawn that can be pushed to a5"
-//! );
-//! assert_eq!(games[1].as_ref().unwrap().record.game().turns().len(), 1);
+//! let mut positions = Vec::new();
+//! for game in Reader::new(file.as_bytes()) {
+//!     match game {
+//!         Ok(reading) => positions.push(reading.record.game().position().epd()),
+//!         Err(error) => assert_eq!(
+//!             error.to_string(),
+//!             "line 1: Black's move 1 (e5/a5): White has no pawn that can be pushed to a5"
+//!         ),
+//!     }
+//! }
+//! assert_eq!(positions, ["rnbqkbnr/ppppppp1/7p/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq -"]);
 //! ```
 //!
 //! Build a tree, with a comment and a variation:
@@ -40,6 +45,8 @@
 //! assert!(record.to_string().ends_with("1. a3/e6?! {Slow.} (1. e4/f6) *\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
 mod error;
 mod node;

@@ -7,7 +7,7 @@ use avalanche_rules::{
 
 use crate::{Node, NodeId, Tags};
 
-/// A game with its tags, comments and variations. It displays as PGN.
+/// A game with its tags, comments and variations. It displays as PGN, and parses from any record of one game.
 ///
 /// Every turn in it is legal. `record[id]` is a [`Node`]; using an id from another record may panic.
 #[derive(Clone, Debug)]
@@ -69,6 +69,11 @@ impl Record {
         self.line_from(NodeId::ROOT).skip(1)
     }
 
+    /// The turns of the main line.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.main_line().filter_map(|id| self[id].turn())
+    }
+
     /// A node and those that continue its line.
     pub fn line_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         iter::successors(Some(id), |&id| self[id].first_child)
@@ -122,12 +127,20 @@ impl Record {
 
     /// Plays a turn in a node, and returns its node: the one that is there already, or else a new
     /// continuation or last variation.
+    ///
+    /// # Errors
+    ///
+    /// The game is over in that node, or the turn is not legal there.
     pub fn play(&mut self, parent: NodeId, turn: Turn) -> Result<NodeId, TurnError> {
         let known = self.children(parent).find(|&child| self[child].turn() == Some(turn));
         known.map_or_else(|| self.add(parent, turn), Ok)
     }
 
     /// Like [`play`](Record::play), but always adds a node, as where a variation repeats the game's turn.
+    ///
+    /// # Errors
+    ///
+    /// The game is over in that node, or the turn is not legal there.
     pub fn add(&mut self, parent: NodeId, turn: Turn) -> Result<NodeId, TurnError> {
         if self[parent].outcome().is_some() {
             return Err(TurnError::GameOver);
@@ -162,6 +175,8 @@ impl Record {
     }
 
     /// Removes a turn and all that follows it. The root cannot be removed.
+    ///
+    /// The removed nodes keep their ids and their memory, but no walk from the root meets them.
     pub fn remove(&mut self, id: NodeId) {
         if let Some(parent) = self[id].parent {
             let children = self.children(parent).filter(|&child| child != id).collect();
@@ -189,6 +204,12 @@ impl Record {
         self[parent].first_child = None;
         self[parent].last_child = None;
         children.into_iter().for_each(|child| self.link(parent, child));
+    }
+}
+
+impl Default for Record {
+    fn default() -> Record {
+        Record::new(Position::default())
     }
 }
 

@@ -1,4 +1,4 @@
-use avalanche_rules::{Game, GameResult, Outcome, Position, Square, Turn};
+use avalanche_rules::{Game, GameResult, Outcome, Position, Turn};
 use serde::Serialize;
 
 use crate::Record;
@@ -36,32 +36,12 @@ impl Summary {
         Summary {
             variant: position.variant().to_string(),
             fen: position.fen(),
-            turns: turns.map(coordinate_form).collect(),
+            turns: turns.map(|turn| turn.to_string()).collect(),
             result: result_text(outcome.map(Outcome::result)),
             reason: outcome.map(|outcome| outcome.reason().as_str()),
             error: None,
         }
     }
-}
-
-/// The same as `to_string`, which takes as long as reading the turn did, but quick for the usual turn.
-fn coordinate_form(turn: Turn) -> String {
-    let (None, Some(mv)) = (turn.choice(), turn.mv().filter(|mv| mv.promotion().is_none())) else {
-        return turn.to_string();
-    };
-    let mut text = String::with_capacity(9);
-    let mut write = |separator: &str, squares: [Square; 2]| {
-        text.push_str(separator);
-        for square in squares {
-            text.push(char::from(b'a' + square.file()));
-            text.push(char::from(b'1' + square.rank()));
-        }
-    };
-    write("", [mv.from(), mv.to()]);
-    if let Some(push) = turn.push() {
-        write(",", [push.from(), push.to()]);
-    }
-    text
 }
 
 pub(crate) fn result_text(result: Option<GameResult>) -> &'static str {
@@ -77,7 +57,7 @@ impl From<&Game> for Summary {
 impl From<&Record> for Summary {
     fn from(record: &Record) -> Summary {
         let end = &record[record.end()];
-        let turns = record.main_line().filter_map(|id| record[id].turn());
-        Summary { result: result_text(record.result()), ..Summary::new(end.position(), turns, end.outcome()) }
+        let summary = Summary::new(end.position(), record.turns(), end.outcome());
+        Summary { result: result_text(record.result()), ..summary }
     }
 }

@@ -35,6 +35,10 @@ impl Tags {
 
     /// Adds a tag or replaces its value. Line ends and control characters become spaces. Setting one
     /// of PGN's required tags to "unknown" (`?`, `????.??.??`) removes it.
+    ///
+    /// # Errors
+    ///
+    /// The name is not one that PGN allows, or is that of a tag which follows from the game.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), TagError> {
         if !is_name(name) {
             return Err(TagError::BadName(Excerpt::new(name)));

@@ -59,6 +59,12 @@ impl AfterMove {
         losing
     }
 
+    /// The pushes that do not lose.
+    #[inline(always)]
+    pub fn safe_pushes(&self) -> Bitboard {
+        self.pushes & !self.losing_pushes()
+    }
+
     /// Whether there is a push to make, and every one loses.
     pub fn every_push_loses(&self) -> bool {
         self.pushes.any() && self.losing_pushes() == self.pushes
@@ -70,6 +76,10 @@ impl AfterMove {
     }
 
     /// Ends the turn by pushing the pawn on a square.
+    ///
+    /// # Errors
+    ///
+    /// The square is not among the [`pushes`](AfterMove::pushes).
     pub fn push(&self, pawn: Square) -> Result<Position, TurnError> {
         if self.pushes.contains(pawn) {
             Ok(self.finish_unchecked(Some(pawn)))
@@ -90,6 +100,10 @@ impl AfterMove {
     }
 
     /// Ends a turn in which no push is possible.
+    ///
+    /// # Errors
+    ///
+    /// A push is possible.
     pub fn skip_push(&self) -> Result<Position, TurnError> {
         if self.pushes.is_empty() {
             Ok(self.finish_unchecked(None))

@@ -3,7 +3,7 @@ use std::fmt;
 use crate::{Bitboard, Color, Piece, Role, Square, attacks, zobrist};
 
 /// Where the pieces stand. It displays as the first field of a FEN.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     by_role: [Bitboard; 6],
     by_color: [Bitboard; 2],
@@ -67,6 +67,12 @@ impl Board {
     #[inline(always)]
     pub fn attackers(&self, square: Square, attacker: Color) -> Bitboard {
         self.attackers_through(square, attacker, self.occupied())
+    }
+
+    /// The squares that the piece on a square attacks, whoever stands on them.
+    pub fn attacks_from(&self, square: Square) -> Bitboard {
+        let attacks = |piece: Piece| attacks::piece(piece.color, piece.role, square, self.occupied());
+        self.piece_at(square).map_or(Bitboard::EMPTY, attacks)
     }
 
     /// The pieces that give check to `color`'s king.

@@ -11,6 +11,8 @@ pub enum TurnError {
     Unreadable { text: String },
     #[error("\"{text}\" is not a push: write the square that the pawn lands on, as in f6")]
     UnreadablePush { text: String },
+    #[error("\"{text}\" is not a choice: write the piece, an @ and the pawn's square, as in Q@e1")]
+    UnreadableChoice { text: String },
 
     #[error("the pawn on {square} must first become a queen, rook, bishop or knight, as in Q@{square}")]
     ChoiceNeeded { square: Square },

@@ -53,6 +53,10 @@ fn quoted(text: &str) -> String {
 
 impl Position {
     /// Reads a FEN. Missing trailing fields take their defaults, and rights that cannot be used are dropped.
+    ///
+    /// # Errors
+    ///
+    /// The text is no FEN, or no game could go on from its board.
     pub fn from_fen(fen: &str, variant: Variant) -> Result<Position, FenError> {
         let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
         let board = read_board(fields.next().ok_or(FenError::Empty)?)?;
@@ -99,6 +103,12 @@ impl Position {
 
     /// Writes all six fields of the FEN.
     pub fn fen(&self) -> String {
+        format!("{} {} {}", self.epd(), self.halfmoves, self.fullmoves)
+    }
+
+    /// The FEN without its two counters. It is the same for positions that count as a repetition, so it can
+    /// name one in a database.
+    pub fn epd(&self) -> String {
         let mut castling = String::new();
         for color in Color::ALL {
             let rooks: Vec<Square> = (self.castling & self.board.by_color(color)).into_iter().collect();
@@ -109,13 +119,11 @@ impl Position {
             }
         }
         format!(
-            "{} {} {} {} {} {}",
+            "{} {} {} {}",
             self.board,
             self.side_to_move.pick('w', 'b'),
             if castling.is_empty() { "-" } else { &castling },
             self.en_passant.map_or("-".into(), |square| square.to_string()),
-            self.halfmoves,
-            self.fullmoves
         )
     }
 }

@@ -1,7 +1,7 @@
 use crate::{Outcome, Position, Turn, TurnError};
 
 /// A position with the turns that led to it, which is all that the rules need to end a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     /// Always one more than the turns.
     positions: Vec<Position>,
@@ -40,7 +40,16 @@ impl Game {
         self.outcome
     }
 
-    /// Plays a turn. An illegal one changes nothing.
+    /// Every legal turn. Unlike a position, a game has none after a draw by rule.
+    pub fn legal_turns(&self) -> Vec<Turn> {
+        if self.outcome.is_none() { self.position().legal_turns() } else { Vec::new() }
+    }
+
+    /// Plays a turn.
+    ///
+    /// # Errors
+    ///
+    /// The game is over, or the turn is not legal. The game is then as it was.
     pub fn play(&mut self, turn: Turn) -> Result<(), TurnError> {
         if self.outcome.is_some() {
             return Err(TurnError::GameOver);
@@ -67,5 +76,11 @@ impl Game {
         while self.turns.len() > turns {
             self.undo();
         }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        Game::new(Position::default())
     }
 }

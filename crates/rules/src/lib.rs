@@ -1,7 +1,8 @@
 //! The rules of Avalanche chess: after your own move, you must push one enemy pawn a square toward you.
 //!
 //! A [`Turn`] has up to three steps: the [`Choice`] for a pawn that the opponent pushed to its last
-//! rank, the [`Move`], and the [`Push`].
+//! rank, the [`Move`], and the [`Push`]. A [`Position`] stands between two turns, and a [`Game`] also
+//! holds the turns that led to it.
 //!
 //! Play whole turns, and see how the game ends:
 //!
@@ -21,25 +22,28 @@
 //! use avalanche_rules::{Position, Square, Variant};
 //!
 //! let position = Position::from_fen("4k3/7p/8/8/5p2/8/4K3/1N6 w", Variant::STANDARD)?;
-//! let moved = position.play_move(position.find_move(&"Nc3".parse()?)?)?;
+//! let moved = position.play_move(position.parse_move("Nc3")?)?;
 //! assert_eq!(moved.pushes().len(), 2);
 //! assert_eq!(moved.self_checks().first(), Some(Square::F4));
 //! assert_eq!(moved.push(Square::H7)?.fen(), "4k3/8/7p/8/5p2/2N5/4K3/8 b - - 0 1");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Convert between the two forms of a turn:
+//! Pick a turn as a bot would, and give it in both [forms](notation):
 //!
 //! ```
 //! use avalanche_rules::{Position, Variant};
 //!
-//! let position = Position::start(Variant::STANDARD);
-//! assert_eq!(position.legal_turns().len(), 160);
-//! let turn = position.parse_turn("Nf3/f6")?;
-//! assert_eq!(turn.to_string(), "g1f3,f7f6");
-//! assert_eq!(position.write_turn(turn)?, "Nf3/f6");
+//! let position = Position::from_fen("4k3/7p/8/3q4/5p2/8/4K3/3R4 w", Variant::STANDARD)?;
+//! let safe = position.legal_turns().into_iter().filter(|&turn| !position.loses_at_once(turn));
+//! let greediest = safe.max_by_key(|turn| position.captured(turn.mv()?)).unwrap();
+//! assert_eq!(greediest.to_string(), "d1d5,h7h6");
+//! assert_eq!(position.write_turn(greediest)?, "Rxd5/h6");
+//! assert_eq!(position.parse_turn("Rxd5/h6")?, greediest);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
 mod after_move;
 #[allow(missing_docs, reason = "public only through `raw`")]
@@ -56,6 +60,7 @@ pub mod notation;
 mod outcome;
 pub mod perft;
 mod piece;
+mod play;
 mod position;
 #[doc(hidden)]
 pub mod raw;
@@ -73,7 +78,7 @@ pub use error::TurnError;
 pub use fen::FenError;
 pub use game::Game;
 pub use movegen::{MoveList, Moves};
-pub use outcome::{GameResult, Outcome, Reason};
+pub use outcome::{GameResult, Outcome, ParseResultError, Reason};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use square::{ParseSquareError, Square};

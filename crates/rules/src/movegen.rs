@@ -1,6 +1,6 @@
 //! Legal moves, produced as sets so that they can be counted without being listed.
 
-use std::ops::Deref;
+use std::{ops::Deref, slice};
 
 use arrayvec::ArrayVec;
 
@@ -10,7 +10,7 @@ use crate::{Bitboard, Move, Position, Role, Square, attacks, castling::Castling}
 pub const MAX_MOVES: usize = 15 * 27 + 10;
 
 /// The legal moves of a position, on the stack.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveList(ArrayVec<Move, MAX_MOVES>);
 
 impl Deref for MoveList {
@@ -33,7 +33,13 @@ impl Iterator for Moves {
     fn next(&mut self) -> Option<Move> {
         self.0.next()
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
 }
+
+impl ExactSizeIterator for Moves {}
 
 impl IntoIterator for MoveList {
     type Item = Move;
@@ -41,6 +47,15 @@ impl IntoIterator for MoveList {
 
     fn into_iter(self) -> Moves {
         Moves(self.0.into_iter())
+    }
+}
+
+impl<'a> IntoIterator for &'a MoveList {
+    type Item = &'a Move;
+    type IntoIter = slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> slice::Iter<'a, Move> {
+        self.iter()
     }
 }
 
@@ -93,7 +108,7 @@ impl MoveSink for AnyMove {
 }
 
 /// What restricts the moves of the side to move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Guard {
     pub king: Square,
     pub checkers: Bitboard,

@@ -1,8 +1,8 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-use crate::{Color, Position};
+use crate::{Color, Position, notation::Excerpt};
 
-/// Who won. It displays as in PGN.
+/// Who won. It displays and parses as in PGN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// `1-0`
@@ -33,7 +33,7 @@ impl GameResult {
         }
     }
 
-    /// The result that [`as_str`](GameResult::as_str) writes this way.
+    /// The result that [`as_str`](GameResult::as_str) writes this way. An unfinished game's `*` is none.
     pub fn from_text(text: &str) -> Option<GameResult> {
         [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw]
             .into_iter()
@@ -47,7 +47,20 @@ impl fmt::Display for GameResult {
     }
 }
 
-/// How the board ended a game.
+/// Text that names no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a result: use 1-0, 0-1 or 1/2-1/2")]
+pub struct ParseResultError(Excerpt);
+
+impl FromStr for GameResult {
+    type Err = ParseResultError;
+
+    fn from_str(text: &str) -> Result<GameResult, ParseResultError> {
+        GameResult::from_text(text).ok_or_else(|| ParseResultError(Excerpt::new(text)))
+    }
+}
+
+/// How the board ended a game. It displays as its name in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -76,6 +89,12 @@ impl Reason {
             Reason::Repetition => "repetition",
             Reason::FiftyMoves => "fifty-moves",
         }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 

@@ -4,6 +4,7 @@
 //! by itself only where it ends the game. Counts wrap at 2<sup>64</sup>.
 
 use std::{
+    fmt,
     sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     thread,
 };
@@ -33,15 +34,22 @@ pub struct Counter<'a> {
     should_stop: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 
+impl fmt::Debug for Counter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (threads, slots) = (self.helpers + 1, self.cache.len());
+        f.debug_struct("Counter").field("threads", &threads).field("slots", &slots).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Counter<'a> {
     /// Shares the first turns among this many threads.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn with_threads(self, threads: usize) -> Self {
         Counter { helpers: threads.saturating_sub(1), ..self }
     }
 
     /// Remembers counts in a cache of this size. There is none if the memory cannot be had.
-    pub fn cache_mb(self, megabytes: usize) -> Option<Self> {
+    pub fn with_cache_mb(self, megabytes: usize) -> Option<Self> {
         let slots = megabytes.checked_mul(1 << 16)?;
         let mut cache = Vec::new();
         cache.try_reserve_exact(slots).ok()?;

@@ -1,6 +1,6 @@
 use std::{fmt, ops::Not};
 
-/// One of the two sides.
+/// One of the two sides. It displays as `White` or `Black`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Color {
     /// The side that moves first.
@@ -44,9 +44,9 @@ impl fmt::Display for Color {
     }
 }
 
-/// A kind of piece.
+/// A kind of piece, in order from pawn to king. It displays as its [`name`](Role::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "each name says it")]
 pub enum Role {
     Pawn,
     Knight,

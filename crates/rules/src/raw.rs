@@ -1,8 +1,11 @@
-//! Unchecked play and whatever else only our own engine and lab need. Nothing here is promised to stay.
+//! Unchecked play and whatever else only our own crates need. Nothing here is promised to stay.
 
-pub use crate::movegen::{Guard, MAX_MOVES, MoveSink};
 use crate::{
     AfterMove, Bitboard, Board, Choice, Color, FenError, Move, MoveList, Piece, Position, Square, Variant,
+};
+pub use crate::{
+    movegen::{Guard, MAX_MOVES, MoveSink},
+    notation::text::{choice_from_ascii, move_from_ascii, push_from_ascii},
 };
 
 pub mod attacks {

@@ -1,8 +1,8 @@
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use crate::{Color, notation::Excerpt};
 
-/// A square of the board. Files and ranks are numbered from 0.
+/// A square of the board. Files and ranks are numbered from 0. It displays and parses as `e4`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
 
@@ -10,7 +10,7 @@ macro_rules! name_squares {
     ($($name:ident)*) => {
         enum Index { $($name),* }
 
-        #[allow(missing_docs)]
+        #[allow(missing_docs, reason = "each name says it")]
         impl Square {
             $(pub const $name: Square = Square(Index::$name as u8);)*
         }
@@ -93,18 +93,6 @@ impl Square {
 
     pub(crate) fn from_ascii(file: u8, rank: u8) -> Option<Square> {
         Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'))
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.file_letter(), self.rank_digit())
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

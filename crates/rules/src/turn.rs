@@ -1,9 +1,10 @@
-use std::{fmt, num::NonZeroU16};
+use std::num::NonZeroU16;
 
 use crate::{Color, Role, Square};
 
-/// The step in which a pawn that the opponent pushed to its last rank becomes a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The step in which a pawn that the opponent pushed to its last rank becomes a piece. It displays and
+/// parses as `Q@e1`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Choice {
     /// Where the pawn stands.
     pub square: Square,
@@ -11,13 +12,10 @@ pub struct Choice {
     pub role: Role,
 }
 
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}@{}", self.role.letter(), self.square)
-    }
-}
-
 /// The orthodox step of a turn. It displays in coordinate form.
+///
+/// A move comes from a position: see [`legal_moves`](crate::Position::legal_moves) and
+/// [`parse_move`](crate::Position::parse_move).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
@@ -112,13 +110,6 @@ impl Move {
     }
 }
 
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from(), self.to())?;
-        self.promotion().map_or(Ok(()), |role| write!(f, "{}", role.letter().to_ascii_lowercase()))
-    }
-}
-
 /// The step in which an enemy pawn advances one square. It displays in coordinate form.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Push {
@@ -131,6 +122,11 @@ impl Push {
     #[inline(always)]
     pub fn new(owner: Color, from: Square) -> Option<Push> {
         (1..7).contains(&from.rank()).then_some(Push { from, owner })
+    }
+
+    /// The side whose pawn is pushed.
+    pub fn owner(self) -> Color {
+        self.owner
     }
 
     /// The square that the pawn leaves.
@@ -152,14 +148,10 @@ impl Push {
     }
 }
 
-impl fmt::Display for Push {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from(), self.to())
-    }
-}
-
 /// Everything that one player does before the other acts. It displays in coordinate form, such as
 /// `e2e4,f7f6` or `Q@e1,e1e4,a2a3`.
+///
+/// Text means a turn only in a position: see [`parse_turn`](crate::Position::parse_turn).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Turn {
     choice: Option<Choice>,
@@ -198,27 +190,3 @@ impl Turn {
         self.push
     }
 }
-
-impl fmt::Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(choice) = self.choice {
-            write!(f, "{choice}{}", if self.mv.is_some() { "," } else { "" })?;
-        }
-        if let Some(mv) = self.mv {
-            write!(f, "{mv}")?;
-        }
-        self.push.map_or(Ok(()), |push| write!(f, ",{push}"))
-    }
-}
-
-macro_rules! debug_as_display {
-    ($($Type:ty),*) => {$(
-        impl fmt::Debug for $Type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::Display::fmt(self, f)
-            }
-        }
-    )*};
-}
-
-debug_as_display!(Move, Push, Turn);

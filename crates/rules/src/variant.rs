@@ -109,7 +109,7 @@ impl fmt::Display for Variant {
             (Array::Shuffled, false) => "960",
             (Array::Shuffled, true) => "balanced-960",
         };
-        write!(f, "{start}{}", if self.en_passant { "" } else { "-no-ep" })
+        if self.en_passant { f.pad(start) } else { f.pad(&format!("{start}-no-ep")) }
     }
 }
 

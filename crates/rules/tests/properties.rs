@@ -61,7 +61,7 @@ proptest! {
             let (mut keys, mut fens) = (BTreeSet::new(), BTreeSet::new());
             position.for_each_turn(|_, next| {
                 keys.insert(next.key());
-                fens.insert(next.fen().rsplitn(3, ' ').last().unwrap().to_owned());
+                fens.insert(next.epd());
             });
             prop_assert_eq!(keys.len(), fens.len());
         }
@@ -109,10 +109,11 @@ proptest! {
                     Role::PROMOTIONS.iter().any(|&role| next.choose(role).is_ok_and(|chosen| chosen.is_self_check()))
                 };
                 for pawn in moved.pushes() {
-    let turn = Turn::new(None, mv, moved.push_of(pawn));
-    prop_assert_eq!(position.loses_at_once(turn), moved.losing_pushes().contains(pawn));
-}
-prop_assert_eq!(moved.self_checks(), pushes_where(&|next| next.is_self_check()));
+                    let turn = Turn::new(None, mv, moved.push_of(pawn));
+                    prop_assert_eq!(position.loses_at_once(turn), !moved.safe_pushes().contains(pawn));
+                    prop_assert_eq!(position.after_move(turn), Some(moved));
+                }
+                prop_assert_eq!(moved.self_checks(), pushes_where(&|next| next.is_self_check()));
                 prop_assert_eq!(moved.losing_pushes(), moved.self_checks() | pushes_where(&a_choice_checks));
             }
         }
@@ -131,6 +132,9 @@ prop_assert_eq!(moved.self_checks(), pushes_where(&|next| next.is_self_check()))
             let ours: BTreeSet<_> = position.legal_moves().iter()
                 .map(|&mv| (mv.to_string(), position.write_move(mv).unwrap())).collect();
             prop_assert_eq!(ours, theirs, "{:?}", position);
+            for (ours, theirs) in Bitboard::FULL.into_iter().zip(shakmaty::Square::ALL) {
+                prop_assert_eq!(position.board().attacks_from(ours).0, chess.board().attacks_from(theirs).0);
+            }
             prop_assert_eq!(
                 position.board().has_insufficient_material(Color::White),
                 chess.has_insufficient_material(shakmaty::Color::White)

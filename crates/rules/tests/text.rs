@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use avalanche_rules::{
-    Color, Game, GameResult, Position, Reason, Variant,
+    Choice, Color, Game, GameResult, Position, Reason, Square, Variant,
     notation::{self, LineWarning},
 };
 
@@ -164,4 +164,28 @@ fn running_out_of_time_against_a_bare_king_is_a_draw() {
     let ending = position("4k3/8/8/8/8/8/P7/4K3 w");
     assert_eq!(ending.result_on_timeout(Color::White), GameResult::Draw);
     assert_eq!(ending.result_on_timeout(Color::Black), GameResult::WhiteWins);
+}
+
+#[test]
+fn the_longest_turn_displays_whole_and_columns_line_up() {
+    let turn = position("7k/8/8/8/8/8/Pp5K/4p3 b").parse_turn("R@e1/b1=N/a3").unwrap();
+    assert_eq!(
+        format!("{turn:16}|{:>4}|{:9}|", Square::E4, Variant::REVERSED),
+        "R@e1,b2b1n,a2a3 |  e4|reversed |"
+    );
+}
+
+#[test]
+fn a_choice_and_a_result_parse_as_they_display() {
+    assert_eq!("N@e1".parse::<Choice>().unwrap().to_string(), "N@e1");
+    assert!("e1".parse::<Choice>().unwrap_err().to_string().starts_with("\"e1\" is not a choice"));
+    assert_eq!("1/2-1/2".parse(), Ok(GameResult::Draw));
+    assert!("*".parse::<GameResult>().is_err());
+}
+
+#[test]
+fn a_game_drawn_by_rule_has_no_turn_though_its_position_has() {
+    let game = Game::new(position("7k/8/8/8/8/8/8/R3K3 w - - 100 80"));
+    assert_eq!((game.legal_turns().len(), game.position().legal_turns().len()), (0, 15));
+    assert_eq!(Game::default().legal_turns().len(), 160);
 }

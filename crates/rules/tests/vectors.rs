@@ -17,7 +17,7 @@ fn every_perft_count_holds() {
 
 #[test]
 fn threads_and_a_cache_change_no_count() {
-    let counter = perft::Counter::default().threads(2).cache_mb(1).unwrap();
+    let counter = perft::Counter::default().with_threads(2).with_cache_mb(1).unwrap();
     for (variant, count) in [("standard", 974_455_707), ("standard-no-ep", 974_231_075)] {
         assert_eq!(counter.count(&Position::start(variant.parse().unwrap()), 4), count);
     }

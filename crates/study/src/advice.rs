@@ -12,7 +12,7 @@ pub(crate) fn advice(
     better: Turn,
     better_still: Option<Turn>,
 ) -> Result<String, TurnError> {
-    let chosen = played.choice().map_or(Ok(*position), |choice| position.choose(choice.role))?;
+    let chosen = position.after_choice(played.choice())?;
     // A choice that was right goes without saying.
     let write = |turn: Turn| match turn.mv().filter(|_| turn.choice() == played.choice()) {
         Some(mv) => chosen.write_turn(Turn::new(None, mv, turn.push())),
@@ -20,7 +20,6 @@ pub(crate) fn advice(
     };
     let instead = write(better)?;
     let mv = played.mv().map(|mv| chosen.write_move(mv)).transpose()?.unwrap_or_default();
-    let moved = played.mv().map(|mv| chosen.play_move(mv)).transpose()?;
     let sentence = match (blame, played.choice().zip(better.choice()), played.push().zip(better.push())) {
         (Blame::Choice, Some((chosen, better)), _) => {
             format!("Choose a {} instead of a {}, and play {instead}", better.role, chosen.role)
@@ -30,7 +29,7 @@ pub(crate) fn advice(
                 if better_still.is_none() { format!("{mv} was right;") } else { format!("After {mv},") };
             format!("{lead} push {} instead of {}", better.to(), pushed.to())
         }
-        _ if moved.is_some_and(|moved| moved.every_push_loses()) => {
+        _ if position.after_move(played).is_some_and(|moved| moved.every_push_loses()) => {
             format!("After {mv} every push loses; play {instead} instead")
         }
         _ => format!("{mv} was the wrong move; play {instead} instead"),

@@ -15,7 +15,7 @@ impl Review {
     pub fn annotate(&self, record: &mut Record) {
         let main_line: Vec<NodeId> = record.main_line().collect();
         for ((id, judgement), after) in
-            main_line.into_iter().zip(&self.judgements).zip(&self.evaluations[1..])
+            main_line.into_iter().zip(&self.judgements).zip(self.evaluations.iter().skip(1))
         {
             if record[id].turn() != Some(judgement.turn) {
                 break;

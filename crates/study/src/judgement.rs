@@ -18,7 +18,7 @@ impl Mark {
     /// From the mildest to the worst.
     pub const ALL: [Mark; 3] = [Mark::Inaccuracy, Mark::Mistake, Mark::Blunder];
 
-    /// The least loss that earns this mark, in expected points.
+    /// The least loss that earns this mark, in expected points. A later release may tune it.
     pub const fn threshold(self) -> f64 {
         match self {
             Mark::Inaccuracy => 0.06,

@@ -1,5 +1,6 @@
-//! Tools to study Avalanche chess: an opening [`book`], and the engine's review of a game, which tells
-//! which move, or which push, lost it.
+//! Tools to study Avalanche chess: the engine's review of a game, and an opening [`book`].
+//!
+//! A [`Review`] tells which move, or which push, lost a game, and writes that into its record:
 //!
 //! ```
 //! use avalanche_engine::{Control, Engine};
@@ -22,14 +23,54 @@
 //! assert!(record.to_string().contains("1. Rxd5/f3??"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Judge one turn, as when a player retries a mistake:
+//!
+//! ```
+//! use avalanche_engine::{Control, Engine};
+//! use avalanche_rules::Game;
+//! use avalanche_study::{Budget, Reviewer};
+//!
+//! let mut game = Game::default();
+//! game.play_line("1. e3/g6 a6/a3 2. Nc3/g5 a5/h3")?;
+//! let (mut engine, control) = (Engine::new(), Control::new());
+//! let mut reviewer = Reviewer::new(&mut engine, Budget::nodes(10_000), &control);
+//! let judgement = reviewer.judge(&game, game.position().parse_turn("Qg4/d6")?)?;
+//! assert!(judgement.mistake.is_some());
+//! assert_eq!(game.position().write_turn(judgement.best)?, "Qh5/f6#");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Look a position up in the book, and open as the engine would:
+//!
+//! ```
+//! use avalanche_engine::Level;
+//! use avalanche_rules::Game;
+//! use avalanche_study::book;
+//!
+//! let mut game = Game::default();
+//! let turns = book::turns(game.position());
+//! assert!(turns[0].score > turns[100].score);
+//!
+//! let seed = 7;
+//! while let Some(turn) = book::pick(game.position(), Level::FULL, seed) {
+//!     game.play(turn)?;
+//! }
+//! assert!(game.turns().len() >= 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
 mod advice;
 mod annotate;
 pub mod book;
 mod judgement;
 #[doc(hidden)]
-#[allow(missing_docs, reason = "public only for the app and the lab")]
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "public only through `raw`")]
 pub mod puzzle;
+#[doc(hidden)]
+pub mod raw;
 mod review;
 mod reviewer;
 

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use avalanche_engine::{Control, Engine, Limits};
 use avalanche_rules::{Game, Turn, TurnError};
@@ -11,7 +11,7 @@ const LINE_TURNS: usize = 6;
 /// How long to search each position. A doubtful turn takes about three times as long.
 ///
 /// The default is a tenth of a second, so a review takes no longer on a slow computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Budget {
     nodes: Option<u64>,
     time: Option<Duration>,
@@ -23,7 +23,7 @@ impl Budget {
         Budget { nodes: Some(nodes), time: None }
     }
 
-    /// A time.
+    /// A length of time. The review then depends on the computer and its load.
     pub const fn time(time: Duration) -> Budget {
         Budget { nodes: None, time: Some(time) }
     }
@@ -93,6 +93,12 @@ pub struct Reviewer<'a> {
     control: &'a Control,
 }
 
+impl fmt::Debug for Reviewer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reviewer").field("budget", &self.budget).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Reviewer<'a> {
     /// Stopping `control`, from any thread, ends the work with [`ReviewError::Stopped`].
     pub fn new(engine: &'a mut Engine, budget: Budget, control: &'a Control) -> Reviewer<'a> {
@@ -100,6 +106,11 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Judges every turn of a game. After each, `progress` is told how many are done, and of how many.
+    /// It empties the engine's table first.
+    ///
+    /// # Errors
+    ///
+    /// The control was stopped.
     pub fn review(
         &mut self,
         game: &Game,
@@ -125,6 +136,10 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Judges one turn in the last position of a game, as when a player retries a mistake.
+    ///
+    /// # Errors
+    ///
+    /// The control was stopped, the game is over, or the turn is not legal.
     pub fn judge(&mut self, game: &Game, turn: Turn) -> Result<Judgement, ReviewError> {
         let after = self.evaluate_after(game, turn, 1)?;
         Ok(self.weigh(game, &Candidate::in_hindsight(game, vec![turn], after))?.0)

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use avalanche_engine::{Level, Score};
 use avalanche_rules::{Game, Position, Turn, Variant};
-use avalanche_study::book::{
-    self,
-    raw::{self, Book, VARIANTS},
+use avalanche_study::{
+    book,
+    raw::book::{Book, VARIANTS, near_best, walk},
 };
 use fastrand::Rng;
 
@@ -19,7 +19,7 @@ fn after(variant: Variant, line: &str) -> Position {
 }
 
 fn for_each_position(mut visit: impl FnMut(&Position)) {
-    let walked = raw::walk(|position| {
+    let walked = walk(|position| {
         let turns = book::turns(position);
         if !turns.is_empty() {
             visit(position);
@@ -115,7 +115,7 @@ fn a_turns_chance_falls_in_a_straight_line() {
     let mut scored: Vec<(Turn, Score)> = turns.iter().copied().zip(scores).collect();
     let (mut rng, mut counts) = (Rng::with_seed(1), [0_i32; 3]);
     for _ in 0..6_000 {
-        let (turn, loss) = raw::near_best(&scored, 30, &mut rng).unwrap();
+        let (turn, loss) = near_best(&scored, 30, &mut rng).unwrap();
         assert_eq!(turn, turns[loss as usize / 10]);
         counts[loss as usize / 10] += 1;
     }
@@ -125,8 +125,8 @@ fn a_turns_chance_falls_in_a_straight_line() {
     );
 
     scored[4].1 = Score::WinIn(3);
-    assert_eq!(raw::near_best(&scored, 30, &mut rng), Some((turns[4], 0)));
-    assert_eq!(raw::near_best(&[], 30, &mut rng), None);
+    assert_eq!(near_best(&scored, 30, &mut rng), Some((turns[4], 0)));
+    assert_eq!(near_best(&[], 30, &mut rng), None);
 }
 
 #[test]

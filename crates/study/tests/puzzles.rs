@@ -7,8 +7,8 @@ use avalanche_engine::{
         prover::{Memory, Prover},
     },
 };
-use avalanche_rules::{Game, Position, Turn, Variant};
-use avalanche_study::puzzle::{
+use avalanche_rules::{Game, Position, Reason, Turn, Variant};
+use avalanche_study::raw::puzzle::{
     Attempt, Flaw, MAX_MOVES, Puzzle, Theme, Verdict, find, main_line, rating, shipped,
 };
 
@@ -106,7 +106,7 @@ fn an_id_depends_on_the_position_alone() {
     assert_eq!(id("k7/8/1K6/6pp/8/8/8/4R3 w - - 7 40"), "gdm28n");
 }
 
-/// Each key and a few other turns are judged, at every step of the main line.
+/// Each key and a few other turns are judged, at every stage of the main line.
 #[test]
 fn exactly_the_keys_are_accepted_and_every_reply_holds_out_as_claimed() {
     let (mut engine, mut solver, control) = (Engine::new(), Solver::new(), Control::new());
@@ -134,6 +134,27 @@ fn exactly_the_keys_are_accepted_and_every_reply_holds_out_as_claimed() {
         }
     }
     assert!(with_several_keys > 0);
+}
+
+#[test]
+fn a_mate_in_place_of_a_winning_choice_is_a_win_that_comes_too_late() {
+    let (mut engine, control) = (Engine::new(), Control::new());
+    let late_mate = |puzzle: &'static Puzzle| {
+        let solution = Attempt::new(puzzle, &[]).unwrap().solution(&control).unwrap();
+        let played: Vec<String> = solution.get(..2)?.iter().map(Turn::to_string).collect();
+        let attempt = Attempt::new(puzzle, &played).ok()?;
+        let position = *attempt.game().position();
+        let mates = |turn: &Turn| {
+            let outcome = position.play(*turn).unwrap().outcome();
+            turn.mv().is_some() && outcome.is_some_and(|outcome| outcome.reason() == Reason::Checkmate)
+        };
+        Some((position.legal_turns().into_iter().find(mates)?, attempt))
+    };
+    let (mate, attempt) = shipped().iter().filter(|puzzle| puzzle.moves == 1).find_map(late_mate).unwrap();
+    assert_eq!(
+        attempt.judge(mate, &mut engine, &control).unwrap(),
+        Verdict::Wrong { refutation: None, is_right_move: false, wins_later: true }
+    );
 }
 
 #[test]

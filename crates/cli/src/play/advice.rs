@@ -1,68 +1,7 @@
-//! What the rules and the engine have to say about a turn.
+//! What a turn does, and why it loses, in words.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
-
-use anyhow::{Context, Result};
-use avalanche_engine::{Control, Engine, Level, Limits};
-use avalanche_rules::{Game, Position, Role, Turn};
-use avalanche_study::book;
-use fastrand::Rng;
-
-use crate::{output, search};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
-
-/// The opponent, and the giver of hints.
-pub struct Thinker {
-    engine: Engine,
-    time: Duration,
-    random: Rng,
-    /// The latest search's control, if Ctrl-C can reach it.
-    hurry: Option<Arc<Mutex<Control>>>,
-}
-
-impl Thinker {
-    pub fn new(threads: usize, time: Option<Duration>, random: Rng) -> Result<Thinker> {
-        let engine = search::engine(threads, search::DEFAULT_HASH_MB)?;
-        Ok(Thinker { engine, time: time.unwrap_or(DEFAULT_TIME), random, hurry: None })
-    }
-
-    /// Makes Ctrl-C during a search end that search, and not the program with its game.
-    pub fn hurry_on_interrupt(&mut self) {
-        let latest = Arc::new(Mutex::new(Control::new()));
-        let shared = Arc::clone(&latest);
-        let stop = move || shared.lock().unwrap_or_else(PoisonError::into_inner).stop();
-        self.hurry = ctrlc::set_handler(stop).is_ok().then_some(latest);
-    }
-
-    /// The opponent's turn: from the book, so that games vary, or else by search.
-    pub fn reply(&mut self, game: &Game, level: Level) -> Result<Turn> {
-        let from_book = book::pick(game.position(), level, self.random.u64(..));
-        from_book.map_or_else(|| self.best(game, level, Vec::new()), Ok)
-    }
-
-    /// The turn that a level finds best among `turns`, or among all if there are none.
-    pub fn best(&mut self, game: &Game, level: Level, turns: Vec<Turn>) -> Result<Turn> {
-        let mut limits = Limits::default();
-        limits.time = (level == Level::FULL).then_some(self.time);
-        limits.level = level;
-        limits.turns = turns;
-        limits.seed = self.random.u64(..);
-        let control = Control::new();
-        if let Some(latest) = self.hurry.as_ref().filter(|_| level == Level::FULL) {
-            *latest.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
-            output::progress(if self.time > DEFAULT_TIME {
-                "Thinking… (Ctrl-C hurries it)"
-            } else {
-                "Thinking…"
-            });
-        }
-        self.engine.search(game, &limits, &control, |_| {}).best().context("the game is over")
-    }
-}
+use anyhow::Result;
+use avalanche_rules::{Position, Role, Turn};
 
 /// Why a legal turn loses on the spot, if it does.
 pub fn why_it_loses(position: &Position, turn: Turn) -> Option<String> {
@@ -87,7 +26,7 @@ pub fn all_lose(position: &Position, turns: &[Turn]) -> bool {
 
 /// A legal turn as written and in words: `Nh6/a3 (knight g8 to h6, push a2 to a3)`.
 pub fn describe(position: &Position, turn: Turn) -> Result<String> {
-    let chosen = turn.choice().map_or(Ok(*position), |choice| position.choose(choice.role))?;
+    let chosen = position.after_choice(turn.choice())?;
     let choice = turn.choice().map(|choice| format!("{} for the pawn on {}", choice.role, choice.square));
     let mv = turn.mv().map(|mv| {
         let role = chosen.board().role_at(mv.from()).unwrap_or(Role::Pawn);

@@ -85,8 +85,8 @@ impl Draft {
             },
         };
         let mut next = Draft { moved: None, ..*self };
-        if let Some(choice) = steps.choice {
-            next.choose(choice)?;
+        if steps.choice.is_some() {
+            (next.choice, next.chosen) = (steps.choice, self.start.after_choice(steps.choice)?);
         }
         if let Some(move_text) = &steps.mv {
             let mv = next.chosen.find_move(move_text)?;
@@ -101,15 +101,6 @@ impl Draft {
         }
         *self = next;
         Ok(None)
-    }
-
-    fn choose(&mut self, choice: Choice) -> Result<(), TurnError> {
-        if let Some(square) = self.start.pending_choice().filter(|&square| square != choice.square) {
-            return Err(TurnError::ChoiceNeeded { square });
-        }
-        self.chosen = self.start.choose(choice.role)?;
-        self.choice = Some(choice);
-        Ok(())
     }
 }
 
@@ -131,7 +122,7 @@ fn choice_first(text: &str, square: Square) -> Result<TurnText> {
         word.eq_ignore_ascii_case(role.name()) || word.eq_ignore_ascii_case(&role.letter().to_string())
     };
     if let Some(role) = Role::ALL.into_iter().find(is_named) {
-        return Ok(TurnText { choice: Some(Choice { square, role }), ..TurnText::default() });
+        return Ok(TurnText::new(Some(Choice { square, role }), None, None));
     }
     match text.parse::<TurnText>() {
         Ok(turn) if turn.choice.is_some() => Ok(turn),

@@ -1,6 +1,7 @@
 //! `play`: a game in the terminal.
 
 mod advice;
+mod date;
 mod draft;
 mod keyboard;
 mod request;
@@ -8,6 +9,7 @@ mod save;
 mod screen;
 mod session;
 mod table;
+mod thinker;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -18,12 +20,12 @@ use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 
 use self::{
-    advice::Thinker,
     keyboard::Keyboard,
     save::SaveFile,
     screen::Screen,
     session::Session,
     table::{DEFAULT_LEVEL, Seats, Table},
+    thinker::Thinker,
 };
 use crate::{output, position::PositionArguments, search};
 
@@ -71,7 +73,7 @@ pub struct Play {
     #[arg(long)]
     letters: bool,
 
-    /// Fix the random choices: your side, a 960 start, and the errors of levels 1 to 7
+    /// Fix what is random: your side, a 960 start, the engine's openings, and its errors below level 8
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 

@@ -99,7 +99,7 @@ fn situation(table: &Table, draft: &Draft) -> io::Result<()> {
 }
 
 fn pushes(moved: &AfterMove) -> io::Result<()> {
-    let (safe, losing) = (moved.pushes() & !moved.losing_pushes(), moved.losing_pushes());
+    let (safe, losing) = (moved.safe_pushes(), moved.losing_pushes());
     if safe.any() {
         say(format_args!(
             "Push a pawn of {}'s to: {}",

@@ -8,13 +8,14 @@ use avalanche_rules::{Game, GameResult, Turn, TurnError};
 use fastrand::Rng;
 
 use super::{
-    advice::{self, Thinker},
+    advice, date,
     draft::{Draft, Step},
     keyboard::Keyboard,
     request::{self, Request},
     save::{self, SaveFile},
     screen::{self, Screen, quote, say},
-    table::{self, Seats, Table},
+    table::{Seats, Table},
+    thinker::Thinker,
 };
 use crate::output;
 
@@ -194,7 +195,7 @@ impl Session {
         self.table.game =
             Game::new(super::shuffled_start(start.variant(), &mut self.random).unwrap_or(start));
         self.table.declared = None;
-        self.table.date = table::today();
+        self.table.date = date::today();
         self.file = None;
         say("A new game.")?;
         self.go_on()

@@ -1,12 +1,10 @@
 //! A game and who plays it: all that a saved file holds.
 
-use std::time::SystemTime;
-
 use avalanche_engine::Level;
 use avalanche_records::Record;
 use avalanche_rules::{Color, Game, GameResult, Position, Variant, notation::numbered_line};
 
-use super::draft::Draft;
+use super::{date, draft::Draft};
 use crate::position;
 
 pub const DEFAULT_LEVEL: Level = Level::new(3).expect("the levels are 1 to 8");
@@ -71,7 +69,7 @@ impl Table {
     /// The side to move plays the engine.
     pub fn new(game: Game) -> Table {
         let seats = Seats::Engine { human: game.position().side_to_move(), level: DEFAULT_LEVEL };
-        Table { game, seats, declared: None, date: today() }
+        Table { game, seats, declared: None, date: date::today() }
     }
 
     pub fn of_record(record: &Record) -> Table {
@@ -145,32 +143,5 @@ impl Table {
             command += &format!(" --fen \"{}\"", start.fen());
         }
         command + &format!(" --moves \"{}\"", self.written_turns())
-    }
-}
-
-/// The day in UTC, as PGN writes it.
-pub fn today() -> Option<String> {
-    pgn_date(SystemTime::now())
-}
-
-fn pgn_date(time: SystemTime) -> Option<String> {
-    // httpdate panics on an earlier time.
-    time.duration_since(SystemTime::UNIX_EPOCH).ok()?;
-    let text = httpdate::fmt_http_date(time);
-    let [_, day, month, year, ..] = text.split(' ').collect::<Vec<_>>()[..] else { return None };
-    let month = "JanFebMarAprMayJunJulAugSepOctNovDec".find(month)? / 3 + 1;
-    Some(format!("{year}.{month:02}.{day}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-
-    #[test]
-    fn dates_are_written_as_in_pgn() {
-        let date = |seconds| pgn_date(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
-        assert_eq!([0, 951_782_400, 1_798_761_599].map(date), ["1970.01.01", "2000.02.29", "2026.12.31"]);
     }
 }

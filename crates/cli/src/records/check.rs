@@ -7,8 +7,8 @@ use avalanche_records::{Note, Reading, Summary, Warning};
 use clap::Args;
 use serde::Serialize;
 
-use super::input::{Entry, Input, counted, players};
-use crate::output;
+use super::input::{Entry, Input, players};
+use crate::output::{self, counted};
 
 /// Read game records, and report each game
 #[derive(Args)]
@@ -81,5 +81,5 @@ fn describe(reading: &Reading) -> String {
         (None, None) => "unfinished".into(),
     };
     let players = players(reading).map(|players| players + ", ").unwrap_or_default();
-    format!("{players}{}, {}, {ending}", record.variant(), counted(record.main_line().count() as u64, "turn"))
+    format!("{players}{}, {}, {ending}", record.variant(), counted(record.turns().count() as u64, "turn"))
 }

@@ -3,11 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::{
-    destination::Destination,
-    input::{Input, counted},
-};
-use crate::output;
+use super::{destination::Destination, input::Input};
+use crate::output::{self, counted};
 
 /// Write game records as clean PGN
 #[derive(Args)]

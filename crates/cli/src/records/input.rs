@@ -135,11 +135,6 @@ impl Entry<'_> {
     }
 }
 
-/// `1 game` or `2 games`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// `Ann - Bob`, if the record names a player.
 pub fn players(reading: &Reading) -> Option<String> {
     let [white, black] = ["White", "Black"].map(|name| reading.record.tags().get(name));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use avalanche_engine::{Control, Engine};
+use avalanche_engine::Control;
 use avalanche_rules::{Color, Game, notation::numbered_line};
 use avalanche_study::{Budget, Mark, Reviewer};
 use clap::{Args, value_parser};
@@ -32,11 +32,11 @@ pub struct Review {
     time: Option<Duration>,
 
     /// Search this many nodes in each position instead, so that the review is the same every time
-    #[arg(long, conflicts_with = "time", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "time", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
-    /// Search with this many threads
-    #[arg(long, default_value_t = 1, value_parser = search::threads())]
+    /// Search on this many threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::threads())]
     threads: usize,
 }
 
@@ -44,8 +44,7 @@ impl Review {
     pub fn run(self) -> Result<()> {
         let mut writer = self.destination.open()?;
         let budget = self.nodes.map(Budget::nodes).or(self.time.map(Budget::time)).unwrap_or_default();
-        let (mut engine, control) = (Engine::new(), Control::new());
-        engine.set_threads(self.threads);
+        let (mut engine, control) = (search::engine(self.threads, search::DEFAULT_HASH_MB)?, Control::new());
         let mut reviewer = Reviewer::new(&mut engine, budget, &control);
         let style = ProgressStyle::with_template("Game {prefix} {wide_bar} {pos}/{len} turns, {eta} left")?;
         let tally = self.input.for_each(|entry| {

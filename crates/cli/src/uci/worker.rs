@@ -204,7 +204,7 @@ fn hold_back(go: &Go, control: Arc<Control>) {
 fn run_perft(position: &Position, depth: u32, threads: usize, control: Arc<Control>) -> io::Result<()> {
     let should_stop = || control.is_stopped();
     let (divided, total) =
-        perft::divide(&Counter::default().threads(threads).stop_when(&should_stop), position, depth);
+        perft::divide(&Counter::default().with_threads(threads).stop_when(&should_stop), position, depth);
     let was_stopped = control.is_stopped();
     drop(control);
     if was_stopped { reply::send("info string perft was stopped") } else { reply::perft(&divided, total) }

@@ -1,8 +1,10 @@
-//! The commands for playing and analysing, through the real binary.
+//! The commands that need no server, through the real binary.
 
 mod play;
 mod positions;
+mod records;
 mod saving;
+mod solve;
 mod uci;
 mod uci_client;
 mod uci_storm;
@@ -22,6 +24,13 @@ struct Run {
     status: Option<i32>,
     out: String,
     err: String,
+}
+
+impl From<process::Output> for Run {
+    fn from(output: process::Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
 }
 
 impl Run {
@@ -46,10 +55,7 @@ fn program(arguments: &[&str]) -> process::Command {
 }
 
 fn finish(command: process::Command, input: impl Into<Vec<u8>>) -> Run {
-    let output =
-        assert_cmd::Command::from_std(command).write_stdin(input).timeout(PATIENCE).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    assert_cmd::Command::from_std(command).write_stdin(input).timeout(PATIENCE).output().unwrap().into()
 }
 
 fn run(arguments: &[&str]) -> Run {

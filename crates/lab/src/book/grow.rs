@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Limits, Score, lab};
 use avalanche_rules::{Game, Position, Turn, Variant};
-use avalanche_study::book::raw::VARIANTS;
+use avalanche_study::raw::book::VARIANTS;
 
 use super::tree::{Node, Tree};
 use crate::{

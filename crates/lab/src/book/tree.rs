@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use avalanche_engine::Score;
 use avalanche_rules::{Position, Turn, Variant};
-use avalanche_study::book::raw::{score_from_bits, score_to_bits};
+use avalanche_study::raw::book::{score_from_bits, score_to_bits};
 
 use crate::files::Format;
 

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use avalanche_rules::{GameResult, Position, Variant};
-use avalanche_study::book::raw::{self, Book, VARIANTS};
+use avalanche_study::raw::book::{Book, VARIANTS, walk};
 
 use super::tree::Tree;
 use crate::{
@@ -56,7 +56,7 @@ pub fn run(options: &Options) -> Result<()> {
     );
     files::write_whole(&options.out, &bytes)?;
     let (mut positions, mut turns, mut scored) = (0, 0, 0);
-    raw::walk(|position| {
+    walk(|position| {
         let entries = book.turns(position);
         positions += usize::from(!entries.is_empty());
         turns += entries.len();

@@ -8,7 +8,7 @@ use avalanche_rules::{
     Bitboard, Game, Position, Turn, Variant,
     raw::{RawPosition, attacks},
 };
-use avalanche_study::puzzle::{MAX_MOVES, Puzzle, Step, main_line};
+use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, main_line};
 
 use super::{
     TABLE_SLOTS,
@@ -115,7 +115,7 @@ impl Work {
     }
 
     /// The main line, if one move wins in `moves`, none sooner, and the proof is within reach.
-    fn sound_line(&mut self, game: &Game, moves: u32) -> Option<Vec<Step>> {
+    fn sound_line(&mut self, game: &Game, moves: u32) -> Option<Vec<Stage>> {
         let position = game.position();
         self.within(NODES_FOR_A_QUICKER_WIN, game, |prover| prover.keys(position, moves - 1, &|_| true))
             .filter(Vec::is_empty)?;
@@ -129,14 +129,14 @@ fn has_cook(keys: &[Turn]) -> bool {
     keys.iter().any(|key| key.mv() != keys[0].mv())
 }
 
-/// Each later step of a line begins a shorter puzzle, which is proved already.
-fn puzzles_along(candidate: &Candidate, line: &[Step]) -> Vec<Find> {
-    let later_games = line.iter().map(|step| standard_game(&step.after(step.key()), step.reply?));
+/// Each later stage of a line begins a shorter puzzle, which is proved already.
+fn puzzles_along(candidate: &Candidate, line: &[Stage]) -> Vec<Find> {
+    let later_games = line.iter().map(|stage| standard_game(&stage.after(stage.key()), stage.reply?));
     let games = [Some(candidate.game.clone())].into_iter().chain(later_games);
     let find = |(index, game): (usize, Option<Game>)| {
         let line = line
             .get(index..)
-            .filter(|line| line.first().is_some_and(|step| step.moves > 0 && !has_cook(&step.keys)))?;
+            .filter(|line| line.first().is_some_and(|stage| stage.moves > 0 && !has_cook(&stage.keys)))?;
         let puzzle = Puzzle::of_line(game?, line);
         (!puzzle.themes.is_empty()).then(|| Find::new(puzzle, line, candidate.source))
     };

@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use avalanche_engine::solve::prover::{Memory, Prover};
-use avalanche_study::puzzle::{self, MAX_MOVES, Puzzle, Theme};
+use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
 use crate::{files, progress::Progress, shard, workers::Jobs};
 

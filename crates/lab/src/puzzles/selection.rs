@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::HashSet};
 
 use avalanche_rules::{Color, Position, Role, Square};
-use avalanche_study::puzzle::{MAX_MOVES, Puzzle, Step, Theme};
+use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, Theme};
 
 /// How many puzzles each round takes of a theme. The first three mostly come together, so they share a share.
 fn share(theme: Theme) -> usize {
@@ -26,7 +26,7 @@ pub struct Find {
 type Pattern = (usize, Vec<(Option<Role>, [Option<usize>; 2])>);
 
 impl Find {
-    pub fn new(puzzle: Puzzle, line: &[Step], source: usize) -> Find {
+    pub fn new(puzzle: Puzzle, line: &[Stage], source: usize) -> Find {
         Find { appeal: appeal(&puzzle, line), pattern: pattern(line), puzzle, source }
     }
 }
@@ -45,11 +45,11 @@ pub fn material_lead(position: &Position) -> i32 {
     worth(position.side_to_move()) + coming_queen - worth(!position.side_to_move())
 }
 
-fn appeal(puzzle: &Puzzle, line: &[Step]) -> i32 {
+fn appeal(puzzle: &Puzzle, line: &[Stage]) -> i32 {
     let board = puzzle.position().board();
     let extra_queens: usize =
         Color::ALL.map(|color| board.pieces(color, Role::Queen).len().saturating_sub(1)).iter().sum();
-    let other_moves = |step: &Step| step.keys.iter().map(|key| key.mv()).collect::<HashSet<_>>().len() - 1;
+    let other_moves = |stage: &Stage| stage.keys.iter().map(|key| key.mv()).collect::<HashSet<_>>().len() - 1;
     let virtues = 15 * usize::from(puzzle.themes.contains(&Theme::OnePush))
         + 10 * usize::from(line[0].keys.len() == 1)
         + board.occupied().len().min(20);
@@ -60,16 +60,16 @@ fn appeal(puzzle: &Puzzle, line: &[Step]) -> i32 {
     virtues as i32 - faults as i32 - 3 * (lead - 2).max(0) - (-lead - 6).max(0)
 }
 
-fn pattern(line: &[Step]) -> Pattern {
+fn pattern(line: &[Stage]) -> Pattern {
     let winner = line[0].position.side_to_move();
     let king = line[0].position.board().king(!winner);
     let seen = |square: Square| square.index() ^ winner.pick(0, 56) ^ if king.file() < 4 { 7 } else { 0 };
-    let steps = line.iter().map(|step| {
-        let (mv, push) = (step.key().mv(), step.key().push().filter(|_| step.keys.len() == 1));
-        let role = mv.and_then(|mv| step.position.board().role_at(mv.from()));
+    let stages = line.iter().map(|stage| {
+        let (mv, push) = (stage.key().mv(), stage.key().push().filter(|_| stage.keys.len() == 1));
+        let role = mv.and_then(|mv| stage.position.board().role_at(mv.from()));
         (role, [mv.map(|mv| seen(mv.to())), push.map(|push| seen(push.to()))])
     });
-    (seen(king), steps.collect())
+    (seen(king), stages.collect())
 }
 
 /// Each theme and length takes its best in turn, so the rare ones are not crowded out. No game and no

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use avalanche_rules::{Turn, Variant};
-use avalanche_study::book::raw::VARIANTS;
+use avalanche_study::raw::book::VARIANTS;
 
 use super::{opening, results::Results};
 use crate::{

@@ -4,7 +4,7 @@
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Limits, Score, lab};
 use avalanche_rules::{Game, Turn};
-use avalanche_study::book::raw::near_best;
+use avalanche_study::raw::book::near_best;
 use fastrand::Rng;
 
 use crate::{book::tree::Tree, matches::pace::Pace};

@@ -11,7 +11,7 @@ use avalanche_rules::{
     notation::numbered_line,
     raw::{RawAfterMove, RawBoard, RawPosition},
 };
-use avalanche_study::book::raw::VARIANTS;
+use avalanche_study::raw::book::VARIANTS;
 
 use super::grouped;
 use crate::{progress::Progress, workers::Jobs};

@@ -14,7 +14,7 @@ mod step;
 mod tag;
 mod vchess;
 
-use std::{io::Read, str::FromStr};
+use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
 
 use avalanche_rules::{Position, Variant};
 
@@ -30,7 +30,7 @@ pub const MAX_TAGS: usize = 200;
 /// The most variations that may stand one inside another.
 pub const MAX_VARIATION_DEPTH: usize = 100;
 
-/// A game that was read.
+/// A game that was read. It parses from text that holds exactly one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
@@ -133,6 +133,14 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("variant", &self.variant).finish_non_exhaustive()
+    }
+}
+
 /// Turns offsets into line numbers, quickly where they come in order.
 struct Lines<'a> {
     text: &'a str,
@@ -168,19 +176,27 @@ impl Lines<'_> {
     }
 }
 
-/// Reads text that holds exactly one game. Only a [`Reader`] gives the warnings.
+impl FromStr for Reading {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Reading, ReadError> {
+        let mut games = Reader::new(text.as_bytes());
+        let first = games.next().unwrap_or_else(|| Err(ReadError::new(1, Cause::Empty, None)))?;
+        match games.next() {
+            None => Ok(first),
+            Some(second) => {
+                let line = second.map_or_else(|error| error.line(), |reading| reading.line);
+                Err(ReadError::new(line, Cause::SecondGame, Some(first.record)))
+            }
+        }
+    }
+}
+
+/// Parses as a [`Reading`] does, and drops the warnings.
 impl FromStr for Record {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Record, ReadError> {
-        let mut games = Reader::new(text.as_bytes());
-        let record = games.next().unwrap_or_else(|| Err(ReadError::new(1, Cause::Empty, None)))?.record;
-        match games.next() {
-            None => Ok(record),
-            Some(second) => {
-                let line = second.map_or_else(|error| error.line(), |reading| reading.line);
-                Err(ReadError::new(line, Cause::SecondGame, Some(record)))
-            }
-        }
+        text.parse().map(|reading: Reading| reading.record)
     }
 }

@@ -3,6 +3,7 @@
 use avalanche_rules::{
     Choice, Square,
     notation::{MoveText, PushText},
+    raw,
 };
 
 use super::lex::{is_dash, is_invisible};
@@ -160,15 +161,15 @@ impl Step {
     }
 
     pub fn as_choice(&self) -> Option<Choice> {
-        Choice::from_ascii(self.ascii())
+        raw::choice_from_ascii(self.ascii())
     }
 
     pub fn as_move(&self) -> Option<MoveText> {
-        MoveText::from_ascii(self.ascii())
+        raw::move_from_ascii(self.ascii())
     }
 
     pub fn as_push(&self) -> Option<PushText> {
-        PushText::from_ascii(self.ascii())
+        raw::push_from_ascii(self.ascii())
     }
 
     /// The last square that the step names.

@@ -1,9 +1,6 @@
 //! What vchess.club's export has of its own: a FEN of five fields, and a second list of the moves.
 
-use avalanche_rules::{
-    Choice,
-    notation::{MoveText, TurnText},
-};
+use avalanche_rules::{notation::TurnText, raw};
 
 /// The ordinary FEN for one that gives the board, the side, the turns played, the files of the four
 /// rooks that may castle (`i` for none), and the file of a pending choice, which the board shows too.
@@ -31,11 +28,11 @@ pub(super) fn listed_turn(line: &str) -> Option<TurnText> {
         let (appearing, vanishing) = men.trim().split_once('/')?;
         let (new_role, old_role) = (appearing.get(1..2)?, vanishing.get(1..2)?);
         if from == "-" {
-            turn.choice = Choice::from_ascii(format!("{new_role}@{to}").as_bytes());
+            turn.choice = raw::choice_from_ascii(format!("{new_role}@{to}").as_bytes());
         } else if turn.mv.is_some() {
             turn.push = Some(format!("{from}{to}").parse().ok()?);
         } else if appearing.contains('.') {
-            turn.mv = MoveText::from_ascii(if to < from { b"O-O-O" } else { b"O-O" });
+            turn.mv = raw::move_from_ascii(if to < from { b"O-O-O" } else { b"O-O" });
         } else {
             let promotion = if new_role == old_role { "" } else { new_role };
             turn.mv = Some(format!("{from}{to}{promotion}").parse().ok()?);

@@ -1,8 +1,13 @@
 //! Bad games, bad files and the limits.
 
-use std::io::{self, Read};
+use std::{
+    error::Error,
+    io::{self, Read},
+};
 
-use avalanche_records::{Cause, MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, Reader, Record};
+use avalanche_records::{
+    Cause, Concern, MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, Reader, Reading, Record,
+};
 
 use crate::{assert_outlines, outline, read_all};
 
@@ -151,6 +156,21 @@ fn a_file_without_a_game_gets_a_plain_message() {
 fn parsing_one_record_refuses_two() {
     let error = "1. e4/f6 *\n1. d4/f6 *".parse::<Record>().unwrap_err();
     assert!(matches!((error.line(), error.cause()), (2, Cause::SecondGame)));
+    assert_eq!(error.into_record().unwrap().turns().count(), 1);
+}
+
+#[test]
+fn parsing_a_reading_keeps_its_warnings() {
+    let reading: Reading = "1. e4/f6 e5/a3 2. d4".parse().unwrap();
+    assert_eq!(reading.warnings[0].concern(), &Concern::LastPushMissing);
+}
+
+#[test]
+fn a_file_can_be_read_on_another_thread() {
+    let reader = Reader::new("1. e4/f6 *\n1. e5/f6 *".as_bytes());
+    let games: Vec<_> = std::thread::spawn(|| reader.collect()).join().unwrap();
+    let errors = games.into_iter().filter_map(Result::err).map(Box::<dyn Error + Send + Sync>::from);
+    assert_eq!(errors.count(), 1);
 }
 
 #[test]

@@ -3,11 +3,11 @@ use std::fmt;
 const MAX_CHARS: usize = 40;
 
 /// Someone's text, made fit to quote in a message: cut short, with invisible characters escaped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Excerpt(String);
 
 impl Excerpt {
-    /// Takes the first 40 characters of `text`.
+    /// Takes the start of `text`.
     pub fn new(text: &str) -> Excerpt {
         let mut chars = text.chars();
         let mut excerpt = String::new();
@@ -21,6 +21,11 @@ impl Excerpt {
             excerpt.push('…');
         }
         Excerpt(excerpt)
+    }
+
+    /// The text as it displays.
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 

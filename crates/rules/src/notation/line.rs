@@ -34,7 +34,10 @@ pub enum LineWarning {
 
 impl Game {
     /// Plays turns separated by spaces, in either form, with or without move numbers and a result.
-    /// After an error the game is as it was.
+    ///
+    /// # Errors
+    ///
+    /// A turn cannot be read or is not legal. The game is then as it was.
     pub fn play_line(&mut self, line: &str) -> Result<Option<LineWarning>, LineError> {
         let played_before = self.turns().len();
         let mut carried = None;
@@ -68,7 +71,7 @@ impl Game {
             if text.push.is_some_and(|push| push.from.is_some()) && token.ends_with(char::is_lowercase) {
                 return Err(TurnError::ChoiceIsTheOwners);
             }
-            self.position().play(turn)?.play_choice(choice)?;
+            self.position().play(turn)?.after_choice(Some(choice))?;
         }
         self.play(turn)
     }

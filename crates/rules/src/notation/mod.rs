@@ -6,10 +6,11 @@
 //!
 //! [`MoveText`], [`PushText`] and [`TurnText`] are syntax alone: they take their meaning from a position.
 
+mod coordinates;
 mod excerpt;
 mod line;
 mod read;
-mod text;
+pub(crate) mod text;
 mod write;
 
 pub use excerpt::Excerpt;

@@ -11,6 +11,10 @@ use crate::{
 
 impl Position {
     /// The legal turn that `text` means, in either form.
+    ///
+    /// # Errors
+    ///
+    /// The text cannot be read, or does not mean exactly one legal turn.
     pub fn parse_turn(&self, text: &str) -> Result<Turn, TurnError> {
         let text: TurnText = text.parse()?;
         let turn = self.find_turn(&text)?;
@@ -21,8 +25,12 @@ impl Position {
     }
 
     /// The legal turn that `text` means. A choice written on its push is left for the next turn.
+    ///
+    /// # Errors
+    ///
+    /// No legal turn fits, or several do.
     pub fn find_turn(&self, text: &TurnText) -> Result<Turn, TurnError> {
-        let chosen = text.choice.map_or(Ok(*self), |choice| self.play_choice(choice))?;
+        let chosen = self.after_choice(text.choice)?;
         let Some(move_text) = &text.mv else {
             let ends_game = |_: &_| text.push.is_none() && chosen.legal_moves().is_empty();
             return text.choice.filter(ends_game).map(Turn::final_choice).ok_or(TurnError::MoveNeeded);
@@ -40,7 +48,20 @@ impl Position {
         TurnError::PushNeeded { text: self.move_text(mv).to_string(), targets: moved.push_targets() }
     }
 
+    /// The legal move that `text` means, in SAN or in coordinates.
+    ///
+    /// # Errors
+    ///
+    /// The text cannot be read, or does not mean exactly one legal move.
+    pub fn parse_move(&self, text: &str) -> Result<Move, TurnError> {
+        self.find_move(&text.parse()?)
+    }
+
     /// The one legal move that fits `text`.
+    ///
+    /// # Errors
+    ///
+    /// No legal move fits, or several do.
     pub fn find_move(&self, text: &MoveText) -> Result<Move, TurnError> {
         self.expect_move()?;
         let found = match text.0 {
@@ -180,6 +201,10 @@ impl Position {
 
 impl AfterMove {
     /// The legal push that `text` means.
+    ///
+    /// # Errors
+    ///
+    /// No pawn can be pushed that way.
     pub fn find_push(&self, text: &PushText) -> Result<Push, TurnError> {
         let (owner, to) = (!self.mover(), text.to);
         let pawns = self.board().pieces(owner, Role::Pawn);

@@ -6,16 +6,16 @@ use super::Excerpt;
 use crate::{CastlingSide, Choice, Role, Square, TurnError};
 
 /// A move as written: SAN, long algebraic or coordinates. Capture and check marks are not kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveText(pub(super) MoveShape);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum MoveShape {
     Castling(CastlingSide),
     Plain(PlainMove),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PlainMove {
     pub role: Option<Role>,
     pub from_file: Option<u8>,
@@ -89,22 +89,20 @@ fn parse_plain(text: &[u8]) -> Option<PlainMove> {
     Some(PlainMove { role, from_file, from_rank, capture, to, promotion })
 }
 
-impl MoveText {
-    /// Reads a move, without the cost of an error where the text is none.
-    pub fn from_ascii(text: &[u8]) -> Option<MoveText> {
-        let text = without_marks(text);
-        let text = without_marks(text.strip_suffix(b"e.p.").or(text.strip_suffix(b"ep")).unwrap_or(text));
-        let shape =
-            parse_plain(text).map(MoveShape::Plain).or_else(|| parse_castling(text).map(MoveShape::Castling));
-        shape.map(MoveText)
-    }
+/// Reads a move, without the cost of an error where the text is none.
+pub fn move_from_ascii(text: &[u8]) -> Option<MoveText> {
+    let text = without_marks(text);
+    let text = without_marks(text.strip_suffix(b"e.p.").or(text.strip_suffix(b"ep")).unwrap_or(text));
+    let shape =
+        parse_plain(text).map(MoveShape::Plain).or_else(|| parse_castling(text).map(MoveShape::Castling));
+    shape.map(MoveText)
 }
 
 impl FromStr for MoveText {
     type Err = TurnError;
 
     fn from_str(text: &str) -> Result<MoveText, TurnError> {
-        MoveText::from_ascii(text.trim().as_bytes()).ok_or_else(|| unreadable(text))
+        move_from_ascii(text.trim().as_bytes()).ok_or_else(|| unreadable(text))
     }
 }
 
@@ -128,7 +126,7 @@ impl fmt::Display for MoveText {
 }
 
 /// A push as written: `f6`, `f7f6`, `Pf7-f6`, or with the owner's choice, `e1=Q`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PushText {
     pub(super) from: Option<Square>,
     pub(super) to: Square,
@@ -136,43 +134,51 @@ pub struct PushText {
 }
 
 impl PushText {
-    /// Reads a push, without the cost of an error where the text is none.
-    pub fn from_ascii(text: &[u8]) -> Option<PushText> {
-        let plain = parse_plain(without_marks(text))?;
-        let is_pawn = matches!(plain.role, None | Some(Role::Pawn));
-        let whole_squares = plain.from_file.is_some() == plain.from_rank.is_some();
-        (is_pawn && whole_squares).then(|| PushText {
-            from: plain.from(),
-            to: plain.to,
-            owners_choice: plain.promotion,
-        })
-    }
-
     /// The choice written on this push. It is a step of the next turn.
     pub fn owners_choice(&self) -> Option<Choice> {
         Some(Choice { square: self.to, role: self.owners_choice? })
     }
 }
 
+/// Reads a push, without the cost of an error where the text is none.
+pub fn push_from_ascii(text: &[u8]) -> Option<PushText> {
+    let plain = parse_plain(without_marks(text))?;
+    let is_pawn = matches!(plain.role, None | Some(Role::Pawn));
+    let whole_squares = plain.from_file.is_some() == plain.from_rank.is_some();
+    (is_pawn && whole_squares).then(|| PushText {
+        from: plain.from(),
+        to: plain.to,
+        owners_choice: plain.promotion,
+    })
+}
+
 impl FromStr for PushText {
     type Err = TurnError;
 
     fn from_str(text: &str) -> Result<PushText, TurnError> {
-        PushText::from_ascii(text.trim().as_bytes())
+        push_from_ascii(text.trim().as_bytes())
             .ok_or_else(|| TurnError::UnreadablePush { text: Excerpt::new(text).to_string() })
     }
 }
 
-impl Choice {
-    /// Reads `Q@e1`, without the cost of an error where the text is no choice.
-    pub fn from_ascii(text: &[u8]) -> Option<Choice> {
-        let &[letter, b'@', file, rank] = without_marks(text) else { return None };
-        Some(Choice { square: Square::from_ascii(file, rank)?, role: Role::from_letter(char::from(letter))? })
+/// Reads `Q@e1`, without the cost of an error where the text is no choice.
+pub fn choice_from_ascii(text: &[u8]) -> Option<Choice> {
+    let &[letter, b'@', file, rank] = without_marks(text) else { return None };
+    Some(Choice { square: Square::from_ascii(file, rank)?, role: Role::from_letter(char::from(letter))? })
+}
+
+impl FromStr for Choice {
+    type Err = TurnError;
+
+    fn from_str(text: &str) -> Result<Choice, TurnError> {
+        choice_from_ascii(text.trim().as_bytes())
+            .ok_or_else(|| TurnError::UnreadableChoice { text: Excerpt::new(text).to_string() })
     }
 }
 
 /// A turn as written, in either form: its steps, separated by slashes, commas or spaces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct TurnText {
     /// A leading choice, such as `Q@e1`.
     pub choice: Option<Choice>,
@@ -182,16 +188,22 @@ pub struct TurnText {
     pub push: Option<PushText>,
 }
 
+impl TurnText {
+    /// A turn from steps that were read apart.
+    pub const fn new(choice: Option<Choice>, mv: Option<MoveText>, push: Option<PushText>) -> TurnText {
+        TurnText { choice, mv, push }
+    }
+}
+
 impl FromStr for TurnText {
     type Err = TurnError;
 
     fn from_str(text: &str) -> Result<TurnText, TurnError> {
         let is_separator = |character: char| matches!(character, '/' | ',') || character.is_whitespace();
         let mut steps = text.split(is_separator).filter(|step| !matches!(*step, "" | "push")).peekable();
-        let choice = steps.peek().and_then(|step| Choice::from_ascii(step.as_bytes()));
+        let choice = steps.peek().and_then(|step| choice_from_ascii(step.as_bytes()));
         steps.next_if(|_| choice.is_some());
-        let mv =
-            steps.next().map(|step| MoveText::from_ascii(step.as_bytes()).ok_or_else(|| unreadable(text)));
+        let mv = steps.next().map(|step| move_from_ascii(step.as_bytes()).ok_or_else(|| unreadable(text)));
         let turn = TurnText { choice, mv: mv.transpose()?, push: steps.next().map(str::parse).transpose()? };
         if turn == TurnText::default() || steps.next().is_some() { Err(unreadable(text)) } else { Ok(turn) }
     }

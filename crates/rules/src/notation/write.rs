@@ -2,15 +2,23 @@ use super::{
     MoveText,
     text::{MoveShape, PlainMove},
 };
-use crate::{Bitboard, Choice, Color, Move, Position, Role, Turn, TurnError};
+use crate::{Bitboard, Color, Move, Position, Role, Turn, TurnError};
 
 impl Position {
     /// A legal move in SAN, with no check mark: that depends on the push.
+    ///
+    /// # Errors
+    ///
+    /// The move is not legal.
     pub fn write_move(&self, mv: Move) -> Result<String, TurnError> {
         self.play_move(mv).map(|_| self.move_text(mv).to_string())
     }
 
     /// A legal turn in written form, standing by itself: `Nf3/e1`, `Q@e1/Qe4/a3+` or `N@e1`.
+    ///
+    /// # Errors
+    ///
+    /// The turn is not legal.
     pub fn write_turn(&self, turn: Turn) -> Result<String, TurnError> {
         Ok(write_line(self, &[turn])?.concat())
     }
@@ -57,31 +65,35 @@ impl Position {
 ///
 /// A choice is written on the push that caused it (`Nf3/e1=Q`), so it leads its owner's token only at the
 /// start of the line. Any later turn that is a choice alone has an empty token.
+///
+/// # Errors
+///
+/// A turn is not legal.
 pub fn write_line(start: &Position, turns: &[Turn]) -> Result<Vec<String>, TurnError> {
     let mut position = *start;
     let mut tokens = Vec::with_capacity(turns.len());
     for (index, &turn) in turns.iter().enumerate() {
-        let next = position.play(turn)?;
+        let (chosen, next) = (position.after_choice(turn.choice())?, position.play(turn)?);
         let next_choice = turns.get(index + 1).and_then(|reply| reply.choice());
         let mut steps = Vec::with_capacity(3);
         steps.extend(turn.choice().filter(|_| index == 0).map(|choice| choice.to_string()));
-        steps.extend(turn.mv().map(|mv| after_choice(&position, turn.choice()).move_text(mv).to_string()));
+        steps.extend(turn.mv().map(|mv| chosen.move_text(mv).to_string()));
         steps.extend(turn.push().map(|push| match next_choice {
             Some(choice) => format!("{}={}", push.to(), choice.role.letter()),
             None => push.to().to_string(),
         }));
-        let shown = next_choice.map_or(Ok(next), |choice| next.play_choice(choice))?;
+        let shown = next.after_choice(next_choice)?;
         tokens.push(if steps.is_empty() { String::new() } else { steps.join("/") + shown.check_mark() });
         position = next;
     }
     Ok(tokens)
 }
 
-fn after_choice(position: &Position, choice: Option<Choice>) -> Position {
-    choice.map_or(*position, |choice| position.choose_unchecked(choice))
-}
-
 /// A line of legal turns in written form with move numbers, such as `1... Nh6/a3 2. Qh5/b6+`.
+///
+/// # Errors
+///
+/// A turn is not legal.
 pub fn numbered_line(start: &Position, turns: &[Turn]) -> Result<String, TurnError> {
     let first_ply = 2 * u64::from(start.move_number()) + start.side_to_move().index() as u64;
     let numbered = (first_ply..).zip(write_line(start, turns)?).filter(|(_, token)| !token.is_empty());

@@ -4,7 +4,7 @@ use avalanche_engine::{
     Control, Engine, Limits, Score,
     solve::prover::{Memory, Prover, Stopped, successors},
 };
-use avalanche_rules::{Game, Turn, TurnError};
+use avalanche_rules::{Color, Game, Turn, TurnError};
 
 use super::{Puzzle, line::toughest_defence, main_line};
 
@@ -15,6 +15,7 @@ const MOST_NODES: u64 = 100_000_000;
 const REFUTATION_NODES: u64 = 20_000;
 
 /// A puzzle, as far as it has been solved. It is the solver's turn.
+#[derive(Debug)]
 pub struct Attempt {
     puzzle: &'static Puzzle,
     game: Game,
@@ -29,7 +30,7 @@ pub enum Verdict {
         refutation: Option<Turn>,
         /// Whether the same move wins with another push.
         is_right_move: bool,
-        /// Whether the engine still sees a forced win, a longer one.
+        /// Whether the solver still wins, but too late.
         wins_later: bool,
     },
 }
@@ -88,7 +89,8 @@ impl Attempt {
                 let is_same_move = (other.choice(), other.mv()) == (turn.choice(), turn.mv());
                 is_right_move = is_right_move || is_same_move && prover.wins(position, other, moves)?;
             }
-            let (refutation, wins_later) = refute(prover, &game, moves.saturating_sub(1), engine, control)?;
+            let (refutation, wins_later) =
+                refute(prover, &game, position.side_to_move(), moves.saturating_sub(1), engine, control)?;
             Ok(Verdict::Wrong { refutation, is_right_move, wins_later })
         })
     }
@@ -102,7 +104,7 @@ impl Attempt {
                 if is_start { vec![self.puzzle.key] } else { prover.keys(position, moves, &|_| false)? };
             let line = main_line(prover, position, moves, keys)?;
             let turns: Vec<Turn> =
-                line.iter().flat_map(|step| [Some(step.key()), step.reply]).flatten().collect();
+                line.iter().flat_map(|stage| [Some(stage.key()), stage.reply]).flatten().collect();
             if turns.is_empty() { Err(AttemptError::Astray) } else { Ok(turns) }
         })
     }
@@ -118,12 +120,14 @@ impl Attempt {
 fn refute(
     prover: &mut Prover,
     game: &Game,
+    solver: Color,
     moves: u32,
     engine: &mut Engine,
     control: &Control,
 ) -> Result<(Option<Turn>, bool), Stopped> {
-    if game.outcome().is_some() {
-        return Ok((None, false));
+    if let Some(outcome) = game.outcome() {
+        // A mate is a move too late where a choice would have won at once.
+        return Ok((None, outcome.result().winner() == Some(solver)));
     }
     let mut replies = successors(game.position());
     if let Some(&(choice, _)) = replies.iter().find(|(_, next)| next.is_self_check()) {

@@ -1,6 +1,6 @@
 //! A puzzle's rating, from what people find hard to see. The weights are chosen, not fitted to solvers.
 
-use super::{Step, Theme, theme::after_move};
+use super::{Stage, Theme};
 
 const BASE: i32 = 400;
 /// For each halving of the share of turns that win.
@@ -12,17 +12,17 @@ const SACRIFICE: i32 = 100;
 /// For each way to win that orthodox chess trains nobody to see.
 const STRANGE_THEME: i32 = 100;
 
-pub(super) fn of(line: &[Step], themes: &[Theme]) -> i32 {
+pub(super) fn of(line: &[Stage], themes: &[Theme]) -> i32 {
     let strange = [Theme::PushMate, Theme::SelfCheck, Theme::UnderPromotion];
     let strange = strange.iter().filter(|theme| themes.contains(theme)).count() as i32;
-    BASE + line.iter().map(of_step).sum::<i32>() + STRANGE_THEME * strange
+    BASE + line.iter().map(of_stage).sum::<i32>() + STRANGE_THEME * strange
 }
 
-fn of_step(step: &Step) -> i32 {
-    let (position, key) = (&step.position, step.key());
-    let Some((mv, moved)) = key.mv().zip(after_move(position, key)) else { return 0 };
-    let halvings = (position.legal_turns().len() / step.keys.len()).ilog2() as i32;
+fn of_stage(stage: &Stage) -> i32 {
+    let (position, key) = (&stage.position, stage.key());
+    let Some((mv, moved)) = key.mv().zip(position.after_move(key)) else { return 0 };
+    let halvings = (position.legal_turns().len() / stage.keys.len()).ilog2() as i32;
     let is_quiet = position.captured(mv).is_none() && moved.board().checkers(!moved.mover()).is_empty();
-    let is_taken = step.reply.and_then(|reply| reply.mv()).is_some_and(|reply| reply.to() == mv.to());
+    let is_taken = stage.reply.and_then(|reply| reply.mv()).is_some_and(|reply| reply.to() == mv.to());
     RARITY * halvings + QUIET_MOVE * i32::from(is_quiet) + SACRIFICE * i32::from(is_taken)
 }

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use avalanche_engine::solve::prover::{Prover, Stopped, successors};
 use avalanche_rules::{Position, Turn};
 
-/// One of the solver's turns.
+/// One of the solver's turns, with the defence to it.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Stage {
     pub position: Position,
     /// The moves that the win still takes. None is left where a choice wins at once.
     pub moves: u32,
@@ -17,7 +17,7 @@ pub struct Step {
     pub reply: Option<Turn>,
 }
 
-impl Step {
+impl Stage {
     /// The turn that the main line takes.
     pub fn key(&self) -> Turn {
         self.keys[0]
@@ -29,21 +29,21 @@ impl Step {
     }
 }
 
-/// The steps to the end of the game, from a position whose quickest win takes `moves` and has these `keys`.
+/// The stages to the end of the game, from a position whose quickest win takes `moves` and has these `keys`.
 pub fn main_line(
     prover: &mut Prover,
     position: &Position,
     mut moves: u32,
     mut keys: Vec<Turn>,
-) -> Result<Vec<Step>, Stopped> {
+) -> Result<Vec<Stage>, Stopped> {
     let (mut position, mut line) = (*position, Vec::new());
     while !keys.is_empty() {
         keys.sort_by_cached_key(Turn::to_string);
-        let mut step = Step { position, moves, keys, reply: None };
+        let mut stage = Stage { position, moves, keys, reply: None };
         moves = moves.saturating_sub(1);
-        let defence = toughest_defence(prover, &step.after(step.key()), moves)?;
-        step.reply = defence.as_ref().map(|defence| defence.turn);
-        line.push(step);
+        let defence = toughest_defence(prover, &stage.after(stage.key()), moves)?;
+        stage.reply = defence.as_ref().map(|defence| defence.turn);
+        line.push(stage);
         let Some(defence) = defence else { break };
         (position, keys) = (defence.position, defence.keys);
     }

@@ -1,4 +1,4 @@
-//! The puzzles of the app: proved wins that need the rules of Avalanche chess. Nothing here is promised to stay.
+//! The puzzles of the app: proved wins that need the rules of Avalanche chess.
 
 mod attempt;
 mod difficulty;
@@ -11,7 +11,7 @@ use std::{fmt, str::FromStr, sync::LazyLock};
 pub use attempt::{Attempt, AttemptError, Verdict};
 use avalanche_engine::solve::prover::{Prover, Stopped};
 use avalanche_rules::{Game, Position, Turn, Variant};
-pub use line::{Step, main_line};
+pub use line::{Stage, main_line};
 pub use theme::Theme;
 
 /// The longest win that a puzzle may ask for. The server proves each turn while the solver waits.
@@ -69,8 +69,8 @@ pub fn find(id: &str) -> Option<&'static Puzzle> {
 }
 
 impl Puzzle {
-    /// The puzzle whose main line, from the end of `game`, is `line`. That must have a step.
-    pub fn of_line(game: Game, line: &[Step]) -> Puzzle {
+    /// The puzzle whose main line, from the end of `game`, is `line`. That must have a stage.
+    pub fn of_line(game: Game, line: &[Stage]) -> Puzzle {
         let themes: Vec<Theme> = Theme::ALL.into_iter().filter(|theme| theme.is_in(line)).collect();
         Puzzle {
             id: id_of(game.position()),
@@ -104,8 +104,8 @@ impl Puzzle {
 /// Six letters and digits from an FNV-1a hash of the FEN, less its counters. With no vowels they spell no word.
 fn id_of(position: &Position) -> String {
     const LETTERS: &[u8; 28] = b"23456789bcdfghjkmnpqrstvwxyz";
-    let fen = position.fen();
-    let bytes = fen.split(' ').take(4).flat_map(str::bytes);
+    let epd = position.epd();
+    let bytes = epd.split(' ').flat_map(str::bytes);
     let hash = bytes
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     (0..6).map(|place| char::from(LETTERS[((hash >> 16) / 28_u64.pow(place) % 28) as usize])).collect()

@@ -1,13 +1,13 @@
 //! What makes a puzzle one of Avalanche chess. docs/study.md gives the same definitions.
 
 use avalanche_rules::{
-    AfterMove, Position, Reason, Role, Turn,
+    Position, Reason, Role, Turn,
     raw::{RawAfterMove, attacks},
 };
 
-use super::Step;
+use super::Stage;
 
-/// A puzzle has a theme if, at some step of its main line, no winning turn does without it.
+/// A puzzle has a theme if, at some stage of its main line, no winning turn does without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Theme {
     /// The turn checkmates, and its move alone would not.
@@ -49,23 +49,23 @@ impl Theme {
         Theme::ALL.into_iter().find(|theme| theme.name() == name)
     }
 
-    pub(super) fn is_in(self, line: &[Step]) -> bool {
-        line.iter().enumerate().any(|(index, step)| {
-            step.keys.iter().all(|&key| self.is_shown_by(key, step, line.get(index + 1)))
+    pub(super) fn is_in(self, line: &[Stage]) -> bool {
+        line.iter().enumerate().any(|(index, stage)| {
+            stage.keys.iter().all(|&key| self.is_shown_by(key, stage, line.get(index + 1)))
         })
     }
 
-    fn is_shown_by(self, key: Turn, step: &Step, following: Option<&Step>) -> bool {
-        let (next, moved) = (step.after(key), after_move(&step.position, key));
+    fn is_shown_by(self, key: Turn, stage: &Stage, following: Option<&Stage>) -> bool {
+        let (next, moved) = (stage.after(key), stage.position.after_move(key));
         let fails_as = |role| {
             key.choice().is_some()
-                && step.keys.iter().filter_map(|key| key.choice()).all(|choice| choice.role != role)
+                && stage.keys.iter().filter_map(|key| key.choice()).all(|choice| choice.role != role)
         };
         match self {
             Theme::PushMate => {
                 is_mated(&next) && moved.is_some_and(|moved| !is_mated(&moved.finish_unchecked(None)))
             }
-            Theme::SelfCheck => step.moves == 1 && !is_mated(&next),
+            Theme::SelfCheck => stage.moves == 1 && !is_mated(&next),
             Theme::PushedPromotion => {
                 next.pending_choice().is_some() || Role::PROMOTIONS.into_iter().any(fails_as)
             }
@@ -73,19 +73,13 @@ impl Theme {
             Theme::Defender => key.push().is_some_and(|push| {
                 let guarded = attacks::pawn(next.side_to_move(), push.from());
                 let lands_there = |turn: &Turn| turn.mv().is_some_and(|mv| guarded.contains(mv.to()));
-                lands_there(&key) || following.is_some_and(|step| step.keys.iter().all(lands_there))
+                lands_there(&key) || following.is_some_and(|stage| stage.keys.iter().all(lands_there))
             }),
             Theme::OnePush => {
-                step.keys.len() == 1
-                    && moved.is_some_and(|moved| (moved.pushes() & !moved.losing_pushes()).several())
+                stage.keys.len() == 1 && moved.is_some_and(|moved| moved.safe_pushes().several())
             }
         }
     }
-}
-
-pub(super) fn after_move(position: &Position, turn: Turn) -> Option<AfterMove> {
-    let chosen = turn.choice().map_or(Ok(*position), |choice| position.choose(choice.role));
-    chosen.ok()?.play_move(turn.mv()?).ok()
 }
 
 /// Whatever a pending choice is.

@@ -52,23 +52,20 @@ impl<'a> Replay<'a> {
 
     /// The position after that choice, and the one move in it that fits.
     fn legal_move(&self, text: &MoveText) -> Option<(Position, Move)> {
-        let chosen = self.choice().map_or(Ok(*self.position()), |choice| self.position().choose(choice.role));
-        chosen.ok().and_then(|chosen| Some((chosen, chosen.find_move(text).ok()?)))
+        let chosen = self.position().after_choice(self.choice()).ok()?;
+        Some((chosen, chosen.find_move(text).ok()?))
     }
 
     fn hold_choice(&mut self, choice: Choice, index: usize) -> Result<(), Cause> {
         let node = &self.record[self.line.node];
         let pushed_there = node.turn().and_then(Turn::push).is_some_and(|push| push.to() == choice.square);
-        match (node.outcome(), node.position().pending_choice(), self.line.choice) {
-            (_, _, Some((first, _))) if first.role != choice.role => {
+        match (node.outcome(), self.line.choice) {
+            (_, Some((first, _))) if first.role != choice.role => {
                 return Err(Cause::Turn(TurnError::TwoChoices { first: first.role, second: choice.role }));
             }
-            (Some(outcome), ..) if pushed_there && outcome.reason() == Reason::SelfCheck => {}
-            (Some(outcome), ..) => return Err(Cause::AfterTheEnd(outcome)),
-            (None, Some(square), _) if square != choice.square => {
-                return Err(Cause::Turn(TurnError::ChoiceNeeded { square }));
-            }
-            (None, ..) => drop(node.position().choose(choice.role).map_err(Cause::Turn)?),
+            (Some(outcome), _) if pushed_there && outcome.reason() == Reason::SelfCheck => {}
+            (Some(outcome), _) => return Err(Cause::AfterTheEnd(outcome)),
+            (None, _) => drop(node.position().after_choice(Some(choice)).map_err(Cause::Turn)?),
         }
         self.line.choice = Some((choice, index));
         Ok(())
@@ -77,7 +74,7 @@ impl<'a> Replay<'a> {
     /// Reads the turn whose move is the token `first`.
     fn turn(&mut self, first: usize, mv: Step) -> Result<(), Fault> {
         self.play_final_choice()?;
-        let mut text = TurnText { choice: self.choice(), mv: mv.as_move(), push: None };
+        let mut text = TurnText::new(self.choice(), mv.as_move(), None);
         if let Some(push) = self.find_push(&text) {
             text.push = Some(self.read_push(push).map_err(|cause| self.refuse(first, cause))?);
         }
@@ -171,7 +168,7 @@ impl<'a> Replay<'a> {
         let Some((listed_text, listed)) = self.listed_turn() else { return found.map_err(Cause::Turn) };
         let found = match found {
             Err(TurnError::AmbiguousMove { .. }) if listed.mv().map(|mv| mv.to()) == mv.destination() => {
-                self.position().find_turn(&TurnText { mv: listed_text.mv, ..*text })
+                self.position().find_turn(&TurnText::new(text.choice, listed_text.mv, text.push))
             }
             found => found,
         };

@@ -1,4 +1,4 @@
-//! The book's file, and what else only the lab needs. Nothing here is promised to stay.
+//! The book as the lab builds it, and as its file holds it.
 //!
 //! The file is a walk, breadth first, from each start in turn. It names no position: each one that the walk
 //! meets for the first time has a count of turns, and then for each turn the move (2 bytes), the pushed pawn's
@@ -11,7 +11,6 @@ use std::{
 
 use avalanche_engine::Score;
 use avalanche_rules::{Position, Push, Turn, Variant, raw};
-use fastrand::Rng;
 
 use super::BookTurn;
 
@@ -94,22 +93,6 @@ pub fn walk(mut turns_in: impl FnMut(&Position) -> Option<Vec<BookTurn>>) -> Opt
         }
     }
     Some(())
-}
-
-/// A random turn, and the centipawns that it gives away. A turn's chance falls in a straight line from the
-/// best score to nothing at `margin` below it. Where the best is a forced result, it is the one.
-pub fn near_best(turns: &[(Turn, Score)], margin: i32, rng: &mut Rng) -> Option<(Turn, i32)> {
-    let &(best_turn, best) = turns.iter().max_by_key(|(_, score)| *score)?;
-    let Score::Centipawns(best) = best else { return Some((best_turn, 0)) };
-    let near = turns.iter().filter_map(|&(turn, score)| match score {
-        Score::Centipawns(score) if best - score < margin => Some((turn, best - score)),
-        _ => None,
-    });
-    let mut roll = rng.i32(0..near.clone().map(|(_, loss)| margin - loss).sum::<i32>().max(1));
-    near.into_iter().find(|(_, loss)| {
-        roll -= margin - loss;
-        roll < 0
-    })
 }
 
 pub fn score_to_bits(score: Option<Score>) -> i16 {

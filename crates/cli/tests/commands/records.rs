@@ -1,31 +1,15 @@
 //! `check`, `convert` and `review`.
 
-use std::{
-    fs::{self, File},
-    process::{self, Output},
-};
+use std::fs::{self, File};
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_avalanche-chess");
+use crate::{Run, finish, program};
+
 const THREE_GAMES: &str = "[White \"Ann\u{202e}\"]\n1. e3,g6 a6,a3 2. Sc3,g5 a5,h3 3. Dh5,f6\n\n\
                            1. e4/f6\ne5/a5 *\n\n\
                            1. d4 d5/a3 2. c4 1-0\n";
-
-struct Run {
-    status: Option<i32>,
-    stdout: String,
-    stderr: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Run {
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
-    }
-}
 
 /// A folder that holds `games.txt`.
 fn folder() -> TempDir {
@@ -35,20 +19,21 @@ fn folder() -> TempDir {
 }
 
 fn run(folder: &TempDir, arguments: &str, stdin: &str) -> Run {
-    let mut command = Command::new(PROGRAM);
-    command.current_dir(folder.path()).args(arguments.split(' ')).write_stdin(stdin).output().unwrap().into()
+    let mut command = program(&[]);
+    command.current_dir(folder.path()).args(arguments.split(' '));
+    finish(command, stdin)
 }
 
 #[test]
 fn check_reports_each_game_with_its_file_and_line() {
     let run = run(&folder(), "check games.txt", "");
     assert_eq!(
-        run.stdout,
+        run.out,
         "games.txt:1: game 1: Ann\\u{202e} - ?, standard, 5 turns, 1-0 (White wins by checkmate)\n\
          games.txt:7: game 3: balanced, 2 turns, 1-0\n"
     );
     assert_eq!(
-        run.stderr,
+        run.err,
         "error: games.txt:5: game 2: Black's move 1 (e5/a5): White has no pawn that can be pushed to a5\n\
          warning: games.txt:7: game 3: White's move 2 (c4): the last move has no push, so it is kept as a comment\n\
          2 games read, 1 refused\n"
@@ -59,7 +44,7 @@ fn check_reports_each_game_with_its_file_and_line() {
 #[test]
 fn check_prints_one_json_object_for_each_game_good_or_bad() {
     let run = run(&folder(), "check --json -", THREE_GAMES);
-    let games: Vec<Value> = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let games: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(
         (games.len(), &games[0]["reason"], &games[0]["error"]),
         (3, &json!("checkmate"), &Value::Null)
@@ -86,10 +71,10 @@ fn a_file_that_cannot_be_read_costs_no_other() {
     fs::write(folder.path().join("binary"), [0, 1, 2, 3, 0, 0, 0, 9]).unwrap();
     let run = run(&folder, "check missing empty binary . --variant reversed -", "1. e4/e6 Qe7/a3");
     assert_eq!(
-        (run.status, run.stdout.as_str()),
+        (run.status, run.out.as_str()),
         (Some(1), "standard input:1: game 1: reversed, 2 turns, unfinished\n")
     );
-    let errors: Vec<&str> = run.stderr.lines().collect();
+    let errors: Vec<&str> = run.err.lines().collect();
     assert!(errors[0].starts_with("error: missing: "));
     assert_eq!(
         errors[1..],
@@ -106,13 +91,12 @@ fn converting_twice_equals_converting_once() {
     let folder = folder();
     let once = run(&folder, "convert games.txt", "");
     assert!(
-        once.stdout.contains("3. Qh5/f6# 1-0\n\n[Event \"?\"]")
-            && once.stdout.ends_with("1. d4 d5/a3 {c4} 1-0\n")
+        once.out.contains("3. Qh5/f6# 1-0\n\n[Event \"?\"]") && once.out.ends_with("1. d4 d5/a3 {c4} 1-0\n")
     );
-    assert!(once.status == Some(1) && once.stderr.ends_with("2 games written, 1 left out\n"));
-    let twice = run(&folder, "convert - --output clean.pgn", &once.stdout);
-    assert_eq!((twice.status, twice.stderr.as_str()), (Some(0), ""));
-    assert_eq!(fs::read_to_string(folder.path().join("clean.pgn")).unwrap(), once.stdout);
+    assert!(once.status == Some(1) && once.err.ends_with("2 games written, 1 left out\n"));
+    let twice = run(&folder, "convert - --output clean.pgn", &once.out);
+    assert_eq!((twice.status, twice.err.as_str()), (Some(0), ""));
+    assert_eq!(fs::read_to_string(folder.path().join("clean.pgn")).unwrap(), once.out);
 }
 
 #[test]
@@ -120,11 +104,10 @@ fn convert_never_destroys_its_input() {
     let folder = folder();
     let path = folder.path().join("games.txt");
     let over = run(&folder, "convert games.txt --output games.txt", "");
-    assert!(over.status == Some(1) && over.stderr.contains("exists already"));
+    assert!(over.status == Some(1) && over.err.contains("exists already"));
     let appending = File::options().append(true).open(&path).unwrap();
-    let onto: Run =
-        process::Command::new(PROGRAM).arg("convert").arg(&path).stdout(appending).output().unwrap().into();
-    assert!(onto.status == Some(1) && onto.stderr.contains("this same file"));
+    let onto: Run = program(&["convert"]).arg(&path).stdout(appending).output().unwrap().into();
+    assert!(onto.status == Some(1) && onto.err.contains("this same file"));
     assert_eq!(fs::read_to_string(path).unwrap(), THREE_GAMES);
 
     assert_eq!(run(&folder, "convert missing --output new.pgn", "").status, Some(1));
@@ -137,7 +120,7 @@ fn review_writes_pgn_that_names_the_step_at_fault() {
     let games = "[FEN \"4k3/7p/8/3q4/5p2/8/4K3/3R4 w\"] 1. Rxd5/f3\n\n1. e3/a6 Nf6/a3 2. Qg4/b6 Nxg4/b3";
     let review = run(&folder, "review - --nodes 10000", games);
     assert_eq!(review.status, Some(0));
-    let pgn = review.stdout.replace('\n', " ");
+    let pgn = review.out.replace('\n', " ");
     assert!(
         pgn.contains(
             "1. Rxd5/f3?? {[%blame push] Blunder: Rxd5 was right; push h6 instead of f3.} (1. Rxd5/h6"
@@ -145,6 +128,6 @@ fn review_writes_pgn_that_names_the_step_at_fault() {
         "{pgn}"
     );
     assert!(pgn.contains("[%blame move] Blunder: Qg4 was the wrong move"), "{pgn}");
-    assert!(review.stderr.contains("White: accuracy") && review.stderr.contains("costliest: 2. Qg4/b6??"));
-    assert_eq!(run(&folder, "convert -", &review.stdout).stdout, review.stdout);
+    assert!(review.err.contains("White: accuracy") && review.err.contains("costliest: 2. Qg4/b6??"));
+    assert_eq!(run(&folder, "convert -", &review.out).out, review.out);
 }

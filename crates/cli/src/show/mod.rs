@@ -1,0 +1,93 @@
+//! `show`: the board and its state.
+
+mod svg;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use avalanche_records::Summary;
+use avalanche_rules::{Color, Game, notation::numbered_line};
+use clap::{
+    Args,
+    builder::{PathBufValueParser, TypedValueParser},
+    error::ErrorKind,
+};
+
+use crate::{
+    diagram::Diagram,
+    output,
+    position::{self, PositionArguments},
+};
+
+/// Show a position: the board, whose turn it is, and how the game stands
+#[derive(Args)]
+#[command(after_help = "\
+Without colour, White's pieces are capitals, [ ] marks the last move, ( ) the last push, and ! ! a
+king in check.
+
+Examples:
+  avalanche-chess show --moves \"1. e4/f6 Nh6/a3 2. Qh5/b6+\"
+  avalanche-chess show --fen \"4k3/7p/8/8/5p2/8/4K3/1N6 w\" --json
+  avalanche-chess show --moves \"1. e4/f6\" --svg diagram.svg")]
+pub struct Show {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// Also write a diagram, with the last move and push as arrows; with -, print only the diagram
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(svg::file_name))]
+    svg: Option<PathBuf>,
+
+    /// Show the board from Black's side
+    #[arg(long)]
+    flip: bool,
+
+    /// Draw the pieces of a coloured board as letters, for a font with no chess symbols
+    #[arg(long)]
+    letters: bool,
+
+    #[command(flatten)]
+    position: PositionArguments,
+}
+
+impl Show {
+    pub fn run(self) -> Result<()> {
+        if self.json && self.svg.as_deref() == Some(Path::new("-")) {
+            let message = "--json and --svg - cannot share standard output: give --svg a file\n";
+            output::exit_with_usage(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+        }
+        let game = self.position.game()?;
+        if let Some(path) = &self.svg {
+            let svg = svg::draw(&game, self.bottom())?;
+            if path == Path::new("-") {
+                return Ok(output::stdout().write_all(svg.as_bytes())?);
+            }
+            svg::write(path, &svg).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        if self.json { write_json(&game) } else { self.write_text(&game) }
+    }
+
+    fn bottom(&self) -> Color {
+        if self.flip { Color::Black } else { Color::White }
+    }
+
+    fn write_text(&self, game: &Game) -> Result<()> {
+        let mut out = output::stdout();
+        for line in Diagram::of_game(game).seen_by(self.bottom()).lines(self.letters) {
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        writeln!(out, "\n{}", position::state(game))?;
+        writeln!(out, "Variant  {}", game.start().variant())?;
+        if !game.turns().is_empty() {
+            writeln!(out, "Turns    {}", numbered_line(game.start(), game.turns())?)?;
+        }
+        Ok(writeln!(out, "FEN      {}", game.position().fen())?)
+    }
+}
+
+fn write_json(game: &Game) -> Result<()> {
+    Ok(writeln!(output::stdout(), "{}", serde_json::to_string(&Summary::from(game))?)?)
+}

@@ -1,0 +1,12 @@
+//! What only our own server and lab need. Nothing here is promised to stay.
+
+pub mod book {
+    pub use crate::book::{
+        file::{Book, VARIANTS, score_from_bits, score_to_bits, walk},
+        variety::near_best,
+    };
+}
+
+pub mod puzzle {
+    pub use crate::puzzle::*;
+}
