@@ -33,6 +33,10 @@ impl ApiError {
         ApiError::new(StatusCode::FORBIDDEN, cause)
     }
 
+    pub fn not_found(cause: impl Display) -> ApiError {
+        ApiError::new(StatusCode::NOT_FOUND, cause)
+    }
+
     pub fn conflict(cause: impl Display) -> ApiError {
         ApiError::new(StatusCode::CONFLICT, cause)
     }
@@ -46,7 +50,7 @@ impl ApiError {
     }
 
     pub fn no_such_game() -> ApiError {
-        ApiError::new(StatusCode::NOT_FOUND, "there is no such game")
+        ApiError::not_found("there is no such game")
     }
 
     /// For work that ended without an answer: it panicked, or the server is stopping.

@@ -1,19 +1,39 @@
 //! Games of Avalanche chess over HTTP, and their storage.
 //!
-//! A [`Server`] serves the browser page and the API, and keeps its games in one folder:
+//! A [`Server`] serves the browser page and the HTTP API, and keeps its games in one folder. Bots and
+//! scripts play through that API, which `docs/api.md` in the repository describes.
 //!
 //! ```
 //! use avalanche_server::{Config, Server};
+//! use serde_json::Value;
 //!
 //! let folder = tempfile::tempdir()?;
-//! let mut config = Config::new(folder.path().join("data"));
+//! let mut config = Config::new(folder.path());
 //! config.listen.set_port(0);
 //! let server = Server::start(&config)?;
-//! assert!(server.url().starts_with("http://127.0.0.1:"));
+//!
+//! let client: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+//! let answer = client.post(format!("{}/api/games", server.url())).send(r#"{"opponent": "engine"}"#)?;
+//! let seat: Value = serde_json::from_reader(answer.into_body().into_reader())?;
+//! assert_eq!(seat["color"], "white");
 //!
 //! // A backup is safe while the server runs.
 //! let games = avalanche_server::backup(&config.data, &folder.path().join("backup.sqlite"))?;
-//! assert_eq!(games, 0);
+//! assert_eq!(games, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Dropping the server stops it. One server uses a folder at a time, and a second is told of the first:
+//!
+//! ```
+//! use avalanche_server::{Config, DataError, Server, StartError};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let mut config = Config::new(folder.path());
+//! # config.listen.set_port(0);
+//! let first = Server::start(&config)?;
+//! let Err(StartError::Data(DataError::InUse { url, .. })) = Server::start(&config) else { panic!() };
+//! assert_eq!(url, Some(first.url()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -26,10 +46,10 @@ mod hub;
 mod limits;
 mod pool;
 mod puzzles;
+mod ration;
 mod secret;
 mod server;
 mod store;
-mod study;
 mod system;
 mod table;
 mod time;

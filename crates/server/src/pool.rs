@@ -1,8 +1,16 @@
 //! Runs long work on threads of its own, a few at a time, and the engine at a low priority.
 
-use std::{net::IpAddr, num::NonZero, sync::Arc, thread, time::Duration};
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    num::NonZero,
+    sync::{Arc, Mutex, Weak},
+    thread,
+    time::Duration,
+};
 
 use avalanche_engine::{Control, Engine};
+use futures_util::future::OptionFuture;
 use tokio::sync::{
     Semaphore,
     mpsc::{self, error::TrySendError},
@@ -11,7 +19,8 @@ use tokio::sync::{
 
 use crate::{
     error::{ApiError, ApiResult},
-    limits::{self, Quota},
+    limits, lock,
+    ration::Quota,
     system,
 };
 
@@ -26,6 +35,10 @@ pub struct Pool {
 
 pub struct Lane {
     threads: Arc<Semaphore>,
+    /// A job takes one of its address's share before it queues for a thread, so that one address's
+    /// backlog stands in nobody else's way.
+    shares: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
+    threads_an_address: usize,
     niceness: i32,
     pub places: Quota,
 }
@@ -45,16 +58,19 @@ pub struct Worker<T> {
 
 impl Pool {
     pub fn new() -> Pool {
-        let threads = thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8);
-        let lane = |niceness, jobs_an_address| Lane {
+        let cores = thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8);
+        let lane = |threads, niceness, jobs_an_address| Lane {
             threads: Arc::new(Semaphore::new(threads)),
+            shares: Mutex::default(),
+            threads_an_address: cores,
             niceness,
             places: Quota::new("searches", limits::ENGINE_JOBS, jobs_an_address),
         };
         Pool {
-            play: lane(10, limits::ENGINE_JOBS_AN_ADDRESS),
-            study: lane(19, limits::STUDY_JOBS_AN_ADDRESS),
-            chores: Arc::new(Semaphore::new(threads)),
+            play: lane(cores, 10, limits::ENGINE_JOBS_AN_ADDRESS),
+            // These jobs last for minutes, so one address may fill the cores but only half the threads.
+            study: lane(2 * cores, 19, limits::STUDY_JOBS_AN_ADDRESS),
+            chores: Arc::new(Semaphore::new(cores)),
         }
     }
 
@@ -89,7 +105,7 @@ impl Lane {
         work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
     ) -> ApiResult<Job<T>> {
         let ticket = self.places.reserve(address)?;
-        Ok(self.run(move |engine, worker| {
+        Ok(self.run(Some(address), move |engine, worker| {
             work(engine, worker);
             drop(ticket);
         }))
@@ -99,16 +115,22 @@ impl Lane {
     /// from another and an idle server holds no table.
     pub fn run<T: Send + 'static>(
         &self,
+        address: Option<IpAddr>,
         work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
     ) -> Job<T> {
         let (sender, results) = mpsc::channel(16);
         let (control, threads, niceness) = (Control::new(), Arc::clone(&self.threads), self.niceness);
         let worker = Worker { control: control.clone(), results: sender };
+        let share = address.map(|address| self.share_of(address));
         tokio::spawn(async move {
+            let wait = async {
+                let own = OptionFuture::from(share.map(Semaphore::acquire_owned)).await;
+                (own, threads.acquire().await)
+            };
             let _thread = tokio::select! {
                 biased;
                 () = worker.results.closed() => return,
-                thread = threads.acquire() => thread,
+                thread = wait => thread,
             };
             let (control, (running, mut ended)) = (worker.control.clone(), oneshot::channel::<()>());
             let spawned =
@@ -126,6 +148,16 @@ impl Lane {
             }
         });
         Job { results, control }
+    }
+
+    fn share_of(&self, address: IpAddr) -> Arc<Semaphore> {
+        let mut shares = lock(&self.shares);
+        shares.retain(|_, share| share.strong_count() > 0);
+        shares.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let share = Arc::new(Semaphore::new(self.threads_an_address));
+            shares.insert(address, Arc::downgrade(&share));
+            share
+        })
     }
 }
 
@@ -181,16 +213,18 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_full_study_lane_keeps_no_player_waiting_and_empties_when_its_jobs_are_dropped() {
+    async fn the_study_of_one_address_keeps_nobody_waiting_and_ends_when_its_jobs_are_dropped() {
         let pool = Pool::new();
         let submit = || pool.study.submit(ADDRESS, work_until_stopped);
         let mut jobs: Vec<_> = (0..limits::STUDY_JOBS_AN_ADDRESS).map(|_| submit().unwrap()).collect();
         assert_eq!(jobs[0].next().await, Some(()));
         assert!(submit().is_err());
-        assert_eq!(pool.play.run(|_, worker| worker.send("played")).next().await, Some("played"));
+        assert_eq!(pool.play.run(None, |_, worker| worker.send("played")).next().await, Some("played"));
+        let mut neighbours = pool.study.submit([192, 0, 2, 1].into(), |_, worker| worker.send(())).unwrap();
+        assert_eq!(tokio::time::timeout(Duration::from_secs(60), neighbours.next()).await, Ok(Some(())));
 
         drop(jobs);
-        let mut last = pool.study.run(|_, worker| worker.send("studied"));
+        let mut last = pool.study.run(Some(ADDRESS), |_, worker| worker.send("studied"));
         assert_eq!(tokio::time::timeout(Duration::from_secs(60), last.next()).await, Ok(Some("studied")));
     }
 }

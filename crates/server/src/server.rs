@@ -1,4 +1,6 @@
-use std::{io, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
+//! Starts and stops a server.
+
+use std::{fmt, io, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use tokio::{
     net::{TcpListener, TcpSocket},
@@ -28,7 +30,7 @@ pub struct Config {
     pub any_port: bool,
     /// Where others reach the server. Links begin with it, and its host name is served.
     pub public_url: Option<PublicUrl>,
-    /// The most connections at once.
+    /// The most connections at once. The system may allow fewer.
     pub max_connections: u32,
     /// The most new games an hour from one address.
     pub max_new_games: u32,
@@ -58,20 +60,31 @@ impl Config {
 /// Why a server cannot start.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says it")]
 pub enum StartError {
+    /// The data folder cannot be used.
     #[error(transparent)]
     Data(#[from] DataError),
+    /// The address is busy, or is not this computer's.
     #[error("cannot listen on {address}: {cause}")]
     #[non_exhaustive]
-    Listen { address: SocketAddr, cause: io::Error },
-    #[error("cannot start the server's threads: {0}")]
-    Threads(io::Error),
+    Listen {
+        /// The address that was asked for.
+        address: SocketAddr,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The system would not start the server's threads.
+    #[error("cannot start the server's threads: {cause}")]
+    #[non_exhaustive]
+    Threads {
+        /// What the system said.
+        cause: io::Error,
+    },
 }
 
 /// A server, running on threads of its own. Dropping it stops it cleanly.
 ///
-/// Its methods block, so call them outside any async runtime.
+/// Starting, running and dropping it block, so do them outside any async runtime.
 pub struct Server {
     app: Arc<App>,
     accepting: tokio::task::JoinHandle<()>,
@@ -80,9 +93,13 @@ pub struct Server {
 
 impl Server {
     /// Opens the data folder and starts to serve.
+    ///
+    /// On Unix it raises the process's limit on open files toward [`Config::max_connections`].
     pub fn start(config: &Config) -> Result<Server, StartError> {
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(StartError::Threads)?;
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .enable_all()
+            .build()
+            .map_err(|cause| StartError::Threads { cause })?;
         let entered = runtime.enter();
         let store = Store::open(&config.data)?;
         let cannot_listen = |cause| StartError::Listen { address: config.listen, cause };
@@ -115,6 +132,12 @@ impl Server {
         ready(&self)?;
         runtime.block_on(signal);
         Ok(())
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("address", &self.address()).finish_non_exhaustive()
     }
 }
 

@@ -27,16 +27,7 @@ const DRAWINGS: Drawings = [
 
 /// A picture of a position. It displays as an SVG document that needs no other file.
 ///
-/// ```
-/// use avalanche_rules::{Color, Game, Position};
-/// use avalanche_web::Diagram;
-///
-/// let mut game = Game::new(Position::default());
-/// game.play_line("1. e4/f6")?;
-/// let svg = Diagram::of_game(&game).seen_by(Color::Black).to_string();
-/// assert!(svg.contains("<title>Avalanche chess: Black to move after e4/f6</title>"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// Its colours and its markup may change from one version to the next.
 #[derive(Clone, Debug)]
 pub struct Diagram {
     position: Position,
@@ -55,6 +46,11 @@ struct Arrow {
 }
 
 impl Diagram {
+    /// A position alone, with no arrows.
+    pub fn of_position(position: &Position) -> Diagram {
+        Diagram::of_game(&Game::new(*position))
+    }
+
     /// The last position of a game, with the move and the push that led to it as arrows.
     pub fn of_game(game: &Game) -> Diagram {
         let position = *game.position();
@@ -202,7 +198,7 @@ mod tests {
         assert!(svg.contains(r##""#white-pawn" x="180" y="180""##));
         let flipped = after("e4/f6").seen_by(Color::Black).to_string();
         assert!(flipped.contains(r#"class="move" transform="translate(157.5 67.5) rotate(90.0)""#));
-        assert!(!after("").to_string().contains("transform=\"translate"));
+        assert!(!Diagram::of_position(&Position::default()).to_string().contains("transform=\"translate"));
     }
 
     #[test]

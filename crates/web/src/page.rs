@@ -1,4 +1,4 @@
-//! The page's files, as the build script bundled them.
+//! The page's files, as the build script bundled them. `Asset` and `asset` promise nothing.
 
 include!(concat!(env!("OUT_DIR"), "/page.rs"));
 

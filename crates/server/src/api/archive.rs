@@ -3,6 +3,7 @@
 use super::{Opponent, Side, Status};
 
 words! {
+    /// The database stores these words too.
     pub enum EntryKind {
         Friend,
         Engine,
@@ -16,7 +17,7 @@ words! {
 requests! {
     /// The query string of My games.
     pub struct ListQuery {
-        /// Part of either player's name, in any case.
+        /// Part of either player's name, whatever its case and accents.
         pub player: Option<String>,
         pub variant: Option<String>,
         /// `1-0`, `0-1`, `1/2-1/2` or `*`.

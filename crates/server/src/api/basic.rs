@@ -1,3 +1,5 @@
+//! What the other types are made of.
+
 use avalanche_rules::{Color, Role, Square};
 
 /// A square, such as `e4`.

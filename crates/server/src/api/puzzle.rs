@@ -4,6 +4,7 @@ use super::{Reached, Side};
 
 words! {
     /// How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
+    /// The database stores these words too.
     pub enum PuzzleOutcome { Hinted, Solved, Helped, Failed }
 }
 

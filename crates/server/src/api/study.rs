@@ -17,7 +17,7 @@ requests! {
         pub variant: Option<String>,
     }
 
-    /// A game tree in the least that describes it.
+    /// A game tree in the least that describes it. Browsers store these, so old ones must stay readable.
     pub struct Sketch {
         pub variant: Option<String>,
         pub fen: Option<String>,
@@ -161,6 +161,7 @@ answers! {
         pub answers: Vec<String>,
     }
 
+    /// Browsers store these, so a new field must be optional.
     pub struct ReviewReport {
         /// The turns that were judged.
         pub turns: Vec<String>,
@@ -181,5 +182,7 @@ answers! {
         pub solved: bool,
         /// The step at fault in a try that failed, if the engine blames one.
         pub blame: Option<BlameName>,
+        /// The reply to a try that failed, unless the try itself ended the game.
+        pub refutation: Option<Reached>,
     }
 }

@@ -1,6 +1,6 @@
 //! My games: list, search, open, save, export, tag and delete.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use avalanche_records::{Record, Tags};
 use avalanche_rules::GameResult;
@@ -13,7 +13,7 @@ use axum::{
 };
 use futures_util::stream;
 
-use super::{App, Client, JsonBody, games::PGN};
+use super::{App, Client, GameBody, JsonBody, games::PGN};
 use crate::{
     api::{EditTags, EntryKind, GameList, ListQuery, SaveRecord, StoredGame},
     error::{ApiError, ApiResult},
@@ -25,8 +25,7 @@ use crate::{
 
 const USUAL_PAGE: usize = 30;
 const LARGEST_PAGE: usize = 200;
-
-type RecordBody = JsonBody<SaveRecord, { limits::GAME_BODY_BYTES }>;
+const RESULTS: &str = "a result is 1-0, 0-1, 1/2-1/2 or *";
 
 pub async fn list(
     State(app): State<Arc<App>>,
@@ -38,7 +37,7 @@ pub async fn list(
     let variant = given(query.variant).map(|name| view::read_variant(Some(&name))).transpose()?;
     let result = given(query.result);
     if result.as_deref().is_some_and(|result| result != "*" && GameResult::from_text(result).is_none()) {
-        return Err(ApiError::bad_request("a result is 1-0, 0-1, 1/2-1/2 or *"));
+        return Err(ApiError::bad_request(RESULTS));
     }
     let after = given(query.after).map_or(Ok(i64::MAX), |rank| rank.parse()).ok();
     let below_rank = after.and_then(|rank| u64::try_from(rank).ok());
@@ -68,7 +67,7 @@ pub async fn open(
             (own.unwrap_or_else(public), table.is_engine_off())
         }
     };
-    let tags = entry.record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect();
+    let tags = view::tags_of(&entry.record);
     let pgn = app.hub.pool.aside(move || Ok(entry.record.to_string())).await?;
     Ok(Json(StoredGame { id, kind: entry.kind, pgn, tags, mine, engine_off }))
 }
@@ -76,12 +75,12 @@ pub async fn open(
 pub async fn save_new(
     State(app): State<Arc<App>>,
     client: Client,
-    JsonBody(body): RecordBody,
+    JsonBody(body): GameBody<SaveRecord>,
 ) -> ApiResult<(StatusCode, Json<StoredGame>)> {
     if app.hub.store.count_entries(client.visitor()).await? >= limits::ARCHIVE_GAMES {
         return Err(ApiError::too_large(archive_is_full()));
     }
-    app.count_new_game(&client)?;
+    app.allowances.new_game(&client)?;
     Ok((StatusCode::CREATED, save(app, client, new_id(), body.pgn).await?))
 }
 
@@ -89,7 +88,7 @@ pub async fn save_over(
     State(app): State<Arc<App>>,
     client: Client,
     Path(id): Path<String>,
-    JsonBody(body): RecordBody,
+    JsonBody(body): GameBody<SaveRecord>,
 ) -> ApiResult<Json<StoredGame>> {
     if app.own_kind(&client, &id).await? != EntryKind::Record {
         return Err(ApiError::conflict("a game played here cannot be changed: save a copy"));
@@ -98,7 +97,7 @@ pub async fn save_over(
 }
 
 async fn save(app: Arc<App>, client: Client, id: String, pgn: String) -> ApiResult<Json<StoredGame>> {
-    app.count_upload(&client, pgn.len())?;
+    app.allowances.upload(&client, pgn.len())?;
     let record = app.hub.pool.aside(move || pgn.parse().map_err(ApiError::bad_request)).await?;
     let record = app.prepare(id.clone(), record).await?;
     app.hub.store.save_records(client.visitor(), vec![record]).await?;
@@ -137,7 +136,7 @@ pub async fn edit_tags(
     if entry.kind == EntryKind::Record {
         *entry.record.tags_mut() = tags;
         let record = app.prepare(id.clone(), entry.record).await?;
-        app.count_upload(&client, record.bytes())?;
+        app.allowances.upload(&client, record.bytes())?;
         store.save_records(visitor, vec![record]).await?;
     } else {
         store.set_own_tags(visitor, id.clone(), &tags).await?;
@@ -150,7 +149,7 @@ fn set_result(record: &mut Record, text: &str) -> ApiResult<()> {
     match record.outcome() {
         _ if view::result_text(record.result()) == text => Ok(()),
         Some(outcome) => Err(ApiError::bad_request(format!("the board has decided the result: {outcome}"))),
-        None => Err(ApiError::bad_request("a result is 1-0, 0-1, 1/2-1/2 or *")),
+        None => Err(ApiError::bad_request(RESULTS)),
     }
 }
 
@@ -170,7 +169,7 @@ pub async fn delete(
 }
 
 pub async fn export(State(app): State<Arc<App>>, client: Client) -> ApiResult<impl IntoResponse> {
-    let (visitor, place) = (client.visitor(), app.large_requests.reserve(client.address)?);
+    let (visitor, place) = (client.visitor(), app.allowances.large_requests.reserve(client.address)?);
     let ids = app.hub.store.all_ids(visitor).await?.into_iter();
     let text = stream::try_unfold((app, ids, place), move |(app, ids, place)| async move {
         if ids.as_slice().is_empty() {
@@ -195,10 +194,5 @@ impl App {
 
     async fn prepare(&self, id: String, record: Record) -> ApiResult<NewRecord> {
         self.hub.pool.aside(move || storable(id, &record).map_err(ApiError::too_large)).await
-    }
-
-    pub(super) fn count_upload(&self, client: &Client, bytes: usize) -> ApiResult<()> {
-        let refuse = |wait| ApiError::too_many("your address has uploaded too much: try again later", wait);
-        self.uploaded_bytes.spend(client.address, bytes as u32, Instant::now()).map_err(refuse)
     }
 }

@@ -9,22 +9,20 @@ use axum::{
 use crate::error::{ApiError, ApiResult};
 
 /// How the page's own addresses begin. Any other gets the page too, which says that it is not found.
-const SCREENS: [&str; 10] =
-    ["", "new", "game", "games", "puzzles", "learn", "settings", "analysis", "review", "editor"];
+const SCREENS: [&str; 7] = ["", "game", "games", "puzzles", "learn", "settings", "analysis"];
 
 pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
-    let not_found = |cause: &str| ApiError::new(StatusCode::NOT_FOUND, cause);
     let first = uri.path().split('/').nth(1).unwrap_or_default();
     if !matches!(method, Method::GET | Method::HEAD) || ["api", "internal"].contains(&first) {
-        return Err(not_found("there is no such route"));
+        return Err(ApiError::not_found("there is no such route"));
     }
     if let Some(asset) = avalanche_web::asset(uri.path()) {
         return Ok(respond(asset, StatusCode::OK, &headers));
     }
     if first == "assets" || first.contains('.') {
-        return Err(not_found("there is no such file"));
+        return Err(ApiError::not_found("there is no such file"));
     }
-    let no_page = || not_found(avalanche_web::why_no_page().unwrap_or_default());
+    let no_page = || ApiError::not_found(avalanche_web::why_no_page().unwrap_or_default());
     let status = if SCREENS.contains(&first) { StatusCode::OK } else { StatusCode::NOT_FOUND };
     Ok(respond(avalanche_web::asset("/index.html").ok_or_else(no_page)?, status, &headers))
 }

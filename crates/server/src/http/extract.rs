@@ -96,6 +96,9 @@ pub fn seat_of(table: &Table, token: &str) -> ApiResult<Color> {
 /// A JSON object of at most `MOST` bytes. It needs no `Content-Type`, and an empty body is `{}`.
 pub struct JsonBody<T, const MOST: usize = { limits::BODY_BYTES }>(pub T);
 
+/// A body that may carry a whole game.
+pub type GameBody<T> = JsonBody<T, { limits::GAME_BODY_BYTES }>;
+
 impl<T: DeserializeOwned + Send + 'static, const MOST: usize> FromRequest<Arc<App>> for JsonBody<T, MOST> {
     type Rejection = ApiError;
 

@@ -1,9 +1,9 @@
 //! The public routes that make and change games.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use avalanche_engine::Level;
-use avalanche_rules::{Color, Position, Role};
+use avalanche_rules::{Color, Position};
 use axum::{
     Json,
     extract::{Path, State},
@@ -23,7 +23,8 @@ use crate::{
     },
     error::{ApiError, ApiResult},
     hub::Room,
-    limits::{self, Ticket},
+    limits,
+    ration::Ticket,
     secret::new_id,
     table::{Denial, Holder, Table},
     time::wall_clock,
@@ -63,7 +64,7 @@ pub async fn create(
         app.expect_engine_on(&client, None, &table.game).await?;
     }
     let ticket = app.engine_ticket(&client, table.is_engines_turn())?;
-    app.count_new_game(&client)?;
+    app.allowances.new_game(&client)?;
     app.hub.create(table, ticket).await?;
     Ok((StatusCode::CREATED, Json(Seated { id, token: client.cookie.token(&key.salt), color: color.into() })))
 }
@@ -124,12 +125,12 @@ pub async fn offer(
 ) -> ApiResult<Json<GameView>> {
     let table = room.table()?;
     if table.opponent == Opponent::Friend {
-        app.count_remark(&room, seat)?;
+        app.allowances.message_or_offer(&room.id, seat)?;
     }
     let is_new_game = offer == Offer::Rematch && table.is_over() && table.rematch.is_none();
     let ticket = app.engine_ticket(&client, is_new_game && table.opponent == Opponent::Engine)?;
     if is_new_game {
-        app.count_new_game(&client)?;
+        app.allowances.new_game(&client)?;
     }
     app.act(&room, ticket, move |table, now| table.offer(seat, offer, &new_id(), now)).await
 }
@@ -157,7 +158,7 @@ pub async fn say(
 ) -> ApiResult<Json<Messages>> {
     let text = one_line("a message", &message.text, limits::MESSAGE_CHARACTERS)?;
     let text = text.ok_or_else(|| ApiError::bad_request("the message is empty"))?;
-    app.count_remark(&seated.room, seated.seat)?;
+    app.allowances.message_or_offer(&seated.room.id, seated.seat)?;
     app.hub.say(&seated.room, seated.seat, text).await?;
     Ok(messages(seated).await)
 }
@@ -167,23 +168,7 @@ pub async fn pgn(InRoom(room): InRoom) -> ApiResult<impl IntoResponse> {
 }
 
 pub async fn legal_turns(InRoom(room): InRoom) -> ApiResult<Json<LegalTurns>> {
-    let table = room.table()?;
-    let mut legal = LegalTurns {
-        ply: table.game.turns().len(),
-        revision: table.revision,
-        turns: Vec::new(),
-        losing: Vec::new(),
-    };
-    if !table.is_over() {
-        table.game.position().for_each_turn(|turn, next| {
-            let choice_wins = |&role: &_| next.choose(role).is_ok_and(|chosen| chosen.is_self_check());
-            if turn.push().is_some() && (next.is_self_check() || Role::PROMOTIONS.iter().any(choice_wins)) {
-                legal.losing.push(turn.to_string());
-            }
-            legal.turns.push(turn.to_string());
-        });
-    }
-    Ok(Json(legal))
+    Ok(Json(view::legal_turns(&*room.table()?)))
 }
 
 impl App {
@@ -201,15 +186,5 @@ impl App {
     /// What would make the engine think is refused beforehand if the engine has no room for it.
     fn engine_ticket(&self, client: &Client, is_needed: bool) -> ApiResult<Option<Ticket>> {
         is_needed.then(|| self.hub.pool.play.places.reserve(client.address)).transpose()
-    }
-
-    pub(super) fn count_new_game(&self, client: &Client) -> ApiResult<()> {
-        let refuse = |wait| ApiError::too_many("too many new games from your address: try again later", wait);
-        self.new_games.spend(client.address, 1, Instant::now()).map_err(refuse)
-    }
-
-    fn count_remark(&self, room: &Room, seat: Color) -> ApiResult<()> {
-        let refuse = |wait| ApiError::too_many("too many messages and offers: wait a moment", wait);
-        self.remarks.spend((room.id.clone(), seat), 1, Instant::now()).map_err(refuse)
     }
 }

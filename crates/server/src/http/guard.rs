@@ -15,6 +15,7 @@ use super::{App, Client, listen::Peer, read_body};
 use crate::{
     error::{ApiError, ApiResult},
     limits,
+    ration::network_of,
     secret::Cookie,
 };
 
@@ -67,8 +68,8 @@ async fn serve(app: &App, mut request: Request, next: Next) -> ApiResult<Respons
     let known = visitors_cookie(headers);
     let is_first_action = known.is_none() && request.method() != Method::GET;
     let cookie = known.unwrap_or_else(Cookie::random);
-    let address = limits::network_of(forwarded.unwrap_or(peer.address));
-    let place = may_be_large(&request).then(|| app.large_requests.reserve(address)).transpose()?;
+    let address = network_of(forwarded.unwrap_or(peer.address));
+    let place = may_be_large(&request).then(|| app.allowances.large_requests.reserve(address)).transpose()?;
     if place.is_none() {
         // An answer that overtook the body would end the connection under the client's next request.
         let body = mem::take(request.body_mut());

@@ -1,6 +1,6 @@
 //! Imports a whole file into My games.
 
-use std::{mem, ops::ControlFlow, sync::Arc, time::Duration};
+use std::{mem, ops::ControlFlow, sync::Arc};
 
 use avalanche_records::Reader;
 use avalanche_rules::Variant;
@@ -34,12 +34,9 @@ pub async fn import(
     body: Body,
 ) -> ApiResult<Json<ImportReport>> {
     let variant = query.variant.map(|name| view::read_variant(Some(&name))).transpose()?;
-    let busy = |_| {
-        ApiError::too_many("the server is importing other files: try again shortly", Duration::from_secs(5))
-    };
-    let place = Arc::clone(&app.uploads).try_acquire_owned().map_err(busy)?;
+    let place = app.allowances.imports.reserve(client.address)?;
     let file = read_body(body, limits::UPLOAD_BYTES).await?;
-    app.count_upload(&client, file.len())?;
+    app.allowances.upload(&client, file.len())?;
     let room = limits::ARCHIVE_GAMES.saturating_sub(app.hub.store.count_entries(client.visitor()).await?);
     let importing = spawn_blocking(move || {
         let _place = place;
@@ -125,7 +122,7 @@ impl Import<'_> {
             return ControlFlow::Continue(());
         }
         let storing = async {
-            self.app.count_upload(self.client, count * limits::UPLOADED_BYTES_A_GAME)?;
+            self.app.allowances.upload(self.client, count * limits::UPLOADED_BYTES_A_GAME)?;
             ApiResult::Ok(self.app.hub.store.save_records(self.client.visitor(), piece).await?)
         };
         if let Err(error) = Handle::current().block_on(storing) {

@@ -20,7 +20,7 @@ use tokio::{
 use tokio_io_timeout::TimeoutWriter;
 
 use super::App;
-use crate::limits;
+use crate::{limits, ration::network_of};
 
 /// How long a connection may sit idle, take to send a request's head, or leave an answer unread.
 const IDLE: Duration = Duration::from_secs(75);
@@ -37,16 +37,11 @@ pub struct Peer {
 }
 
 pub async fn accept(listener: TcpListener, app: Arc<App>) {
-    let router = super::router(Arc::clone(&app));
+    let router = super::routes::router(Arc::clone(&app));
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                tokio::spawn(converse(
-                    stream,
-                    limits::network_of(peer.ip()),
-                    router.clone(),
-                    Arc::clone(&app),
-                ));
+                tokio::spawn(converse(stream, network_of(peer.ip()), router.clone(), Arc::clone(&app)));
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");

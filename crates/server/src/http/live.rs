@@ -1,6 +1,6 @@
 //! Follows a game as it changes: by WebSocket, or by a request that waits.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use avalanche_rules::Color;
 use axum::{
@@ -23,7 +23,7 @@ use crate::{
     api::{GameView, LiveEvent, Messages, Presence},
     error::{ApiError, ApiResult},
     hub::{self, Room},
-    limits::{self, Counted},
+    limits,
     secret::Cookie,
     table::Table,
     view,
@@ -51,7 +51,7 @@ pub async fn game(
     Query(wait): Query<Wait>,
 ) -> ApiResult<Json<GameView>> {
     if let Some(seen) = wait.after {
-        let _place = app.count_watcher(&client)?;
+        let _place = app.allowances.watcher(&client)?;
         let seat = bearer(&headers).map(|token| seat_of(&*room.table()?, token)).transpose()?;
         let _attendance = seat.map(|seat| room.attend(Some(seat)));
         tokio::select! {
@@ -97,13 +97,6 @@ impl Viewer {
     }
 }
 
-impl App {
-    fn count_watcher(&self, client: &Client) -> ApiResult<Counted<IpAddr>> {
-        let refuse = || ApiError::too_many("your address is following too many games at once", PING_EVERY);
-        self.watchers.take(client.address, limits::connections_from(client.address)).ok_or_else(refuse)
-    }
-}
-
 fn open(
     app: Arc<App>,
     client: &Client,
@@ -117,7 +110,7 @@ fn open(
     }
     let connection =
         Arc::clone(&app.connections).try_acquire_owned().map_err(|_| super::too_many_connections())?;
-    let (watcher, mut attendance) = (app.count_watcher(client)?, room.attend(seat));
+    let (watcher, mut attendance) = (app.allowances.watcher(client)?, room.attend(seat));
     let upgrade =
         upgrade.read_buffer_size(512).write_buffer_size(0).max_message_size(1024).max_frame_size(1024);
     Ok(upgrade.on_upgrade(async move |mut socket| {

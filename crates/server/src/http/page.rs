@@ -10,7 +10,7 @@ use axum::{
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::{
-    App, Client, JsonBody,
+    App, Client, GameBody, JsonBody,
     extract::{InRoom, InSeat},
 };
 use crate::{
@@ -31,10 +31,9 @@ pub async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
 
 pub async fn position(
     State(app): State<Arc<App>>,
-    JsonBody(query): JsonBody<PositionQuery, { limits::GAME_BODY_BYTES }>,
+    JsonBody(query): GameBody<PositionQuery>,
 ) -> ApiResult<Json<PositionView>> {
-    let bytes = query.turns.iter().flatten().map(|turn| turn.len() + 1).sum();
-    app.hub.pool.aside_if_large(bytes, move || Ok(Json(view::position_view(&query.game()?)))).await
+    app.hub.pool.aside_if_large(query.bytes(), move || Ok(Json(view::position_view(&query.game()?)))).await
 }
 
 /// A slip of the fingers is an ordinary answer here, so that it is no error in the browser's console.

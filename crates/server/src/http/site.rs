@@ -10,6 +10,15 @@ use avalanche_rules::notation::Excerpt;
 use axum::http::{Uri, uri::Authority};
 
 /// The address at which others reach a server, such as `https://chess.example.org`.
+///
+/// ```
+/// use avalanche_server::PublicUrl;
+///
+/// let url: PublicUrl = "https://Chess.Example.org:443/".parse()?;
+/// assert_eq!(url.to_string(), "https://chess.example.org");
+/// assert!("https://example.org/chess".parse::<PublicUrl>().is_err());
+/// # Ok::<(), avalanche_server::ParsePublicUrlError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicUrl {
     origin: String,

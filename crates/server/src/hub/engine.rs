@@ -10,7 +10,7 @@ use super::{Hub, Room};
 use crate::{
     api::NewTurn,
     error::{ApiError, ApiResult},
-    limits::Ticket,
+    ration::Ticket,
     table::Table,
 };
 
@@ -43,14 +43,15 @@ impl Hub {
         job.next().await.flatten().ok_or_else(ApiError::interrupted)
     }
 
-    async fn play_for_engine(self: Arc<Hub>, id: String, _ticket: Option<Ticket>) {
+    async fn play_for_engine(self: Arc<Hub>, id: String, ticket: Option<Ticket>) {
         let Ok(room) = self.room(&id).await else { return };
+        let address = ticket.as_ref().map(|ticket| ticket.address);
         let _seat = room.engine_seat.lock().await;
         while let Some(table) = room.table().ok().filter(|table| table.is_engines_turn()) {
             // A takeback, a resignation or a flag cancels the search.
             let is_overtaken = |later: &Table| later.is_over() || later.last_takeback > table.revision;
             let attempt = async {
-                if self.think_and_play(&room, Arc::clone(&table)).await.is_err() {
+                if self.think_and_play(&room, Arc::clone(&table), address).await.is_err() {
                     tokio::time::sleep(RETRY).await;
                 }
             };
@@ -61,10 +62,15 @@ impl Hub {
         }
     }
 
-    async fn think_and_play(self: &Arc<Hub>, room: &Arc<Room>, table: Arc<Table>) -> ApiResult<()> {
+    async fn think_and_play(
+        self: &Arc<Hub>,
+        room: &Arc<Room>,
+        table: Arc<Table>,
+        address: Option<IpAddr>,
+    ) -> ApiResult<()> {
         let (side, ply, revision) = (table.side_to_move(), table.game.turns().len(), table.revision);
         let uptime = Arc::clone(&self.store.uptime);
-        let mut job = self.pool.play.run(move |engine, worker| {
+        let mut job = self.pool.play.run(address, move |engine, worker| {
             let mut limits = Limits::default();
             limits.level = table.players[side.index()].level.unwrap_or_default();
             limits.seed = fastrand::u64(..);

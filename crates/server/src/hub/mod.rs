@@ -12,8 +12,9 @@ pub use room::{Attendance, Room, State};
 use crate::{
     api::Message,
     error::{ApiError, ApiResult},
-    limits::{self, Ticket},
+    limits,
     pool::Pool,
+    ration::Ticket,
     store::Store,
     table::Table,
     time::wall_clock,

@@ -1,3 +1,5 @@
+//! A game in memory, and who is following it.
+
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, Weak},

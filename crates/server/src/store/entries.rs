@@ -72,8 +72,13 @@ impl Heading {
     }
 
     fn players(&self) -> String {
-        format!("{}\n{}", self.white, self.black).to_lowercase()
+        format!("{}\n{}", searchable(&self.white), searchable(&self.black))
     }
+}
+
+/// A name without its case and accents, and in Latin letters.
+fn searchable(name: &str) -> String {
+    deunicode::deunicode(name).to_ascii_lowercase()
 }
 
 impl NewRecord {
@@ -105,7 +110,7 @@ impl Store {
     ) -> Result<Vec<(u64, GameSummary)>, StoreError> {
         let is_search = filter.player.is_some() || filter.variant.is_some() || filter.result.is_some();
         self.read(if is_search { &self.searches } else { &self.lookups }, move |db| {
-            let player = filter.player.map(|name| name.to_lowercase());
+            let player = filter.player.as_deref().map(searchable);
             db.prepare_cached(
                 "SELECT * FROM entries WHERE visitor = ?1 AND rank < ?2 AND (?3 IS NULL OR instr(players, ?3))
                      AND (?4 IS NULL OR variant = ?4) AND (?5 IS NULL OR result = ?5)

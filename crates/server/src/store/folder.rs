@@ -1,4 +1,4 @@
-//! Opens a data folder, and backs it up. One that cannot be used is left as it is.
+//! Opens a data folder. One that cannot be used is left as it is.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -21,31 +21,57 @@ const CHECKED_IN_FULL: u64 = 4 << 20;
 /// Why a data folder cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says it")]
 pub enum DataError {
+    /// The folder, its database or a backup cannot be written.
     #[error("cannot write to {}: {cause}", .path.display())]
     #[non_exhaustive]
-    Unwritable { path: PathBuf, cause: String },
+    Unwritable {
+        /// The folder or the file.
+        path: PathBuf,
+        /// Why, in words for people.
+        cause: String,
+    },
+    /// The database is damaged, or is another program's.
     #[error("{} is damaged ({cause}), and is left as it is: restore a backup, or use another folder", .path.display())]
     #[non_exhaustive]
-    Damaged { path: PathBuf, cause: String },
+    Damaged {
+        /// The database.
+        path: PathBuf,
+        /// What is wrong with it, in words for people.
+        cause: String,
+    },
+    /// A later version of this crate has changed the database's layout.
     #[error(
-        "{} is from a newer version of this program (layout {version}; this one reads up to {}), and is left \
+        "{} is from a newer version of this program (layout {layout}; this one reads up to {}), and is left \
          as it is: upgrade the program, or use another folder",
-        .path.display(), schema::VERSION
+        .path.display(), schema::LAYOUT
     )]
     #[non_exhaustive]
-    Newer { path: PathBuf, version: usize },
-    /// `url` is where that server answers, if it has said.
+    Newer {
+        /// The database.
+        path: PathBuf,
+        /// The number of its layout.
+        layout: u32,
+    },
+    /// Another server has the folder open.
     #[error("another server is using {}{}", .path.display(), .url.as_ref().map_or(String::new(), |url| format!(", at {url}")))]
     #[non_exhaustive]
-    InUse { path: PathBuf, url: Option<String> },
+    InUse {
+        /// The folder.
+        path: PathBuf,
+        /// Where that server answers, if it has said.
+        url: Option<String>,
+    },
+    /// There is nothing to back up.
     #[error("there is no database at {}", .path.display())]
     #[non_exhaustive]
-    Missing { path: PathBuf },
+    Missing {
+        /// Where the database should be.
+        path: PathBuf,
+    },
 }
 
-fn unwritable(path: &Path, cause: impl ToString) -> DataError {
+pub fn unwritable(path: &Path, cause: impl ToString) -> DataError {
     DataError::Unwritable { path: path.into(), cause: cause.to_string() }
 }
 
@@ -53,7 +79,7 @@ fn damaged(path: &Path, cause: impl ToString) -> DataError {
     DataError::Damaged { path: path.into(), cause: cause.to_string() }
 }
 
-fn classify(path: &Path, error: rusqlite::Error) -> DataError {
+pub fn classify(path: &Path, error: rusqlite::Error) -> DataError {
     match error.sqlite_error_code() {
         None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => {
             damaged(path, error)
@@ -74,9 +100,7 @@ impl Folder {
         create_private_folder(path).map_err(|error| unwritable(path, error))?;
         let database = path.join(DATABASE);
         // Reading it would leave helper files behind.
-        if connect(&database, OpenFlags::SQLITE_OPEN_READ_WRITE).and_then(|db| db.is_readonly(MAIN_DB))
-            == Ok(true)
-        {
+        if is_read_only(&database) {
             return Err(unwritable(&database, "it is read-only"));
         }
         inspect(&database)?;
@@ -109,11 +133,11 @@ impl Drop for Folder {
     }
 }
 
-fn create_private_file(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
+/// The superuser could write to a file that is marked read-only, and should not.
+fn is_read_only(database: &Path) -> bool {
+    fs::metadata(database).is_ok_and(|metadata| metadata.permissions().readonly())
+        || connect(database, OpenFlags::SQLITE_OPEN_READ_WRITE).and_then(|db| db.is_readonly(MAIN_DB))
+            == Ok(true)
 }
 
 fn create_private_folder(path: &Path) -> io::Result<()> {
@@ -147,7 +171,7 @@ fn open_for_writing(database: &Path) -> rusqlite::Result<(Connection, u64)> {
 }
 
 /// Opens a database without changing it, if there is one, and checks that it is ours to use.
-fn inspect(database: &Path) -> Result<Option<Connection>, DataError> {
+pub fn inspect(database: &Path) -> Result<Option<Connection>, DataError> {
     let size = |path: &Path| fs::metadata(path).map_or(0, |metadata| metadata.len());
     let has_log = size(&database.with_extension("sqlite-wal")) > 0;
     if size(database) == 0 {
@@ -158,15 +182,15 @@ fn inspect(database: &Path) -> Result<Option<Connection>, DataError> {
     let db = connect(database, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(failed)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log).map_err(failed)?;
     let number = |sql: &str| db.query_row(sql, [], |row| row.get::<_, i64>(0)).map_err(failed);
-    let version = schema::version(&db).map_err(failed)?;
-    if number("SELECT count(*) FROM sqlite_schema")? == 0 && version == 0 {
+    let layout = schema::layout(&db).map_err(failed)?;
+    if number("SELECT count(*) FROM sqlite_schema")? == 0 && layout == 0 {
         return Ok(None);
     }
     if number("PRAGMA application_id")? != i64::from(schema::APPLICATION_ID) {
         return Err(damaged(database, "it is another program's database"));
     }
-    if version > schema::VERSION {
-        return Err(DataError::Newer { path: database.into(), version });
+    if layout > schema::LAYOUT {
+        return Err(DataError::Newer { path: database.into(), layout });
     }
     number("SELECT uptime FROM server")?;
     if size(database) <= CHECKED_IN_FULL {
@@ -175,49 +199,9 @@ fn inspect(database: &Path) -> Result<Option<Connection>, DataError> {
     Ok(Some(db))
 }
 
-fn check(db: &Connection, database: &Path) -> Result<(), DataError> {
+pub fn check(db: &Connection, database: &Path) -> Result<(), DataError> {
     let verdict: String = db
         .query_row("PRAGMA quick_check(1)", [], |row| row.get(0))
         .map_err(|error| classify(database, error))?;
     if verdict == "ok" { Ok(()) } else { Err(damaged(database, verdict.lines().last().unwrap_or_default())) }
-}
-
-/// Copies the database of a data folder to a new file, as it stood at one instant, and returns the
-/// number of games in it. A server may be using the folder meanwhile.
-///
-/// The file appears only once it is whole and on disk. To restore it, name it `games.sqlite` in an
-/// empty data folder.
-pub fn backup(data: &Path, destination: &Path) -> Result<u64, DataError> {
-    let database = data.join(DATABASE);
-    let db = inspect(&database)?.ok_or_else(|| DataError::Missing { path: database.clone() })?;
-    if destination.exists() {
-        return Err(unwritable(destination, "it exists already"));
-    }
-    let partial = destination.with_added_extension(format!("{}.partial", std::process::id()));
-    let copied = copy(&db, &database, &partial).and_then(|games| {
-        fs::rename(&partial, destination).map_err(|error| unwritable(destination, error))?;
-        // Only some systems can flush a folder, which is where the new name is.
-        let _ = File::open(destination.with_file_name(".")).and_then(|folder| folder.sync_all());
-        Ok(games)
-    });
-    if copied.is_err() {
-        let _ = fs::remove_file(&partial);
-    }
-    copied.map_err(|error| match error {
-        DataError::Unwritable { cause, .. } => unwritable(destination, cause),
-        other => other,
-    })
-}
-
-fn copy(db: &Connection, database: &Path, copy: &Path) -> Result<u64, DataError> {
-    let file = create_private_file(copy).map_err(|error| unwritable(copy, error))?;
-    // An absolute path cannot be mistaken for a URI.
-    let name = std::path::absolute(copy).map_err(|error| unwritable(copy, error))?;
-    let name = name.to_str().ok_or_else(|| unwritable(copy, "its name is not valid Unicode"))?;
-    db.execute("VACUUM INTO ?", [name]).map_err(|error| classify(database, error))?;
-    file.sync_all().map_err(|error| unwritable(copy, error))?;
-    let written = connect(copy, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(|error| unwritable(copy, error))?;
-    check(&written, database)?;
-    let count = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM records)";
-    written.query_row(count, [], |row| row.get(0)).map_err(|error| classify(database, error))
 }

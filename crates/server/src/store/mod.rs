@@ -1,6 +1,7 @@
 //! All storage, and all SQL. One thread writes, committing whatever has gathered as one transaction;
 //! a write returns only once it would survive a power cut.
 
+mod backup;
 mod entries;
 mod folder;
 mod games;
@@ -14,8 +15,9 @@ use std::{
     thread,
 };
 
+pub use backup::backup;
 pub use entries::{BYTES_A_PIECE, Entry, Filter, GAMES_A_PIECE, NewRecord};
-pub use folder::{DataError, backup};
+pub use folder::DataError;
 use folder::{Folder, connect};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
@@ -107,10 +109,10 @@ impl Store {
         queue: &Arc<Semaphore>,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let turn = Arc::clone(queue).acquire_owned().await;
+        let place = Arc::clone(queue).acquire_owned().await;
         let (database, idle) = (self.folder.database(), Arc::clone(&self.idle_readers));
         let reading = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
+            let _place = place;
             let reused = lock(&idle).pop();
             let mut db = reused.map_or_else(|| connect(&database, OpenFlags::SQLITE_OPEN_READ_ONLY), Ok)?;
             let value = db.transaction().and_then(|snapshot| work(&snapshot));

@@ -1,3 +1,5 @@
+//! Time controls, and the clocks that keep them.
+
 use avalanche_rules::Color;
 
 use crate::{api::TimeControl, time::DAY_MS};

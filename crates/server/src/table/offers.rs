@@ -1,3 +1,5 @@
+//! Draws, takebacks and rematches.
+
 use avalanche_rules::Color;
 
 use super::{Denial, Holder, Table, Verdict};

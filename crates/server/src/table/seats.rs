@@ -1,3 +1,5 @@
+//! Who sits at a table, and who may act for them.
+
 use avalanche_engine::Level;
 use avalanche_rules::Color;
 

@@ -1,11 +1,14 @@
 //! Describes a table: to anyone, to one visitor's page, and as a record.
 
 use avalanche_records::{Record, Summary};
-use avalanche_rules::GameResult;
+use avalanche_rules::{GameResult, Turn};
 
-use super::{ending::table_ending, frame};
+use super::{
+    ending::table_ending,
+    frame::{after_move, frame},
+};
 use crate::{
-    api::{BySide, ClockView, GameView, Offers, Opponent, Player, Screen, Seat, TimeControl},
+    api::{BySide, ClockView, GameView, LegalTurns, Offers, Opponent, Player, Screen, Seat, TimeControl},
     secret::Cookie,
     table::{Table, Verdict},
     time::{DAY_MS, pgn_date},
@@ -51,6 +54,21 @@ pub fn game_view(table: &Table, now: u64) -> GameView {
         ending: table_ending(table),
         rematch: table.rematch.clone(),
         created: table.created,
+    }
+}
+
+pub fn legal_turns(table: &Table) -> LegalTurns {
+    let position = table.game.position();
+    let turns = if table.is_over() { Vec::new() } else { position.legal_turns() };
+    let loses = |turn: &&Turn| {
+        let pushed = turn.push().zip(after_move(position, **turn));
+        pushed.is_some_and(|(push, moved)| moved.losing_pushes().contains(push.from()))
+    };
+    LegalTurns {
+        ply: table.game.turns().len(),
+        revision: table.revision,
+        turns: turns.iter().map(Turn::to_string).collect(),
+        losing: turns.iter().filter(loses).map(Turn::to_string).collect(),
     }
 }
 

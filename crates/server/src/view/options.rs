@@ -3,8 +3,7 @@
 use avalanche_rules::{Choice, Game, Move, Position, Role, Square, Turn};
 
 use super::{
-    board_ending,
-    ending::loss,
+    ending::{board_ending, loss},
     frame::{frame, skip},
 };
 use crate::api::{ChoiceOption, MoveOption, PositionView, PushOption, SquareName, TurnEnd};

@@ -68,12 +68,22 @@ fn a_search_is_by_player_variant_and_result() {
     let owner = site.visitor();
     import(&owner, FILE.as_bytes());
     let [balanced, emiles] = <[String; 2]>::try_from(owner.listed("")).unwrap();
-    for query in ["?player=%C3%A9MILE", "?player=ada", "?result=0-1", "?variant=standard&player=&result="] {
+    for query in [
+        "?player=%C3%A9MILE",
+        "?player=emile",
+        "?player=E%CC%81mil",
+        "?player=%C3%A0da",
+        "?player=ada",
+        "?result=0-1",
+        "?variant=standard&player=&result=",
+    ] {
         assert_eq!(owner.listed(query), [emiles.as_str()], "{query}");
     }
     for query in ["?player=%25", "?player=_", "?result=*", "?variant=balanced"] {
         assert_eq!(owner.listed(query), [balanced.as_str()], "{query}");
     }
+    import(&owner, "[White \"Карпов\"] [Black \"Łukasz Strøm\"] 1. e4/f6".as_bytes());
+    assert_eq!(["?player=karpov", "?player=lukasz+strom"].map(|query| owner.listed(query).len()), [1, 1]);
     assert!(owner.listed("?player=ada&variant=balanced").is_empty());
     owner.get("/internal/my-games?result=2-0").refused(400, "a result is");
     owner.get("/internal/my-games?after=-1").refused(400, "after");

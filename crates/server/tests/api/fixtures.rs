@@ -1,9 +1,16 @@
-//! Databases that earlier versions wrote, each with what it answered then. Every version opens them all.
+//! The data of each released layout, as an SQL dump and all that could then be read from it. Every later
+//! version must open each dump and find it whole, so none is ever written again.
 //!
 //! After adding a migration, add its fixture: `cargo test -p avalanche-server --test api -- --ignored`.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
+use avalanche_study::puzzle::{Puzzle, shipped};
+use rusqlite::Connection;
 use serde_json::{Value, json};
 
 use crate::{
@@ -11,10 +18,8 @@ use crate::{
     support::{MATE, Site, play_out},
 };
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
-
-fn layout(site: &Site) -> u32 {
-    site.database().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
+fn fixture(layout: u32, extension: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/layout-{layout}.{extension}"))
 }
 
 /// Later versions may add fields.
@@ -30,43 +35,92 @@ fn holds(now: &Value, then: &Value) -> bool {
     }
 }
 
-/// All that a visitor can read, with a running clock cut to whole minutes.
+fn fields(object: &Value, names: &str) -> Value {
+    names.split(' ').map(|name| (name, object[name].clone())).collect()
+}
+
+/// A game as the API gives it, less its sentences, and with a running clock rounded up to the hour.
+fn lasting(mut game: Value) -> Value {
+    if let Some(ending) = game["ending"].as_object_mut() {
+        ending.retain(|name, _| name != "title" && name != "text");
+    }
+    if let Some(side) = game["clock"]["running"].as_str().map(String::from) {
+        let remaining = &mut game["clock"]["remaining"][side];
+        *remaining = json!(remaining.as_u64().unwrap().next_multiple_of(3_600_000));
+    }
+    game
+}
+
+/// All that a visitor has. Where the internal routes change, this changes, and the fixtures do not.
 fn everything(visitor: &Client) -> Value {
-    let read = |id: &String| {
+    let read = |listed: &Value| {
+        let id = listed["id"].as_str().unwrap();
         let stored = visitor.get(&format!("/internal/my-games/{id}")).json(200);
-        if stored["kind"] == "record" {
-            return json!({ "pgn": stored["pgn"] });
+        let mut whole = fields(
+            listed,
+            "id kind white black event date variant result status color your_turn plies fen updated",
+        );
+        whole["pgn"] =
+            json!(stored["pgn"].as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" "));
+        if stored["kind"] != "record" {
+            let held = &visitor.get(&format!("/internal/games/{id}")).json(200)["seat"];
+            let seat = visitor.seat(&json!({"id": id, "token": held["token"]}));
+            whole["seat"] = fields(held, "colors token");
+            whole["game"] = lasting(seat.game());
+            whole["messages"] = seat.send("GET", "messages", json!({})).json(200)["messages"].clone();
         }
-        let mut screen = visitor.get(&format!("/internal/games/{id}")).json(200);
-        if let Some(side) = screen["game"]["clock"]["running"].as_str().map(String::from) {
-            let remaining = &mut screen["game"]["clock"]["remaining"][side];
-            *remaining = json!(remaining.as_u64().unwrap().div_ceil(60_000) * 60_000);
-        }
-        let seat = visitor.seat(&json!({"id": id, "token": screen["seat"]["token"]}));
-        let messages = seat.send("GET", "messages", json!({})).json(200);
-        json!({ "pgn": stored["pgn"], "game": screen["game"], "seat": screen["seat"], "said": messages })
+        whole
     };
-    let puzzles = visitor.get("/internal/puzzles/progress").json(200);
-    let games: Vec<Value> = visitor.listed("").iter().map(read).collect();
-    json!({ "cookie": *visitor.cookie.lock().unwrap(), "list": visitor.get("/internal/my-games").json(200), "games": games, "puzzles": puzzles })
+    let list = visitor.get("/internal/my-games").json(200);
+    json!({
+        "cookie": visitor.cookie.lock().unwrap().clone(),
+        "games": list["games"].as_array().unwrap().iter().map(read).collect::<Value>(),
+        "found_as_ben": visitor.listed("?player=ben"),
+        "puzzles": fields(&visitor.get("/internal/puzzle-progress").json(200), "rating played solved recent"),
+    })
+}
+
+fn texts(db: &Connection, query: &str) -> Vec<String> {
+    db.prepare(query).unwrap().query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+}
+
+fn schema(db: &Connection) -> String {
+    texts(db, "SELECT sql || ';\n' FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY rowid").concat()
+}
+
+fn dump(db: &Connection) -> String {
+    let pragma =
+        |name| texts(db, &format!("SELECT 'PRAGMA {name} = ' || {name} || ';\n' FROM pragma_{name}"));
+    let rows = |table: &String| {
+        let values = texts(db, &format!("SELECT 'quote(' || name || ')' FROM pragma_table_info('{table}')"));
+        let values = values.join(" || ', ' || ");
+        texts(db, &format!("SELECT 'INSERT INTO {table} VALUES (' || {values} || ');\n' FROM {table}"))
+    };
+    let tables = texts(db, "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid");
+    let marks = ["application_id", "user_version"].into_iter().flat_map(pragma);
+    marks.chain([schema(db)]).chain(tables.iter().flat_map(rows)).collect()
 }
 
 #[test]
-fn every_earlier_database_opens_whole() {
-    for version in 1..=layout(&Site::new()) {
-        let fixture = Path::new(FOLDER).join(format!("layout-{version}"));
+fn the_data_of_every_release_opens_whole() {
+    let new = Site::new();
+    for layout in 1..=new.layout() {
         let site = Site::with(|config| {
             fs::create_dir(&config.data).unwrap();
-            fs::copy(fixture.with_extension("sqlite"), config.data.join("games.sqlite")).unwrap();
+            let dump = fs::read_to_string(fixture(layout, "sql")).unwrap().replace("\r\n", "\n");
+            Connection::open(config.data.join("games.sqlite")).unwrap().execute_batch(&dump).unwrap();
         });
+        let [migrated, fresh] = [&site, &new].map(|site| schema(&site.database()).replace('\r', ""));
+        assert_eq!(migrated, fresh, "a migration that was released has changed");
+
         let visitors: Vec<Value> =
-            serde_json::from_slice(&fs::read(fixture.with_extension("json")).unwrap()).unwrap();
+            serde_json::from_slice(&fs::read(fixture(layout, "json")).unwrap()).unwrap();
         assert!(!visitors.is_empty());
         for then in visitors {
             let visitor = site.visitor();
             *visitor.cookie.lock().unwrap() = then["cookie"].as_str().map(Into::into);
             let now = everything(&visitor);
-            assert!(holds(&now, &then), "layout {version} now reads as {now:#}");
+            assert!(holds(&now, &then), "layout {layout} now reads as {now:#}");
         }
     }
 }
@@ -120,12 +174,21 @@ fn write_the_fixture() {
     )
     .json(201);
 
-    for (puzzle, route) in avalanche_study::puzzle::shipped().iter().zip(["hint", "solution"]) {
-        ada.post(&format!("/internal/puzzles/{}/{route}", puzzle.id), json!({"turns": []})).json(200);
+    let file = "[White \"Zoë\"] [Black \"Ben\"] [Variant \"Balanced Avalanche\"] [Date \"1990.??.??\"] 1. e4 Nh6/a3 0-1";
+    assert_eq!(ada.send("POST", "/internal/my-games/import", &[], file.as_bytes()).json(200)["imported"], 1);
+
+    let wins_at_once = |puzzle: &&Puzzle| puzzle.position().play(puzzle.key).unwrap().outcome().is_some();
+    let attempts: [&[&str]; 4] = [&["turn"], &["solution"], &["hint", "turn"], &["hint"]];
+    for (puzzle, routes) in shipped().iter().filter(wins_at_once).zip(attempts) {
+        for &route in routes {
+            let turns = Vec::from_iter((route == "turn").then(|| puzzle.key.to_string()));
+            ada.post(&format!("/internal/puzzles/{}/{route}", puzzle.id), json!({ "turns": turns }))
+                .json(200);
+        }
     }
 
-    let fixture = Path::new(FOLDER).join(format!("layout-{}", layout(&site)));
-    avalanche_server::backup(&site.config.data, &fixture.with_extension("sqlite")).unwrap();
     let answers = json!([ada, ben, phone].each_ref().map(everything));
-    fs::write(fixture.with_extension("json"), format!("{answers:#}\n")).unwrap();
+    for (extension, text) in [("sql", dump(&site.database())), ("json", format!("{answers:#}\n"))] {
+        fs::File::create_new(fixture(site.layout(), extension)).unwrap().write_all(text.as_bytes()).unwrap();
+    }
 }

@@ -1,9 +1,4 @@
-use std::{
-    io::{Read, Write},
-    net::{TcpListener, TcpStream},
-    thread,
-    time::Duration,
-};
+use std::{io::Write, net::TcpListener, thread, time::Duration};
 
 use avalanche_server::{PublicUrl, Server};
 use serde_json::json;
@@ -116,33 +111,6 @@ fn a_connection_outlasts_a_body_that_is_not_needed_or_says_that_it_will_not() {
 }
 
 #[test]
-fn connections_past_the_limit_get_429() {
-    let site = Site::with(|config| config.max_connections = 2);
-    let ask = || {
-        let mut stream = TcpStream::connect(site.url().trim_start_matches("http://")).unwrap();
-        stream.write_all(b"GET /api/health HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
-        let mut status = [0; 12];
-        stream.read_exact(&mut status).unwrap();
-        (String::from_utf8_lossy(&status[9..]).into_owned(), stream)
-    };
-    let held = [ask(), ask(), ask()];
-    assert_eq!(held.each_ref().map(|(status, _)| &**status), ["200", "200", "429"]);
-}
-
-#[test]
-fn large_requests_are_taken_a_few_at_a_time_and_hold_up_no_game() {
-    let site = Site::new();
-    let visitor = site.visitor();
-    let padded = [b"{}", &[b' '; 20 << 10][..]].concat();
-    visitor.send("POST", "/internal/position", &[], &padded).json(200);
-    let _held = [(); 8].map(|()| site.stalled_post("/internal/study/read", 1 << 20));
-    visitor.send("POST", "/internal/position", &[], &padded).refused(429, "large requests");
-    visitor.get("/internal/my-games/export").refused(429, "large requests");
-    visitor.post("/internal/position", json!({})).json(200);
-    visitor.create(json!({})).play(0, "e4/f6").json(200);
-}
-
-#[test]
 fn a_busy_port_is_left_for_another_only_where_allowed() {
     let busy = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut site = Site::with(|config| config.listen = busy.local_addr().unwrap());
@@ -169,6 +137,6 @@ fn the_page_is_served_with_its_policy_for_every_screen() {
         visitor.send("GET", "/", &[("accept-encoding", accepted)], b"").header("content-encoding").to_owned()
     };
     assert_eq!([encoding("br, gzip"), encoding("gzip;q=0")], ["gzip", ""]);
-    assert_eq!(visitor.get("/nowhere").status, 404);
+    assert_eq!(["/nowhere", "/review", "/puzzles"].map(|path| visitor.get(path).status), [404, 404, 200]);
     visitor.get("/assets/nothing.js").refused(404, "no such file");
 }

@@ -8,6 +8,7 @@ mod engine;
 mod fixtures;
 mod games;
 mod guards;
+mod limits;
 mod live;
 mod positions;
 mod puzzles;

@@ -132,3 +132,15 @@ fn a_typed_turn_is_read_as_far_as_it_goes() {
         .post("/internal/position", json!({"turns": ["e4/f6", "e4/f6"]}))
         .refused(400, "Black's move 1");
 }
+
+#[test]
+fn a_position_is_compressed_for_those_who_ask() {
+    let site = Site::new();
+    let ask =
+        |accepted| site.visitor().send("POST", "/internal/position", &[("accept-encoding", accepted)], b"{}");
+    let (plain, packed) = (ask("identity"), ask("gzip, br"));
+    assert_eq!([plain.header("content-encoding"), packed.header("content-encoding")], ["", "gzip"]);
+    assert!(5 * packed.bytes.len() < plain.bytes.len(), "{} of {}", packed.bytes.len(), plain.bytes.len());
+    let refusal = site.visitor().send("POST", "/internal/position", &[("accept-encoding", "gzip")], b"[]");
+    assert_eq!((refusal.status, refusal.header("content-type")), (400, "application/json"));
+}

@@ -67,11 +67,11 @@ fn only_the_first_attempt_is_rated_and_progress_outlives_a_restart() {
     assert_eq!(solve(&ada, &adviser, &failed.id)["progress"], progress);
     assert_eq!(send(&ada, &solved.id, "turn", &wrong_turn(solved)).json(200)["progress"], progress);
     site.restart();
-    assert_eq!(ada.at(&site.url()).get("/internal/puzzles/next").json(200)["progress"], progress);
-    let themes = ada.at(&site.url()).get("/internal/puzzles/themes").json(200);
+    assert_eq!(ada.at(&site.url()).get("/internal/next-puzzle").json(200)["progress"], progress);
+    let themes = ada.at(&site.url()).get("/internal/puzzle-themes").json(200);
     let theme = themes.as_array().unwrap().iter().find(|theme| theme["name"] == "win-in-2").unwrap();
     assert_eq!((&theme["played"], &theme["solved"]), (&json!(4), &json!(2)));
-    assert_eq!(site.visitor().get("/internal/puzzles/progress").json(200)["played"], 0);
+    assert_eq!(site.visitor().get("/internal/puzzle-progress").json(200)["played"], 0);
 }
 
 #[test]
@@ -79,23 +79,23 @@ fn the_puzzles_follow_the_solvers_rating_and_do_not_repeat() {
     let site = Site::new();
     let (ada, adviser, mut seen) = (site.visitor(), site.visitor(), HashSet::new());
     for _ in 0..6 {
-        let puzzle = ada.get("/internal/puzzles/next").json(200);
+        let puzzle = ada.get("/internal/next-puzzle").json(200);
         let [rating, own] =
             [&puzzle["rating"], &puzzle["progress"]["rating"]].map(|rating| rating.as_i64().unwrap());
         assert!(rating.abs_diff(own) <= 100 && seen.insert(puzzle["id"].to_string()), "{puzzle}");
         solve(&ada, &adviser, puzzle["id"].as_str().unwrap());
     }
-    assert!(ada.get("/internal/puzzles/next").json(200)["rating"].as_i64().unwrap() > 1_300);
+    assert!(ada.get("/internal/next-puzzle").json(200)["rating"].as_i64().unwrap() > 1_300);
 }
 
 #[test]
 fn every_theme_can_be_asked_for() {
     let site = Site::new();
-    let themes = site.visitor().get("/internal/puzzles/themes").json(200);
+    let themes = site.visitor().get("/internal/puzzle-themes").json(200);
     assert_eq!(themes.as_array().unwrap().len(), 10);
     for name in themes.as_array().unwrap().iter().map(|theme| &theme["name"]) {
         let puzzle =
-            site.visitor().get(&format!("/internal/puzzles/next?theme={}", name.as_str().unwrap())).json(200);
+            site.visitor().get(&format!("/internal/next-puzzle?theme={}", name.as_str().unwrap())).json(200);
         assert!(
             puzzle["themes"].as_array().unwrap().contains(name)
                 || *name == format!("win-in-{}", puzzle["moves"])
@@ -108,11 +108,13 @@ fn a_bad_request_is_refused_and_costs_no_rating() {
     let site = Site::new();
     let (ada, puzzle) = (site.visitor(), wins_in_two().next().unwrap());
     ada.get("/");
-    ada.get("/internal/puzzles/none").refused(404, "no such puzzle");
-    ada.get("/internal/puzzles/next?theme=forks").refused(404, "no such theme");
+    for id in ["none", "next", "themes"] {
+        ada.get(&format!("/internal/puzzles/{id}")).refused(404, "no such puzzle");
+    }
+    ada.get("/internal/next-puzzle?theme=forks").refused(404, "no such theme");
     send(&ada, &puzzle.id, "turn", &[]).refused(400, "no turn");
     assert_eq!(send(&ada, &puzzle.id, "turn", &["a1a1".into()]).status, 400);
     send(&ada, &puzzle.id, "hint", &[puzzle.key.to_string()]).refused(400, "do not lead");
     send(&ada, &puzzle.id, "solution", &vec![puzzle.key.to_string(); 100]).refused(400, "do not lead");
-    assert_eq!(ada.get("/internal/puzzles/progress").json(200)["played"], 0);
+    assert_eq!(ada.get("/internal/puzzle-progress").json(200)["played"], 0);
 }

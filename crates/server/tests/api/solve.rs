@@ -1,5 +1,3 @@
-use std::io::{BufRead, BufReader};
-
 use serde_json::{Value, json};
 
 use crate::support::Site;
@@ -47,12 +45,5 @@ fn a_finished_game_and_too_many_moves_are_refused() {
 #[test]
 fn hanging_up_stops_a_proof() {
     let site = Site::new();
-    let body = query(START, 20).to_string();
-    for _ in 0..10 {
-        let connection = site.begin_post(ROUTE, &format!("Content-Length: {}\r\n\r\n{body}", body.len()));
-        connection.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
-        let mut answer = BufReader::new(connection).lines().map(Result::unwrap);
-        assert_eq!(answer.next().unwrap(), "HTTP/1.1 200 OK");
-        assert!(answer.any(|line| line.contains("\"progress\"")));
-    }
+    (0..10).for_each(|_| site.hang_up_on(ROUTE, &query(START, 20), "\"progress\""));
 }

@@ -98,7 +98,7 @@ fn a_folder_that_cannot_be_used_is_named_and_left_untouched() {
         (patched(2 * 4096, &[0xab; 4096]), "is damaged"),
         (patched(68, b"Else"), "another program's database"),
         (patched(60, b"\0\0\0\x07\0\0\0\0Else"), "another program's database"),
-        (patched(60, &99_u32.to_be_bytes()), "from a newer version"),
+        (patched(60, &(site.layout() + 1).to_be_bytes()), "from a newer version"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let database = folder.path().join("games.sqlite");
@@ -122,12 +122,9 @@ fn a_read_only_database_is_left_untouched() {
     let mut permissions = fs::metadata(&database).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&database, permissions).unwrap();
-    // The superuser may write to it all the same.
-    if fs::File::options().write(true).open(&database).is_err() {
-        let before = contents(&site.config.data);
-        assert!(Server::start(&site.config).err().unwrap().to_string().ends_with("it is read-only"));
-        assert!(contents(&site.config.data) == before);
-    }
+    let before = contents(&site.config.data);
+    assert!(Server::start(&site.config).unwrap_err().to_string().ends_with("it is read-only"));
+    assert!(contents(&site.config.data) == before);
 }
 
 #[test]

@@ -1,8 +1,3 @@
-use std::{
-    io::{BufRead, BufReader, Write},
-    net::TcpStream,
-};
-
 use serde_json::{Value, json};
 
 use crate::{
@@ -119,15 +114,24 @@ fn the_engine_is_off_until_a_game_between_friends_ends() {
 #[test]
 fn hanging_up_stops_a_search() {
     let site = Site::new();
-    let host = site.url().trim_start_matches("http://").trim_end_matches('/').to_owned();
-    let body = json!({"line": line(START, &[]), "deeper": true}).to_string();
-    let head = format!("Host: {host}\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
-    for _ in 0..12 {
-        let mut connection = TcpStream::connect(&host).unwrap();
-        connection.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
-        write!(connection, "POST /internal/study/lines HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
-        let mut answer = BufReader::new(connection).lines().map(Result::unwrap);
-        assert_eq!(answer.next().unwrap(), "HTTP/1.1 200 OK");
-        assert!(answer.any(|line| line.contains("\"depth\"")));
-    }
+    let query = json!({"line": line(START, &[]), "deeper": true});
+    (0..12).for_each(|_| site.hang_up_on("/internal/study/lines", &query, "\"depth\""));
+}
+
+#[test]
+fn a_retry_that_fails_is_refuted_unless_it_ends_the_game() {
+    let site = Site::new();
+    let ask = |turns: &[&str], turn| {
+        let line = line("4k3/7p/8/3q4/5p2/8/4K3/3R4 w", turns);
+        site.visitor().post(
+            "/internal/study/retry",
+            json!({"line": line, "turn": turn, "played": "d1d5,f4f3", "answers": []}),
+        )
+    };
+    let wrong = ask(&[], "Rd4/h6").json(200);
+    assert_eq!((&wrong["solved"], &wrong["blame"]), (&json!(false), &json!("move")));
+    assert_eq!(wrong["refutation"]["frame"]["played"]["move"]["written"], "Qxd4");
+    assert_eq!(ask(&[], "Rxd5/f3").json(200), json!({"solved": false, "blame": "push", "refutation": null}));
+    assert_eq!(ask(&[], "Rxd5/h6").json(200), json!({"solved": true, "blame": null, "refutation": null}));
+    ask(&["Rxd5/f3"], "Ke7").refused(400, "already over");
 }

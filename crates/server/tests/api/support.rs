@@ -1,6 +1,7 @@
 use std::{
-    io::{Read, Write},
+    io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
+    time::Duration,
 };
 
 use avalanche_server::{Config, Server};
@@ -57,11 +58,16 @@ impl Site {
         [white, black]
     }
 
+    /// Sends this text on a new connection.
+    pub fn begin(&self, request: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.server.as_ref().unwrap().address()).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
     /// Sends the start of a POST, with `rest` after its `Host` line.
     pub fn begin_post(&self, path: &str, rest: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(self.server.as_ref().unwrap().address()).unwrap();
-        stream.write_all(format!("POST {path} HTTP/1.1\r\nHost: localhost\r\n{rest}").as_bytes()).unwrap();
-        stream
+        self.begin(&format!("POST {path} HTTP/1.1\r\nHost: localhost\r\n{rest}"))
     }
 
     /// A request for whose body the server is waiting.
@@ -72,6 +78,20 @@ impl Site {
         stream.read_exact(&mut status).unwrap();
         assert_eq!(&status, b"HTTP/1.1 100");
         stream
+    }
+
+    /// Starts a search, and hangs up once a line of its answer holds `sign`.
+    pub fn hang_up_on(&self, path: &str, body: &Value, sign: &str) {
+        let body = body.to_string();
+        let connection = self.begin_post(path, &format!("Content-Length: {}\r\n\r\n{body}", body.len()));
+        connection.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let mut answer = BufReader::new(connection).lines().map(Result::unwrap);
+        assert_eq!(answer.next().unwrap(), "HTTP/1.1 200 OK");
+        assert!(answer.any(|line| line.contains(sign)));
+    }
+
+    pub fn layout(&self) -> u32 {
+        self.database().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
     }
 
     pub fn database(&self) -> rusqlite::Connection {

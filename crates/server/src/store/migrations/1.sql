@@ -1,4 +1,4 @@
--- `created`, `sent` and `updated` are milliseconds since 1970. `clock_since` and `deadline` are uptime.
+-- `created` and `sent` are milliseconds since 1970. `clock_since` and `deadline` are uptime.
 -- A visitor is a hash of a cookie, so an account can later own any number of them.
 
 CREATE TABLE server (
@@ -76,7 +76,7 @@ CREATE TABLE entries (
     fen TEXT NOT NULL,
     white TEXT NOT NULL,
     black TEXT NOT NULL,
-    players TEXT NOT NULL, -- Both names in lower case, for searching.
+    players TEXT NOT NULL, -- Both names in lower-case ASCII, for searching.
     event TEXT NOT NULL,
     date TEXT NOT NULL,
     own_tags TEXT, -- JSON: this visitor's tags for a played game, once they have edited them.
@@ -84,3 +84,13 @@ CREATE TABLE entries (
 ) STRICT;
 CREATE INDEX entries_in_order ON entries (visitor, rank);
 CREATE INDEX entries_in_play ON entries (visitor) WHERE kind = 'friend' AND status = 'playing';
+
+-- How each visitor's first attempt at a puzzle went. Their rating is the first rating plus all the changes.
+CREATE TABLE puzzle_results (
+    visitor BLOB NOT NULL,
+    puzzle TEXT NOT NULL,
+    number INTEGER NOT NULL, -- The order of one visitor's results.
+    outcome TEXT NOT NULL,
+    change INTEGER NOT NULL,
+    PRIMARY KEY (visitor, puzzle)
+) STRICT, WITHOUT ROWID;

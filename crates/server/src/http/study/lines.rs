@@ -2,15 +2,16 @@
 
 use std::{sync::Arc, time::Duration};
 
-use avalanche_engine::{Distinct, Limits, Line, Report, Score};
-use avalanche_rules::{Game, Position};
+use avalanche_engine::{Distinct, Limits, Report};
+use avalanche_rules::Game;
 use axum::{extract::State, response::Response};
 
-use super::{GameBody, game_for_engine, reached};
+use super::game_for_engine;
 use crate::{
-    api::{EngineLine, LinesQuery, Standing, Thought},
+    api::{EngineLine, LinesQuery, Thought},
     error::{ApiError, ApiResult},
-    http::{App, Client, JsonBody},
+    http::{App, Client, GameBody, JsonBody},
+    view,
 };
 
 /// A search holds a thread that others may be waiting for.
@@ -66,22 +67,9 @@ fn limits(game: &Game, query: &LinesQuery) -> ApiResult<Limits> {
 }
 
 fn thought(game: &Game, report: &Report) -> Thought {
-    let lines = report.lines.iter().map(|line| engine_line(game.clone(), line)).collect();
-    Thought { depth: report.depth, lines, ..Thought::default() }
-}
-
-/// Turns a score for the side to move into one for White.
-pub fn standing(position: &Position, score: Score) -> Standing {
-    let score = position.side_to_move().pick(score, -score);
-    Standing { score: Some(score.to_string()), white_points: score.expected_points() }
-}
-
-fn engine_line(mut game: Game, line: &Line) -> EngineLine {
-    let standing = standing(game.position(), line.score);
-    // A line may run on past a draw by rule, and ends there.
-    let turns = line.turns.iter().take(SHOWN_TURNS);
-    EngineLine {
-        standing,
-        turns: turns.map_while(|&turn| game.play(turn).ok().map(|()| reached(&game))).collect(),
-    }
+    let lines = report.lines.iter().map(|line| EngineLine {
+        standing: view::standing(game.position(), line.score),
+        turns: view::line(game, &line.turns[..line.turns.len().min(SHOWN_TURNS)]),
+    });
+    Thought { depth: report.depth, lines: lines.collect(), ..Thought::default() }
 }

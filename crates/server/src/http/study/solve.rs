@@ -9,11 +9,11 @@ use avalanche_engine::solve::{Key, MAX_MOVES, Problem, Progress, Solution, Solve
 use avalanche_rules::{Position, Turn};
 use axum::{extract::State, response::Response};
 
-use super::{GameBody, game_for_engine};
+use super::{expect_in_play, game_for_engine};
 use crate::{
     api::{SolveDefence, SolveKey, SolveProgress, SolveQuery, SolveReport, SolveTry, SolveTurn},
     error::{ApiError, ApiResult},
-    http::{App, Client, JsonBody},
+    http::{App, Client, GameBody, JsonBody},
 };
 
 /// A proof holds a thread that others may be waiting for.
@@ -32,9 +32,7 @@ pub async fn solve(
     let explains = query.explain == Some(true);
     (problem.time, problem.defences, problem.tries) = (Some(TIME), explains, explains);
     let game = game_for_engine(&app, &client, query.line).await?;
-    if let Some(outcome) = game.outcome() {
-        return Err(ApiError::bad_request(format!("the game is already over: {outcome}")));
-    }
+    expect_in_play(&game)?;
     let job = app.hub.pool.study.submit(client.address, move |_, worker| {
         let mut last_report = (Instant::now(), None);
         let solution = Solver::new().solve(&game, &problem, &worker.control, |progress| {
@@ -66,7 +64,7 @@ fn report(position: &Position, solution: &Solution, explains: bool) -> SolveRepo
     let tries = if explains { solution.tries_by_move() } else { Vec::new() };
     SolveReport {
         keys: solution.keys_by_move().into_iter().enumerate().map(group).collect(),
-        tries: tries.iter().map(|tries| attempt(position, tries)).collect(),
+        tries: tries.iter().map(|tries| refuted(position, tries)).collect(),
         searched: solution.searched,
         complete: solution.complete,
         progress: None,
@@ -82,10 +80,10 @@ fn defences(position: &Position, key: &Key) -> Vec<SolveDefence> {
     groups.collect()
 }
 
-fn attempt(position: &Position, tries: &[&Try]) -> SolveTry {
+fn refuted(position: &Position, tries: &[&Try]) -> SolveTry {
     let next = after(position, tries[0].turn);
     SolveTry {
-        turns: tries.iter().map(|attempt| named(position, attempt.turn)).collect(),
+        turns: tries.iter().map(|tried| named(position, tried.turn)).collect(),
         refutations: tries[0].refutations.iter().map(|&turn| named(&next, turn)).collect(),
     }
 }

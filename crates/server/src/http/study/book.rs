@@ -5,11 +5,11 @@ use std::sync::Arc;
 use avalanche_study::book;
 use axum::{Json, extract::State};
 
-use super::{GameBody, game_for_engine, lines::standing};
+use super::game_for_engine;
 use crate::{
     api::{BookRow, StudiedLine},
     error::ApiResult,
-    http::{App, Client, JsonBody},
+    http::{App, Client, GameBody, JsonBody},
     view,
 };
 
@@ -24,7 +24,7 @@ pub async fn turns(
     let turns = if game.outcome().is_none() { book::turns(position) } else { Vec::new() };
     let rows = turns.into_iter().map(|entry| BookRow {
         played: view::played(position, entry.turn),
-        standing: entry.score.map(|score| standing(position, score)),
+        standing: entry.score.map(|score| view::standing(position, score)),
         white_wins: entry.white_wins,
         draws: entry.draws,
         black_wins: entry.black_wins,

@@ -2,22 +2,26 @@
 
 use std::sync::Arc;
 
+use avalanche_engine::{Control, Engine, Limits};
 use avalanche_records::Record;
+use avalanche_rules::{Game, Turn};
 use avalanche_study::{Blame, Budget, Judgement, Mark, Review, Reviewer};
 use axum::{Json, extract::State, response::Response};
 
-use super::{GameBody, game_for_engine, tree::tree_of};
+use super::{expect_in_play, game_for_engine};
 use crate::{
     api::{
         BlameName, BySide, Finding, MarkName, RetryQuery, RetryVerdict, ReviewEvent, ReviewReport, Standing,
         StudiedLine,
     },
     error::{ApiError, ApiResult},
-    http::{App, Client, JsonBody},
+    http::{App, Client, GameBody, JsonBody},
+    view,
 };
 
 /// So many turns are reviewed well within the time that a job may take.
 const MOST_TURNS: usize = 1_000;
+const REFUTATION_NODES: u64 = 50_000;
 
 pub async fn review(
     State(app): State<Arc<App>>,
@@ -34,7 +38,7 @@ pub async fn review(
         {
             let mut record = Record::from(&game);
             review.annotate(&mut record);
-            worker.send(ReviewEvent::Done { report: report(&review), tree: tree_of(&record) });
+            worker.send(ReviewEvent::Done { report: report(&review), tree: view::tree_of(&record) });
         }
     })?;
     Ok(app.stream(job))
@@ -46,16 +50,36 @@ pub async fn retry(
     JsonBody(query): GameBody<RetryQuery>,
 ) -> ApiResult<Json<RetryVerdict>> {
     let game = game_for_engine(&app, &client, query.line).await?;
+    expect_in_play(&game)?;
     let turn = game.position().parse_turn(&query.turn).map_err(ApiError::bad_request)?;
     if query.answers.contains(&turn.to_string()) {
-        return Ok(Json(RetryVerdict { solved: true, blame: None }));
+        return Ok(Json(RetryVerdict { solved: true, blame: None, refutation: None }));
     }
+    let is_repeat = turn.to_string() == query.played;
     let mut job = app.hub.pool.study.submit(client.address, move |engine, worker| {
-        worker.send(Reviewer::new(engine, Budget::default(), &worker.control).judge(&game, turn));
+        worker.send(judge_retry(game, turn, is_repeat, engine, &worker.control));
     })?;
-    let judgement = job.next().await.ok_or_else(ApiError::interrupted)?.map_err(ApiError::bad_request)?;
+    job.next().await.flatten().map(Json).ok_or_else(ApiError::interrupted)
+}
+
+/// Gives nothing if it is stopped.
+fn judge_retry(
+    mut game: Game,
+    turn: Turn,
+    is_repeat: bool,
+    engine: &mut Engine,
+    control: &Control,
+) -> Option<RetryVerdict> {
+    let judgement = Reviewer::new(engine, Budget::default(), control).judge(&game, turn).ok()?;
     let blame = judgement.mistake.map(|mistake| blame_name(mistake.blame));
-    Ok(Json(RetryVerdict { solved: blame.is_none() && turn.to_string() != query.played, blame }))
+    if blame.is_none() && !is_repeat {
+        return Some(RetryVerdict { solved: true, blame, refutation: None });
+    }
+    game.play(turn).ok()?;
+    let mut limits = Limits::default();
+    limits.nodes = Some(REFUTATION_NODES);
+    let reply = engine.search(&game, &limits, control, |_| {}).best();
+    Some(RetryVerdict { solved: false, blame, refutation: view::line(&game, reply.as_slice()).pop() })
 }
 
 fn report(review: &Review) -> ReviewReport {

@@ -1,9 +1,9 @@
-//! Records as the page holds them, and back.
+//! Makes the page's sketch of a game into a whole tree, or into PGN.
 
-use std::{iter, sync::Arc};
+use std::sync::Arc;
 
 use avalanche_records::{MAX_TAGS, MAX_TURNS, Nag, Node, NodeId, Record};
-use avalanche_rules::{Game, GameResult};
+use avalanche_rules::GameResult;
 use axum::{
     Json,
     extract::State,
@@ -11,16 +11,15 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{GameBody, reached};
 use crate::{
-    api::{GameNode, GameTree, Sketch, SketchNode},
+    api::{Sketch, SketchNode},
     error::{ApiError, ApiResult},
-    http::{App, JsonBody},
+    http::{App, GameBody, JsonBody},
     view,
 };
 
 pub async fn expand(State(app): State<Arc<App>>, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<Response> {
-    app.hub.pool.aside(move || Ok(Json(tree_of(&record_of(&sketch)?)).into_response())).await
+    app.hub.pool.aside(move || Ok(Json(view::tree_of(&record_of(&sketch)?)).into_response())).await
 }
 
 pub async fn write(
@@ -29,43 +28,6 @@ pub async fn write(
 ) -> ApiResult<impl IntoResponse> {
     let pgn = app.hub.pool.aside(move || Ok(record_of(&sketch)?.to_string())).await?;
     Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], pgn))
-}
-
-pub fn tags_of(record: &Record) -> Vec<(String, String)> {
-    record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect()
-}
-
-pub fn tree_of(record: &Record) -> GameTree {
-    let ids: Vec<NodeId> = record.nodes().collect();
-    let mut places = vec![0; ids.iter().map(|id| id.index() + 1).max().unwrap_or(0)];
-    ids.iter().enumerate().for_each(|(place, id)| places[id.index()] = place);
-    let node = |&id: &NodeId| GameNode {
-        parent: record[id].parent().map(|parent| places[parent.index()]),
-        reached: reached(&lead_up(record, id)),
-        introduction: record[id].introduction().into(),
-        comment: record[id].comment().into(),
-        nags: record[id].nags().iter().map(|nag| nag.0).collect(),
-    };
-    GameTree {
-        variant: record.variant().to_string(),
-        tags: tags_of(record),
-        result: view::result_text(record.result()).into(),
-        nodes: ids.iter().map(node).collect(),
-    }
-}
-
-/// As much of the game before a node as describes it: its own turn, and for an ending the turns that
-/// could repeat and the push before a choice.
-fn lead_up(record: &Record, id: NodeId) -> Game {
-    let node = &record[id];
-    let turns = if node.outcome().is_some() { node.position().halfmove_clock() as usize + 2 } else { 1 };
-    let ancestry = iter::successors(Some(node), |node| Some(&record[node.parent()?]));
-    let mut path: Vec<&Node> = ancestry.take(turns + 1).collect();
-    let mut game = Game::new(*path.pop().unwrap_or(node).position());
-    for turn in path.into_iter().rev().filter_map(Node::turn) {
-        game.play(turn).expect("a record holds only legal turns");
-    }
-    game
 }
 
 fn record_of(sketch: &Sketch) -> ApiResult<Record> {

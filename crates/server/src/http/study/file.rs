@@ -10,15 +10,13 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::tree::{tags_of, tree_of};
 use crate::{
     api::{FileContents, FileEntry, ReadQuery},
     error::{ApiError, ApiResult},
     http::{App, read_body},
-    view,
+    limits, view,
 };
 
-const FILE_BYTES: usize = 4 << 20;
 const LISTED_GAMES: usize = 1_000;
 const LISTED_WARNINGS: usize = 20;
 
@@ -31,7 +29,7 @@ pub async fn read(
     body: Body,
 ) -> ApiResult<Response> {
     let variant = query.variant.map(|name| view::read_variant(Some(&name))).transpose()?;
-    let file = read_body(body, FILE_BYTES).await?;
+    let file = read_body(body, limits::FILE_BYTES).await?;
     let answer = move || {
         let reader = Reader::new(&file[..]);
         let reader = if let Some(variant) = variant { reader.with_variant(variant) } else { reader };
@@ -62,7 +60,7 @@ fn record(item: &Item) -> Option<&Record> {
 fn entry(item: &Item) -> FileEntry {
     let record = record(item);
     FileEntry {
-        tags: record.map(tags_of).unwrap_or_default(),
+        tags: record.map(view::tags_of).unwrap_or_default(),
         result: view::result_text(record.and_then(Record::result)).into(),
         plies: record.map_or(0, |record| record.main_line().count()),
         error: item.as_ref().err().map(ReadError::to_string),
@@ -72,7 +70,9 @@ fn entry(item: &Item) -> FileEntry {
 fn open(item: &Item) -> FileContents {
     let warnings = item.iter().flat_map(|reading| &reading.warnings).take(LISTED_WARNINGS);
     FileContents {
-        tree: record(item).filter(|record| item.is_ok() || record.main_line().next().is_some()).map(tree_of),
+        tree: record(item)
+            .filter(|record| item.is_ok() || record.main_line().next().is_some())
+            .map(view::tree_of),
         error: item.as_ref().err().map(ReadError::to_string),
         warnings: warnings.map(ToString::to_string).collect(),
         ..FileContents::default()

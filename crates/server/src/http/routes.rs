@@ -1,0 +1,79 @@
+//! Every route.
+
+use std::sync::Arc;
+
+use axum::{
+    Router, middleware,
+    routing::{get, post, put},
+};
+use tower_http::{CompressionLevel, compression::CompressionLayer};
+
+use super::{App, archive, assets, games, guard, import, live, page, puzzles, study};
+
+pub fn router(app: Arc<App>) -> Router {
+    promised()
+        .merge(internal())
+        .merge(compressed())
+        .fallback(assets::serve)
+        .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::guard))
+        .with_state(app)
+}
+
+/// These are for ever, as docs/api.md describes them.
+fn promised() -> Router<Arc<App>> {
+    Router::new()
+        .route("/api/health", get(games::health))
+        .route("/api/games", post(games::create))
+        .route("/api/games/{id}", get(live::game))
+        .route("/api/games/{id}/live", get(live::public_socket))
+        .route("/api/games/{id}/pgn", get(games::pgn))
+        .route("/api/games/{id}/legal-turns", get(games::legal_turns))
+        .route("/api/games/{id}/join", post(games::join))
+        .route("/api/games/{id}/turns", post(games::play))
+        .route("/api/games/{id}/resign", post(games::resign))
+        .route("/api/games/{id}/abort", post(games::abort))
+        .route("/api/games/{id}/offers/{offer}", post(games::offer).delete(games::drop_offer))
+        .route("/api/games/{id}/messages", get(games::messages).post(games::say))
+}
+
+/// These are the page's own, and change with it.
+fn internal() -> Router<Arc<App>> {
+    Router::new()
+        .route("/internal/server", get(page::server))
+        .route("/internal/read-turn", post(page::read_turn))
+        .route("/internal/games/{id}", get(page::screen))
+        .route("/internal/games/{id}/live", get(live::page_socket))
+        .route("/internal/games/{id}/hint", post(page::hint))
+        .route("/internal/games/{id}/claim", post(page::claim))
+        .route("/internal/games/{id}/invitation", get(page::invitation))
+        .route("/internal/games/{id}/private-link", get(page::private_link))
+        .route("/internal/my-games", get(archive::list).post(archive::save_new))
+        .route("/internal/my-games/import", post(import::import))
+        .route("/internal/my-games/export", get(archive::export))
+        .route("/internal/my-games/{id}", get(archive::open).put(archive::save_over).delete(archive::delete))
+        .route("/internal/my-games/{id}/tags", put(archive::edit_tags))
+        .route("/internal/study/pgn", post(study::tree::write))
+        .route("/internal/study/legality", post(study::position::legality))
+        .route("/internal/study/diagram", get(study::position::diagram))
+        .route("/internal/study/lines", post(study::lines::lines))
+        .route("/internal/study/review", post(study::review::review))
+        .route("/internal/study/retry", post(study::review::retry))
+        .route("/internal/study/solve", post(study::solve::solve))
+        .route("/internal/next-puzzle", get(puzzles::next))
+        .route("/internal/puzzle-progress", get(puzzles::progress))
+        .route("/internal/puzzle-themes", get(puzzles::themes))
+        .route("/internal/puzzles/{id}", get(puzzles::open))
+        .route("/internal/puzzles/{id}/turn", post(puzzles::judge))
+        .route("/internal/puzzles/{id}/hint", post(puzzles::hint))
+        .route("/internal/puzzles/{id}/solution", post(puzzles::solution))
+}
+
+/// More of the page's own, with long answers. None may hold a token, which its packed size could give away.
+fn compressed() -> Router<Arc<App>> {
+    Router::new()
+        .route("/internal/position", post(page::position))
+        .route("/internal/study/read", post(study::file::read))
+        .route("/internal/study/tree", post(study::tree::expand))
+        .route("/internal/study/book", post(study::book::turns))
+        .route_layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+}

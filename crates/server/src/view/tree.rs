@@ -1,0 +1,46 @@
+//! Describes a record as the tree that the analysis board holds.
+
+use std::iter;
+
+use avalanche_records::{Node, NodeId, Record};
+use avalanche_rules::Game;
+
+use super::{reached, result_text};
+use crate::api::{GameNode, GameTree};
+
+pub fn tags_of(record: &Record) -> Vec<(String, String)> {
+    record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect()
+}
+
+pub fn tree_of(record: &Record) -> GameTree {
+    let ids: Vec<NodeId> = record.nodes().collect();
+    let mut places = vec![0; ids.iter().map(|id| id.index() + 1).max().unwrap_or(0)];
+    ids.iter().enumerate().for_each(|(place, id)| places[id.index()] = place);
+    let node = |&id: &NodeId| GameNode {
+        parent: record[id].parent().map(|parent| places[parent.index()]),
+        reached: reached(&lead_up(record, id)),
+        introduction: record[id].introduction().into(),
+        comment: record[id].comment().into(),
+        nags: record[id].nags().iter().map(|nag| nag.0).collect(),
+    };
+    GameTree {
+        variant: record.variant().to_string(),
+        tags: tags_of(record),
+        result: result_text(record.result()).into(),
+        nodes: ids.iter().map(node).collect(),
+    }
+}
+
+/// As much of the game before a node as describes it: its own turn, and for an ending the turns that
+/// could repeat and the push before a choice.
+fn lead_up(record: &Record, id: NodeId) -> Game {
+    let node = &record[id];
+    let turns = if node.outcome().is_some() { node.position().halfmove_clock() as usize + 2 } else { 1 };
+    let ancestry = iter::successors(Some(node), |node| Some(&record[node.parent()?]));
+    let mut path: Vec<&Node> = ancestry.take(turns + 1).collect();
+    let mut game = Game::new(*path.pop().unwrap_or(node).position());
+    for turn in path.into_iter().rev().filter_map(Node::turn) {
+        game.play(turn).expect("a record holds only legal turns");
+    }
+    game
+}
