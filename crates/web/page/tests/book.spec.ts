@@ -48,6 +48,15 @@ test('a line of the book is followed by keyboard or by touch', async ({ visit })
   await expect(player.page.locator('.tree .turn')).toHaveCount(2);
 });
 
+test('the book says why it is refused', async ({ player }) => {
+  player.expectRefusal(409);
+  await player.page.route('**/study/book', route =>
+    route.fulfill({ status: 409, json: { error: 'not now' } }),
+  );
+  await openBook(player, 'standard');
+  await expect(book(player)).toHaveText('Not now.');
+});
+
 test('a game between friends has no book', async ({ player, visit }) => {
   const id = await player.newGame({ opponent: 'friend', color: 'white' });
   const guest = await visit();

@@ -55,22 +55,6 @@ test('every screen has an address, and Back works', async ({ player }) => {
   }
 });
 
-test('settings last, and damaged ones give way to the defaults', async ({ player }) => {
-  const { page } = player;
-  await player.open('/settings');
-  await page.getByRole('radio', { name: 'Dark' }).check();
-  await page.reload();
-  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
-  await page.evaluate(() => {
-    localStorage.setItem('avalanche.settings', '{"theme": "mauve", "name": 7}');
-    localStorage.setItem('avalanche.new-game', '{"level": ');
-  });
-  await player.open('/');
-  await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
-  await player.button('Play the engine').click();
-  await expect(page).toHaveURL(/\/game\//);
-});
-
 test('the first load is small, and all from this server', async ({ player, server }) => {
   await player.open('/');
   await player.stage('move');

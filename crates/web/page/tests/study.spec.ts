@@ -94,10 +94,12 @@ test('a review blames the push, which is retried, exported and saved', async ({ 
   const state = page.locator('.retry-state');
   await player.enter('d1d5,f4f3');
   await expect(state).toContainText('That was the game');
-  // A wrong turn leaves the board by itself.
-  await player.enter('d1d3,h7h6');
-  await expect(state).toContainText('There is a better move');
+  await page.keyboard.press('Enter');
+  await player.enter('d1d4,h7h6');
+  await expect(state).toContainText(/Black answers Qxd4.*There is a better move/);
+  await expect(player.square('d4')).toHaveAccessibleName(/black queen/);
   await player.expectAccessible();
+  await player.button('Try again').click();
   await player.play('d1d5,h7h6');
   await expect(state).toContainText('Well found');
   await player.button('Back to the analysis').click();

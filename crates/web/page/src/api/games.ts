@@ -1,16 +1,5 @@
 import { persist, request, send } from './client';
-import type {
-  Game,
-  GameList,
-  Link,
-  NewGame,
-  NewTurn,
-  Offer,
-  Played,
-  Screen,
-  Seated,
-  ServerInfo,
-} from './types';
+import type { Game, Link, NewGame, NewTurn, Offer, Played, Screen, Seated, ServerInfo } from './types';
 import { useAnswer } from './useAnswer';
 
 const open = (id: string): string => `/api/games/${encodeURIComponent(id)}`;
@@ -46,10 +35,6 @@ export function fetchInvitation(id: string): Promise<Link> {
 
 export async function fetchPgn(id: string): Promise<string> {
   return (await send('GET', `${open(id)}/pgn`)).text();
-}
-
-export function listGames(query: Record<string, string> = {}): Promise<GameList> {
-  return request('GET', `/internal/my-games?${new URLSearchParams(query).toString()}`);
 }
 
 /** What the holder of a seat can do. */

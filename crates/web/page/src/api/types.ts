@@ -459,6 +459,7 @@ standing: Standing | null, white_wins: number, draws: number, black_wins: number
 
 /**
  * How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
+ * The database stores these words too.
  */
 export type PuzzleOutcome = "hinted" | "solved" | "helped" | "failed";
 
@@ -576,6 +577,9 @@ searched: number, complete: boolean,
  */
 progress: SolveProgress | null, };
 
+/**
+ * The database stores these words too.
+ */
 export type EntryKind = "friend" | "engine" | "self" | "record";
 
 /**
@@ -583,7 +587,7 @@ export type EntryKind = "friend" | "engine" | "self" | "record";
  */
 export type ListQuery = {
 /**
- * Part of either player's name, in any case.
+ * Part of either player's name, whatever its case and accents.
  */
 player?: string | null, variant?: string | null,
 /**
@@ -697,7 +701,7 @@ pick?: number | null,
 variant?: string | null, };
 
 /**
- * A game tree in the least that describes it.
+ * A game tree in the least that describes it. Browsers store these, so old ones must stay readable.
  */
 export type Sketch = { variant?: string | null, fen?: string | null, tags: Array<[string, string]>, result?: string | null,
 /**
@@ -831,6 +835,9 @@ ply: number, mark: MarkName, blame: BlameName, advice: string,
  */
 answers: Array<string>, };
 
+/**
+ * Browsers store these, so a new field must be optional.
+ */
 export type ReviewReport = {
 /**
  * The turns that were judged.
@@ -847,4 +854,8 @@ export type RetryVerdict = { solved: boolean,
 /**
  * The step at fault in a try that failed, if the engine blames one.
  */
-blame: BlameName | null, };
+blame: BlameName | null,
+/**
+ * The reply to a try that failed, unless the try itself ended the game.
+ */
+refutation: Reached | null, };

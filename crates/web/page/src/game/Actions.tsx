@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeatApi } from '../api/games';
 import type { Action, Offer, Screen } from '../api/types';
-import { analysisAddress } from '../games/archive';
+import { analysisAddress } from '../lib/addresses';
 import { capital, opposite } from '../lib/words';
 import { showError } from '../shell/notices';
 import { Button } from '../ui/controls';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { fetchInvitation, fetchPgn, type SeatApi } from '../api/games';
 import type { Frame, Screen } from '../api/types';
-import { analysisAddress } from '../games/archive';
+import { analysisAddress } from '../lib/addresses';
 import { controlLabel, variantLabel } from '../lib/words';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { deleteGame } from '../api/archive';
 import { fetchScreen, SeatApi } from '../api/games';
 import type { GameSummary } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
@@ -6,7 +7,6 @@ import { showError, showToast } from '../shell/notices';
 import { forgetDraft, gameKey } from '../study/drafts';
 import { Button } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
-import { deleteGame } from './archive';
 
 const ENDINGS = {
   abort: { label: 'Abort and delete', cost: 'you abort it, and nobody loses' },

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { fetchStored, saveTags } from '../api/archive';
 import type { GameSummary, StoredGame } from '../api/types';
+import { analysisAddress } from '../lib/addresses';
 import { showError } from '../shell/notices';
 import { IconButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
-import { analysisAddress, fetchStored, saveTags } from './archive';
 import { DeleteDialog } from './DeleteDialog';
 import { TagsDialog } from './TagsDialog';
 

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { EXPORT_ADDRESS, importFile } from '../api/archive';
 import { useServerInfo } from '../api/games';
 import type { GameSummary, ImportReport } from '../api/types';
 import { useSettled } from '../lib/hooks';
@@ -9,7 +10,6 @@ import { Blank, Loading } from '../ui/Blank';
 import { Button } from '../ui/controls';
 import { FileButton, FileDrop } from '../ui/files';
 import { Icon } from '../ui/Icon';
-import { EXPORT_ADDRESS, importFile } from './archive';
 import { GameRow } from './GameRow';
 import { Imported } from './Imported';
 import { Search } from './Search';

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { remember } from '../lib/store';
+import { remember } from '../lib/remember';
+import { type Tags, tagValue } from '../lib/tags';
 import { resultLabel } from '../lib/words';
 import { causeOf } from '../shell/notices';
 import { Button, IconButton, Select } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
-import { type Tags, tagValue } from './archive';
 
 const USUAL = ['White', 'Black', 'Event', 'Site', 'Date', 'Round'];
 
@@ -15,7 +15,8 @@ export const RESULTS = ['1-0', '0-1', '1/2-1/2', '*'].map(value => ({
 }));
 
 /** What was typed outlives a reload, until it is saved or cancelled. */
-const unsaved = remember('unsaved-tags', { subject: '', form: '' });
+const NOTHING_UNSAVED = { subject: '', tags: [['', '']] as Tags, result: '' };
+const unsaved = remember('unsaved-tags', NOTHING_UNSAVED);
 
 interface Form {
   tags: Tags;
@@ -32,7 +33,8 @@ interface Props extends Form {
 
 function firstForm({ subject, tags, result }: Props): Form {
   const kept = unsaved.get();
-  if (kept.subject === subject) return JSON.parse(kept.form) as Form;
+  if (kept.subject === subject && kept.tags.length >= USUAL.length)
+    return { tags: kept.tags, result: result && (kept.result || result) };
   const usual: Tags = USUAL.map(name => [name, tagValue(tags, name)]);
   return { tags: [...usual, ...tags.filter(([name]) => !USUAL.includes(name))], result };
 }
@@ -45,10 +47,10 @@ export function TagsDialog(props: Props): VNode {
 
   const change = (fields: Partial<Form>): void => {
     setForm({ ...form, ...fields });
-    unsaved.change({ subject, form: JSON.stringify({ ...form, ...fields }) });
+    unsaved.change({ subject, tags, result: result ?? '', ...fields });
   };
   const finish = (): void => {
-    unsaved.change({ subject: '', form: '' });
+    unsaved.change(NOTHING_UNSAVED);
     onClose();
   };
   const field = (index: number, part: 0 | 1, label: string): VNode => (

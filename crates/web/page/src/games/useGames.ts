@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { listGames } from '../api/games';
+import { listGames } from '../api/archive';
 import type { GameList } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 

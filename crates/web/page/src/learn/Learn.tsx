@@ -4,8 +4,8 @@ import { useStore } from '../lib/store';
 import { NotFound } from '../shell/Problems';
 import { useTitle } from '../shell/router';
 import { Icon } from '../ui/Icon';
-import { LessonScreen } from './LessonScreen';
 import { LESSONS } from './lessons';
+import { LessonScreen } from './LessonScreen';
 import { progress } from './progress';
 
 const PARTS = [

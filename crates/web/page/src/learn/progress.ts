@@ -1,4 +1,4 @@
-import { remember } from '../lib/store';
+import { remember } from '../lib/remember';
 import { LESSONS } from './lessons';
 
 /** Whether each lesson has been finished, by its slug. */

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { createGame, listGames, SeatApi } from '../api/games';
+import { listGames } from '../api/archive';
+import { createGame, SeatApi } from '../api/games';
 import { fetchPosition } from '../api/positions';
 import type { PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
@@ -14,7 +15,7 @@ import type { Words } from '../turn/Prompt';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Icon } from '../ui/Icon';
 import { NewGameForm } from './NewGameForm';
-import { newGame, type Wishes, wishes } from './wishes';
+import { newGame, wishes, type Wishes } from './wishes';
 
 const TYPING_MS = 350;
 

@@ -1,5 +1,5 @@
 import type { ColorWish, NewGame, Opponent, TimeControl } from '../api/types';
-import { remember } from '../lib/store';
+import { remember } from '../lib/remember';
 import { variantName, VARIANTS } from '../lib/words';
 import { settings } from '../settings/settings';
 

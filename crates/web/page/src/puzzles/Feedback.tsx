@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PuzzleView } from '../api/types';
+import { puzzleAddress, queryOf } from '../lib/addresses';
 import { classes } from '../lib/classes';
 import { capital, count, opposite } from '../lib/words';
 import { showError } from '../shell/notices';
-import { queryOf } from '../study/api';
 import { turnsOf } from '../study/tree';
 import { Advice } from '../study/TurnText';
 import { Button } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
-import { puzzleAddress } from './api';
 import { type Attempt, START } from './useAttempt';
 
-export interface Remark {
+interface Remark {
   title: string;
   text: string;
   icon: IconName;
@@ -36,7 +35,7 @@ function refutation(puzzle: PuzzleView, attempt: Attempt, wrong: NonNullable<Att
 }
 
 /** How the attempt stands. */
-export function remarkOn(puzzle: PuzzleView, attempt: Attempt): Remark {
+function remarkOn(puzzle: PuzzleView, attempt: Attempt): Remark {
   const { wrong, finished, revealed, hints, line } = attempt;
   const left = movesLeft(puzzle, attempt);
   if (wrong) {

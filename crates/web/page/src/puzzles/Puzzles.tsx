@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { fetchNext, fetchPuzzle } from '../api/puzzles';
 import type { PuzzleView } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { navigate, useAddress, useTitle } from '../shell/router';
-import { Blank, Loading } from '../ui/Blank';
-import { fetchNext, fetchPuzzle, puzzleAddress } from './api';
+import { puzzleAddress } from '../lib/addresses';
+import { Unopened } from '../shell/Problems';
+import { navigate, useAddress } from '../shell/router';
+import { Loading } from '../ui/Blank';
 import { PuzzleScreen } from './PuzzleScreen';
 import { ThemeList } from './ThemeList';
 
@@ -27,7 +29,7 @@ function Next({ theme, after }: { theme?: string; after?: string }): VNode {
     picked = value;
     if (value) navigate(puzzleAddress({ id: value.id, theme }), { replace: true });
   }, [value, theme]);
-  return error ? <Unopened cause={error} /> : <Loading />;
+  return error ? <NoPuzzle cause={error} /> : <Loading />;
 }
 
 function Known({ id, theme }: { id: string; theme?: string }): VNode {
@@ -36,18 +38,10 @@ function Known({ id, theme }: { id: string; theme?: string }): VNode {
     picked = undefined;
     return known ? Promise.resolve(known) : fetchPuzzle(id);
   });
-  if (error) return <Unopened cause={error} />;
+  if (error) return <NoPuzzle cause={error} />;
   return value ? <PuzzleScreen puzzle={value} theme={theme} /> : <Loading />;
 }
 
-function Unopened({ cause }: { cause: string }): VNode {
-  useTitle('No puzzle');
-  return (
-    <Blank title="This puzzle cannot be opened">
-      <p>{cause}</p>
-      <a class="button primary" href="/puzzles">
-        Another puzzle
-      </a>
-    </Blank>
-  );
+function NoPuzzle({ cause }: { cause: string }): VNode {
+  return <Unopened what="puzzle" cause={cause} instead={['Another puzzle', '/puzzles']} />;
 }

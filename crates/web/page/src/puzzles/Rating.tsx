@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { PuzzleOutcome, PuzzleProgress, PuzzleResult } from '../api/types';
+import { puzzleAddress } from '../lib/addresses';
 import { classes } from '../lib/classes';
 import { Icon } from '../ui/Icon';
-import { puzzleAddress } from './api';
 
 const OUTCOMES: Record<PuzzleOutcome, [words: string, tone?: string]> = {
   hinted: ['open'],

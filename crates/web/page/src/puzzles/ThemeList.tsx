@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
+import { fetchProgress, fetchThemes } from '../api/puzzles';
 import type { PuzzleTheme } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { MiniBoard } from '../board/Piece';
+import { puzzleAddress } from '../lib/addresses';
 import { useTitle } from '../shell/router';
 import { Loading } from '../ui/Blank';
-import { fetchProgress, fetchThemes, puzzleAddress } from './api';
 import { isLength, themeWords } from './themes';
 
 export function ThemeList(): VNode {

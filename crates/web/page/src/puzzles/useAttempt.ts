@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { ask } from '../api/puzzles';
 import type { PuzzleAnswer, PuzzleFault, PuzzleView, Reached } from '../api/types';
 import { playSound } from '../lib/sound';
 import { settings } from '../settings/settings';
 import { announce } from '../shell/notices';
 import { turnsOf } from '../study/tree';
-import { ask } from './api';
 import { type Hint, hintsOf } from './hints';
 
 /** The line begins one turn before the puzzle's position. */
@@ -58,7 +58,7 @@ export function useAttempt({ id, line: first, result, progress }: PuzzleView): A
   // One question at a time, so that each answer meets the line that it was asked about.
   const asking = useRef<Promise<unknown>>(Promise.resolve());
   const latestLine = useRef(line);
-  const inTurn = (
+  const askInOrder = (
     about: 'turn' | 'hint' | 'solution',
     turns: string[],
     apply: (answer: PuzzleAnswer) => Partial<State>,
@@ -83,7 +83,7 @@ export function useAttempt({ id, line: first, result, progress }: PuzzleView): A
       announce(positions[to]?.frame.played?.spoken ?? 'The start.');
     },
     play: turn =>
-      inTurn('turn', [turn], ({ line: more, fault }) => {
+      askInOrder('turn', [turn], ({ line: more, fault }) => {
         const shown = { at: line.length, playing: 'reply' } as const;
         if (fault) playSound('warning');
         else if (more.at(-1)?.ending) playSound('win');
@@ -96,13 +96,13 @@ export function useAttempt({ id, line: first, result, progress }: PuzzleView): A
       const here = { wrong: undefined, at: line.length - 1 };
       if (hints) change({ ...here, hints: { ...hints, shown: Math.min(hints.shown + 1, hints.all.length) } });
       else
-        await inTurn('hint', [], ({ line: [key] }) => {
+        await askInOrder('hint', [], ({ line: [key] }) => {
           const played = key?.frame.played;
           return { ...here, hints: played ? { all: hintsOf(played), shown: 1 } : undefined };
         });
     },
     reveal: () =>
-      inTurn('solution', [], ({ line: more }) => ({
+      askInOrder('solution', [], ({ line: more }) => ({
         line: [...line, ...more],
         at: line.length - 1,
         playing: 'solution',

@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import { useServerInfo } from '../api/games';
 import { useTitle } from '../shell/router';
 import { Segmented, Switch } from '../ui/controls';
+import { KeyList, type Keys } from '../ui/KeyList';
 import { NameField } from './NameField';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from './notifications';
-import { type Settings, settings, useSettings } from './settings';
+import { settings, type Settings, useSettings } from './settings';
 
 const THEMES = [
   { value: 'system', label: 'System' },
@@ -21,7 +22,7 @@ const BOARDS = (['glacier', 'larch', 'granite'] as const).map(value => ({
   ),
 }));
 
-const KEYS: [keys: string[], does: string][] = [
+const KEYS: Keys = [
   [['←', '→'], 'Step through the game'],
   [['↑', '↓'], 'Go to its start or its end'],
   [['F'], 'Flip the board'],
@@ -81,18 +82,7 @@ export function SettingsScreen(): VNode {
       </section>
       <section class="card stack">
         <h2>Keyboard</h2>
-        <dl class="keys">
-          {KEYS.map(([keys, does]) => (
-            <div key={does}>
-              <dt>
-                {keys.map(key => (
-                  <kbd key={key}>{key}</kbd>
-                ))}
-              </dt>
-              <dd>{does}</dd>
-            </div>
-          ))}
-        </dl>
+        <KeyList of={KEYS} />
       </section>
       <section class="card stack about">
         <h2>About</h2>

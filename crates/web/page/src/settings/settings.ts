@@ -1,4 +1,5 @@
-import { remember, useStore } from '../lib/store';
+import { remember } from '../lib/remember';
+import { useStore } from '../lib/store';
 
 export interface Settings {
   theme: 'system' | 'light' | 'dark';

@@ -26,6 +26,28 @@ export function NotFound({
   );
 }
 
+/** For something that an address names, and that the server or the browser does not give. */
+export function Unopened({
+  what,
+  cause,
+  instead,
+}: {
+  what: string;
+  cause: string;
+  instead: [label: string, href: string];
+}): VNode {
+  const title = `This ${what} cannot be opened`;
+  useTitle(title);
+  return (
+    <Blank title={title}>
+      <p>{cause}</p>
+      <a class="button primary" href={instead[1]}>
+        {instead[0]}
+      </a>
+    </Blank>
+  );
+}
+
 export function Broken(): VNode {
   return (
     <Blank title="This screen could not be shown">

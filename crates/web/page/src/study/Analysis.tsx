@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { fetchStored } from '../api/archive';
 import { Refused } from '../api/client';
+import { expand, readPgn } from '../api/study';
 import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { fetchStored } from '../games/archive';
-import { NotFound } from '../shell/Problems';
+import { NotFound, Unopened } from '../shell/Problems';
 import { navigate, useAddress } from '../shell/router';
-import { Blank, Loading } from '../ui/Blank';
-import { expand, readPgn } from './api';
+import { Loading } from '../ui/Blank';
 import { boardKey, boards, type Draft, gameKey, newBoard, readDraft } from './drafts';
 import { Editor } from './Editor';
 import { StudyScreen } from './StudyScreen';
@@ -43,7 +43,7 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
   useLayoutEffect(() => {
     if (value) navigate(value, { replace: true });
   }, [value]);
-  return error ? <Unopened cause={error} /> : <Loading />;
+  return error ? <NoAnalysis cause={error} /> : <Loading />;
 }
 
 function Loaded({ draftKey, load }: { draftKey: string; load: (draft?: Draft) => Promise<Study> }): VNode {
@@ -57,7 +57,7 @@ function Loaded({ draftKey, load }: { draftKey: string; load: (draft?: Draft) =>
     return () => removeEventListener('storage', follow);
   }, [draftKey]);
   const { value, error } = useAnswer(String(version), () => load(readDraft(draftKey)));
-  if (error) return <Unopened cause={error} />;
+  if (error) return <NoAnalysis cause={error} />;
   return value ? <StudyScreen draftKey={draftKey} first={value} /> : <Loading />;
 }
 
@@ -85,13 +85,6 @@ async function loadGame(id: string, draft?: Draft): Promise<Study> {
   return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed };
 }
 
-function Unopened({ cause }: { cause: string }): VNode {
-  return (
-    <Blank title="This cannot be opened">
-      <p>{cause}</p>
-      <a class="button primary" href="/analysis?variant=standard">
-        New analysis
-      </a>
-    </Blank>
-  );
+function NoAnalysis({ cause }: { cause: string }): VNode {
+  return <Unopened what="analysis" cause={cause} instead={['New analysis', '/analysis?variant=standard']} />;
 }

@@ -9,6 +9,7 @@ import { capital, opposite, resultLabel } from '../lib/words';
 import { showError } from '../shell/notices';
 import { IconButton, Segmented, Switch } from '../ui/controls';
 import { Icon } from '../ui/Icon';
+import { Score } from './Score';
 import type { Node } from './tree';
 import { TurnText } from './TurnText';
 import { type Engine, enginePreferences, LINE_COUNTS } from './useEngine';
@@ -156,7 +157,7 @@ function Line({ line: { standing, turns }, onPlay, onPreview }: LineProps): VNod
   const Turn = onPlay ? 'button' : 'span';
   return (
     <>
-      <span class={classes('standing', standing.white_points < 0.5 && 'black')}>{standing.score}</span>
+      <Score of={standing} />
       {turns.map(
         ({ frame }, index) =>
           frame.played && (

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { request } from '../api/client';
+import { fetchBook } from '../api/study';
 import type { BookRow } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { classes } from '../lib/classes';
-import { capital, count, splitVariant } from '../lib/words';
+import { count, splitVariant } from '../lib/words';
 import { turnArrows } from '../turn/pictures';
 import { Button } from '../ui/controls';
+import { Score } from './Score';
 import type { ToolProps } from './Toolbox';
 import { TurnText } from './TurnText';
 
@@ -20,9 +20,7 @@ const gamesOf = ({ white_wins, draws, black_wins }: BookRow): number => white_wi
 /** The opening book's turns in the position, or its pushes after the move that has been made. */
 export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode {
   const key = JSON.stringify(line);
-  const { value, error } = useAnswer(key, signal =>
-    request<BookRow[]>('POST', '/internal/study/book', { body: line, signal }),
-  );
+  const { value, error } = useAnswer(key, signal => fetchBook(line, signal));
   // The last answer stands until the next comes, so that the table neither flickers nor drops the focus.
   const last = useRef(value);
   last.current = error ? undefined : (value ?? last.current);
@@ -30,7 +28,7 @@ export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode 
   const [unfolded, setUnfolded] = useState<string>();
   const { base, enPassant } = splitVariant(line.variant);
 
-  if (error) return <p class="explorer-note error">{capital(error)}.</p>;
+  if (error) return <p class="explorer-note error">{error}</p>;
   if (!last.current) return <p class="explorer-note note">Looking in the book…</p>;
   const turns = pending?.move.pushes.map(push => push.end.turn);
   const rows = last.current.filter(({ played }) => turns?.includes(played.turn) ?? true);
@@ -60,7 +58,7 @@ export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode 
           {shown.map((row, index) => (
             <tr
               key={index}
-              onClick={() => value && onPlay([row.played.turn])}
+              onClick={() => value && onPlay([...line.turns, row.played.turn])}
               onPointerMove={event => event.pointerType === 'mouse' && point(row)}
             >
               <td>
@@ -68,13 +66,7 @@ export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode 
                   <TurnText played={row.played} number="never" />
                 </button>
               </td>
-              <td>
-                {row.standing && (
-                  <span class={classes('standing', row.standing.white_points < 0.5 && 'black')}>
-                    {row.standing.score}
-                  </span>
-                )}
-              </td>
+              <td>{row.standing && <Score of={row.standing} />}</td>
               <td>{gamesOf(row) > 0 && gamesOf(row).toLocaleString()}</td>
               <td>{gamesOf(row) > 0 && <ResultsBar row={row} />}</td>
             </tr>

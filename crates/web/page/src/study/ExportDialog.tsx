@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { diagramAddress, writePgn } from '../api/study';
 import { useAnswer } from '../api/useAnswer';
-import { playersOf } from '../games/archive';
+import { queryOf } from '../lib/addresses';
+import { playersOf } from '../lib/tags';
 import { Loading } from '../ui/Blank';
 import { Button, Segmented } from '../ui/controls';
 import { CopyField, copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { download } from '../ui/files';
 import { Icon } from '../ui/Icon';
-import { diagramAddress, queryOf, writePgn } from './api';
 import { nodeAt, pathTo, sketchOf, turnsOf } from './tree';
 import type { Study } from './useStudy';
 

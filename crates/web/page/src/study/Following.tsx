@@ -1,9 +1,9 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { fetchStored } from '../api/archive';
+import { readPgn } from '../api/study';
 import type { StoredGame } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useLive } from '../game/live';
-import { fetchStored } from '../games/archive';
-import { readPgn } from './api';
 import { treeOf, withGame } from './tree';
 import type { Change } from './useStudy';
 

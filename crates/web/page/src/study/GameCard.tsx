@@ -1,14 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { analysisAddress, dateLabel, playersOf, saveRecord, type Tags, tagValue } from '../games/archive';
+import { saveRecord } from '../api/archive';
+import { expand, writePgn } from '../api/study';
 import { TagsDialog } from '../games/TagsDialog';
+import { analysisAddress, queryOf } from '../lib/addresses';
 import { useLatest } from '../lib/hooks';
+import { dateLabel, playersOf, type Tags, tagValue } from '../lib/tags';
 import { count, variantLabel } from '../lib/words';
 import { causeOf, showError, showToast } from '../shell/notices';
 import { navigate, stillHere } from '../shell/router';
 import { Button, IconButton } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
-import { expand, queryOf, writePgn } from './api';
 import { gameKey, writeDraft } from './drafts';
 import { ExportDialog } from './ExportDialog';
 import { Opener } from './Opener';

@@ -1,16 +1,17 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { readFile } from '../api/study';
 import type { FileContents, FileEntry, GameTree } from '../api/types';
-import { dateLabel, playersOf, tagValue } from '../games/archive';
 import { isForField, useLatest } from '../lib/hooks';
-import { remember, useStore } from '../lib/store';
+import { remember } from '../lib/remember';
+import { useStore } from '../lib/store';
+import { dateLabel, playersOf, tagValue } from '../lib/tags';
 import { count, EVERY_VARIANT, resultLabel, timeAgo } from '../lib/words';
 import { causeOf } from '../shell/notices';
 import { navigate, stillHere } from '../shell/router';
 import { Button, Select } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { FileButton, FileDrop } from '../ui/files';
-import { readFile } from './api';
 import { boards, newBoard } from './drafts';
 import { sketchOf, treeOf } from './tree';
 
@@ -41,8 +42,8 @@ export function Opener({ variant: present }: { variant: string }): VNode {
   const asked = useRef(0);
 
   const read = async (file: Blob, listed?: FileContents, pick?: number): Promise<void> => {
-    const [turn, isHere] = [++asked.current, stillHere()];
-    const isWanted = (): boolean => turn === asked.current && isHere();
+    const [number, isHere] = [++asked.current, stillHere()];
+    const isWanted = (): boolean => number === asked.current && isHere();
     try {
       const isFen = file.size < 200 && /^\s*(\w+\/){7}[^\n]*\s*$/.test(await file.text());
       const contents = await readFile(file, variant || (isFen ? present : ''), pick);
@@ -104,7 +105,7 @@ export function Opener({ variant: present }: { variant: string }): VNode {
       {open && listed && file && (
         <Dialog title="Pick a game" onClose={close}>
           {fault}
-          <ol class="choices">
+          <ol class="pick-list">
             {listed.games.map((game, index) => (
               <li key={index}>
                 <Entry game={game} number={index + 1} onPick={() => void read(file, listed, index)} />
@@ -173,7 +174,7 @@ function Earlier(): VNode | null {
   return (
     <details open={earlier.length <= EARLIER_SHOWN}>
       <summary class="note">Earlier analyses in this browser</summary>
-      <ol class="choices">
+      <ol class="pick-list">
         {earlier.map(({ address, sketch, time }) => (
           <li key={address}>
             <a href={address}>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { fetchPosition } from '../api/positions';
+import { judgeRetry } from '../api/study';
 import type { BlameName, Finding, Reached } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { classes } from '../lib/classes';
@@ -9,14 +10,10 @@ import { navigate, useAddress } from '../shell/router';
 import { turnArrows } from '../turn/pictures';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Button } from '../ui/controls';
-import { judgeRetry } from './api';
 import { betterNode, reviewedLine } from './review';
 import { type Node, studiedLine } from './tree';
 import { Advice, TurnText } from './TurnText';
 import type { Study } from './useStudy';
-
-/** How long a wrong turn stays on the board. */
-const WRONG_SHOWN_MS = 1800;
 
 const FAULTS: Record<BlameName, string> = {
   choice: 'Another choice is better.',
@@ -73,9 +70,9 @@ interface AttemptProps {
 function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: AttemptProps): VNode {
   const { tree, stored } = study;
   const [tried, setTried] = useState<Reached>();
-  const [lastFailure, setLastFailure] = useState<Status>();
   const [revealed, setRevealed] = useState(false);
   const line = useMemo(() => studiedLine(tree, before.id, stored?.id), [tree, before, stored]);
+  const card = useRef<HTMLElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     heading.current?.focus({ preventScroll: true });
@@ -90,25 +87,24 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
   const better = betterNode(tree, mistake, finding)?.frame.played;
   const finished = revealed || verdict?.solved === true;
 
-  const failure = useMemo((): Status | undefined => {
-    if (!verdict || verdict.solved) return undefined;
-    if (turn === played?.turn) return ['That was the game', 'Look for something else.', 'failed'];
-    return [`Not ${tried?.frame.played?.written ?? 'yet'}`, FAULTS[verdict.blame ?? 'move'], 'failed'];
-  }, [verdict, turn, played, tried]);
+  const hasFailed = Boolean(error) || verdict?.solved === false;
+  const shown = verdict?.refutation ?? tried;
+  const reply = verdict?.refutation?.frame.played;
+  // The way on takes the focus, so that Enter follows it.
   useLayoutEffect(() => {
-    if (!failure) return;
-    setLastFailure(failure);
-    const timer = setTimeout(() => setTried(undefined), WRONG_SHOWN_MS);
-    return () => clearTimeout(timer);
-  }, [failure]);
+    card.current?.querySelector<HTMLElement>('.primary')?.focus({ preventScroll: true });
+  }, [hasFailed, finished]);
 
   const words = (): Status => {
     if (revealed) return ['The answer', `${finding.advice}.`];
-    if (!tried)
-      return lastFailure ?? [`Find a better turn for ${capital(side)}`, 'Both the move and the push count.'];
+    if (!tried) return [`Find a better turn for ${capital(side)}`, 'Both the move and the push count.'];
     if (error) return ['No verdict', error, 'failed'];
     if (!verdict) return ['Judging…', 'The engine is looking at your turn.'];
-    return failure ?? ['Well found', `${tried.frame.played?.written ?? ''} puts it right.`, 'solved'];
+    const written = tried.frame.played?.written ?? '';
+    if (verdict.solved) return ['Well found', `${written} puts it right.`, 'solved'];
+    const answer = reply ? `${capital(reply.side)} answers ${reply.written}. ` : '';
+    if (turn === played?.turn) return ['That was the game', `${answer}Look for something else.`, 'failed'];
+    return [`Not ${written}`, answer + FAULTS[verdict.blame ?? 'move'], 'failed'];
   };
   const [title, text, tone] = words();
   const reveal = (): void => {
@@ -121,21 +117,21 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
     <div class="board-screen retry">
       <TurnBoard
         variant={tree.variant}
-        frame={(tried ?? before).frame}
-        ending={tried?.ending}
+        frame={(shown ?? before).frame}
+        ending={shown?.ending}
         orientation={side}
         plays={tried || revealed ? undefined : 'both'}
         warnings={false}
         idle={{
-          title: tried
-            ? `You played ${tried.frame.played?.written ?? ''}`
+          title: shown
+            ? `${reply ? capital(reply.side) : 'You'} played ${shown.frame.played?.written ?? ''}`
             : `Better is ${better?.written ?? 'another turn'}`,
-          sign: tone === 'solved' ? 'check' : side,
+          sign: tone === 'solved' ? 'check' : (reply?.side ?? side),
         }}
         arrows={tried ? [] : revealed && better ? turnArrows(better) : faint}
         onTurn={async end => setTried(await fetchPosition({ ...line, turns: [...line.turns, end.turn] }))}
       />
-      <section class="card stack" aria-label="Retry">
+      <section ref={card} class="card stack" aria-label="Retry">
         <p class="eyebrow">{place}</p>
         <h1 ref={heading} tabIndex={-1}>
           {played && <TurnText played={played} number="always" />} was{' '}
@@ -145,7 +141,7 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
         <p class={classes('retry-state', tone)} role="status">
           <strong>{title}</strong> <Advice text={text} />
         </p>
-        {error && (
+        {hasFailed && (
           <Button icon="again" kind="primary" onClick={() => setTried(undefined)}>
             Try again
           </Button>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Color, Finding } from '../api/types';
-import { tagValue } from '../games/archive';
 import { classes } from '../lib/classes';
+import { tagValue } from '../lib/tags';
 import { capital } from '../lib/words';
 import { Button } from '../ui/controls';
 import { decisive, faultsOf } from './decisive';

@@ -3,17 +3,18 @@ import { useState } from 'preact/hooks';
 import { useKeys } from '../lib/hooks';
 import { IconButton } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
+import { KeyList, type Keys } from '../ui/KeyList';
 
-const SHORTCUTS = [
-  ['← →', 'Step back and on'],
-  ['↑ ↓', 'Go to the start, or the end of the line'],
-  ['V', 'Go to the next variation of this turn'],
-  ['F', 'Flip the board'],
-  ['L', 'Switch the engine on or off'],
-  ['X', 'Show the threat'],
-  ['B', 'Play the engine’s best turn'],
-  ['C', 'Write a comment'],
-  ['Esc', 'Undo a step of the turn'],
+const KEYS: Keys = [
+  [['←', '→'], 'Step back and on'],
+  [['↑', '↓'], 'Go to the start, or the end of the line'],
+  [['V'], 'Go to the next variation of this turn'],
+  [['F'], 'Flip the board'],
+  [['L'], 'Switch the engine on or off'],
+  [['X'], 'Show the threat'],
+  [['B'], 'Play the engine’s best turn'],
+  [['C'], 'Write a comment'],
+  [['Esc'], 'Undo a step of the turn'],
 ];
 
 export function Shortcuts(): VNode {
@@ -26,16 +27,7 @@ export function Shortcuts(): VNode {
       </span>
       {open && (
         <Dialog title="Keyboard shortcuts" onClose={() => setOpen(false)}>
-          <dl class="shortcuts">
-            {SHORTCUTS.map(([keys, meaning]) => (
-              <div key={keys}>
-                <dt>
-                  <kbd>{keys}</kbd>
-                </dt>
-                <dd>{meaning}</dd>
-              </div>
-            ))}
-          </dl>
+          <KeyList of={KEYS} />
         </Dialog>
       )}
     </>

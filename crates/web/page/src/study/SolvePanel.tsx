@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { remember, useStore } from '../lib/store';
+import { remember } from '../lib/remember';
+import { useStore } from '../lib/store';
 import { capital, count } from '../lib/words';
 import { Button } from '../ui/controls';
 import { ProofLines } from './ProofLines';
@@ -32,13 +33,13 @@ function verdictOf({ query: { moves }, node, report, state }: Proof): [title: st
 }
 
 /** Proves a forced win. The proof stays while its lines are played on the board. */
-export function SolvePanel({ line, node, onPlayFromStart }: ToolProps): VNode {
+export function SolvePanel({ line, node, onPlay }: ToolProps): VNode {
   const { moves, explain } = useStore(preferences);
   const { proof, start, stop } = useProof();
   const running = proof?.state === 'running';
   const progress = running ? proof.report?.progress : undefined;
   const [title, text] = proof ? verdictOf(proof) : [];
-  const play = (turns: string[]): void => onPlayFromStart([...(proof?.query.line.turns ?? []), ...turns]);
+  const play = (turns: string[]): void => onPlay([...(proof?.query.line.turns ?? []), ...turns]);
   return (
     <div class="solve">
       <div class="solve-form">

@@ -3,8 +3,8 @@ import { useState } from 'preact/hooks';
 import { fetchPosition } from '../api/positions';
 import type { Reached } from '../api/types';
 import type { Arrow } from '../board/Board';
-import { playersOf } from '../games/archive';
 import { useKeys } from '../lib/hooks';
+import { playersOf } from '../lib/tags';
 import { announce, showError } from '../shell/notices';
 import { useTitle } from '../shell/router';
 import { type Pending, TurnBoard } from '../turn/TurnBoard';
@@ -14,11 +14,10 @@ import { Following } from './Following';
 import { GameCard } from './GameCard';
 import { EvaluationBar, VerdictBadge } from './overlays';
 import { Retry, useRetrying } from './Retry';
-import { ReviewCard, ReviewShortcut } from './ReviewCard';
 import { betterArrows, betterNode, reviewedLine, useReview } from './review';
+import { ReviewCard, ReviewShortcut } from './ReviewCard';
 import { Toolbox } from './Toolbox';
-import { TOOLS } from './tools';
-import { childBy, follow, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
+import { follow, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
 import { TreeView } from './TreeView';
 import { TurnTools } from './TurnTools';
 import { useEngine } from './useEngine';
@@ -53,32 +52,23 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     announce(nodeAt(tree, id).frame.played?.spoken ?? 'The start.');
   };
   const flip = (): void => change({ flipped: !flipped });
-  const playLine = (turns: readonly Reached[]): void =>
+  const playLine = (turns: readonly Reached[], from = at): void =>
     change(now => {
-      const next = withLine(now.tree, at, turns);
+      const next = withLine(now.tree, from, turns);
       // Whoever has stepped elsewhere meanwhile stays there.
       return now.at === at ? next : { tree: next.tree };
     });
-  const playTurns = async (turns: readonly string[]): Promise<void> => {
-    const reach = (_: string, index: number): Promise<Reached> =>
-      fetchPosition({ ...studied, turns: [...studied.turns, ...turns.slice(0, index + 1)] });
-    const reached = await Promise.all(turns.map(reach));
-    playLine(reached);
-    announce(reached.at(-1)?.frame.played?.spoken ?? '');
-  };
+  /** The server is asked only for the positions that the tree lacks. */
   const playFromStart = async (turns: readonly string[]): Promise<void> => {
     const from = follow(tree, turns);
+    const known = pathTo(tree, from).length - 1;
     const reach = (_: string, index: number): Promise<Reached> =>
-      fetchPosition({ ...studied, turns: turns.slice(0, pathTo(tree, from).length + index) });
-    const reached = await Promise.all(turns.slice(pathTo(tree, from).length - 1).map(reach));
-    change(now => withLine(now.tree, from, reached));
+      fetchPosition({ ...studied, turns: turns.slice(0, known + index + 1) });
+    const reached = await Promise.all(turns.slice(known).map(reach));
+    playLine(reached, from);
     announce((reached.at(-1) ?? nodeAt(tree, from)).frame.played?.spoken ?? 'The start.');
   };
-  const play = async (turn: string): Promise<void> => {
-    const known = childBy(tree, at, turn);
-    if (known === undefined) await playTurns([turn]);
-    else goTo(known);
-  };
+  const play = (turn: string): Promise<void> => playFromStart([...studied.turns, turn]);
   const onWheel = useWheel(by => {
     const next = line[ply + by];
     if (next) goTo(next.id);
@@ -141,14 +131,10 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
         </section>
         {engine.allowed && (
           <Toolbox
-            tools={TOOLS}
             line={studied}
             node={node}
             pending={engine.pending}
-            orientation={orientation}
-            onPlay={turns => void playTurns(turns).catch(showError)}
-            onPlayLine={playLine}
-            onPlayFromStart={turns => void playFromStart(turns).catch(showError)}
+            onPlay={turns => void playFromStart(turns).catch(showError)}
             onArrows={arrows => setPointed(arrows && { arrows, at })}
           />
         )}

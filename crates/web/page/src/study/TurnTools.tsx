@@ -83,20 +83,20 @@ export function TurnTools({ study: { tree, at }, change }: { study: Study; chang
         </div>
       )}
       <div class="tools">
-        <Tool icon="chat" label="Comment" pressed={commenting} onClick={() => setCommenting(!commenting)} />
-        <Tool
+        <Edit icon="chat" label="Comment" pressed={commenting} onClick={() => setCommenting(!commenting)} />
+        <Edit
           icon="promote"
           label="Promote"
           disabled={!branchesTo(tree, at).length}
           onClick={() => change({ tree: promoted(tree, at) })}
         />
-        <Tool icon="trash" label="Delete" disabled={node.parent === null} onClick={remove} />
+        <Edit icon="trash" label="Delete" disabled={node.parent === null} onClick={remove} />
       </div>
     </>
   );
 }
 
-interface ToolProps {
+interface EditProps {
   icon: IconName;
   label: string;
   pressed?: boolean;
@@ -104,7 +104,7 @@ interface ToolProps {
   onClick: () => void;
 }
 
-function Tool({ icon, label, pressed, disabled, onClick }: ToolProps): VNode {
+function Edit({ icon, label, pressed, disabled, onClick }: EditProps): VNode {
   return (
     <button
       type="button"

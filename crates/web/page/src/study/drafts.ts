@@ -1,4 +1,6 @@
 import type { ReviewReport, Sketch } from '../api/types';
+import { hasShape, readStored, writeStored } from '../lib/stored';
+import type { Tags } from '../lib/tags';
 import { showToast } from '../shell/notices';
 
 const PREFIX = 'avalanche.study.';
@@ -21,19 +23,37 @@ export interface Draft {
 
 type Dated = Draft & { time: number };
 
+const SAMPLE_REVIEW: ReviewReport = {
+  turns: [''],
+  standings: [{ score: null, white_points: 0 }],
+  accuracy: { white: null, black: null },
+  findings: [{ ply: 0, mark: 'mistake', blame: 'move', advice: '', answers: [''] }],
+};
+
 /** Stands in where the browser's storage is forbidden or full. */
 const unstored = new Map<string, Dated>();
 
 export const gameKey = (id: string): string => `${PREFIX}game.${id}`;
 export const boardKey = (id: string): string => `${PREFIX}board.${id}`;
 
+/** A damaged part is left out. Only a draft without its turns is no draft. */
 export function readDraft(key: string): Dated | undefined {
-  try {
-    const draft = unstored.get(key) ?? (JSON.parse(localStorage.getItem(key) ?? '{}') as Partial<Dated>);
-    return draft.sketch && draft.path && draft.time ? (draft as Dated) : undefined;
-  } catch {
-    return undefined;
-  }
+  if (unstored.has(key)) return unstored.get(key);
+  const saved = readStored(key);
+  const field = <T>(name: keyof Dated, sample: T): T | undefined =>
+    hasShape(saved[name], sample) ? saved[name] : undefined;
+  const sketch = field<Omit<Sketch, 'tags'> & { tags?: unknown }>('sketch', { nodes: [{}] });
+  if (!sketch) return undefined;
+  return {
+    sketch: { ...sketch, tags: hasShape<Tags>(sketch.tags, [['', '']]) ? sketch.tags : [] },
+    path: field('path', ['']) ?? [],
+    flipped: field('flipped', true),
+    review: field('review', SAMPLE_REVIEW),
+    changed: field('changed', true),
+    base: field('base', ''),
+    notices: field('notices', ['']),
+    time: field('time', 0) ?? 0,
+  };
 }
 
 /** Every draft, the latest first. */
@@ -67,13 +87,9 @@ function makeRoom(kept: number): void {
 }
 
 function store(key: string, draft: Dated): boolean {
-  try {
-    localStorage.setItem(key, JSON.stringify(draft));
-    unstored.delete(key);
-    return true;
-  } catch {
-    return false;
-  }
+  const isStored = writeStored(key, draft);
+  if (isStored) unstored.delete(key);
+  return isStored;
 }
 
 export function writeDraft(key: string, draft: Draft): void {

@@ -23,7 +23,7 @@ export function EvaluationBar({ standing, ending, orientation }: BarProps): VNod
     <div
       class={classes('evaluation-bar', orientation, known === undefined && 'stale')}
       role="meter"
-      aria-label="White’s expected score"
+      aria-label="White’s expected points"
       aria-valuenow={percent}
       style={{ '--share': `${percent}%` }}
     />

@@ -1,17 +1,17 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { stream } from '../api/study';
 import type { Finding, ReviewEvent } from '../api/types';
 import type { Arrow } from '../board/Board';
 import { announce, causeOf } from '../shell/notices';
-import { stream } from './api';
 import { adviceIn, isFromReview, verdictOf, withoutVerdict } from './remarks';
 import {
   childBy,
   edited,
+  follow,
   lineFrom,
   type Node,
   nodeAt,
   pathTo,
-  follow,
   ROOT,
   studiedLine,
   type Tree,

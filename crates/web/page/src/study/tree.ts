@@ -1,5 +1,5 @@
 import type { GameTree, Reached, Sketch, SketchNode, StudiedLine } from '../api/types';
-import type { Tags } from '../games/archive';
+import type { Tags } from '../lib/tags';
 import { splitComment } from './remarks';
 
 export const ROOT = 0;

@@ -1,12 +1,13 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { persist, Unanswered } from '../api/client';
+import { stream } from '../api/study';
 import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../api/types';
 import type { Arrow } from '../board/Board';
-import { createStore, remember, useStore } from '../lib/store';
+import { remember } from '../lib/remember';
+import { createStore, useStore } from '../lib/store';
 import { causeOf } from '../shell/notices';
 import { turnArrows } from '../turn/pictures';
 import type { Pending } from '../turn/TurnBoard';
-import { stream } from './api';
 
 /** Stepping quickly through a game starts no search. */
 const SETTLE_MS = 120;

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { stream } from '../api/study';
 import type { SolveQuery, SolveReport } from '../api/types';
 import { causeOf } from '../shell/notices';
-import { stream } from './api';
 import type { Node } from './tree';
 
 export interface Proof {
@@ -30,8 +30,11 @@ export function useProof(): Proving {
       if (!signal.aborted) setProof(old => old && { ...old, ...fields });
     };
     try {
-      for await (const report of stream<SolveReport>('solve', query, signal)) change({ report });
-      change({ state: 'ended' });
+      for await (const report of stream<SolveReport>('solve', query, signal)) {
+        change({ report, state: report.progress ? 'running' : 'ended' });
+        if (!report.progress) return;
+      }
+      throw new Error('the proof was interrupted');
     } catch (cause) {
       change({ state: 'stopped', error: causeOf(cause) });
     }

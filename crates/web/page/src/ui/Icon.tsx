@@ -21,7 +21,6 @@ const PATHS = {
   warning: 'M12 4 2.5 20h19zM12 10v4.5M12 17.3v.2',
   info: `${ring(12, 12, 9)}M12 11v5.5M12 7.7v.2`,
   push: 'M6 6l6 6 6-6M6 13l6 6 6-6',
-  move: 'M5 19 18 6M9 5h10v10',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   upload: 'M12 16V5M7 9l5-5 5 5M5 20h14',

@@ -1,5 +1,15 @@
-import { request, send, Unanswered } from '../api/client';
-import type { FileContents, GameTree, Legality, RetryQuery, RetryVerdict, Sketch } from '../api/types';
+import { queryOf } from '../lib/addresses';
+import { request, send, Unanswered } from './client';
+import type {
+  BookRow,
+  FileContents,
+  GameTree,
+  Legality,
+  RetryQuery,
+  RetryVerdict,
+  Sketch,
+  StudiedLine,
+} from './types';
 
 const STUDY = '/internal/study';
 const FILE_MB = 4;
@@ -29,6 +39,10 @@ export function checkLegality(variant: string, fen?: string): Promise<Legality> 
   return request('POST', `${STUDY}/legality`, { body: { variant, fen } });
 }
 
+export function fetchBook(line: StudiedLine, signal: AbortSignal): Promise<BookRow[]> {
+  return request('POST', `${STUDY}/book`, { body: line, signal });
+}
+
 export function judgeRetry(body: RetryQuery, signal: AbortSignal): Promise<RetryVerdict> {
   return request('POST', `${STUDY}/retry`, { body, signal });
 }
@@ -37,12 +51,6 @@ export function diagramAddress(
   query: Record<'variant' | 'fen' | 'turn' | 'flip', string | undefined>,
 ): string {
   return `${STUDY}/diagram?${queryOf(query)}`;
-}
-
-/** A query string, less the fields that are empty. */
-export function queryOf(fields: Record<string, string | undefined>): string {
-  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return new URLSearchParams(given).toString().replace(/%2F|%2C/g, decodeURIComponent);
 }
 
 /** The engine's answers as they come. Aborting stops its search. */

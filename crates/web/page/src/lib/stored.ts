@@ -1,0 +1,32 @@
+/** What the browser keeps under a key, if that is a JSON object. Its fields may be anything. */
+export function readStored(key: string): Partial<Record<string, unknown>> {
+  try {
+    return { ...(JSON.parse(localStorage.getItem(key) ?? '{}') as object) };
+  } catch {
+    // Storage is forbidden or damaged.
+    return {};
+  }
+}
+
+/** Tells whether the browser has kept it: storage may be forbidden or full. */
+export function writeStored(key: string, value: object): boolean {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Whether a value has the shape of a sample: its type, its fields, and in a list the shape of its first item.
+ * A null in the sample stands for anything, and fields that the sample lacks are no fault.
+ */
+export function hasShape<T>(value: unknown, sample: T): value is T {
+  if (sample === null) return true;
+  if (Array.isArray(sample)) return Array.isArray(value) && value.every(item => hasShape(item, sample[0]));
+  if (typeof sample !== 'object') return typeof value === typeof sample;
+  const has = ([name, field]: [string, unknown]): boolean =>
+    hasShape(Reflect.get(value as object, name), field);
+  return typeof value === 'object' && value !== null && Object.entries(sample).every(has);
+}
