@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use avalanche_engine::{MAX_DEPTH, bench};
+use avalanche_engine::{MAX_DEPTH, raw::bench};
 use clap::Args;
 
 use crate::{output, search};

@@ -103,7 +103,7 @@ fn run() -> Result<()> {
 
 /// Windows gives the main thread 1 MB of stack, and a deep search may need more.
 fn run_on_a_large_stack() -> Result<()> {
-    let running = thread::Builder::new().stack_size(8 << 20).spawn(run)?;
+    let running = thread::Builder::new().stack_size(avalanche_engine::STACK_BYTES).spawn(run)?;
     running.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
 }
 

@@ -2,7 +2,7 @@
 
 use std::{io::Write, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use avalanche_engine::{
     Control,
     solve::{Key, MAX_MOVES, Problem, Progress, Solution, Solver},
@@ -55,7 +55,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
-        let mut problem = Problem::new(self.most_moves).context("too many moves")?;
+        let mut problem = Problem::new(self.most_moves)?;
         (problem.time, problem.defences, problem.tries) = (self.time, self.defences, self.tries);
         let style =
             ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} first turns, {elapsed}{msg}")?;
@@ -88,7 +88,7 @@ impl Solve {
                 writeln!(out, "Unknown: time ran out before a win in {most_moves} was proved or ruled out.")?
             }
             1 => writeln!(out, "{side} wins within {most_moves} by one move:")?,
-            count => writeln!(out, "{side} wins within {most_moves} by {count} different moves:")?,
+            count => writeln!(out, "{side} wins within {most_moves} in {count} different ways:")?,
         }
         for keys in &groups {
             let named =

@@ -20,6 +20,7 @@ impl Control {
     }
 
     /// For a search on the opponent's time: it ignores its time limits until [`ponder_hit`](Control::ponder_hit).
+    /// It still returns early at another limit, or at a proved result.
     pub fn pondering() -> Control {
         Control(Arc::new(Flags { pondering: AtomicBool::new(true), ..Flags::default() }))
     }

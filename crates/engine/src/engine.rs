@@ -13,10 +13,11 @@ use crate::{
 pub const MAX_THREADS: usize = 256;
 /// The largest table, in megabytes.
 pub const MAX_HASH_MB: usize = 1 << 17;
+/// Enough stack for the deepest search or proof, which run on the thread that calls them.
+pub const STACK_BYTES: usize = 4 << 20;
 
 const DEFAULT_HASH_MB: usize = 16;
 const PROOF_SLOTS: usize = 1 << 15;
-const HELPER_STACK_BYTES: usize = 4 << 20;
 
 /// The memory for a table could not be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,8 +60,11 @@ impl Engine {
         self.memories.resize_with(threads.clamp(1, MAX_THREADS), || Memory::new(self.network.clone()));
     }
 
-    /// Gives the engine an empty table of 1 to [`MAX_HASH_MB`] megabytes. After an error it has one of the
-    /// old size.
+    /// Gives the engine an empty table of 1 to [`MAX_HASH_MB`] megabytes.
+    ///
+    /// # Errors
+    ///
+    /// If the memory cannot be had. The engine then has an empty table of the old size.
     pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         let megabytes = megabytes.clamp(1, MAX_HASH_MB);
         // Freed first, so that the two tables never take memory together.
@@ -81,7 +85,8 @@ impl Engine {
     /// Searches the game's last position, calling `progress` after each depth.
     ///
     /// It returns at the first limit, when `control` is stopped, or when searching on could change nothing.
-    /// With one thread and no time limit, the same calls give the same results.
+    /// With one thread and no time limit, the same calls give the same results. A deep search needs
+    /// [`STACK_BYTES`] of stack.
     pub fn search(
         &mut self,
         game: &Game,
@@ -101,9 +106,10 @@ impl Engine {
     ) -> Report {
         let started = Instant::now();
         let threads = if limits.level == Level::FULL { self.memories.len() } else { 1 };
-        let Some((first, others)) =
-            self.memories[..threads].split_first_mut().filter(|_| game.outcome().is_none())
-        else {
+        let is_legal = |&turn| game.position().play(turn).is_ok();
+        let has_turn =
+            game.outcome().is_none() && (limits.turns.is_empty() || limits.turns.iter().any(is_legal));
+        let Some((first, others)) = self.memories[..threads].split_first_mut().filter(|_| has_turn) else {
             return Report::default();
         };
         self.table.begin_search();
@@ -112,7 +118,7 @@ impl Engine {
             let _dismissal = job.dismiss_helpers_on_drop();
             for memory in others {
                 // A helper that cannot start is not missed: the others search the same tree.
-                let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
                 let _ = builder.spawn_scoped(scope, || Worker::new(&job, memory).help());
             }
             Worker::new(&job, first).lead(&mut self.proofs, progress)

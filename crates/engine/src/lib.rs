@@ -12,7 +12,26 @@
 //! limits.depth = Some(4);
 //! let report = Engine::new().search(&game, &limits, &Control::new(), |_| {});
 //! assert_eq!(report.best(), Some(game.position().parse_turn("Qh5/f6")?));
-//! assert_eq!(report.lines[0].score, Score::WinIn(1));
+//! assert_eq!(report.score(), Some(Score::WinIn(1)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Play a whole game at level 2, on a clock:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use avalanche_engine::{Clock, Control, Engine, Limits};
+//! use avalanche_rules::Game;
+//!
+//! let (mut game, mut engine, mut limits) = (Game::default(), Engine::new(), Limits::default());
+//! limits.level = "2".parse()?;
+//! limits.clock = Some(Clock::new(Duration::from_secs(60), Duration::from_secs(1)));
+//! while let Some(turn) = engine.search(&game, &limits, &Control::new(), |_| {}).best() {
+//!     game.play(turn)?;
+//!     limits.seed += 1;
+//! }
+//! assert!(game.outcome().is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -33,19 +52,35 @@
 //! });
 //! assert_eq!(report.lines.len(), 3);
 //! ```
+//!
+//! The engine is very slow without optimisation. To have it in debug builds, put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package]
+//! avalanche-engine.opt-level = 2
+//! avalanche-rules.opt-level = 2
+//! ```
 
-pub mod bench;
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
+
+mod bench;
 mod chances;
 mod control;
 mod engine;
 mod exchange;
 mod hash;
-#[doc(hidden)]
-pub mod lab;
+
 mod level;
 mod limits;
-#[allow(missing_docs, reason = "public only through `lab`")]
+#[allow(
+    missing_docs,
+    missing_debug_implementations,
+    clippy::missing_errors_doc,
+    reason = "public only through `raw`"
+)]
 mod network;
+#[doc(hidden)]
+pub mod raw;
 mod report;
 mod score;
 mod search;
@@ -53,7 +88,7 @@ pub mod solve;
 
 pub use chances::Chances;
 pub use control::Control;
-pub use engine::{Engine, MAX_HASH_MB, MAX_THREADS, OutOfMemory};
+pub use engine::{Engine, MAX_HASH_MB, MAX_THREADS, OutOfMemory, STACK_BYTES};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Distinct, Limits, MAX_DEPTH, MAX_LINES};
 pub use report::{Line, Report};

@@ -21,11 +21,13 @@ pub struct Limits {
     pub overhead: Duration,
     /// The depth, in turns.
     pub depth: Option<u32>,
-    /// The number of positions between turns. The first depth may overrun a very small number.
+    /// The number of positions between turns. The first depth may overrun a very small number, and
+    /// those of a proof of a quick win are not counted.
     pub nodes: Option<u64>,
-    /// Stop at a win in this many moves or fewer.
-    pub mate: Option<u32>,
-    /// Search only these turns. If none of them is legal, all turns are searched.
+    /// Stop at a win in this many moves or fewer. Without a `depth`, also give up where such a win would have
+    /// shown. Only a [`Solver`](crate::solve::Solver) proves that there is none.
+    pub win_in: Option<u32>,
+    /// Search only the legal turns among these. If it is empty, search every turn.
     pub turns: Vec<Turn>,
     /// How many of the best lines to find.
     pub lines: usize,
@@ -33,7 +35,8 @@ pub struct Limits {
     pub distinct: Distinct,
     /// How well to play.
     pub level: Level,
-    /// Decides what a level below the top one overlooks.
+    /// Decides what a level below the top one overlooks. Change it for each turn, or the engine has the
+    /// same blind spots in every game.
     pub seed: u64,
     /// No new depth is begun past this many nodes.
     pub(crate) soft_nodes: Option<u64>,
@@ -47,7 +50,7 @@ impl Default for Limits {
             overhead: Duration::ZERO,
             depth: None,
             nodes: None,
-            mate: None,
+            win_in: None,
             turns: Vec::new(),
             lines: 1,
             distinct: Distinct::Turns,

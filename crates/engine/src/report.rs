@@ -18,7 +18,7 @@ pub struct Report {
     pub elapsed: Duration,
     /// How much of the table this search has filled, in thousandths.
     pub hash_full: u32,
-    /// The best lines, best first. There is none only where the game is over.
+    /// The best lines, best first. There is none only where the game is over, or no turn asked for is legal.
     pub lines: Vec<Line>,
 }
 
@@ -26,6 +26,11 @@ impl Report {
     /// The turn to play.
     pub fn best(&self) -> Option<Turn> {
         self.lines.first()?.turns.first().copied()
+    }
+
+    /// The best line's value for the side to move.
+    pub fn score(&self) -> Option<Score> {
+        Some(self.lines.first()?.score)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a caller can rely on from a search.
 
-use avalanche_engine::{Control, Distinct, Engine, Level, Limits, Report, Score, bench};
+use avalanche_engine::{Control, Distinct, Engine, Level, Limits, Report, Score, raw::bench};
 use avalanche_rules::{Game, GameResult, Position, Turn, Variant};
 
 fn game(fen: &str) -> Game {
@@ -123,6 +123,18 @@ fn the_line_of_a_proved_win_goes_on_to_the_end() {
 #[test]
 fn a_finished_game_has_no_line() {
     assert_eq!(search(&game("k6R/8/1K6/8/8/8/8/8 b"), |_| {}).lines, []);
+}
+
+#[test]
+fn no_turn_is_played_that_was_not_asked_for() {
+    let illegal = Position::default().parse_turn("e4/a6").unwrap();
+    assert_eq!(search(&game("8/8/8/3k4/8/8/8/KR6"), |limits| limits.turns = vec![illegal]).lines, []);
+}
+
+#[test]
+fn a_search_for_a_win_ends_where_there_is_none() {
+    let report = search(&Game::default(), |limits| limits.win_in = Some(1));
+    assert!(matches!(report.score(), Some(Score::Centipawns(_))), "{report:?}");
 }
 
 #[test]

@@ -183,5 +183,5 @@ fn out_of_time_is_not_complete() {
     assert!(
         !Solver::new().solve(&Game::new(Position::default()), &problem, &Control::new(), |_| {}).complete
     );
-    assert!(Problem::new(0).is_none() && Problem::new(MAX_MOVES + 1).is_none());
+    assert!(Problem::new(0).is_err() && Problem::new(MAX_MOVES + 1).is_err());
 }

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use avalanche_engine::{
     Chances, Score,
-    lab::{Drawishness, VALUE_OF_ONE},
+    raw::{Drawishness, VALUE_OF_ONE},
 };
 
 use crate::shard::{self, ScoredGame};

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use avalanche_engine::{Control, Engine, Limits, Score, lab};
+use avalanche_engine::{Control, Engine, Limits, Score, raw};
 use avalanche_rules::Game;
 use fastrand::Rng;
 
@@ -65,7 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
     options.jobs.share(shards, |queue| {
         let mut engine = Engine::new();
         if let Some(network) = &network {
-            lab::set_network(&mut engine, network.clone());
+            raw::set_network(&mut engine, network.clone());
         }
         engine.set_hash_mb(1 + options.nodes as usize / 4_000)?;
         while let Some(number) = queue.take() {
@@ -101,7 +101,7 @@ fn limits(nodes: u32, last: Option<Score>) -> Limits {
     let is_lopsided = last.is_some_and(|score| score.max(-score) >= LOPSIDED);
     let mut limits = Limits::default();
     limits.nodes = Some(4 * u64::from(nodes));
-    lab::set_soft_nodes(&mut limits, u64::from(if is_lopsided { nodes / 4 } else { nodes }));
+    raw::set_soft_nodes(&mut limits, u64::from(if is_lopsided { nodes / 4 } else { nodes }));
     limits
 }
 

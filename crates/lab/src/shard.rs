@@ -12,7 +12,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_engine::{Score, lab};
+use avalanche_engine::{
+    Score,
+    raw::{centipawns_of, value_of},
+};
 use avalanche_rules::{Choice, GameResult, Position, Push, Role, Turn, raw};
 
 use crate::files::{self, Format};
@@ -57,7 +60,7 @@ fn encode(games: &[ScoredGame]) -> Result<Vec<u8>> {
                 .choice()
                 .and_then(|choice| Role::PROMOTIONS.iter().position(|&role| role == choice.role));
             let score = score.map_or(UNSEARCHED, |score| match score {
-                Score::Centipawns(score) => lab::value_of(score).clamp(-30_000, 30_000) as i16,
+                Score::Centipawns(score) => value_of(score).clamp(-30_000, 30_000) as i16,
                 Score::WinIn(_) => PROVED,
                 Score::LossIn(_) => -PROVED,
             });
@@ -100,7 +103,7 @@ fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {
             UNSEARCHED => None,
             PROVED => Some(Score::WinIn(0)),
             score if score == -PROVED => Some(Score::LossIn(0)),
-            score => Some(Score::Centipawns(lab::centipawns_of(score.into()))),
+            score => Some(Score::Centipawns(centipawns_of(score.into()))),
         };
         position = position.play(turn).ok()?;
         turns.push((turn, score));

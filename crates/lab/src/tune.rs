@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use avalanche_engine::lab::{self, Parameters};
+use avalanche_engine::raw::{self, Parameters};
 use avalanche_rules::Color;
 
 use crate::{
@@ -130,7 +130,7 @@ pub fn run(options: &Options) -> Result<()> {
             let signs: Vec<f64> =
                 Parameters::TUNABLE.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
             for (player, nudge) in players.iter_mut().zip([NUDGE, -NUDGE]) {
-                lab::set_parameters(&mut player.engine, lock().nudged(signs.iter().map(|sign| sign * nudge)));
+                raw::set_parameters(&mut player.engine, lock().nudged(signs.iter().map(|sign| sign * nudge)));
             }
             let opening =
                 openings::random_opening(openings::any_variant(&mut rng), rng.usize(2..=4), &mut rng);

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use avalanche_engine::{Control, Engine};
+use avalanche_engine::{Control, Engine, STACK_BYTES};
 use futures_util::future::OptionFuture;
 use tokio::sync::{
     Semaphore,
@@ -134,7 +134,7 @@ impl Lane {
             };
             let (control, (running, mut ended)) = (worker.control.clone(), oneshot::channel::<()>());
             let spawned =
-                thread::Builder::new().name("engine".into()).stack_size(16 << 20).spawn(move || {
+                thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES).spawn(move || {
                     let _running = running;
                     system::lower_thread_priority(niceness);
                     work(&mut Engine::new(), &worker);

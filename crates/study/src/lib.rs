@@ -66,9 +66,8 @@ mod advice;
 mod annotate;
 pub mod book;
 mod judgement;
-#[doc(hidden)]
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "public only through `raw`")]
-pub mod puzzle;
+mod puzzle;
 #[doc(hidden)]
 pub mod raw;
 mod review;

@@ -2,10 +2,8 @@
 
 use avalanche_engine::{
     Control, Engine,
-    solve::{
-        Problem, Solver,
-        prover::{Memory, Prover},
-    },
+    raw::prover::{Memory, Prover},
+    solve::{Problem, Solver},
 };
 use avalanche_rules::{Game, Position, Reason, Turn, Variant};
 use avalanche_study::raw::puzzle::{

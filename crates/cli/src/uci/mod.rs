@@ -137,10 +137,6 @@ impl Session {
     }
 
     fn go(&mut self, mut go: Go) {
-        if let Some(moves) = go.limits.mate {
-            // So that the search ends where there is no such win. The margin makes up for pruning.
-            go.limits.depth.get_or_insert(2 * moves + 6);
-        }
         go.limits.lines = self.options.lines;
         go.limits.overhead = self.options.overhead;
         go.limits.level = self.options.level;

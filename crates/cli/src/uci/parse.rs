@@ -73,7 +73,7 @@ impl Go {
     /// Whether it asks for a turn to play, and not for analysis.
     pub fn is_for_play(&self) -> bool {
         let limits = &self.limits;
-        self.is_limited() && limits.turns.is_empty() && limits.mate.is_none() && limits.lines == 1
+        self.is_limited() && limits.turns.is_empty() && limits.win_in.is_none() && limits.lines == 1
     }
 }
 
@@ -247,7 +247,7 @@ fn go(words: &mut Words, position: &Position) -> Result<Go, ParseError> {
             "movetime" => go.limits.time = Some(time(word, words.next())?),
             "depth" => go.limits.depth = Some(count(word, words.next())?.min(MAX_DEPTH.into()) as u32),
             "nodes" => go.limits.nodes = Some(count(word, words.next())?),
-            "mate" => go.limits.mate = Some(count(word, words.next())?.min(MAX_DEPTH.into()) as u32),
+            "mate" => go.limits.win_in = Some(count(word, words.next())?.min(MAX_DEPTH.into()) as u32),
             "infinite" => go.infinite = true,
             "ponder" => go.ponder = true,
             "searchmoves" => search_turns(words, position, &mut go.limits)?,

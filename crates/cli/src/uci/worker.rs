@@ -11,13 +11,12 @@ use std::{
     time::Duration,
 };
 
-use avalanche_engine::{Control, Engine};
+use avalanche_engine::{Control, Engine, STACK_BYTES};
 use avalanche_rules::{Game, Position, Turn, perft::Counter};
 
 use super::{parse::Go, reply};
 use crate::perft;
 
-const STACK_BYTES: usize = 16 << 20;
 /// How long `quit` waits for a perft. Scripts send the two together, since most engines count without listening.
 const PERFT_GRACE: Duration = Duration::from_secs(2);
 

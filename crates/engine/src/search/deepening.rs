@@ -73,9 +73,9 @@ impl Worker<'_> {
     fn candidates(&self) -> Option<Vec<Turn>> {
         let limits = self.job.limits;
         (limits.lines > 1 || !limits.turns.is_empty()).then(|| {
-            let legal = self.job.game.position().legal_turns();
-            let asked: Vec<Turn> = legal.iter().copied().filter(|turn| limits.turns.contains(turn)).collect();
-            if asked.is_empty() { legal } else { asked }
+            let mut turns = self.job.game.position().legal_turns();
+            turns.retain(|turn| limits.turns.is_empty() || limits.turns.contains(turn));
+            turns
         })
     }
 
@@ -84,7 +84,7 @@ impl Worker<'_> {
         let is_final = |line: &RootLine| {
             value::is_decisive(line.value) && self.depth >= 3 * value::final_ply(line.value) + 2
         };
-        let wanted_win = self.job.limits.mate.map(Score::WinIn);
+        let wanted_win = self.job.limits.win_in.map(Score::WinIn);
         lines.iter().all(is_final) && !self.awaits_prover(lines)
             || wanted_win.is_some_and(|wanted| value::to_score(lines[0].value) >= wanted)
     }

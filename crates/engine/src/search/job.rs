@@ -44,8 +44,13 @@ impl<'a> Job<'a> {
         started: Instant,
     ) -> Job<'a> {
         let handicap = limits.level.handicap(limits.seed);
-        let depth =
-            limits.depth.unwrap_or(MAX_DEPTH).clamp(1, handicap.map_or(MAX_DEPTH, |level| level.depth));
+        // The margin makes up for pruning.
+        let depth_of_win = limits.win_in.map(|moves| 2 * moves.min(MAX_DEPTH) + 6);
+        let depth = limits
+            .depth
+            .or(depth_of_win)
+            .unwrap_or(MAX_DEPTH)
+            .clamp(1, handicap.map_or(MAX_DEPTH, |level| level.depth));
         Job {
             game,
             limits,

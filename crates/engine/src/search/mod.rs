@@ -9,7 +9,7 @@ mod job;
 mod move_picker;
 mod node;
 mod outlook;
-#[allow(missing_docs, reason = "public only through `lab`")]
+#[allow(missing_docs, missing_debug_implementations, reason = "public only through `raw`")]
 mod parameters;
 mod pruning;
 mod push_picker;

@@ -310,7 +310,7 @@ impl Worker<'_> {
             return None;
         }
         let skipped = node.position.skip_move();
-        let safe_pushes = skipped.pushes() & !skipped.losing_pushes();
+        let safe_pushes = skipped.safe_pushes();
         if safe_pushes != skipped.pushes() && !safe_pushes.several() {
             return None;
         }

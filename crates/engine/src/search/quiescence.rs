@@ -87,7 +87,7 @@ impl Worker<'_> {
                 }
             }
             let (moved, landing) = (position.play_move_unchecked(mv), Landing::of(position, mv));
-            let safe = moved.pushes() & !moved.losing_pushes();
+            let safe = moved.safe_pushes();
             if safe.is_empty() && moved.pushes().any() {
                 continue;
             }

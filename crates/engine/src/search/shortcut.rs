@@ -58,7 +58,7 @@ impl Worker<'_> {
             _ if self.stopped || !self.uses_prover(lines) => None,
             // Once it has a near win the search deepens for next to nothing, so the nodes are no measure.
             _ if self.awaits_prover(lines) => Some(nodes.saturating_mul(6).max(1 << self.depth.min(22))),
-            2_000.. if lines[0].value >= PROMISING || self.job.limits.mate.is_some() => {
+            2_000.. if lines[0].value >= PROMISING || self.job.limits.win_in.is_some() => {
                 Some(nodes.saturating_mul(2))
             }
             50_000.. => Some(nodes / 32),

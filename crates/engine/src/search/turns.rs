@@ -66,7 +66,7 @@ impl Worker<'_> {
             }
 
             let moved = position.play_move_unchecked(mv);
-            let pawns = moved.pushes() & allowed & !moved.losing_pushes();
+            let pawns = moved.safe_pushes() & allowed;
             // Losing pushes are never played, so a move that has no other adds nothing.
             if pawns.is_empty() && moved.pushes().any() {
                 continue;

@@ -9,15 +9,19 @@
 //!
 //! let mut game = Game::new(Position::default());
 //! game.play_line("1. e3/g6 a6/a3 2. Nc3/g5 a5/h3")?;
-//! let solution = Solver::new().solve(&game, &Problem::new(1).unwrap(), &Control::new(), |_| {});
+//! let solution = Solver::new().solve(&game, &Problem::new(1)?, &Control::new(), |_| {});
 //! assert!(solution.complete);
 //! assert_eq!(game.position().write_turn(solution.keys[0].turn)?, "Qh5/f6#");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
-#[allow(missing_docs, reason = "public only for the puzzles")]
-pub mod prover;
+#[allow(
+    missing_docs,
+    missing_debug_implementations,
+    clippy::missing_errors_doc,
+    reason = "public only through `raw`"
+)]
+pub(crate) mod prover;
 mod reply;
 
 use std::{
@@ -33,6 +37,13 @@ use crate::Control;
 /// The most moves in which a win may be asked for.
 pub const MAX_MOVES: u32 = 20;
 
+/// A number of moves that no problem may have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a win must take from 1 to {MAX_MOVES} moves, not {moves}")]
+pub struct MovesOutOfRange {
+    moves: u32,
+}
+
 /// What to prove.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -47,14 +58,21 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// A win within 1 to [`MAX_MOVES`] moves.
-    pub fn new(moves: u32) -> Option<Problem> {
-        (1..=MAX_MOVES).contains(&moves).then_some(Problem {
-            moves,
-            time: None,
-            defences: false,
-            tries: false,
-        })
+    /// A win within so many moves.
+    ///
+    /// # Errors
+    ///
+    /// If that is not from 1 to [`MAX_MOVES`].
+    pub fn new(moves: u32) -> Result<Problem, MovesOutOfRange> {
+        if !(1..=MAX_MOVES).contains(&moves) {
+            return Err(MovesOutOfRange { moves });
+        }
+        Ok(Problem { moves, time: None, defences: false, tries: false })
+    }
+
+    /// The most moves that the win may take.
+    pub fn moves(&self) -> u32 {
+        self.moves
     }
 }
 

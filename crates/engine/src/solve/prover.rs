@@ -1,5 +1,5 @@
 //! The exhaustive search: whether a position is won, or lost, within some moves. The puzzles use it
-//! directly. Nothing here is promised to stay.
+//! directly.
 
 use avalanche_rules::{
     AfterMove, Bitboard, Choice, Game, Move, Position, Role, Square, Turn,
@@ -290,7 +290,7 @@ impl<'a> Prover<'a> {
         }
         for (_, mv) in order {
             let moved = position.play_move_unchecked(mv);
-            let mut safe = moved.pushes() & !moved.losing_pushes();
+            let mut safe = moved.safe_pushes();
             if is_last_move && safe.several() {
                 self.count_node()?;
                 safe &= !self.futile_pushes(&moved);

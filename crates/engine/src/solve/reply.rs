@@ -23,7 +23,7 @@ pub(super) fn answered_by(position: &Position, reply: Move) -> Bitboard {
         stay_full |= attacks::between(king, slider);
     }
     // A pawn that can be pushed blocks no pawn, so a reply with no push gains none.
-    if let Some(landing) = (replied.pushes() & !replied.losing_pushes()).ahead(attacker).first() {
+    if let Some(landing) = replied.safe_pushes().ahead(attacker).first() {
         stay_empty |= landing;
         if Bitboard::BACK_RANKS.contains(landing) {
             stay_full |= attacks::between(king, landing);
@@ -46,7 +46,7 @@ mod tests {
     fn check_every_reply(moved: &AfterMove) -> usize {
         let (unpushed, mut checked) = (moved.finish_unchecked(None), 0);
         for &reply in unpushed.legal_moves().iter().filter(|&&reply| is_safe(&unpushed, reply)) {
-            for pawn in moved.pushes() & !moved.losing_pushes() & answered_by(&unpushed, reply) {
+            for pawn in moved.safe_pushes() & answered_by(&unpushed, reply) {
                 let pushed = moved.push(pawn).unwrap();
                 let chosen = pushed.choose(Role::Queen).unwrap_or(pushed);
                 assert!(is_safe(&chosen, reply), "{reply} after pushing {pawn} in {unpushed:?}");

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use avalanche_engine::{Control, Engine, Limits, Score, lab};
+use avalanche_engine::{Control, Engine, Limits, Score, raw};
 use avalanche_rules::{Game, Position, Turn, Variant};
 use avalanche_study::raw::book::VARIANTS;
 
@@ -106,7 +106,7 @@ fn search(engine: &mut Engine, task: Task, nodes: u32) -> (Vec<(Turn, Score)>, u
     let mut limits = Limits::default();
     (limits.turns, limits.lines) = (task.turns, task.lines);
     // Only a finished depth gives scores that compare with each other.
-    lab::set_soft_nodes(&mut limits, nodes.into());
+    raw::set_soft_nodes(&mut limits, nodes.into());
     // So that a resumed run gives the same book.
     engine.clear();
     let report = engine.search(&Game::new(task.position), &limits, &Control::new(), |_| {});

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail};
 use avalanche_engine::{
     Clock, Control, Engine, Level, Limits, Score,
-    lab::{self, Parameters, weights::Network},
+    raw::{self, Parameters, weights::Network},
 };
 use avalanche_rules::{Game, Position, Turn, Variant};
 
@@ -121,8 +121,8 @@ impl OurPlayer {
         let mut engine = Engine::new();
         engine.set_hash_mb(settings.hash_mb)?;
         engine.set_threads(settings.threads);
-        lab::set_network(&mut engine, settings.network.clone());
-        lab::set_parameters(&mut engine, settings.parameters.clone());
+        raw::set_network(&mut engine, settings.network.clone());
+        raw::set_parameters(&mut engine, settings.parameters.clone());
         Ok(OurPlayer { engine, level: settings.level, seed: 0 })
     }
 }

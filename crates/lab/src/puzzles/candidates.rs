@@ -2,7 +2,7 @@
 
 use avalanche_engine::{
     Score,
-    solve::prover::{Memory, Prover, Stopped},
+    raw::prover::{Memory, Prover, Stopped},
 };
 use avalanche_rules::{
     Bitboard, Game, Position, Turn, Variant,

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_engine::solve::prover::{Memory, Prover};
+use avalanche_engine::raw::prover::{Memory, Prover};
 use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
 use crate::{files, progress::Progress, shard, workers::Jobs};

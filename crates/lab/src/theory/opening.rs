@@ -2,7 +2,7 @@
 //! sides choose among turns near the best, by one rule and equally often.
 
 use anyhow::{Context, Result};
-use avalanche_engine::{Control, Engine, Limits, Score, lab};
+use avalanche_engine::{Control, Engine, Limits, Score, raw};
 use avalanche_rules::{Game, Turn};
 use avalanche_study::raw::book::near_best;
 use fastrand::Rng;
@@ -53,7 +53,7 @@ fn search(game: &Game, engine: &mut Engine, pace: Pace) -> Vec<(Turn, Score)> {
     let mut limits = Limits::default();
     limits.lines = SEARCHED_CANDIDATES;
     match pace {
-        Pace::Nodes(nodes) => lab::set_soft_nodes(&mut limits, nodes),
+        Pace::Nodes(nodes) => raw::set_soft_nodes(&mut limits, nodes),
         Pace::Time(time) => limits.time = Some(2 * time),
         Pace::Clock { base, increment } => limits.time = Some(2 * (base / 30 + increment)),
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use avalanche_engine::lab::{
+use avalanche_engine::raw::{
     cues::RISK_ROW,
     facts::{EXPOSURES, MOBILITIES, OFFICER_STATES, SIDE_ROWS, STATES},
     inputs::{INPUTS, KINDS, PAWN_KINDS},

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use aligned_vec::{AVec, avec};
-use avalanche_engine::lab::{
+use avalanche_engine::raw::{
     cues::{self, MoveCues, PushCues},
     facts,
     inputs::{self, Scene, View},
@@ -346,7 +346,7 @@ fn list_pushes(
     let (moved, view) =
         (position.play_move_unchecked(mv), View::of(position.board(), position.side_to_move()));
     let after_move = PushCues::new(position, mv, &moved);
-    for pawn in moved.pushes() & !moved.losing_pushes() {
+    for pawn in moved.safe_pushes() {
         let (before, after) = (cues::pawn_cues(position, reaches, pawn), after_move.cues(pawn));
         let rows = [cues::push_row(view, pawn)];
         let cues = std::array::from_fn(|index| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use avalanche_engine::{
     Score,
-    lab::{self, bare_king, weights::VALUE_SCALE},
+    raw::{bare_king, value_of, weights::VALUE_SCALE},
 };
 use avalanche_rules::{
     Bitboard, Color, Move, Piece, Position, Role, Square, Turn, Variant,
@@ -56,7 +56,7 @@ impl Sample {
             variant: position.variant(),
             castling_files: (position.castling_rooks().0 >> us.pick(0, 56)) as u8,
             target: (target * 65_535.0).round() as u16,
-            score: value_of(score),
+            score: stored_value(score),
             is_quiet: position.is_quiet(mv) && !position.is_check(),
             mv: Some(mv).filter(|mv| !mv.is_en_passant() && !matches!(score, Score::LossIn(_))),
             pushed: turn.push().map(|push| push.from()),
@@ -83,9 +83,9 @@ pub fn sigmoid(logit: f32) -> f32 {
 }
 
 /// A score in the network's units.
-fn value_of(score: Score) -> i16 {
+fn stored_value(score: Score) -> i16 {
     match score {
-        Score::Centipawns(score) => lab::value_of(score).clamp(-20_000, 20_000) as i16,
+        Score::Centipawns(score) => value_of(score).clamp(-20_000, 20_000) as i16,
         Score::WinIn(_) => i16::MAX,
         Score::LossIn(_) => -i16::MAX,
     }
@@ -104,7 +104,7 @@ pub fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) ->
         Some(game.result.winner().map_or(0.5, |winner| f32::from(winner == position.side_to_move())));
     for (position, &(turn, score)) in positions.iter().zip(&game.turns).rev() {
         later = score.map(|score| {
-            let own = sigmoid(f32::from(value_of(score)) / VALUE_SCALE as f32);
+            let own = sigmoid(f32::from(stored_value(score)) / VALUE_SCALE as f32);
             let target = later.map_or(own, |later| own + hindsight * (1.0 - later - own));
             samples.extend(Sample::new(position, turn, score, target));
             target

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use avalanche_engine::{
     Engine,
-    lab::{
+    raw::{
         Evaluator,
         weights::{Network, VALUE_SCALE},
     },

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use avalanche_engine::{Control, Engine};
 use avalanche_rules::{Game, Turn};
-use avalanche_study::puzzle::{self, Attempt, AttemptError, Puzzle, Verdict};
+use avalanche_study::raw::puzzle::{self, Attempt, AttemptError, Puzzle, Verdict};
 use axum::{
     Json,
     extract::{Path, Query, State},

@@ -1,6 +1,6 @@
 //! What a solver's attempts add up to. Only the first attempt at a puzzle counts.
 
-use avalanche_study::puzzle::{Puzzle, rating};
+use avalanche_study::raw::puzzle::{Puzzle, rating};
 
 use crate::api::{PuzzleOutcome, PuzzleProgress, PuzzleResult};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use avalanche_study::puzzle::{self, MAX_MOVES, Puzzle, Theme};
+use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
 use super::results;
 use crate::api::{PuzzleResult, PuzzleTheme};

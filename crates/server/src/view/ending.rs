@@ -2,7 +2,7 @@
 
 use avalanche_rules::{AfterMove, Bitboard, Board, Color, Game, GameResult, Push, Reason, Role, Square};
 
-use super::{frame::after_move, result_text};
+use super::result_text;
 use crate::{
     api::{Arrow, EndReason, Ending, Loss, LossKind, SquareName},
     table::{Table, Verdict},
@@ -81,7 +81,7 @@ fn explain_self_check(game: &Game) -> (Option<Push>, String) {
     let (board, loser) = (game.position().board(), !game.position().side_to_move());
     let mut turns = game.turns().iter().zip(game.positions()).rev();
     if let Some((&last, before)) = turns.next() {
-        if let (Some(push), Some(moved)) = (last.push(), after_move(before, last))
+        if let (Some(push), Some(moved)) = (last.push(), before.after_move(last))
             && let Some(loss) = loss(&moved, push)
         {
             return (Some(push), loss.text);

@@ -27,7 +27,7 @@ pub fn frame(game: &Game, ply: usize) -> Frame {
 
 /// The steps of a legal turn, or of one that lacks only its push.
 pub fn played(before: &Position, turn: Turn) -> Played {
-    let (chosen, moved) = (after_choice(before, turn), after_move(before, turn));
+    let (chosen, moved) = (before.after_choice(turn.choice()).unwrap_or(*before), before.after_move(turn));
     let choice = turn.choice().map(|choice| PlayedChoice {
         square: SquareName(choice.square),
         role: choice.role.into(),
@@ -70,14 +70,6 @@ pub fn read_turn(position: &Position, typed: &str) -> Result<ReadTurn, TurnError
     }
 }
 
-fn after_choice(before: &Position, turn: Turn) -> Position {
-    turn.choice().and_then(|choice| before.choose(choice.role).ok()).unwrap_or(*before)
-}
-
-pub(super) fn after_move(before: &Position, turn: Turn) -> Option<AfterMove> {
-    after_choice(before, turn).play_move(turn.mv()?).ok()
-}
-
 /// Why there is no push after a move, if there is none.
 pub(super) fn skip(before: &Position, moved: &AfterMove) -> Option<Skip> {
     let owner = !moved.mover();
@@ -96,10 +88,10 @@ pub(super) fn skip(before: &Position, moved: &AfterMove) -> Option<Skip> {
 fn spoken(before: &Position, turn: Turn, written: &str) -> String {
     let mut steps = Vec::new();
     steps.extend(turn.choice().map(|choice| format!("chooses a {} on {}", choice.role, choice.square)));
-    steps.extend(turn.mv().map(|mv| spoken_move(&after_choice(before, turn), mv)));
+    steps.extend(turn.mv().map(|mv| spoken_move(&before.after_choice(turn.choice()).unwrap_or(*before), mv)));
     match turn.push() {
         Some(push) => steps.push(format!("pushes {} to {}", push.from(), push.to())),
-        None if after_move(before, turn).is_some_and(|moved| moved.pushes().is_empty()) => {
+        None if before.after_move(turn).is_some_and(|moved| moved.pushes().is_empty()) => {
             steps.push("with no push".into());
         }
         None => {}

@@ -3,10 +3,7 @@
 use avalanche_records::{Record, Summary};
 use avalanche_rules::{GameResult, Turn};
 
-use super::{
-    ending::table_ending,
-    frame::{after_move, frame},
-};
+use super::{ending::table_ending, frame::frame};
 use crate::{
     api::{BySide, ClockView, GameView, LegalTurns, Offers, Opponent, Player, Screen, Seat, TimeControl},
     secret::Cookie,
@@ -61,7 +58,7 @@ pub fn legal_turns(table: &Table) -> LegalTurns {
     let position = table.game.position();
     let turns = if table.is_over() { Vec::new() } else { position.legal_turns() };
     let loses = |turn: &&Turn| {
-        let pushed = turn.push().zip(after_move(position, **turn));
+        let pushed = turn.push().zip(position.after_move(**turn));
         pushed.is_some_and(|(push, moved)| moved.losing_pushes().contains(push.from()))
     };
     LegalTurns {

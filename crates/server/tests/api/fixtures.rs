@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use avalanche_study::puzzle::{Puzzle, shipped};
+use avalanche_study::raw::puzzle::{Puzzle, shipped};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use avalanche_study::puzzle::{Puzzle, shipped};
+use avalanche_study::raw::puzzle::{Puzzle, shipped};
 use serde_json::{Value, json};
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use avalanche_engine::{
     Control, Engine, Limits, Score,
-    solve::prover::{Memory, Prover, Stopped, successors},
+    raw::prover::{Memory, Prover, Stopped, successors},
 };
 use avalanche_rules::{Color, Game, Turn, TurnError};
 

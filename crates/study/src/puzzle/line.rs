@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use avalanche_engine::solve::prover::{Prover, Stopped, successors};
+use avalanche_engine::raw::prover::{Prover, Stopped, successors};
 use avalanche_rules::{Position, Turn};
 
 /// One of the solver's turns, with the defence to it.

@@ -9,7 +9,7 @@ mod theme;
 use std::{fmt, str::FromStr, sync::LazyLock};
 
 pub use attempt::{Attempt, AttemptError, Verdict};
-use avalanche_engine::solve::prover::{Prover, Stopped};
+use avalanche_engine::raw::prover::{Prover, Stopped};
 use avalanche_rules::{Game, Position, Turn, Variant};
 pub use line::{Stage, main_line};
 pub use theme::Theme;

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use avalanche_engine::solve::{Key, MAX_MOVES, Problem, Progress, Solution, Solver, Try};
+use avalanche_engine::solve::{Key, Problem, Progress, Solution, Solver, Try};
 use avalanche_rules::{Position, Turn};
 use axum::{extract::State, response::Response};
 
@@ -27,8 +27,7 @@ pub async fn solve(
     client: Client,
     JsonBody(query): GameBody<SolveQuery>,
 ) -> ApiResult<Response> {
-    let mut problem = Problem::new(query.moves)
-        .ok_or_else(|| ApiError::bad_request(format!("a win can be proved in 1 to {MAX_MOVES} moves")))?;
+    let mut problem = Problem::new(query.moves).map_err(ApiError::bad_request)?;
     let explains = query.explain == Some(true);
     (problem.time, problem.defences, problem.tries) = (Some(TIME), explains, explains);
     let game = game_for_engine(&app, &client, query.line).await?;

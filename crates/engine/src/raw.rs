@@ -1,4 +1,4 @@
-//! What only the lab needs, to train and tune the engine. Nothing here is promised to stay.
+//! What only our own program and lab need. Nothing here is promised to stay.
 
 use std::sync::Arc;
 
@@ -8,6 +8,14 @@ pub use crate::{
     network::{Evaluator, bare_king, cues, facts, inputs, survey, weights},
     search::{Parameters, Tunable},
 };
+
+pub mod bench {
+    pub use crate::bench::*;
+}
+
+pub mod prover {
+    pub use crate::solve::prover::*;
+}
 
 pub fn set_network(engine: &mut Engine, network: Arc<weights::Network>) {
     engine.set_network(network);
