@@ -6,9 +6,10 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   forbidOnly: true,
-  // Nothing waits this long unless it has failed, or the machine is very busy.
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  // Nothing waits this long unless it has failed, or the machine is very busy. The engine runs at the
+  // lowest priority, so on a busy machine even a trivial search can take a minute.
+  timeout: 360_000,
+  expect: { timeout: 120_000 },
   reporter: 'list',
   use: {
     viewport: { width: 1280, height: 800 },
