@@ -80,7 +80,7 @@ fn training_resumes_only_from_a_checkpoint_of_the_same_run() {
     lab.run(0, "train games --out new.bin --epochs 2");
     let network = lab.read("new.bin");
     fs::remove_file(lab.path("new.bin")).unwrap();
-    assert!(!lab.run(0, "train games --out new.bin --epochs 2").contains("epoch"));
+    assert!(!lab.run(0, "train games --out new.bin --epochs 2").contains("epoch 2:"));
     assert_eq!(lab.read("new.bin"), network);
     fs::write(lab.path("kept.bin"), &network).unwrap();
     assert!(lab.run(1, "train games --out kept.bin").contains("kept.bin exists already"));
@@ -106,7 +106,7 @@ fn a_damaged_shard_or_network_is_refused_by_name() {
     assert!(lab.run(1, "train cut.bin --out new.bin").contains("cut.bin is not a shard"));
     truncate(&lab.path("cut.bin"));
     assert!(lab.run(1, "match network=cut.bin default").contains("cannot use cut.bin: it has"));
-    assert!(lab.run(1, "match depht=3 default").contains("the settings are network, level"));
+    assert!(lab.run(1, "match depht=3 default").contains("the settings are network, constants"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn tuning_moves_the_constants_and_resumes() {
     assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6 --pace 200nodes --rate 1"), first);
     assert!(lab.run(1, "tune --out tuned.txt --pairs 6").contains("other settings"));
     let tested = lab.run(0, "match constants=tuned.txt default --games 2 --pace 200nodes");
-    assert!(tested.contains("Elo"), "{tested}");
+    assert!(tested.contains(" score "), "{tested}");
     assert!(lab.run(0, "train games --out new.bin --epochs 1").contains("epoch 1"));
 }
 

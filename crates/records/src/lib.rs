@@ -48,6 +48,7 @@
 
 #![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
+mod date;
 mod error;
 mod node;
 mod read;
@@ -58,6 +59,7 @@ mod text;
 mod warning;
 mod write;
 
+pub use date::pgn_date;
 pub use error::{Cause, ReadError};
 pub use node::{Nag, Node, NodeId};
 pub use read::{MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, Reader, Reading};

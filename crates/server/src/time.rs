@@ -76,20 +76,8 @@ pub fn wall_clock() -> u64 {
 
 pub const DAY_MS: u64 = 86_400_000;
 
-/// The day in UTC, as PGN writes it.
-pub fn pgn_date(wall_clock: u64) -> String {
-    let is_leap =
-        |year: u64| year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    let (mut year, mut month, mut days) = (1970, 0, wall_clock / DAY_MS);
-    loop {
-        let length = [31, 28 + u64::from(is_leap(year)), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
-        if days < length {
-            return format!("{year:04}.{:02}.{:02}", month + 1, days + 1);
-        }
-        days -= length;
-        month = (month + 1) % 12;
-        year += u64::from(month == 0);
-    }
+pub fn date_of(wall_clock: u64) -> String {
+    avalanche_records::pgn_date(SystemTime::UNIX_EPOCH + Duration::from_millis(wall_clock))
 }
 
 #[cfg(test)]
@@ -110,13 +98,5 @@ mod tests {
         watch.ended_at = Some(at(61));
         watch.end_write(true, at(62));
         assert_eq!(watch.read(at(90)).as_millis(), 3500);
-    }
-
-    #[test]
-    fn dates_know_leap_years() {
-        assert_eq!(pgn_date(0), "1970.01.01");
-        assert_eq!(pgn_date(951_782_400_000), "2000.02.29");
-        assert_eq!(pgn_date(1_798_761_599_999), "2026.12.31");
-        assert_eq!(pgn_date(4_107_542_400_000), "2100.03.01");
     }
 }

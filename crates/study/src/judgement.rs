@@ -123,12 +123,4 @@ impl Judgement {
     pub fn accuracy(&self) -> f64 {
         100.0 * (-ACCURACY_DECAY * self.loss).exp()
     }
-
-    /// Whether another try in the same position puts this turn right: it is one that the review
-    /// advised, or any other that earns no mark.
-    pub fn is_corrected_by(&self, retry: &Judgement) -> bool {
-        let advised = self.mistake.as_ref().and_then(|mistake| mistake.better.first());
-        retry.turn != self.turn
-            && (retry.mistake.is_none() || retry.turn == self.best || advised == Some(&retry.turn))
-    }
 }

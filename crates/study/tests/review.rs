@@ -124,9 +124,8 @@ fn a_retry_is_judged() {
         Reviewer::new(&mut Engine::new(), BUDGET, &Control::new())
             .judge(game, before.position().parse_turn(turn)?)
     };
-    let original = judge(&before, "Rxd5/f3").unwrap();
-    let corrects = |turn| original.is_corrected_by(&judge(&before, turn).unwrap());
-    assert_eq!(["Rxd5/h6", "Rxd5/f3", "Rd4/h6"].map(corrects), [true, false, false]);
+    let is_sound = |turn| judge(&before, turn).unwrap().mistake.is_none();
+    assert_eq!(["Rxd5/h6", "Rxd5/f3", "Rd4/h6"].map(is_sound), [true, false, false]);
     assert!(matches!(
         judge(&game("1. e4/f6"), "Rxd5/h6"),
         Err(ReviewError::Turn(TurnError::IllegalMove { .. }))

@@ -1,7 +1,6 @@
 //! `play`: a game in the terminal.
 
 mod advice;
-mod date;
 mod draft;
 mod keyboard;
 mod request;

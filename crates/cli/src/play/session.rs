@@ -1,14 +1,15 @@
 //! The conversation: the engine's turns, and the answer to each line that a player types.
 
-use std::io;
+use std::{io, time::SystemTime};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use avalanche_engine::Level;
+use avalanche_records::pgn_date;
 use avalanche_rules::{Game, GameResult, Turn, TurnError};
 use fastrand::Rng;
 
 use super::{
-    advice, date,
+    advice,
     draft::{Draft, Step},
     keyboard::Keyboard,
     request::{self, Request},
@@ -195,7 +196,7 @@ impl Session {
         self.table.game =
             Game::new(super::shuffled_start(start.variant(), &mut self.random).unwrap_or(start));
         self.table.declared = None;
-        self.table.date = date::today();
+        self.table.date = Some(pgn_date(SystemTime::now()));
         self.file = None;
         say("A new game.")?;
         self.go_on()

@@ -1,10 +1,12 @@
 //! A game and who plays it: all that a saved file holds.
 
+use std::time::SystemTime;
+
 use avalanche_engine::Level;
-use avalanche_records::Record;
+use avalanche_records::{Record, pgn_date};
 use avalanche_rules::{Color, Game, GameResult, Position, Variant, notation::numbered_line};
 
-use super::{date, draft::Draft};
+use super::draft::Draft;
 use crate::position;
 
 pub const DEFAULT_LEVEL: Level = Level::new(3).expect("the levels are 1 to 8");
@@ -69,7 +71,7 @@ impl Table {
     /// The side to move plays the engine.
     pub fn new(game: Game) -> Table {
         let seats = Seats::Engine { human: game.position().side_to_move(), level: DEFAULT_LEVEL };
-        Table { game, seats, declared: None, date: date::today() }
+        Table { game, seats, declared: None, date: Some(pgn_date(SystemTime::now())) }
     }
 
     pub fn of_record(record: &Record) -> Table {

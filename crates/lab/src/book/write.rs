@@ -14,6 +14,7 @@ use super::tree::Tree;
 use crate::{
     files,
     shard::{self, ScoredGame},
+    theory::VARIED_TURNS,
 };
 
 /// How far into a game its turns are counted.
@@ -25,7 +26,8 @@ pub struct Options {
     /// The folder of `book grow`
     #[arg(long, value_name = "DIR")]
     book: PathBuf,
-    /// Shards, or folders of them. Only games from one of the four starts count, and each only once
+    /// Shards, or folders of them. Only games from one of the four starts count, and of those that leave the opening
+    /// in one position only the first
     #[arg(value_name = "SHARDS")]
     games: Vec<PathBuf>,
     /// The file to write or replace
@@ -75,8 +77,8 @@ fn distinct_games(paths: &[PathBuf]) -> Result<Vec<ScoredGame>> {
     let (starts, mut seen, mut games) = (VARIANTS.map(Position::start), HashSet::new(), Vec::new());
     for path in shard::find(paths)? {
         games.extend(shard::read(&path)?.into_iter().filter(|game| {
-            let turns: Vec<_> = game.turns.iter().map(|&(turn, _)| turn).collect();
-            starts.contains(&game.start) && seen.insert((game.start, turns))
+            let out_of_opening = game.replay().take(VARIED_TURNS + 1).last().map(|(position, ..)| position);
+            starts.contains(&game.start) && seen.insert(out_of_opening)
         }));
     }
     Ok(games)

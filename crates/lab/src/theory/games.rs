@@ -1,14 +1,15 @@
 //! The engine against itself from the fixed starts, to the very end of each game.
 
 use std::{
+    collections::HashMap,
     fs,
-    num::NonZeroU32,
+    num::{NonZeroU16, NonZeroU32},
     path::PathBuf,
     sync::{Mutex, PoisonError},
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_rules::{Turn, Variant};
+use avalanche_rules::{Game, Position, Turn, Variant};
 use avalanche_study::raw::book::VARIANTS;
 
 use super::{opening, results::Results};
@@ -27,15 +28,17 @@ use crate::{
 };
 
 const GAMES_IN_A_SHARD: u64 = 20;
+const SHARDS_AT_ONCE: u64 = 32;
 const HASH_MB: usize = 4;
+const MOST_REPEATS_A_GAME: u64 = 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each side's first five turns are chosen at random among the book's best eight, or past the book among a
-search's best four. None is 0.40 or more below the best. Games that reach the same position by then count once.
+search's best four. None is --margin or more below the best. Games that reach the same position by then count once.
 
 Examples:
-  avalanche-lab theory games --book book --out games --pace 1000nodes,4000nodes
+  avalanche-lab theory games --book book --out games --pace 500nodes,3000nodes
   avalanche-lab theory games --book book --out games --variant standard --first e4/c6 --games 500")]
 pub struct Options {
     /// The folder of `book grow`
@@ -48,7 +51,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_delimiter = ',', default_value = "2000")]
     games: Vec<NonZeroU32>,
     /// Nodes a turn (5000nodes) or time a turn (10ms). With several, the last is compared with the first
-    #[arg(long, value_delimiter = ',', default_value = "4000nodes")]
+    #[arg(long, value_delimiter = ',', default_value = "3000nodes")]
     pace: Vec<Pace>,
     /// The variants to play [default: the four fixed starts]
     #[arg(long, value_delimiter = ',')]
@@ -56,6 +59,9 @@ pub struct Options {
     /// Begin every game with this turn. It may be repeated
     #[arg(long, value_name = "TURN")]
     first: Vec<String>,
+    /// How far below the best an opening's turn may be, in hundredths of the score
+    #[arg(long, value_name = "N", default_value = "80")]
+    margin: NonZeroU16,
     /// Decides the openings
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -73,6 +79,8 @@ struct Series<'a> {
     tree: &'a Tree,
     first: Option<Turn>,
     pace: Pace,
+    /// The rest of each game, by the position after its opening. A repeat would only go the same way again.
+    continuations: Mutex<HashMap<Position, ScoredGame>>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -108,8 +116,9 @@ pub fn run(options: &Options) -> Result<()> {
         }
         let mut scores = Vec::new();
         for (&pace, games) in options.pace.iter().zip(options.games.iter().cycle()) {
-            let results =
-                Series { options, settings: &settings, tree, first, pace }.results(games.get().into())?;
+            let series =
+                Series { options, settings: &settings, tree, first, pace, continuations: Mutex::default() };
+            let results = series.results(games.get().into())?;
             rows.push([vec![label.clone(), pace.in_words()], results.cells()].concat());
             scores.push(results.white_score());
         }
@@ -148,26 +157,27 @@ impl Series<'_> {
 
     /// Plays on until enough games are distinct.
     fn results(&self, wanted: u64) -> Result<Results> {
-        let noted = format!("engine {:08x}, book {:08x}", self.settings.fingerprint()?, self.tree.checksum());
+        let (engine, book) = (self.settings.fingerprint()?, self.tree.checksum());
+        let noted = format!("engine {engine:08x}, book {book:08x}, margin {}", self.options.margin);
         files::keep_to_settings(&self.options.out.join(self.name() + ".settings"), &noted)?;
         let (mut results, mut shards) = (Results::default(), 0);
         let (progress, conceded) = (Progress::new(0, wanted, "games"), Mutex::new(Vec::new()));
         while results.games() < wanted {
             ensure!(
-                results.repeats() < wanted + GAMES_IN_A_SHARD,
-                "{}: the openings vary too little, with {} repeats for {} distinct games",
+                results.repeats() < MOST_REPEATS_A_GAME * wanted,
+                "{}: the openings vary too little, with {} repeats for {} distinct games: raise --margin",
                 self.name(),
                 results.repeats(),
                 results.games()
             );
-            let more = (wanted - results.games()).div_ceil(GAMES_IN_A_SHARD);
+            let (before, more) =
+                (results.games(), (wanted - results.games()).div_ceil(GAMES_IN_A_SHARD).min(SHARDS_AT_ONCE));
             self.options.jobs.share(more, |queue| {
                 while let Some(number) = queue.take().map(|number| shards + number) {
                     if !fs::exists(self.path(number))? {
                         let new = self.play_shard(number)?;
                         conceded.lock().unwrap_or_else(PoisonError::into_inner).extend(new);
                     }
-                    progress.advance(GAMES_IN_A_SHARD, self.name());
                 }
                 Ok(())
             })?;
@@ -179,6 +189,7 @@ impl Series<'_> {
                 }
             }
             shards += more;
+            progress.advance(results.games() - before, self.name());
         }
         let mut note = format!("{}: {} repeats left out", self.name(), results.repeats());
         let conceded = conceded.into_inner()?;
@@ -201,20 +212,32 @@ impl Series<'_> {
         let mut rng = rng_for(crc32fast::hash(self.name().as_bytes()).into(), number);
         let (mut games, mut conceded) = (Vec::new(), Vec::new());
         for _ in 0..GAMES_IN_A_SHARD {
-            let opening = opening::play(self.tree, self.first, &mut white.engine, self.pace, &mut rng)?;
-            let mut seats = [&mut white, &mut black].map(|player| Seat { player, pace: self.pace });
-            let played = referee::play(&opening.game, &mut seats, 0, false);
-            ensure!(
-                matches!(played.ending, Ending::OnTheBoard),
-                "a game of {} ended on time or by forfeit",
-                self.name()
-            );
+            let margin = self.options.margin.get().into();
+            let opening =
+                opening::play(self.tree, self.first, &mut white.engine, self.pace, margin, &mut rng)?;
+            let rest = self.continuation(&opening.game, [&mut white, &mut black])?;
             let varied = opening.game.turns().iter().map(|&turn| (turn, None));
-            let turns = varied.chain(played.scored.turns).collect();
-            games.push(ScoredGame { start: self.tree.start, turns, result: played.scored.result });
+            let turns = varied.chain(rest.turns).collect();
+            games.push(ScoredGame { start: self.tree.start, turns, result: rest.result });
             conceded.push(opening.conceded);
         }
         shard::write(&self.path(number), &games)?;
         Ok(conceded)
+    }
+
+    fn continuation(&self, opening: &Game, players: [&mut OurPlayer; 2]) -> Result<ScoredGame> {
+        let known = || self.continuations.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(rest) = known().get(opening.position()) {
+            return Ok(rest.clone());
+        }
+        let played =
+            referee::play(opening, &mut players.map(|player| Seat { player, pace: self.pace }), 0, false);
+        ensure!(
+            matches!(played.ending, Ending::OnTheBoard),
+            "a game of {} ended on time or by forfeit",
+            self.name()
+        );
+        known().insert(*opening.position(), played.scored.clone());
+        Ok(played.scored)
     }
 }

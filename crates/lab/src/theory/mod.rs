@@ -11,6 +11,7 @@ mod values;
 use std::io::{Write, stdout};
 
 use anyhow::Result;
+pub use opening::VARIED_TURNS;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -11,8 +11,6 @@ use crate::{book::tree::Tree, matches::pace::Pace};
 
 /// Five for each side.
 pub const VARIED_TURNS: usize = 10;
-/// A turn this many centipawns below the best is never chosen.
-const MARGIN: i32 = 40;
 /// Only so many of the best turns are chosen among.
 const BOOK_CANDIDATES: usize = 8;
 const SEARCHED_CANDIDATES: usize = 4;
@@ -23,12 +21,13 @@ pub struct Opening {
     pub conceded: [i32; 2],
 }
 
-/// `first` stands in for White's first choice.
+/// `first` stands in for White's first turn. A turn `margin` centipawns below the best is never chosen.
 pub fn play(
     tree: &Tree,
     first: Option<Turn>,
     engine: &mut Engine,
     pace: Pace,
+    margin: i32,
     rng: &mut Rng,
 ) -> Result<Opening> {
     let (mut game, mut conceded) = (Game::new(tree.start), [0; 2]);
@@ -41,7 +40,7 @@ pub fn play(
             }
             None => search(&game, engine, pace),
         };
-        let (turn, loss) = near_best(&candidates, MARGIN, rng).context("the engine found no turn")?;
+        let (turn, loss) = near_best(&candidates, margin, rng).context("the engine found no turn")?;
         conceded[game.position().side_to_move().index()] += loss;
         game.play(turn)?;
     }

@@ -14,7 +14,7 @@ use crate::{
     api::{EntryKind, GameSummary, Opponent, Side, Status},
     secret::Visitor,
     table::Table,
-    time::{pgn_date, wall_clock},
+    time::{date_of, wall_clock},
     view::{record_of, result_text},
 };
 
@@ -248,7 +248,7 @@ pub(super) fn list_table(db: &Connection, table: &Table) -> rusqlite::Result<()>
                 white: title(0),
                 black: title(1),
                 event: String::new(),
-                date: pgn_date(table.created),
+                date: date_of(table.created),
             },
         };
         write_entry(db, &table.id, holder.key.visitor, &listing)?;

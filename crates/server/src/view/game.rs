@@ -8,7 +8,7 @@ use crate::{
     api::{BySide, ClockView, GameView, LegalTurns, Offers, Opponent, Player, Screen, Seat, TimeControl},
     secret::Cookie,
     table::{Table, Verdict},
-    time::{DAY_MS, pgn_date},
+    time::{DAY_MS, date_of},
 };
 
 pub fn result_text(result: Option<GameResult>) -> &'static str {
@@ -105,7 +105,7 @@ pub fn record_of(table: &Table) -> Record {
         _ => None,
     };
     let tags = [
-        ("Date", Some(pgn_date(table.created))),
+        ("Date", Some(date_of(table.created))),
         ("White", table.players[0].title()),
         ("Black", table.players[1].title()),
         ("TimeControl", time_control),
