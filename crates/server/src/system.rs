@@ -30,7 +30,7 @@ pub fn allow_connections(wanted: usize) -> usize {
     wanted
 }
 
-/// Completes on Ctrl-C or SIGTERM. It listens from the moment of this call.
+/// Completes on Ctrl-C, SIGTERM or the closing of a Windows console. It listens from the moment of this call.
 pub fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + use<>> {
     #[cfg(unix)]
     {
@@ -47,8 +47,16 @@ pub fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + use<>>
             }
         })
     }
-    #[cfg(not(unix))]
-    Ok(async {
-        let _ = tokio::signal::ctrl_c().await;
-    })
+    #[cfg(windows)]
+    {
+        use tokio::signal::windows::{ctrl_c, ctrl_close};
+
+        let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+        Ok(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = close.recv() => {}
+            }
+        })
+    }
 }

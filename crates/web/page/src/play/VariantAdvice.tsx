@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { type VARIANTS, variantLabel } from '../lib/words';
 
 /** The variant in which White's score is nearest to a half: see docs/theory.md. */
-const FAIREST: (typeof VARIANTS)[number]['value'] = 'standard';
+const FAIREST: (typeof VARIANTS)[number]['value'] = 'balanced';
 
 interface Props {
   variant: string;

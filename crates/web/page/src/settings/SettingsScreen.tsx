@@ -89,7 +89,11 @@ export function SettingsScreen(): VNode {
         <p>Ralph Betza invented Avalanche chess in 1977.</p>
         <p>
           The pieces are by Colin Burnett. The board is moved by lichess’s Chessground, the page is built with
-          Preact, and the typeface is Outfit.
+          Preact, and the typeface is Outfit. See{' '}
+          <a href="/licences.txt" target="_blank" rel="noreferrer">
+            their licences
+          </a>
+          .
         </p>
         <p>
           avalanche-chess {useServerInfo()?.version} is free software, under the GNU General Public License,
