@@ -1,6 +1,6 @@
 //! Which puzzle a solver gets next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
@@ -71,16 +71,19 @@ pub fn next(topic: Option<Topic>, results: &[PuzzleResult], after: Option<&str>)
 /// Each topic, with how far the solver has come in it.
 pub fn census(results: &[PuzzleResult]) -> Vec<PuzzleTheme> {
     let settled = settled_by_id(results);
-    let count = |(index, topic): (usize, Topic)| {
+    let mut shown = HashSet::new();
+    let count = |topic: Topic| {
         let puzzles: Vec<&Puzzle> = puzzle::shipped().iter().filter(|puzzle| topic.covers(puzzle)).collect();
         let played = puzzles.iter().filter_map(|puzzle| settled.get(puzzle.id.as_str()));
+        // A puzzle has several topics, but is the example of only one.
+        let example = puzzles.iter().find(|puzzle| shown.insert(puzzle.id.as_str())).or(puzzles.first())?;
         Some(PuzzleTheme {
             name: topic.name(),
             puzzles: puzzles.len(),
             played: played.clone().count(),
             solved: played.filter(|result| result.is_solved()).count(),
-            example: puzzles.get(index).or(puzzles.first())?.position().fen(),
+            example: example.position().fen(),
         })
     };
-    Topic::all().enumerate().filter_map(count).collect()
+    Topic::all().filter_map(count).collect()
 }

@@ -49,6 +49,7 @@ test('one puzzle is solved and another failed, and both are remembered', async (
   await expect(page.getByRole('link', { name: 'A push that mates' })).toBeVisible();
   const raised = await ratingOf(player);
   expect(raised).toBeGreaterThan(1000);
+  await expect(rating(player).getByText(`+${raised - 1000}`)).toHaveCount(1);
   await player.expectAccessible();
 
   await player.open(`/puzzles/${failed.id}`);
@@ -88,9 +89,16 @@ test('hints come a step at a time, and earn no rating', async ({ visit }) => {
   await expect(remark(player)).not.toContainText('push');
   await player.button('More').click();
   await expect(remark(player)).toContainText(`push ${key.slice(5, 7)} to ${key.slice(7)}`);
+  await expect(player.button('No more hints')).toBeDisabled();
   await player.play(key);
   await expect(remark(player)).toContainText('Solved');
   expect(await ratingOf(player)).toBe(1000);
+});
+
+test('each theme has an example of its own', async ({ server, request }) => {
+  const themes = await (await request.get(`${server.url}/internal/puzzle-themes`)).json();
+  expect(themes.length).toBeGreaterThan(1);
+  expect(new Set(themes.map(({ example }) => example)).size).toBe(themes.length);
 });
 
 test('a theme is chosen, its solution shown, and taken to the analysis board', async ({ player }) => {
@@ -120,6 +128,9 @@ test('the solver makes the choice that ends a forced self-check', async ({ playe
   await player.play(key);
   await expect(remark(player)).toContainText('choose the piece');
   await player.stage('choice');
+  const pieces = player.page.getByRole('dialog').locator('.piece-options button');
+  await expect(pieces).toHaveText(['Queen', 'Rook', 'Bishop', 'Knight']);
+  await expect(pieces).toHaveClass(['', '', '', '']);
   await player.expectAccessible();
   await player.play(choice);
   await expect(remark(player)).toContainText(/Solved.*self-check/);

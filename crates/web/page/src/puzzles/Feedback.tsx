@@ -69,6 +69,7 @@ interface Props {
 export function Feedback({ puzzle, attempt, theme }: Props): VNode {
   const { wrong, finished, hints } = attempt;
   const { title, text, icon, tone } = remarkOn(puzzle, attempt);
+  const isHinted = hints !== undefined && hints.shown === hints.all.length;
   const actions = useRef<HTMLDivElement>(null);
 
   // The way on takes the focus, so that Enter follows it.
@@ -99,9 +100,10 @@ export function Feedback({ puzzle, attempt, theme }: Props): VNode {
             <Button
               kind={wrong && 'primary'}
               icon={wrong ? 'again' : 'hint'}
+              disabled={!wrong && isHinted}
               onClick={wrong ? attempt.retry : () => void attempt.hint().catch(showError)}
             >
-              {wrong ? 'Try again' : hints && hints.shown < hints.all.length ? 'More' : 'Hint'}
+              {wrong ? 'Try again' : isHinted ? 'No more hints' : hints ? 'More' : 'Hint'}
             </Button>
             <Button icon="eye" onClick={() => void attempt.reveal().catch(showError)}>
               Solution

@@ -50,7 +50,7 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
         ending={here.ending}
         orientation={flipped ? opposite(solver) : solver}
         plays={isOpen && (at === last || playing) ? solver : undefined}
-        warnings={false}
+        unaided
         arrows={hint?.arrows}
         idle={{
           title: lastTurn

@@ -25,6 +25,8 @@ interface Props {
 
 /** The solver's rating, and a link back to each of the last few puzzles. */
 export function Rating({ progress: { rating, played, solved, recent }, news, note, theme }: Props): VNode {
+  // The news already stands beside the rating.
+  const earlier = recent.filter(({ id }) => id !== news?.id);
   return (
     <section class="card puzzle-rating" aria-label="Your rating">
       <p>
@@ -34,9 +36,9 @@ export function Rating({ progress: { rating, played, solved, recent }, news, not
         )}{' '}
         <span class="note">{note ?? (played ? `${solved} of ${played} solved` : 'Puzzles adapt to it')}</span>
       </p>
-      {recent.length > 0 && (
+      {earlier.length > 0 && (
         <ol aria-label="Recent puzzles">
-          {recent.map(result => (
+          {earlier.map(result => (
             <li key={result.id}>
               <a
                 class={classes('badge', OUTCOMES[result.outcome][1])}

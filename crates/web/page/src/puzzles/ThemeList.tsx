@@ -17,7 +17,7 @@ export function ThemeList(): VNode {
     <div class="page puzzle-themes">
       <h1>Puzzle themes</h1>
       <p class="lede">
-        Each puzzle is a proved win that needs the push.{' '}
+        Each puzzle is a proved win that turns on a push, yours or your opponent’s.{' '}
         {played > 0 &&
           `You have solved ${solved} of the ${played} that you tried, and your rating is ${rating}.`}
       </p>

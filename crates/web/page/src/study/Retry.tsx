@@ -121,7 +121,7 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
         ending={shown?.ending}
         orientation={side}
         plays={tried || revealed ? undefined : 'both'}
-        warnings={false}
+        unaided
         idle={{
           title: shown
             ? `${reply ? capital(reply.side) : 'You'} played ${shown.frame.played?.written ?? ''}`

@@ -60,9 +60,12 @@ export function draftWords(
     return { title: 'Every turn loses: no push is safe', text, tone: 'danger', sign: 'warning' };
   }
   const plan = moves.every(move => move.skipped) ? moves[0]?.skipped?.text : undefined;
+  const advice = moves.some(move => move.skipped)
+    ? `Move, then push a ${opposite(side)} pawn if you can.`
+    : `Move, then push one of ${capital(opposite(side))}’s pawns.`;
   return {
     title: check ? `${who} move, in check` : `${who} move`,
-    text: note ?? plan ?? `Move, then push one of ${capital(opposite(side))}’s pawns.`,
+    text: note ?? plan ?? advice,
     stressed: note !== undefined,
     tone: 'move',
     sign: side,

@@ -12,11 +12,13 @@ interface Props {
   draft: Draft;
   orientation: Color;
   warn: boolean;
+  /** Leaves the winning choices unmarked. */
+  unaided: boolean;
   onAnswer: (draft: Draft) => void;
 }
 
 /** The dialog for a draft's open question. */
-export function Questions({ view, draft, orientation, warn, onAnswer }: Props): VNode | null {
+export function Questions({ view, draft, orientation, warn, unaided, onAnswer }: Props): VNode | null {
   const { question } = draft;
   const color = view.frame.side;
   const onCancel = (): void => onAnswer(undone(view, draft));
@@ -35,7 +37,8 @@ export function Questions({ view, draft, orientation, warn, onAnswer }: Props): 
               <PieceOption
                 key={choice.role}
                 color={color}
-                {...choice}
+                role={choice.role}
+                wins={choice.wins && !unaided}
                 onPick={() => onAnswer(withChoice(choice))}
               />
             ))}

@@ -50,6 +50,8 @@ export interface TurnBoardProps {
   ending?: Ending | null;
   /** Overrides the player's setting for marking losing steps and asking first. */
   warnings?: boolean;
+  /** For an exercise: no step is marked as winning or losing, whatever the player's settings. */
+  unaided?: boolean;
   /** What the prompt says while no turn is being entered. */
   idle?: Words;
   /** Replaces the prompt's advice until the move is made. */
@@ -60,9 +62,9 @@ export interface TurnBoardProps {
 
 /** The board on which every turn is entered: by drag, click, touch, keys or text. */
 export function TurnBoard(props: TurnBoardProps): VNode {
-  const { variant, frame, orientation, plays, arrows = [], children } = props;
+  const { variant, frame, orientation, plays, arrows = [], unaided = false, children } = props;
   const settings = useSettings();
-  const warnings = props.warnings ?? settings.warnings;
+  const warnings = !unaided && (props.warnings ?? settings.warnings);
   const latest = useLatest(props);
   const root = useRef<HTMLDivElement>(null);
   const ground = useRef<Api>(null);
@@ -175,6 +177,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
             draft={draft}
             orientation={orientation}
             warn={warn}
+            unaided={unaided}
             onAnswer={setDraft}
           />
         )}
