@@ -30,6 +30,8 @@ answers! {
         pub turns: Vec<SolveTurn>,
         /// It meets them all.
         pub answer: SolveTurn,
+        /// The moves that the answer needs, itself included.
+        pub moves: u32,
     }
 
     pub struct SolveTry {

@@ -28,6 +28,7 @@ fn a_proof_reports_its_progress_and_then_its_keys_defences_and_tries() {
         &last["keys"].as_array().unwrap().iter().find(|keys| keys[0]["turn"]["written"] == "Kg6").unwrap()[0];
     assert_eq!(written(&key["defences"][0]["turns"]), ["Kg8/b3", "Kg8/c3"]);
     assert_eq!(key["defences"][0]["answer"]["written"], "Ra8#");
+    assert_eq!(key["defences"][0]["moves"], 1);
     let check = last["tries"].as_array().unwrap().iter().find(|tried| written(&tried["turns"]) == ["Ra8+"]);
     assert_eq!(written(&check.unwrap()["refutations"]), ["Kh7/b3", "Kh7/c3"]);
 }

@@ -10,9 +10,10 @@ test('a proof lists keys, defences and tries, and each can be played on the boar
   const { page } = player;
   const verdict = await openPanel(player, '7k/8/5K2/8/8/8/1PP5/R7 w');
   await player.button('Prove').click();
-  await expect(verdict).toContainText('White wins in 2');
+  await expect(verdict).toHaveText(/^White wins in 2\. Found \d key moves?\.\s*$/);
   await page.getByText('2 defences to Kg6').click();
   const panel = page.getByRole('region', { name: 'Solve' });
+  await expect(panel).toContainText('then Ra8# wins in 1');
   await panel.getByRole('button', { name: 'Ra8#' }).click();
   await expect(player.prompt).toContainText('White wins by checkmate');
   await page.getByText('Tries, which').click();
@@ -34,7 +35,7 @@ test('a proof that is stopped is unknown, and one that finds nothing says so', a
   await player.button('Prove').click();
   await expect(page.getByRole('region', { name: 'Solve' }).getByRole('progressbar')).toBeVisible();
   await player.button('Stop').click();
-  await expect(verdict).toContainText('Unknown. Stopped.');
+  await expect(verdict).toContainText(/^Stopped early\. (Nothing is proved|.* but may have a longer one)/);
   await page.getByLabel('The most moves').selectOption('1');
   await player.button('Prove').click();
   await expect(verdict).toContainText('White has no forced win in 1');
@@ -46,5 +47,5 @@ test('a proof that the server breaks off is not said to have run out of time', a
   await player.page.route('**/study/solve', route => route.fulfill({ body: `${JSON.stringify(report)}\n` }));
   const verdict = await openPanel(player);
   await player.button('Prove').click();
-  await expect(verdict).toHaveText('Unknown. The proof was interrupted.');
+  await expect(verdict).toHaveText('Stopped early. The proof was interrupted.');
 });

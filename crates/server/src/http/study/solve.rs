@@ -75,6 +75,7 @@ fn defences(position: &Position, key: &Key) -> Vec<SolveDefence> {
     let groups = key.defences_by_move().into_iter().map(|defences| SolveDefence {
         turns: defences.iter().map(|defence| named(&next, defence.turn)).collect(),
         answer: named(&after(&next, defences[0].turn), defences[0].answer),
+        moves: defences[0].moves,
     });
     groups.collect()
 }

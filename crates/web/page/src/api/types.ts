@@ -547,7 +547,11 @@ export type SolveDefence = { turns: Array<SolveTurn>,
 /**
  * It meets them all.
  */
-answer: SolveTurn, };
+answer: SolveTurn,
+/**
+ * The moves that the answer needs, itself included.
+ */
+moves: number, };
 
 export type SolveTry = { turns: Array<SolveTurn>, refutations: Array<SolveTurn>, };
 

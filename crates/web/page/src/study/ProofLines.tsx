@@ -37,10 +37,11 @@ function Defences({ of: { turn: key, defences }, onPlay }: { of: SolveKey; onPla
       </summary>
       <ul>
         {open &&
-          defences.map(({ turns, answer }) => (
+          defences.map(({ turns, answer, moves }) => (
             <li key={turns[0]?.turn}>
               <Turns turns={turns} after={[key]} onPlay={onPlay} /> <span class="note">then</span>{' '}
-              <Turns turns={[answer]} after={[key, turns[0]]} onPlay={onPlay} />
+              <Turns turns={[answer]} after={[key, turns[0]]} onPlay={onPlay} />{' '}
+              <span class="note unbroken">wins in {moves}</span>
             </li>
           ))}
       </ul>

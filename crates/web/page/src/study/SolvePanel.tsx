@@ -15,21 +15,22 @@ const preferences = remember('solve', { moves: 2, explain: true }, { moves: LENG
 function verdictOf({ query: { moves }, node, report, state }: Proof): [title: string, text: string] {
   const side = capital(node.frame.side);
   const { keys = [], searched = 0, complete = false } = report ?? {};
-  const why = state === 'stopped' ? 'Stopped' : 'Time ran out';
+  const running = state === 'running';
+  const cutShort = state === 'stopped' ? 'Stopped early' : 'Time ran out';
   const quickest = keys[0]?.[0]?.moves;
   if (quickest === undefined && searched < moves) {
-    const known = searched ? `There is no win in ${searched}.` : '';
-    return state === 'running' ? ['Solving…', known] : ['Unknown.', `${why}. ${known}`];
+    const known = searched ? `${side} has no forced win in ${searched}` : '';
+    if (running) return ['Solving…', known && `${known}.`];
+    return [`${cutShort}.`, known ? `${known}, but may have a longer one.` : 'Nothing is proved.'];
   }
-  const title =
-    quickest === undefined
-      ? `${side} has no forced win in ${moves}.`
-      : `${side} wins ${quickest ? `in ${quickest}` : 'at once'}.`;
-  const found = keys.length ? `${count(keys.length, 'key move')} within ${moves}` : '';
+  const unlisted = complete || running ? '' : `${cutShort}, so some defences and tries are missing.`;
+  if (quickest === undefined) return [`${side} has no forced win in ${moves}.`, unlisted];
+  const title = `${side} wins ${quickest ? `in ${quickest}` : 'at once'}.`;
+  const slowest = Math.max(...keys.flat().map(key => key.moves));
+  const found = `Found ${count(keys.length, 'key move')}${slowest > quickest ? ` for a win in up to ${slowest}` : ''}`;
   if (searched < moves)
-    return [title, state === 'running' ? `${found} so far.` : `${found}. ${why}, so there may be more.`];
-  const unlisted = complete || state === 'running' ? '' : `${why} before all defences and tries were listed.`;
-  return [title, `${found && `${found}.`} ${unlisted}`];
+    return [title, running ? `${found} so far.` : `${found}. ${cutShort}, so there may be more.`];
+  return [title, `${found}. ${unlisted}`];
 }
 
 /** Proves a forced win. The proof stays while its lines are played on the board. */
