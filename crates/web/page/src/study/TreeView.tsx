@@ -26,9 +26,17 @@ function Lines(props: Props): VNode {
   // Only the list scrolls: on a phone the page must stay with the board.
   useLayoutEffect(() => {
     const box = list.current;
-    const turn = box?.querySelector<HTMLElement>('[aria-current]');
-    box?.scrollTo({ top: turn ? turn.offsetTop - box.clientHeight / 2 + turn.offsetHeight : 0 });
-  }, [at]);
+    if (!box) return;
+    const showTurn = (): void => {
+      const turn = box.querySelector<HTMLElement>('[aria-current]');
+      box.scrollTo({ top: turn ? turn.offsetTop - (box.clientHeight - turn.offsetHeight) / 2 : 0 });
+    };
+    showTurn();
+    // A tool that opens or grows takes its room from the list.
+    const resizing = new ResizeObserver(showTurn);
+    resizing.observe(box);
+    return () => resizing.disconnect();
+  }, [at, tree]);
 
   const root = nodeAt(tree, ROOT);
   const line = lineFrom(tree, ROOT).slice(1);
