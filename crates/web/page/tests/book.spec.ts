@@ -13,6 +13,7 @@ async function openBook(player, variant) {
 test('the explorer lists the first turns, points at one, plays it and runs out', async ({ player }) => {
   const { page } = player;
   await openBook(player, 'standard');
+  await expect(rows(player).nth(6)).toBeInViewport({ ratio: 0.9 });
   await player.button(/^\d+ more turns$/).click();
   await expect(rows(player)).toHaveCount(160);
   await expect(book(player).getByRole('img').first()).toHaveAccessibleName(/^White won \d+, \d+ drawn/);
@@ -29,6 +30,7 @@ test('the explorer lists the first turns, points at one, plays it and runs out',
   await expect(page.locator('.tree [aria-current]')).toHaveText('e4/f6');
   await player.play('b8a6,a2a3', 'e1e2,h7h6');
   await expect(book(player)).toHaveText('This position is not in the book.');
+  expect((await book(player).boundingBox()).height).toBeLessThan(60);
 
   await player.open('/analysis?variant=960');
   await expect(book(player)).toHaveText('There is no book for 960.');
@@ -72,8 +74,8 @@ test('the new-game screen recommends a variant, which one press chooses', async 
   await player.open('/');
   const variant = player.page.getByLabel('Variant');
   await variant.selectOption('960');
-  const advice = player.page.getByText('Recommended as the fairest:').getByRole('button');
-  await advice.click();
-  await expect(variant.locator('option:checked')).toHaveText(await advice.innerText());
-  await expect(variant).not.toHaveValue('960');
+  await expect(player.button('Choose it')).toHaveAccessibleDescription(/^Balanced is the fairest/);
+  await player.button('Choose it').click();
+  await expect(variant).toHaveValue('balanced');
+  await expect(player.button('Chosen')).toBeFocused();
 });

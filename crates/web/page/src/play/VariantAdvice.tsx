@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
 import { type VARIANTS, variantLabel } from '../lib/words';
 
 /** The variant in which White's score is nearest to a half: see docs/theory.md. */
@@ -11,12 +12,21 @@ interface Props {
 
 /** It keeps its button once that is pressed, so that the keyboard does not lose its place. */
 export function VariantAdvice({ variant, onChoose }: Props): VNode {
+  const id = useId();
   return (
-    <p class="note variant-advice">
-      Recommended as the fairest:{' '}
-      <button type="button" aria-pressed={variant === FAIREST} onClick={() => onChoose(FAIREST)}>
-        {variantLabel(FAIREST)}
+    <div class="variant-advice">
+      <p id={id} class="note">
+        {variantLabel(FAIREST)} is the fairest in engine games, though White stays ahead.
+      </p>
+      <button
+        type="button"
+        class="button"
+        aria-describedby={id}
+        aria-disabled={variant === FAIREST}
+        onClick={() => onChoose(FAIREST)}
+      >
+        {variant === FAIREST ? 'Chosen' : 'Choose it'}
       </button>
-    </p>
+    </div>
   );
 }
