@@ -36,6 +36,11 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/tools
+      - name: Install actionlint
+        if: matrix.script == '.ci/run'
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          echo "$(go env GOPATH)/bin" >>"$GITHUB_PATH"
       - run: ${{ matrix.script }}
 
   archive:

@@ -47,7 +47,7 @@ need_c_compiler() {
 need_node() {
     local oldest=20 advice="install it from https://nodejs.org or with your package manager"
     has node || fail "Node.js $oldest or later is needed: $advice"
-    [ "$(node -p 'parseInt(process.versions.node)')" -ge "$oldest" ] ||
+    [ "$(node -p 'process.versions.node.split(".")[0]')" -ge "$oldest" ] ||
         fail "Node.js $(node --version) is too old, and $oldest or later is needed: $advice"
     has npm || fail "npm is needed: $advice"
 }

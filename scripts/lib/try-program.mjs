@@ -46,7 +46,7 @@ async function playTurn(site) {
   let game = await post(`games/${id}/turns`, { ply: 0, turn: 'e4/f6' }, { Authorization: `Bearer ${token}` });
   while (game.turns.length < 2) game = await api(`games/${id}?after=${game.revision}`);
   assert.equal(game.turns[0], 'e2e4,f7f6');
-  assert.match(game.turns[1], /^[a-h][78][a-h][56],[a-h][24][a-h][35]$/);
+  assert.match(game.turns[1], /^([a-h][5-8]){2},([a-h][2-5]){2}$/);
   return game.turns[1];
 }
 

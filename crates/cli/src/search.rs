@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use avalanche_engine::{Engine, MAX_HASH_MB, MAX_THREADS};
-use clap::builder::RangedU64ValueParser;
+use clap::builder::TypedValueParser;
 
 /// The size of a new engine's table.
 pub const DEFAULT_HASH_MB: usize = 16;
@@ -12,15 +12,22 @@ pub const DEFAULT_HASH_MB: usize = 16;
 const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// Reads an argument that counts from 1 to `most`.
-pub fn up_to<T: TryFrom<u64> + Clone + Send + Sync>(most: usize) -> RangedU64ValueParser<T> {
-    RangedU64ValueParser::new().range(1..=most as u64)
+pub fn up_to<T: TryFrom<usize> + Clone + Send + Sync + 'static>(
+    most: usize,
+) -> impl TypedValueParser<Value = T> {
+    move |text: &str| {
+        let number = text.trim().parse().ok().filter(|number| (1..=most).contains(number));
+        number
+            .and_then(|number| T::try_from(number).ok())
+            .ok_or_else(|| format!("use a number from 1 to {most}"))
+    }
 }
 
-pub fn threads() -> RangedU64ValueParser<usize> {
+pub fn threads() -> impl TypedValueParser<Value = usize> {
     up_to(MAX_THREADS)
 }
 
-pub fn megabytes() -> RangedU64ValueParser<usize> {
+pub fn megabytes() -> impl TypedValueParser<Value = usize> {
     up_to(MAX_HASH_MB)
 }
 

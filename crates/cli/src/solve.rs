@@ -82,13 +82,14 @@ impl Solve {
         }
         let (side, groups) = (position.side_to_move(), solution.keys_by_move());
         let has_every_key = solution.searched == most_moves;
+        let at_least = if has_every_key { "" } else { "at least " };
         match groups.len() {
             0 if has_every_key => writeln!(out, "{side} has no forced win in {most_moves}.")?,
             0 => {
                 writeln!(out, "Unknown: time ran out before a win in {most_moves} was proved or ruled out.")?
             }
-            1 => writeln!(out, "{side} wins within {most_moves} by one move:")?,
-            count => writeln!(out, "{side} wins within {most_moves} in {count} different ways:")?,
+            1 => writeln!(out, "{side} wins within {most_moves}, with {at_least}one key:")?,
+            count => writeln!(out, "{side} wins within {most_moves}, with {at_least}{count} keys:")?,
         }
         for keys in &groups {
             let named =
@@ -107,7 +108,13 @@ impl Solve {
             0 if groups.is_empty() => {}
             moves if groups.is_empty() => writeln!(out, "There is none in {moves}.")?,
             moves => {
-                writeln!(out, "Time ran out, so there may be more keys that win in {} or more.", moves + 1)?
+                writeln!(out, "Time ran out, so there may be more keys that win in {} or more.", moves + 1)?;
+                if self.defences || self.tries {
+                    writeln!(
+                        out,
+                        "Defences and tries are listed only once every key is known: ask for fewer moves."
+                    )?;
+                }
             }
         }
         Ok(())
@@ -132,6 +139,11 @@ fn show_progress(bar: &ProgressBar, position: &Position, progress: &Progress) {
 fn write_defences(out: &mut impl Write, position: &Position, key: &Key) -> Result<()> {
     for defences in key.defences_by_move() {
         let line = numbered_line(position, &[key.turn, defences[0].turn, defences[0].answer])?;
+        let line = match defences[0].moves {
+            1 if line.ends_with('#') => line,
+            1 => format!("{line}, and every reply loses by self-check"),
+            moves => format!("{line}, and wins in {} more", moves - 1),
+        };
         match written(&position.play(key.turn)?, defences[1..].iter().map(|defence| defence.turn))? {
             others if others.is_empty() => writeln!(out, "      {line}")?,
             others => writeln!(out, "      {line}  (also after {others})")?,

@@ -18,8 +18,10 @@ pub enum Concern {
     #[error("the push had ended the game, so the choice {0} is kept as a comment")]
     ChoiceAfterTheEnd(Choice),
     #[error("the record says {written}, but the board decides: {board}")]
+    #[non_exhaustive]
     ResultContradicted { written: GameResult, board: Outcome },
     #[error("the Result tag says {tag} and the moves end in {moves}, so the result is left open")]
+    #[non_exhaustive]
     TwoResults { tag: GameResult, moves: GameResult },
     #[error("\"{0}\" is not a result, so it is kept as a comment")]
     UnknownResult(Excerpt),
@@ -34,6 +36,7 @@ pub enum Concern {
     #[error("a comment runs over a move and into another {{: check that its }} is not missing")]
     CommentRunsOn,
     #[error("move {expected} is numbered {written}: check that no turn is missing")]
+    #[non_exhaustive]
     Misnumbered { written: u32, expected: u32 },
     #[error("the side that is not to move is in check, so the game is over before it begins")]
     StartsInSelfCheck,

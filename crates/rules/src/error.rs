@@ -12,13 +12,16 @@ pub enum TurnError {
     #[error("\"{text}\" is not a push: write the square that the pawn lands on, as in f6")]
     UnreadablePush { text: String },
     #[error("\"{text}\" is not a choice: write the piece, an @ and the pawn's square, as in Q@e1")]
+    #[non_exhaustive]
     UnreadableChoice { text: String },
 
     #[error("the pawn on {square} must first become a queen, rook, bishop or knight, as in Q@{square}")]
+    #[non_exhaustive]
     ChoiceNeeded { square: Square },
     #[error("no pawn is waiting for a choice")]
     NoChoice,
     #[error("a pawn cannot become a {role}")]
+    #[non_exhaustive]
     CannotBecome { role: Role },
     #[error("the pawn's owner chooses what it becomes, in their own turn")]
     ChoiceIsTheOwners,
@@ -28,34 +31,48 @@ pub enum TurnError {
     MoveNeeded,
 
     #[error("{text} is not a legal move")]
+    #[non_exhaustive]
     IllegalMove { text: String },
     #[error("{text} is not legal: {color} has no {role} that can go to {to}")]
+    #[non_exhaustive]
     NoPieceReaches { text: String, color: Color, role: Role, to: Square },
     #[error("{text} is not legal: {color}'s {role} already stands on {square}")]
+    #[non_exhaustive]
     OwnPieceThere { text: String, color: Color, role: Role, square: Square },
     #[error("{text} is not legal: {}'s {} on {square} is in the way of the {role} on {from}", .obstacle.color, .obstacle.role)]
+    #[non_exhaustive]
     PieceInTheWay { text: String, role: Role, from: Square, obstacle: Piece, square: Square },
     #[error("{text} is not legal: {color} has no piece on {from}")]
+    #[non_exhaustive]
     NoPieceThere { text: String, color: Color, from: Square },
     #[error("{text} would leave {color}'s king in check")]
+    #[non_exhaustive]
     KingInCheck { text: String, color: Color },
     #[error("{text} is not legal: {color} cannot castle that way now")]
+    #[non_exhaustive]
     CannotCastle { text: String, color: Color },
     #[error("{text} is ambiguous: it could be {}", .moves.join(" or "))]
+    #[non_exhaustive]
     AmbiguousMove { text: String, moves: Vec<String> },
     #[error("{text} promotes, so name the piece, as in {text}=Q")]
+    #[non_exhaustive]
     PromotionNeeded { text: String },
 
     /// `targets` are the squares on which a pushed pawn could land.
     #[error("{text} needs a push: {}", one_of(*.targets))]
+    #[non_exhaustive]
     PushNeeded { text: String, targets: Bitboard },
     #[error("the pawn on {square} is blocked")]
+    #[non_exhaustive]
     PawnBlocked { square: Square },
     #[error("{owner} has no pawn on {square}")]
+    #[non_exhaustive]
     NotTheirPawn { owner: Color, square: Square },
     #[error("{owner} has no pawn that can be pushed to {to}")]
+    #[non_exhaustive]
     NoPawnToPush { owner: Color, to: Square },
     #[error("a push moves a pawn one square straight ahead, so not from {from} to {to}")]
+    #[non_exhaustive]
     NotOneStep { from: Square, to: Square },
     #[error("in the balanced game White's first turn has no push")]
     BalancedRule,

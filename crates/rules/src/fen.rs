@@ -13,35 +13,48 @@ pub enum FenError {
     #[error("the FEN is empty")]
     Empty,
     #[error("the board needs 8 ranks separated by /, but has {count}")]
+    #[non_exhaustive]
     RankCount { count: usize },
     #[error("rank {rank} needs 8 squares, but has {count}")]
+    #[non_exhaustive]
     RankLength { rank: u8, count: usize },
     #[error("{letter:?} on rank {rank} is not a piece or a number of empty squares")]
+    #[non_exhaustive]
     UnknownPiece { rank: u8, letter: char },
     #[error("the side to move must be w or b, not \"{text}\"")]
+    #[non_exhaustive]
     SideToMove { text: String },
     #[error("the castling rights must be -, letters of KQkq or rook files, not \"{text}\"")]
+    #[non_exhaustive]
     Castling { text: String },
     #[error("the en passant field must be - or a square, not \"{text}\"")]
+    #[non_exhaustive]
     EnPassant { text: String },
     #[error("the halfmove clock must be a number from 0 to 65535, not \"{text}\"")]
+    #[non_exhaustive]
     HalfmoveClock { text: String },
     #[error("the move number must be a number from 1 to 4294967295, not \"{text}\"")]
+    #[non_exhaustive]
     MoveNumber { text: String },
     #[error("a FEN has six fields, but \"{text}\" follows them")]
+    #[non_exhaustive]
     ExtraField { text: String },
     #[error("{color} needs one king, but has {count}")]
+    #[non_exhaustive]
     KingCount { color: Color, count: usize },
     #[error("the kings stand side by side")]
     KingsTouch,
     #[error("{color} has {count} men, and may have 16 at most")]
+    #[non_exhaustive]
     TooManyMen { color: Color, count: usize },
     #[error("{color} has {count} pawns, and may have 8 at most")]
+    #[non_exhaustive]
     TooManyPawns { color: Color, count: usize },
     #[error(
         "the pawn on {square} is on a back rank, where only a pawn of the side to move, just pushed to its \
          last rank, may stand"
     )]
+    #[non_exhaustive]
     PawnOnBackRank { square: Square },
     #[error("two pawns wait for a choice on the last rank, but a turn pushes only one")]
     TwoChoices,

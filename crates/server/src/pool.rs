@@ -58,7 +58,10 @@ pub struct Worker<T> {
 
 impl Pool {
     pub fn new() -> Pool {
-        let cores = thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8);
+        Pool::with_cores(thread::available_parallelism().map_or(2, NonZero::get).clamp(2, 8))
+    }
+
+    fn with_cores(cores: usize) -> Pool {
         let lane = |threads, niceness, jobs_an_address| Lane {
             threads: Arc::new(Semaphore::new(threads)),
             shares: Mutex::default(),
@@ -214,7 +217,7 @@ mod tests {
 
     #[tokio::test]
     async fn the_study_of_one_address_keeps_nobody_waiting_and_ends_when_its_jobs_are_dropped() {
-        let pool = Pool::new();
+        let pool = Pool::with_cores(2);
         let submit = || pool.study.submit(ADDRESS, work_until_stopped);
         let mut jobs: Vec<_> = (0..limits::STUDY_JOBS_AN_ADDRESS).map(|_| submit().unwrap()).collect();
         assert_eq!(jobs[0].next().await, Some(()));

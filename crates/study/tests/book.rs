@@ -138,7 +138,7 @@ fn a_low_level_varies_more_and_leaves_the_book_after_its_first_turn() {
             .collect::<HashSet<_>>()
             .len()
     };
-    assert!(variety(lowest) > variety(full));
+    assert!(variety(lowest) > variety(full) && variety(full) > 1);
     for_each_position(|position| {
         let is_scored = book::turns(position)[0].score.is_some();
         assert_eq!(book::pick(position, full, 1).is_some(), is_scored);

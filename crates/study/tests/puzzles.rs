@@ -74,7 +74,9 @@ fn a_puzzle_that_claims_too_much_is_not_proved() {
 #[test]
 fn each_theme_is_given_where_the_win_needs_it_and_nowhere_else() {
     use Theme::*;
-    let cases: [(&str, u32, &[Theme]); 8] = [
+    let cases: [(&str, u32, &[Theme]); 9] = [
+        // After Qe8+ Kg7, Ne6+ wins by an under-promotion, but Qg8 simply mates.
+        ("rnb2k2/5P2/1q4pr/1p1pQ1Pp/pPpNP2P/P1P5/6B1/2KR2N1 w", 2, &[]),
         // Re8 mates whatever is pushed.
         ("k7/8/1K6/6pp/8/8/8/4R3 w", 1, &[]),
         // Re8 is mate by itself, but pushing g6 would let the bishop take the rook.

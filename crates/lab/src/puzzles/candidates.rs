@@ -8,7 +8,7 @@ use avalanche_rules::{
     Bitboard, Game, Position, Turn, Variant,
     raw::{RawPosition, attacks},
 };
-use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, main_line};
+use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, has_cook, main_line};
 
 use super::{
     TABLE_SLOTS,
@@ -123,10 +123,6 @@ impl Work {
         let keys = keys.filter(|keys| !has_cook(keys))?;
         self.within(NODES_A_PROOF, game, |prover| main_line(prover, position, moves, keys))
     }
-}
-
-fn has_cook(keys: &[Turn]) -> bool {
-    keys.iter().any(|key| key.mv() != keys[0].mv())
 }
 
 /// Each later stage of a line begins a shorter puzzle, which is proved already.

@@ -78,7 +78,8 @@ impl Heading {
 
 /// A name without its case and accents, and in Latin letters.
 fn searchable(name: &str) -> String {
-    deunicode::deunicode(name).to_ascii_lowercase()
+    // Lowered first, because some capitals are spelt unlike their small letters.
+    deunicode::deunicode(&name.to_lowercase()).to_ascii_lowercase()
 }
 
 impl NewRecord {

@@ -84,6 +84,8 @@ fn a_search_is_by_player_variant_and_result() {
     }
     import(&owner, "[White \"Карпов\"] [Black \"Łukasz Strøm\"] 1. e4/f6".as_bytes());
     assert_eq!(["?player=karpov", "?player=lukasz+strom"].map(|query| owner.listed(query).len()), [1, 1]);
+    import(&owner, "[White \"Євген\"] 1. d4/f6".as_bytes());
+    assert_eq!(owner.listed("?player=%D1%94%D0%B2%D0%B3%D0%B5%D0%BD").len(), 1, "євген");
     assert!(owner.listed("?player=ada&variant=balanced").is_empty());
     owner.get("/internal/my-games?result=2-0").refused(400, "a result is");
     owner.get("/internal/my-games?after=-1").refused(400, "after");

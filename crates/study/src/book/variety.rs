@@ -14,10 +14,10 @@ pub fn pick(position: &Position, level: Level, seed: u64) -> Option<Turn> {
     let (last_move_number, margin) = match level.get() {
         1..=2 => (1, 200),
         3..=4 => (1, 120),
-        5 => (2, 80),
-        6 => (3, 60),
-        7 => (4, 40),
-        _ => (u32::MAX, 25),
+        5 => (2, 100),
+        6 => (3, 80),
+        7 => (4, 70),
+        _ => (u32::MAX, 60),
     };
     if position.move_number() > last_move_number {
         return None;

@@ -29,6 +29,11 @@ impl Stage {
     }
 }
 
+/// Whether more than one move wins. Another choice or push with the same move is no cook.
+pub fn has_cook(keys: &[Turn]) -> bool {
+    keys.iter().any(|key| key.mv() != keys[0].mv())
+}
+
 /// The stages to the end of the game, from a position whose quickest win takes `moves` and has these `keys`.
 pub fn main_line(
     prover: &mut Prover,

@@ -11,7 +11,7 @@ use std::{fmt, str::FromStr, sync::LazyLock};
 pub use attempt::{Attempt, AttemptError, Verdict};
 use avalanche_engine::raw::prover::{Prover, Stopped};
 use avalanche_rules::{Game, Position, Turn, Variant};
-pub use line::{Stage, main_line};
+pub use line::{Stage, has_cook, main_line};
 pub use theme::Theme;
 
 /// The longest win that a puzzle may ask for. The server proves each turn while the solver waits.
@@ -43,6 +43,8 @@ pub enum Flaw {
     Quicker(Turn),
     #[error("there is no win in {0}")]
     NoWin(u32),
+    #[error("more than one move wins")]
+    Cooked,
     #[error("it should read {0}")]
     Misdescribed(Box<Puzzle>),
     #[error("the proof was stopped")]
@@ -92,6 +94,9 @@ impl Puzzle {
             return Err(Flaw::Quicker(turn));
         }
         let keys = prover.keys(self.position(), self.moves, &|_| false)?;
+        if has_cook(&keys) {
+            return Err(Flaw::Cooked);
+        }
         let line = main_line(prover, self.position(), self.moves, keys)?;
         if line.is_empty() {
             return Err(Flaw::NoWin(self.moves));

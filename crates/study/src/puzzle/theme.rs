@@ -5,9 +5,10 @@ use avalanche_rules::{
     raw::{RawAfterMove, attacks},
 };
 
-use super::Stage;
+use super::{Stage, has_cook};
 
-/// A puzzle has a theme if, at some stage of its main line, no winning turn does without it.
+/// A puzzle has a theme if, at some stage of its main line, no winning turn does without it. Stages after
+/// a cook do not count, since the other move may well avoid them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Theme {
     /// The turn checkmates, and its move alone would not.
@@ -50,7 +51,8 @@ impl Theme {
     }
 
     pub(super) fn is_in(self, line: &[Stage]) -> bool {
-        line.iter().enumerate().any(|(index, stage)| {
+        let last = line.iter().position(|stage| has_cook(&stage.keys)).unwrap_or(line.len());
+        line.iter().enumerate().take(last + 1).any(|(index, stage)| {
             stage.keys.iter().all(|&key| self.is_shown_by(key, stage, line.get(index + 1)))
         })
     }
