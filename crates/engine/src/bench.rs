@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use crate::{Control, Engine, Limits};
 
 /// The depth at which a run takes a few seconds.
-pub const DEPTH: u32 = 8;
+pub const DEPTH: u32 = 11;
 
 /// What a run searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -161,7 +161,7 @@ pub struct Progress<'a> {
     pub so_far: &'a Solution,
 }
 
-/// A prover with a table of 32 MB, which is all the memory that it needs however long it runs.
+/// A prover with a table of up to 32 MB, which is all the memory that it needs however long it runs.
 pub struct Solver(Memory);
 
 impl fmt::Debug for Solver {
@@ -179,7 +179,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver with an empty table.
     pub fn new() -> Solver {
-        Solver(Memory::new(1 << 21))
+        Solver(Memory::new(1))
     }
 
     /// Finds every key in the game's last position. A finished game has none.
@@ -190,6 +190,8 @@ impl Solver {
         control: &Control,
         mut progress: impl FnMut(Progress),
     ) -> Solution {
+        // Clearing a large table would take longer than a short proof does.
+        self.0.grow_to(1 << (4 * problem.moves + 2).min(21));
         let deadline = problem.time.and_then(|time| Instant::now().checked_add(time));
         let mut should_stop =
             |_| control.is_stopped() || deadline.is_some_and(|deadline| Instant::now() >= deadline);

@@ -44,6 +44,13 @@ impl Memory {
         Memory { table: vec![Slot::default(); slots], evaluator: Evaluator::new(Network::embedded()) }
     }
 
+    /// It forgets all that it knew if it has to grow.
+    pub(super) fn grow_to(&mut self, slots: usize) {
+        if slots > self.table.len() {
+            self.table = vec![Slot::default(); slots];
+        }
+    }
+
     pub fn clear(&mut self) {
         self.table.fill(Slot::default());
     }
