@@ -35,13 +35,14 @@ struct Slot {
 
 pub struct Memory {
     table: Vec<Slot>,
-    evaluator: Evaluator,
+    /// A short proof is over sooner than the network is unpacked.
+    evaluator: Option<Evaluator>,
 }
 
 impl Memory {
     /// A slot takes 16 bytes. Their number is a power of two.
     pub fn new(slots: usize) -> Memory {
-        Memory { table: vec![Slot::default(); slots], evaluator: Evaluator::new(Network::embedded()) }
+        Memory { table: vec![Slot::default(); slots], evaluator: None }
     }
 
     /// It forgets all that it knew if it has to grow.
@@ -347,8 +348,9 @@ impl<'a> Prover<'a> {
         moves: u8,
     ) {
         let (board, us) = (position.board(), position.side_to_move());
-        let evaluator = &mut self.memory.evaluator;
-        if moves > 1 {
+        let mut evaluator = (moves > 2)
+            .then(|| self.memory.evaluator.get_or_insert_with(|| Evaluator::new(Network::embedded())));
+        if let Some(evaluator) = &mut evaluator {
             evaluator.enter(simd, position, 0);
         }
         for (score, mv) in order.iter_mut() {
@@ -357,7 +359,7 @@ impl<'a> Prover<'a> {
             *score = 600 * i32::from(checks)
                 + 500 * i32::from(Some(*mv) == killer.mv)
                 + position.captured(*mv).map_or(0, exchange::worth);
-            if moves > 1 {
+            if let Some(evaluator) = &mut evaluator {
                 let next = position.play_move_unchecked(*mv).finish_unchecked(None);
                 evaluator.enter(simd, &next, 1);
                 *score -=
