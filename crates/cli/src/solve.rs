@@ -60,10 +60,15 @@ impl Solve {
         let style =
             ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} first turns, {elapsed}{msg}")?;
         let bar = ProgressBar::no_length().with_style(style);
-        // One first turn can take minutes, and the clock shows that the work goes on.
-        bar.enable_steady_tick(Duration::from_millis(250));
+        let is_watched = !bar.is_hidden();
+        if is_watched {
+            // One first turn can take minutes, and the clock shows that the work goes on.
+            bar.enable_steady_tick(Duration::from_millis(250));
+        }
         let solution = Solver::new().solve(&game, &problem, &Control::new(), |progress| {
-            show_progress(&bar, game.position(), &progress);
+            if is_watched {
+                show_progress(&bar, game.position(), &progress);
+            }
         });
         bar.finish_and_clear();
         if !self.json {
