@@ -28,6 +28,15 @@ test('a proof lists keys, defences and tries, and each can be played on the boar
   await expect(player.board).toHaveAttribute('data-fen', /^7k\/8\/5K2/);
 });
 
+test('the button stays in its place as a proof grows', async ({ player }) => {
+  await player.page.addInitScript(() => localStorage.setItem('avalanche.engine', '{"on":false}'));
+  const verdict = await openPanel(player, '7k/8/5K2/8/8/8/1PP5/R7 w');
+  const place = await player.button('Prove').boundingBox();
+  await player.button('Prove').click();
+  await expect(verdict).toContainText('White wins in 2');
+  expect(await player.button('Prove').boundingBox()).toEqual(place);
+});
+
 test('a proof that is stopped is unknown, and one that finds nothing says so', async ({ player }) => {
   const { page } = player;
   const verdict = await openPanel(player);
