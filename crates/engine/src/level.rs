@@ -6,9 +6,9 @@ use crate::hash::scramble;
 
 /// How well the engine plays, from 1 for a beginner's opponent to 8 for full strength.
 ///
-/// A lower level sees less: it searches fewer positions, overlooks some replies and misjudges what it
-/// reaches. It never makes a losing push that it could avoid. Levels 1 to 7 bound their own nodes and use
-/// one thread, so each is equally strong on any machine.
+/// A lower level sees less: it searches fewer positions, and up to level 6 it overlooks some replies and
+/// misjudges what it reaches. It never makes a losing push that it could avoid. Levels 1 to 7 bound their
+/// own nodes and use one thread, so each is equally strong on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 

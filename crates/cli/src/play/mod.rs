@@ -72,7 +72,7 @@ pub struct Play {
     #[arg(long)]
     letters: bool,
 
-    /// Fix what is random: your side, a 960 start, the engine's openings, and its errors below level 8
+    /// Fix what is random: your side, a 960 start, the engine's openings, and its errors up to level 6
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
