@@ -5,7 +5,7 @@ const rows = player => book(player).locator('tbody tr');
 const arrows = player => player.board.locator('.cg-shapes line');
 
 async function openBook(player, variant) {
-  await player.page.addInitScript(() => localStorage.setItem('avalanche.engine', '{"on":false}'));
+  await player.withoutEngine();
   await player.open(`/analysis?variant=${variant}`);
   await player.button('Book').click();
 }

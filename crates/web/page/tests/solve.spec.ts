@@ -29,7 +29,7 @@ test('a proof lists keys, defences and tries, and each can be played on the boar
 });
 
 test('the button stays in its place as a proof grows', async ({ player }) => {
-  await player.page.addInitScript(() => localStorage.setItem('avalanche.engine', '{"on":false}'));
+  await player.withoutEngine();
   const verdict = await openPanel(player, '7k/8/5K2/8/8/8/1PP5/R7 w');
   const place = await player.button('Prove').boundingBox();
   await player.button('Prove').click();

@@ -29,15 +29,11 @@ async function exported(player) {
   return readFileSync(await file.path(), 'utf8').replace(/\s+/g, ' ');
 }
 
-async function withoutEngine(player) {
-  await player.page.addInitScript(() => localStorage.setItem('avalanche.engine', '{"on":false}'));
-}
-
 test('a pasted record takes a variation with a choice, outlives a reload and Back, and is exported', async ({
   player,
 }) => {
   const { page } = player;
-  await withoutEngine(player);
+  await player.withoutEngine();
   await player.open('/analysis');
   await player.play('e2e4,f7f6');
   await paste(player, CHOICE_AHEAD);
@@ -73,7 +69,7 @@ test('a pasted record takes a variation with a choice, outlives a reload and Bac
 test('a review blames the push, which is retried, exported and saved', async ({ visit }) => {
   const player = await visit({ ...PHONE, colorScheme: 'dark' });
   const { page } = player;
-  await withoutEngine(player);
+  await player.withoutEngine();
   await player.open(link({ fen: QUEEN_HANGS, turns: 'Rxd5/f3' }));
   await expect(turns(player)).toBeInViewport();
   await expect(player.button('Open')).toBeInViewport();
@@ -173,7 +169,7 @@ test('moving on, or leaving the page, stops the search', async ({ player }) => {
 
 test('a dropped file lists its games, and a bad one opens up to its fault', async ({ player }) => {
   const { page } = player;
-  await withoutEngine(player);
+  await player.withoutEngine();
   await player.open('/analysis');
   await player.stage('move');
   await page.evaluate(text => {
@@ -200,7 +196,7 @@ test('the editor says why a position is not legal, and a link carries it to some
 }) => {
   const { page } = player;
   const legality = page.getByRole('status', { name: 'Legality' });
-  await withoutEngine(player);
+  await player.withoutEngine();
   await player.open('/analysis/editor');
   await expect(legality).toHaveText('The position is legal.');
   await page.getByLabel('FEN').fill('4X3/88K/8/8/8/8/8/8');
@@ -280,7 +276,7 @@ test('a correspondence player has the board without the engine, and keeps their 
 
 test('work outlives any number of other analyses, and the record that it was made on', async ({ player }) => {
   const { page } = player;
-  await withoutEngine(player);
+  await player.withoutEngine();
   await player.open(link({ turns: 'e4/f6' }));
   await player.button('Save').click();
   await expect(page).toHaveURL(/game=/);

@@ -32,6 +32,11 @@ export class Player {
     this.#expected.push(/^Failed to load resource: net::ERR_/, /^WebSocket connection to .* failed/);
   }
 
+  /** The analysis board starts with its engine off, in every page opened after this. */
+  async withoutEngine() {
+    await this.page.addInitScript(() => localStorage.setItem('avalanche.engine', '{"on":false}'));
+  }
+
   async open(path) {
     await this.page.goto(this.server.url + path);
   }
