@@ -16,7 +16,7 @@ use crate::shard::{self, ScoredGame};
 
 const BIN_WIDTH: i32 = 20;
 const LARGEST_SCORE: i32 = 1_000;
-/// About 2,000 games.
+/// About 2,400 games.
 const TRUSTED_POSITIONS: f64 = 100_000.0;
 
 #[derive(clap::Args)]

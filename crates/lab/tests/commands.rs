@@ -116,6 +116,21 @@ fn a_sequential_test_ends_a_lopsided_match_early() {
 }
 
 #[test]
+fn a_game_that_a_pair_plays_twice_is_kept_once() {
+    let lab = Lab::new();
+    let kept_and_played = |name: &str, second_pace: &str| {
+        let options = format!("--pace 200nodes --second-pace {second_pace} --shards {name} --pgn {name}.pgn");
+        lab.run(0, &format!("match default default --games 6 --variant standard {options}"));
+        let shard = fs::read_dir(lab.path(name)).unwrap().next().unwrap().unwrap().path();
+        // Each game in a shard begins with its variant.
+        let kept = String::from_utf8_lossy(&fs::read(shard).unwrap()).matches("standard;").count();
+        (kept, Reader::new(lab.read(&format!("{name}.pgn")).as_slice()).count())
+    };
+    assert_eq!(kept_and_played("alike", "200nodes"), (3, 6));
+    assert_eq!(kept_and_played("unlike", "600nodes"), (6, 6));
+}
+
+#[test]
 fn tuning_moves_the_constants_and_resumes() {
     let lab = Lab::new();
     let first = lab.run(0, "tune --out tuned.txt --pairs 6 --pace 200nodes --rate 1 --jobs 1 --shards games");

@@ -98,7 +98,10 @@ pub fn play_pair(opening: &Game, mut seats: [Seat; 2], seed: u64, adjudicates: b
 
 /// The games whose result says something of their positions.
 pub fn fit_to_train_on(pair: [Played; 2]) -> impl Iterator<Item = ScoredGame> {
+    // Like players at a pace in nodes play one game twice, which is no more evidence than once.
+    let distinct = if pair[0].scored == pair[1].scored { 1 } else { 2 };
     pair.into_iter()
+        .take(distinct)
         .filter(|played| matches!(played.ending, Ending::OnTheBoard | Ending::Adjudicated))
         .map(|played| played.scored)
 }
