@@ -70,6 +70,7 @@ export async function* stream<T>(
     if (done) return;
     const lines = (unread + value).split('\n');
     unread = lines.pop() ?? '';
-    for (const line of lines) yield JSON.parse(line) as T;
+    // An empty line only keeps the connection alive.
+    for (const line of lines) if (line) yield JSON.parse(line) as T;
   }
 }
