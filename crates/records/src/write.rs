@@ -4,7 +4,12 @@ use std::{fmt, iter::Zip, vec};
 
 use avalanche_rules::{Color, Position, Turn, notation::write_line};
 
-use crate::{Node, NodeId, Record, summary::result_text, tags::ROSTER};
+use crate::{
+    Node, NodeId, Record,
+    summary::result_text,
+    tags::ROSTER,
+    text::{LINE_BREAK, with_break_commands},
+};
 
 /// PGN's longest line. Only a single long word goes past it.
 const WIDTH: usize = 79;
@@ -89,7 +94,7 @@ struct Page {
     column: usize,
     /// The next word begins a variation.
     opening: bool,
-    /// The line ends in a `;` comment, so nothing more fits on it.
+    /// The line ends in a `;` comment or a line break, so nothing more fits on it.
     line_is_closed: bool,
     /// The last word was a turn, so Black's needs no number.
     follows_turn: bool,
@@ -150,16 +155,24 @@ impl Page {
     }
 
     fn comment(&mut self, comment: &str) {
+        if comment.is_empty() {
+            return;
+        }
+        let comment = with_break_commands(comment);
         if comment.contains(['{', '}']) {
             // Braces cannot safely hold a brace, and PGN has no escape. Its other kind of comment can.
             // It begins a line, since after a turn a semicolon may only part it from the next.
             self.line_is_closed |= self.column > 0;
             self.word(&format!("; {comment}"));
             self.line_is_closed = true;
-        } else if !comment.is_empty() {
-            unbreakable_parts(&format!("{{{comment}}}")).for_each(|part| self.word(part));
+        } else {
+            for part in unbreakable_parts(&format!("{{{comment}}}")) {
+                self.word(part);
+                // A program that hides the command still shows the break.
+                self.line_is_closed = part.ends_with(LINE_BREAK);
+            }
         }
-        self.follows_turn &= comment.is_empty();
+        self.follows_turn = false;
     }
 }
 
