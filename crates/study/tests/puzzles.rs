@@ -112,7 +112,7 @@ fn exactly_the_keys_are_accepted_and_every_reply_holds_out_as_claimed() {
     let (mut engine, mut solver, control) = (Engine::new(), Solver::new(), Control::new());
     let (mut rng, mut with_several_keys) = (fastrand::Rng::with_seed(1977), 0);
     for puzzle in sample(2, 12).into_iter().chain(sample(3, 2)) {
-        let solution = Attempt::new(puzzle, &[]).unwrap().solution(&control).unwrap();
+        let solution = Attempt::new(puzzle, &[]).unwrap().solution(&[], &control).unwrap();
         let solution: Vec<String> = solution.iter().map(Turn::to_string).collect();
         for played in (0..2 * puzzle.moves as usize).step_by(2) {
             let attempt = Attempt::new(puzzle, &solution[..played]).unwrap();
@@ -140,7 +140,7 @@ fn exactly_the_keys_are_accepted_and_every_reply_holds_out_as_claimed() {
 fn a_mate_in_place_of_a_winning_choice_is_a_win_that_comes_too_late() {
     let (mut engine, control) = (Engine::new(), Control::new());
     let late_mate = |puzzle: &'static Puzzle| {
-        let solution = Attempt::new(puzzle, &[]).unwrap().solution(&control).unwrap();
+        let solution = Attempt::new(puzzle, &[]).unwrap().solution(&[], &control).unwrap();
         let played: Vec<String> = solution.get(..2)?.iter().map(Turn::to_string).collect();
         let attempt = Attempt::new(puzzle, &played).ok()?;
         let position = *attempt.game().position();

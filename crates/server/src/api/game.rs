@@ -1,6 +1,6 @@
 //! Games in play. Instants are milliseconds since 1970.
 
-use super::{BySide, Ending, Frame, Side};
+use super::{BySide, Ending, Frame, Played, Side};
 
 words! {
     pub enum Opponent {
@@ -71,6 +71,11 @@ requests! {
         pub revision: Option<u64>,
     }
 
+    pub struct NewOffer {
+        /// The game's revision as the sender saw it.
+        pub revision: u64,
+    }
+
     pub struct NewMessage {
         pub text: String,
     }
@@ -106,7 +111,9 @@ answers! {
         pub players: BySide<Player>,
         pub clock: Option<ClockView>,
         /// Who has made each offer that stands.
-        pub offers: Offers,
+        pub offers: ByOffer<Side>,
+        /// What an answer to each of them names.
+        pub offer_ids: ByOffer<u64>,
         pub ending: Option<Ending>,
         /// The next game's id, once a rematch is agreed. Each token holds the other colour there.
         pub rematch: Option<String>,
@@ -129,10 +136,11 @@ answers! {
         pub running: Option<Side>,
     }
 
-    pub struct Offers {
-        pub draw: Option<Side>,
-        pub takeback: Option<Side>,
-        pub rematch: Option<Side>,
+    /// One value for each offer that stands.
+    pub struct ByOffer<T> {
+        pub draw: Option<T>,
+        pub takeback: Option<T>,
+        pub rematch: Option<T>,
     }
 
     pub struct LegalTurns {
@@ -142,6 +150,14 @@ answers! {
         pub turns: Vec<String>,
         /// Those among them with a losing push.
         pub losing: Vec<String>,
+    }
+
+    /// The best turn that goes on from the steps already made.
+    pub struct Hint {
+        #[serde(flatten)]
+        pub played: Played,
+        /// Set if those steps are a mistake whatever follows: the turn to play in their place.
+        pub better: Option<Played>,
     }
 
     pub struct Message {
@@ -196,7 +212,7 @@ answers! {
         Presence(Presence),
         /// To players only: every message so far, and then new ones.
         Messages(Messages),
-        /// Every 15 seconds, so that silence means a dead connection.
+        /// Every 15 seconds, so that silence means a dead connection. The page's socket also answers any text with it.
         Ping,
         /// The game has been deleted. The socket then closes.
         Deleted,

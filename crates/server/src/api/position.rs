@@ -12,6 +12,14 @@ requests! {
         pub turns: Option<Vec<String>>,
     }
 
+    /// The steps of a turn that are made, while the rest are not.
+    pub struct Begun {
+        pub choice: Option<RoleName>,
+        /// In either form, such as `Kh1`.
+        #[serde(rename = "move")]
+        pub mv: Option<String>,
+    }
+
     /// A typed turn, to be read in a position.
     pub struct TypedTurn {
         pub variant: Option<String>,

@@ -1,6 +1,6 @@
 //! The puzzles, and a visitor's progress through them.
 
-use super::{Reached, Side};
+use super::{Begun, Reached, Side};
 
 words! {
     /// How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
@@ -19,6 +19,8 @@ requests! {
     /// The solver's turns and the defences, from the puzzle's position.
     pub struct PuzzleTurns {
         pub turns: Vec<String>,
+        /// For a hint or the solution: the steps made since.
+        pub begun: Option<Begun>,
     }
 }
 
@@ -72,6 +74,8 @@ answers! {
         /// For a turn: it, and its defence or refutation. For a hint: the key. For the solution: all the rest.
         pub line: Vec<Reached>,
         pub fault: Option<PuzzleFault>,
+        /// No turn wins with the steps that were begun, so the line starts otherwise.
+        pub begun_is_wrong: bool,
         pub result: Option<PuzzleResult>,
         pub progress: PuzzleProgress,
     }

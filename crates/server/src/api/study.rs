@@ -125,6 +125,8 @@ answers! {
         /// Why no turn can be played in it.
         pub problem: Option<String>,
         pub remarks: Vec<String>,
+        /// Whether the balanced rule leaves its first turn without a push.
+        pub balanced_rule: bool,
     }
 
     /// How a position stands, from White's side.

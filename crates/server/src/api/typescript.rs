@@ -17,11 +17,11 @@ fn source() -> String {
     #[rustfmt::skip]
     let types = declarations![
         SquareName, Side, RoleName, Arrow, BySide<()>, Refusal, ServerInfo,
-        PositionQuery, TypedTurn, LossKind, SkipReason, EndReason, PositionView, ChoiceOption, MoveOption,
+        PositionQuery, Begun, TypedTurn, LossKind, SkipReason, EndReason, PositionView, ChoiceOption, MoveOption,
         PushOption, TurnEnd, Loss, Skip, Ending, Material, Frame, Played, PlayedChoice, PlayedMove, ReadTurn,
-        Opponent, ColorWish, Status, Offer, Action, TimeControl, NewGame, Join, NewTurn, NewMessage, Seated,
-        GameView, Player, ClockView, Offers, LegalTurns, Message, Messages, Presence, Seat, Screen, LiveEvent,
-        Link,
+        Opponent, ColorWish, Status, Offer, Action, TimeControl, NewGame, Join, NewTurn, NewOffer, NewMessage,
+        Seated, GameView, Player, ClockView, ByOffer<()>, LegalTurns, Hint, Message, Messages, Presence, Seat,
+        Screen, LiveEvent, Link,
         BookRow,
         PuzzleOutcome, PuzzleWish, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,

@@ -6,7 +6,7 @@ use avalanche_engine::Level;
 use avalanche_rules::{Color, Position};
 use axum::{
     Json,
-    extract::{Path, State},
+    extract::State,
     http::{StatusCode, header},
     response::IntoResponse,
 };
@@ -18,8 +18,8 @@ use super::{
 };
 use crate::{
     api::{
-        ColorWish, GameView, Join, LegalTurns, Messages, NewGame, NewMessage, NewTurn, Offer, Opponent,
-        Seated, TimeControl,
+        ColorWish, GameView, Join, LegalTurns, Messages, NewGame, NewMessage, NewTurn, Opponent, Seated,
+        TimeControl,
     },
     error::{ApiError, ApiResult},
     hub::Room,
@@ -117,36 +117,6 @@ pub async fn abort(State(app): State<Arc<App>>, InSeat { room, .. }: InSeat) -> 
     app.act(&room, None, Table::abort).await
 }
 
-pub async fn offer(
-    State(app): State<Arc<App>>,
-    client: Client,
-    Path((_, offer)): Path<(String, Offer)>,
-    InSeat { room, seat, .. }: InSeat,
-) -> ApiResult<Json<GameView>> {
-    let table = room.table()?;
-    if table.opponent == Opponent::Friend {
-        app.allowances.message_or_offer(&room.id, seat)?;
-    }
-    let is_new_game = offer == Offer::Rematch && table.is_over() && table.rematch.is_none();
-    let ticket = app.engine_ticket(&client, is_new_game && table.opponent == Opponent::Engine)?;
-    if is_new_game {
-        app.allowances.new_game(&client)?;
-    }
-    app.act(&room, ticket, move |table, now| table.offer(seat, offer, &new_id(), now)).await
-}
-
-pub async fn drop_offer(
-    State(app): State<Arc<App>>,
-    Path((_, offer)): Path<(String, Offer)>,
-    InSeat { room, .. }: InSeat,
-) -> ApiResult<Json<GameView>> {
-    app.act(&room, None, move |table, _| {
-        table.drop_offer(offer);
-        Ok(())
-    })
-    .await
-}
-
 pub async fn messages(InSeat { room, .. }: InSeat) -> Json<Messages> {
     Json(Messages { messages: room.state().messages.to_vec() })
 }
@@ -172,7 +142,7 @@ pub async fn legal_turns(InRoom(room): InRoom) -> ApiResult<Json<LegalTurns>> {
 }
 
 impl App {
-    async fn act(
+    pub(super) async fn act(
         &self,
         room: &Arc<Room>,
         ticket: Option<Ticket>,
@@ -184,7 +154,7 @@ impl App {
     }
 
     /// What would make the engine think is refused beforehand if the engine has no room for it.
-    fn engine_ticket(&self, client: &Client, is_needed: bool) -> ApiResult<Option<Ticket>> {
+    pub(super) fn engine_ticket(&self, client: &Client, is_needed: bool) -> ApiResult<Option<Ticket>> {
         is_needed.then(|| self.hub.pool.play.places.reserve(client.address)).transpose()
     }
 }

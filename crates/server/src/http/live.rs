@@ -33,7 +33,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 const PING_EVERY: Duration = Duration::from_secs(15);
 /// A client that has not answered, or not read, for this long is gone.
 const SILENCE: Duration = Duration::from_secs(40);
-/// Clients have nothing to send but answers to pings.
+/// Clients have nothing to send but pings and answers to ours.
 const FRAMES_A_PING: u32 = 100;
 /// Spectators let the players go first.
 const SPECTATORS_DELAY: Duration = Duration::from_millis(25);
@@ -168,8 +168,13 @@ async fn follow(
                 (last_heard, frames) = (Instant::now(), frames + 1);
                 match frame? {
                     Ok(Message::Close(_)) => return None,
-                    Ok(_) if frames <= FRAMES_A_PING => {}
-                    _ => return Some(close_code::POLICY),
+                    _ if frames > FRAMES_A_PING => return Some(close_code::POLICY),
+                    // A page can neither send nor see the protocol's own pings.
+                    Ok(Message::Text(_)) if matches!(viewer, Viewer::Page(_)) => {
+                        send(socket, json(&LiveEvent::Ping)?).await?;
+                    }
+                    Ok(_) => {}
+                    Err(_) => return Some(close_code::POLICY),
                 }
             }
         }

@@ -10,6 +10,7 @@ mod guard;
 mod import;
 pub mod listen;
 mod live;
+mod offers;
 mod page;
 mod puzzles;
 mod routes;

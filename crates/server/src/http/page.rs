@@ -14,8 +14,8 @@ use super::{
     extract::{InRoom, InSeat},
 };
 use crate::{
-    api::{Link, Played, PositionQuery, PositionView, Refusal, Screen, ServerInfo, TypedTurn},
-    error::ApiResult,
+    api::{Begun, Hint, Link, PositionQuery, PositionView, Refusal, Screen, ServerInfo, TypedTurn},
+    error::{ApiError, ApiResult},
     limits, view,
 };
 
@@ -57,12 +57,18 @@ pub async fn hint(
     State(app): State<Arc<App>>,
     client: Client,
     InSeat { room, seat, .. }: InSeat,
-) -> ApiResult<Json<Played>> {
+    JsonBody(begun): JsonBody<Begun>,
+) -> ApiResult<Json<Hint>> {
     let table = room.table()?;
     table.expect_hint(seat, app.hub.now())?;
     app.expect_engine_on(&client, None, &table.game).await?;
-    let turn = app.hub.hint(Arc::clone(&table), client.address).await?;
-    Ok(Json(view::played(table.game.position(), turn)))
+    let position = table.game.position();
+    let begun = begun.turns(position).map_err(ApiError::bad_request)?;
+    let (turn, better) = app.hub.hint(Arc::clone(&table), begun, client.address).await?;
+    Ok(Json(Hint {
+        played: view::played(position, turn),
+        better: better.map(|turn| view::played(position, turn)),
+    }))
 }
 
 pub async fn claim(

@@ -13,7 +13,7 @@ use axum::{
 use super::{App, Client, JsonBody};
 use crate::{
     api::{
-        PuzzleAnswer, PuzzleFault, PuzzleProgress, PuzzleResult, PuzzleTheme, PuzzleTurns, PuzzleView,
+        Begun, PuzzleAnswer, PuzzleFault, PuzzleProgress, PuzzleResult, PuzzleTheme, PuzzleTurns, PuzzleView,
         PuzzleWish,
     },
     error::{ApiError, ApiResult},
@@ -57,7 +57,7 @@ pub async fn judge(
     State(app): State<Arc<App>>,
     client: Client,
     Path(id): Path<String>,
-    JsonBody(PuzzleTurns { mut turns }): JsonBody<PuzzleTurns>,
+    JsonBody(PuzzleTurns { mut turns, .. }): JsonBody<PuzzleTurns>,
 ) -> ApiResult<Json<PuzzleAnswer>> {
     let turn = turns.pop().ok_or_else(|| ApiError::bad_request("there is no turn to judge"))?;
     answer(&app, &client, &id, &turns, move |attempt, engine, control| {
@@ -68,7 +68,7 @@ pub async fn judge(
                 (refutation, Some(PuzzleFault { right_move: is_right_move, wins_later }), Some(Event::Lost))
             }
         };
-        Ok(Proved { turns: [turn].into_iter().chain(reply).collect(), fault, event })
+        Ok(Proved { turns: [turn].into_iter().chain(reply).collect(), fault, begun_is_wrong: false, event })
     })
     .await
 }
@@ -80,8 +80,9 @@ pub async fn hint(
     JsonBody(body): JsonBody<PuzzleTurns>,
 ) -> ApiResult<Json<PuzzleAnswer>> {
     answer(&app, &client, &id, &body.turns, |attempt, _, control| {
-        let turns = attempt.solution(control)?.into_iter().take(1).collect();
-        Ok(Proved { turns, fault: None, event: Some(Event::Hinted) })
+        let mut proved = solve(attempt, body.begun, control)?;
+        proved.turns.truncate(1);
+        Ok(Proved { event: Some(Event::Hinted), ..proved })
     })
     .await
 }
@@ -92,16 +93,22 @@ pub async fn solution(
     Path(id): Path<String>,
     JsonBody(body): JsonBody<PuzzleTurns>,
 ) -> ApiResult<Json<PuzzleAnswer>> {
-    answer(&app, &client, &id, &body.turns, |attempt, _, control| {
-        Ok(Proved { turns: attempt.solution(control)?, fault: None, event: Some(Event::Lost) })
-    })
-    .await
+    answer(&app, &client, &id, &body.turns, |attempt, _, control| solve(attempt, body.begun, control)).await
+}
+
+/// The rest of the solution, which keeps the steps that were begun if they can win.
+fn solve(attempt: &Attempt, begun: Option<Begun>, control: &Control) -> Result<Proved, AttemptError> {
+    let begun = begun.unwrap_or_default().turns(attempt.game().position())?;
+    let turns = attempt.solution(&begun, control)?;
+    let begun_is_wrong = !begun.is_empty() && !turns.first().is_some_and(|key| begun.contains(key));
+    Ok(Proved { turns, fault: None, begun_is_wrong, event: Some(Event::Lost) })
 }
 
 /// What the prover made of a request.
 struct Proved {
     turns: Vec<Turn>,
     fault: Option<PuzzleFault>,
+    begun_is_wrong: bool,
     event: Option<Event>,
 }
 
@@ -119,7 +126,8 @@ async fn answer(
     let mut job = app.hub.pool.play.submit(client.address, move |engine, worker| {
         worker.send(prove(&attempt, engine, &worker.control));
     })?;
-    let Proved { turns, fault, event } = job.next().await.ok_or_else(ApiError::interrupted)??;
+    let Proved { turns, fault, begun_is_wrong, event } =
+        job.next().await.ok_or_else(ApiError::interrupted)??;
     let (store, visitor) = (&app.hub.store, client.visitor());
     if let Some(event) = event {
         app.allowances.puzzle_result(client)?;
@@ -127,7 +135,7 @@ async fn answer(
     }
     let results = store.puzzle_results(visitor).await?;
     let (result, progress) = (results::of(&results, puzzle).cloned(), results::progress(&results));
-    Ok(Json(PuzzleAnswer { line: view::line(&game, &turns), fault, result, progress }))
+    Ok(Json(PuzzleAnswer { line: view::line(&game, &turns), fault, begun_is_wrong, result, progress }))
 }
 
 fn find(id: &str) -> ApiResult<&'static Puzzle> {

@@ -8,7 +8,7 @@ use axum::{
 };
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
-use super::{App, archive, assets, games, guard, import, live, page, puzzles, study};
+use super::{App, archive, assets, games, guard, import, live, offers, page, puzzles, study};
 
 pub fn router(app: Arc<App>) -> Router {
     promised()
@@ -32,7 +32,11 @@ fn promised() -> Router<Arc<App>> {
         .route("/api/games/{id}/turns", post(games::play))
         .route("/api/games/{id}/resign", post(games::resign))
         .route("/api/games/{id}/abort", post(games::abort))
-        .route("/api/games/{id}/offers/{offer}", post(games::offer).delete(games::drop_offer))
+        .route(
+            "/api/games/{id}/offers/{offer}",
+            put(offers::make).post(offers::accept).delete(offers::decline),
+        )
+        .route("/api/games/{id}/offers/{offer}/{offer_id}", post(offers::accept).delete(offers::decline))
         .route("/api/games/{id}/messages", get(games::messages).post(games::say))
 }
 

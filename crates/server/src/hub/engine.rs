@@ -2,9 +2,9 @@
 
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
-use avalanche_engine::{Clock, Limits};
-use avalanche_rules::Turn;
-use avalanche_study::book;
+use avalanche_engine::{Clock, Control, Engine, Limits};
+use avalanche_rules::{Game, Turn};
+use avalanche_study::{Mark, book};
 
 use super::{Hub, Room};
 use crate::{
@@ -34,11 +34,15 @@ impl Hub {
         }
     }
 
-    pub async fn hint(&self, table: Arc<Table>, address: IpAddr) -> ApiResult<Turn> {
-        let mut limits = Limits::default();
-        limits.time = Some(HINT_TIME);
+    /// The best of the `begun` turns, or of all if there is none; and a better one, if they are all mistakes.
+    pub async fn hint(
+        &self,
+        table: Arc<Table>,
+        begun: Vec<Turn>,
+        address: IpAddr,
+    ) -> ApiResult<(Turn, Option<Turn>)> {
         let mut job = self.pool.play.submit(address, move |engine, worker| {
-            worker.send(engine.search(&table.game, &limits, &worker.control, |_| {}).best());
+            worker.send(advise(engine, &table.game, begun, &worker.control));
         })?;
         job.next().await.flatten().ok_or_else(ApiError::interrupted)
     }
@@ -87,4 +91,25 @@ impl Hub {
         let turn = NewTurn { ply, turn: turn.to_string(), revision: Some(revision) };
         self.update(room, move |table, now| Ok(table.play(side, &turn, now)?)).await.map(drop)
     }
+}
+
+fn advise(
+    engine: &mut Engine,
+    game: &Game,
+    begun: Vec<Turn>,
+    control: &Control,
+) -> Option<(Turn, Option<Turn>)> {
+    let mut search = |turns| {
+        let mut limits = Limits::default();
+        (limits.time, limits.turns) = (Some(HINT_TIME), turns);
+        let report = engine.search(game, &limits, control, |_| {});
+        report.best().zip(report.score())
+    };
+    let (best, best_score) = search(Vec::new())?;
+    if begun.is_empty() || begun.contains(&best) {
+        return Some((best, None));
+    }
+    let (turn, score) = search(begun)?;
+    let loss = best_score.expected_points() - score.expected_points();
+    Some((turn, (loss >= Mark::Mistake.threshold()).then_some(best)))
 }

@@ -10,7 +10,7 @@ use super::{Store, StoreError, entries, from_word, unreadable, word};
 use crate::{
     api::{Message, Side},
     secret::{Key, TokenHash, Visitor},
-    table::{Clock, Holder, Offers, Player, Table, Verdict},
+    table::{Clock, Holder, Offers, OpenOffer, Player, Table, Verdict},
 };
 
 const VERDICTS: [(Verdict, &str); 6] = [
@@ -122,11 +122,13 @@ fn insert_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
 fn update_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
     let turns: Vec<String> = table.game.turns().iter().map(ToString::to_string).collect();
     let ([white, black], clock) = (&table.players, table.clock);
-    let side = |color: Option<Color>| word(color.map(Side::from));
+    let Offers { draw, takeback, rematch } = table.offers;
+    let maker = |offer: Option<OpenOffer>| word(offer.map(|open| Side::from(open.maker)));
     db.prepare_cached(
         "UPDATE games SET turns = ?, white_seated = ?, white_name = ?, white_level = ?,
              black_seated = ?, black_name = ?, black_level = ?, white_ms = ?, black_ms = ?, clock_since = ?,
-             verdict = ?, draw_offer = ?, takeback_offer = ?, rematch_offer = ?, rematch = ?,
+             verdict = ?, draw_offer = ?, takeback_offer = ?, rematch_offer = ?,
+             draw_offer_id = ?, takeback_offer_id = ?, rematch_offer_id = ?, rematch = ?,
              revision = ?, last_takeback = ?, deadline = ?, engines_turn = ?
          WHERE id = ?",
     )?
@@ -142,9 +144,12 @@ fn update_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
         clock.map(|clock| clock.banked[1]),
         clock.and_then(|clock| clock.running).map(|(_, since)| since),
         VERDICTS.iter().find(|(verdict, _)| Some(*verdict) == table.verdict).map(|(_, name)| name),
-        side(table.offers.draw),
-        side(table.offers.takeback),
-        side(table.offers.rematch),
+        maker(draw),
+        maker(takeback),
+        maker(rematch),
+        draw.map(|open| open.id),
+        takeback.map(|open| open.id),
+        rematch.map(|open| open.id),
         table.rematch,
         table.revision,
         table.last_takeback,
@@ -193,7 +198,10 @@ pub(super) fn read_table(db: &Connection, id: &str) -> rusqlite::Result<Option<T
 fn table_of_row(row: &Row) -> rusqlite::Result<Table> {
     let text = |column: &str| row.get::<_, String>(column);
     let optional = |column: &str| row.get::<_, Option<String>>(column);
-    let side = |column: &str| from_word::<Option<Side>>(optional(column)?).map(|side| side.map(Color::from));
+    let offer = |maker: &str, id: &str| -> rusqlite::Result<Option<OpenOffer>> {
+        let maker = from_word::<Option<Side>>(optional(maker)?)?;
+        maker.map(|maker| Ok(OpenOffer { maker: maker.into(), id: row.get(id)? })).transpose()
+    };
     let player = |[seated, name, level]: [&str; 3]| -> rusqlite::Result<Player> {
         let level = row.get::<_, Option<u8>>(level)?.and_then(Level::new);
         Ok(Player { seated: row.get(seated)?, name: row.get(name)?, level })
@@ -226,9 +234,9 @@ fn table_of_row(row: &Row) -> rusqlite::Result<Table> {
         clock: clock.transpose()?,
         verdict: verdict.transpose()?,
         offers: Offers {
-            draw: side("draw_offer")?,
-            takeback: side("takeback_offer")?,
-            rematch: side("rematch_offer")?,
+            draw: offer("draw_offer", "draw_offer_id")?,
+            takeback: offer("takeback_offer", "takeback_offer_id")?,
+            rematch: offer("rematch_offer", "rematch_offer_id")?,
         },
         rematch: optional("rematch")?,
         revision: row.get("revision")?,

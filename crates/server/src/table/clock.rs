@@ -4,6 +4,9 @@ use avalanche_rules::Color;
 
 use crate::{api::TimeControl, time::DAY_MS};
 
+/// A takeback takes no clock below this, so that agreeing to one never loses the game.
+const LEAST_AFTER_TAKEBACK: u64 = 5_000;
+
 /// Both players' clocks. All times are milliseconds, and instants are those of [`Uptime`](crate::time::Uptime).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
@@ -81,5 +84,12 @@ impl Clock {
             self.stop(now);
             self.banked[side.index()] += self.control.increment();
         }
+    }
+
+    /// Removes the increment that a turn earned, from a clock that is stopped.
+    pub(super) fn unpress(&mut self, side: Color) {
+        let banked = &mut self.banked[side.index()];
+        let least = LEAST_AFTER_TAKEBACK.min(self.control.allowance()).min(*banked);
+        *banked = banked.saturating_sub(self.control.increment()).max(least);
     }
 }

@@ -11,10 +11,13 @@ mod tests;
 
 use avalanche_rules::{Color, Game, GameResult, Position, TurnError};
 pub use clock::Clock;
-pub use offers::Offers;
+pub use offers::{Offers, OpenOffer};
 pub use seats::{Holder, Player};
 
 use crate::api::{Action, NewTurn, Offer, Opponent, Status, TimeControl};
+
+/// Clocks wait until each side has played, so that nobody loses time before they have sat down.
+const UNTIMED_TURNS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
@@ -66,6 +69,14 @@ pub enum Denial {
     TakenBack(u64),
     #[error("the game has not reached revision {0}")]
     UnknownRevision(u64),
+    #[error("the game has changed since revision {0}")]
+    Changed(u64),
+    #[error("that offer no longer stands")]
+    OfferGone,
+    #[error("your opponent has made the same offer: answer theirs")]
+    OfferCrossed,
+    #[error("that offer is your own")]
+    OwnOffer,
     #[error("both sides have played, so the game cannot be aborted: resign instead")]
     TooLateToAbort,
     #[error("you have no turn to take back")]
@@ -168,7 +179,7 @@ impl Table {
             clock.press(now);
         }
         // Playing on declines the opponent's offer of a draw.
-        let draw = self.offers.draw.filter(|&offerer| offerer == seat && !self.is_over());
+        let draw = self.offers.draw.filter(|open| open.maker == seat && !self.is_over());
         self.offers = Offers { draw, ..Offers::default() };
         self.restart_clock(now);
         self.revision += 1;
@@ -234,7 +245,7 @@ impl Table {
     }
 
     fn both_have_played(&self) -> bool {
-        self.game.turns().len() >= 2
+        self.game.turns().len() >= UNTIMED_TURNS
     }
 
     fn expect_in_play(&self, now: u64) -> Result<(), Denial> {
@@ -261,7 +272,6 @@ impl Table {
         if self.both_have_played() { Err(Denial::TooLateToAbort) } else { Ok(()) }
     }
 
-    /// Clocks wait until each side has played, so that nobody loses time before they have sat down.
     fn restart_clock(&mut self, now: u64) {
         let (side, runs) = (self.side_to_move(), self.both_have_played() && !self.is_over());
         if let Some(clock) = &mut self.clock {

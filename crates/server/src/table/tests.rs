@@ -83,14 +83,49 @@ fn a_draw_offer_outlasts_its_makers_turn_and_not_the_opponents() {
 }
 
 #[test]
-fn a_takeback_goes_to_before_the_askers_last_turn_and_refunds_no_time() {
-    for (asker, plies) in [(Black, 3), (White, 2)] {
+fn a_takeback_goes_to_before_the_askers_last_turn_and_keeps_no_increment() {
+    for (asker, plies, times) in [(Black, 3, [50_000, 55_000]), (White, 2, [48_000, 55_000])] {
         let mut table = table_after(Opponent::Friend, BLITZ, &[0, 0, 10_000, 15_000]);
         table.offer(asker, Offer::Takeback, "", 16_000).unwrap();
         table.offer(!asker, Offer::Takeback, "", 17_000).unwrap();
-        assert_eq!((table.game.turns().len(), remaining(&table, 17_000)), (plies, [50_000, 57_000]));
+        assert_eq!((table.game.turns().len(), remaining(&table, 17_000)), (plies, times));
         assert_eq!(table.clock.unwrap().running, Some((asker, 17_000)));
     }
+}
+
+#[test]
+fn a_takeback_removes_only_increments_that_were_earned_and_drops_no_flag() {
+    let clock = Some(TimeControl::Live { initial: 60, increment: 30 });
+    let mut table = table_after(Opponent::Oneself, clock, &[0, 0, 2_000]);
+    for _ in 0..3 {
+        table.offer(White, Offer::Takeback, "", 2_000).unwrap();
+        assert_eq!(remaining(&table, 2_000), [58_000, 60_000]);
+    }
+    for (now, left) in [(70_000, 5_000), (88_000, 2_000)] {
+        let mut table = table_after(Opponent::Engine, clock, &[0, 0, 50_000, 50_000]);
+        table.offer(White, Offer::Takeback, "", now).unwrap();
+        assert_eq!(remaining(&table, now), [left, 60_000]);
+    }
+}
+
+#[test]
+fn a_takeback_that_is_sent_twice_or_late_undoes_only_the_turn_that_was_seen() {
+    for (opponent, plies) in [(Opponent::Engine, 2), (Opponent::Oneself, 3)] {
+        let mut table = table_after(opponent, None, &[0; 4]);
+        let mut take_back = |seen| table.make_offer(White, Offer::Takeback, seen, "", 0);
+        assert_eq!(
+            [5, 2, 4, 4].map(&mut take_back),
+            [Err(Denial::UnknownRevision(5)), Err(Denial::Changed(2)), Ok(()), Err(Denial::Changed(4))]
+        );
+        assert_eq!(table.game.turns().len(), plies);
+    }
+    let one_turn_late = |opponent, turns| {
+        let mut table = table_after(opponent, None, &[0; 4][..turns]);
+        table.make_offer(White, Offer::Takeback, table.revision - 1, "", 0).map(|()| table.game.turns().len())
+    };
+    assert_eq!(one_turn_late(Opponent::Engine, 4), Ok(2));
+    assert_eq!(one_turn_late(Opponent::Engine, 3), Err(Denial::Changed(2)));
+    assert_eq!(one_turn_late(Opponent::Oneself, 4), Err(Denial::Changed(3)));
 }
 
 #[test]

@@ -5,9 +5,9 @@ use avalanche_rules::{GameResult, Turn};
 
 use super::{ending::table_ending, frame::frame};
 use crate::{
-    api::{BySide, ClockView, GameView, LegalTurns, Offers, Opponent, Player, Screen, Seat, TimeControl},
+    api::{ByOffer, BySide, ClockView, GameView, LegalTurns, Opponent, Player, Screen, Seat, TimeControl},
     secret::Cookie,
-    table::{Table, Verdict},
+    table::{Offers, OpenOffer, Table, Verdict},
     time::{DAY_MS, date_of},
 };
 
@@ -43,15 +43,17 @@ pub fn game_view(table: &Table, now: u64) -> GameView {
             remaining: BySide::from_fn(|color| clock.remaining(color, now)),
             running: clock.running.map(|(side, _)| side.into()),
         }),
-        offers: Offers {
-            draw: table.offers.draw.map(Into::into),
-            takeback: table.offers.takeback.map(Into::into),
-            rematch: table.offers.rematch.map(Into::into),
-        },
+        offers: by_offer(table, |open| open.maker.into()),
+        offer_ids: by_offer(table, |open| open.id),
         ending: table_ending(table),
         rematch: table.rematch.clone(),
         created: table.created,
     }
+}
+
+fn by_offer<T>(table: &Table, part: fn(OpenOffer) -> T) -> ByOffer<T> {
+    let Offers { draw, takeback, rematch } = table.offers;
+    ByOffer { draw: draw.map(part), takeback: takeback.map(part), rematch: rematch.map(part) }
 }
 
 pub fn legal_turns(table: &Table) -> LegalTurns {

@@ -7,7 +7,7 @@ mod line;
 mod options;
 mod tree;
 
-use avalanche_rules::{Game, Position, Variant};
+use avalanche_rules::{Game, Position, Role, Turn, TurnError, Variant};
 pub use frame::{played, read_turn};
 pub use game::{game_view, legal_turns, record_of, result_text, screen};
 pub use line::{line, reached, standing};
@@ -15,7 +15,7 @@ pub use options::position_view;
 pub use tree::{tags_of, tree_of};
 
 use crate::{
-    api::PositionQuery,
+    api::{Begun, PositionQuery, RoleName},
     error::{ApiError, ApiResult},
 };
 
@@ -40,5 +40,22 @@ impl PositionQuery {
         game.play_line(&self.turns.as_deref().unwrap_or_default().join(" "))
             .map_err(ApiError::bad_request)?;
         Ok(game)
+    }
+}
+
+impl Begun {
+    /// The legal turns that begin with these steps. There is none if no step is made.
+    pub fn turns(&self, position: &Position) -> Result<Vec<Turn>, TurnError> {
+        if self.choice.is_none() && self.mv.is_none() {
+            return Ok(Vec::new());
+        }
+        let role =
+            self.choice.and_then(|name| Role::ALL.into_iter().find(|&role| RoleName::from(role) == name));
+        let chosen = role.map_or(Ok(*position), |role| position.choose(role))?;
+        let mv = self.mv.as_ref().map(|text| chosen.parse_move(text)).transpose()?;
+        let begins = |turn: &Turn| {
+            turn.choice().map(|choice| choice.role) == role && mv.is_none_or(|mv| turn.mv() == Some(mv))
+        };
+        Ok(position.legal_turns().into_iter().filter(begins).collect())
     }
 }

@@ -52,6 +52,30 @@ fn a_hint_finds_a_mate_but_is_off_between_friends() {
 }
 
 #[test]
+fn a_hint_goes_on_from_the_steps_that_are_made_and_says_when_they_are_wrong() {
+    let site = Site::new();
+    let hint = |fen: &str, begun: Value| {
+        let seat = site.visitor().create(json!({"opponent": "self", "fen": fen}));
+        seat.try_send("POST", &format!("/internal/games/{}/hint", seat.id), &begun).unwrap()
+    };
+    let fen = "2r1qn1r/1n2P2k/1P1p1p2/5P1p/4N2P/2bNQ1p1/B2B4/3b1RK1 w - - 0 14";
+    let pushed = hint(fen, json!({"move": "Kh1"})).json(200);
+    assert_eq!([&pushed["written"], &pushed["loses"]], [&json!("Kh1/d5"), &json!(null)]);
+    hint(fen, json!({"move": "Ke1"})).refused(400, "Ke1");
+
+    let fen = "kq6/8/8/8/8/8/8/1R4K1 w";
+    let [right, wrong] = ["Rxb8", "Rb7"].map(|mv| hint(fen, json!({"move": mv})).json(200));
+    assert_eq!([&right["written"], &right["better"]], [&json!("Rxb8+"), &json!(null)]);
+    assert_eq!([&wrong["written"], &wrong["better"]["written"]], ["Rb7", "Rxb8+"]);
+
+    let fen = "7P/8/8/8/8/k7/8/6K1 w";
+    let chosen = hint(fen, json!({"choice": "bishop"})).json(200);
+    assert_eq!(chosen["choice"]["role"], "bishop");
+    assert!(chosen["better"].is_object());
+    hint(fen, json!({"move": "Kg2"})).refused(400, "h8");
+}
+
+#[test]
 fn a_copy_of_a_game_between_friends_gets_no_help_until_that_ends() {
     let site = Site::new();
     let seats = site.friends(json!({}));

@@ -60,6 +60,19 @@ fn presence_is_for_all_and_messages_for_players() {
 }
 
 #[test]
+fn only_the_pages_socket_answers_a_ping_in_text_and_a_flood_is_dropped() {
+    let site = Site::new();
+    let seat = site.visitor().create(json!({}));
+    for (prefix, pings) in [("internal", 100), ("api", 0)] {
+        let mut socket = seat.client.socket(&format!("/{prefix}/games/{}/live", seat.id), &[]).unwrap();
+        (0..=100).for_each(|_| socket.0.send("ping".into()).unwrap());
+        let heard =
+            std::iter::repeat_with(|| socket.0.read().unwrap()).take_while(|message| !message.is_close());
+        assert_eq!(heard.filter(|message| message.to_string() == r#"{"type":"ping"}"#).count(), pings);
+    }
+}
+
+#[test]
 fn a_socket_that_is_never_read_delays_nobody() {
     let mut site = Site::new();
     let seats = site.friends(json!({}));

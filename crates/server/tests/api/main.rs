@@ -10,6 +10,7 @@ mod games;
 mod guards;
 mod limits;
 mod live;
+mod offers;
 mod positions;
 mod puzzles;
 mod solve;

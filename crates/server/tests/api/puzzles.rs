@@ -89,6 +89,24 @@ fn the_puzzles_follow_the_solvers_rating_and_do_not_repeat() {
 }
 
 #[test]
+fn help_keeps_a_waiting_move_that_wins_and_says_when_it_does_not() {
+    let site = Site::new();
+    let puzzle = wins_in_two().find(|puzzle| puzzle.key.choice().is_none()).unwrap();
+    let wrong = puzzle.position().parse_turn(&wrong_turn(puzzle)[0]).unwrap();
+    for route in ["hint", "solution"] {
+        for (begun, is_wrong) in [(puzzle.key, false), (wrong, true)] {
+            let body = json!({"turns": [], "begun": {"move": begun.mv().unwrap().to_string()}});
+            let answer =
+                site.visitor().post(&format!("/internal/puzzles/{}/{route}", puzzle.id), body).json(200);
+            assert_eq!(
+                (&turns_of(&answer)[0], &answer["begun_is_wrong"]),
+                (&puzzle.key.to_string(), &json!(is_wrong))
+            );
+        }
+    }
+}
+
+#[test]
 fn every_theme_can_be_asked_for() {
     let site = Site::new();
     let themes = site.visitor().get("/internal/puzzle-themes").json(200);

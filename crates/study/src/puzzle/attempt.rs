@@ -95,13 +95,22 @@ impl Attempt {
         })
     }
 
-    /// The main line from here to the end of the game.
-    pub fn solution(&self, control: &Control) -> Result<Vec<Turn>, AttemptError> {
+    /// The main line from here to the end of the game. It starts with one of the `preferred` turns if any wins.
+    pub fn solution(&self, preferred: &[Turn], control: &Control) -> Result<Vec<Turn>, AttemptError> {
         let (position, moves) = (self.game.position(), self.moves_left());
         self.with_prover(control, |prover| {
-            let is_start = moves == self.puzzle.moves;
-            let keys =
-                if is_start { vec![self.puzzle.key] } else { prover.keys(position, moves, &|_| false)? };
+            let mut keys = Vec::new();
+            for &turn in preferred {
+                keys.extend(prover.wins(position, turn, moves)?.then_some(turn));
+            }
+            if keys.is_empty() {
+                let is_start = moves == self.puzzle.moves;
+                keys = if is_start {
+                    vec![self.puzzle.key]
+                } else {
+                    prover.keys(position, moves, &|_| false)?
+                };
+            }
             let line = main_line(prover, position, moves, keys)?;
             let turns: Vec<Turn> =
                 line.iter().flat_map(|stage| [Some(stage.key()), stage.reply]).flatten().collect();

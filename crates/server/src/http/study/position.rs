@@ -20,8 +20,14 @@ pub async fn legality(JsonBody(query): JsonBody<PositionQuery>) -> ApiResult<Jso
             fen: Some(position.fen()),
             problem: problem(&position),
             remarks: remarks(&position, &fen),
+            balanced_rule: position.balanced_rule_applies(),
         },
-        Err(error) => Legality { fen: None, problem: Some(error.to_string()), remarks: Vec::new() },
+        Err(error) => Legality {
+            fen: None,
+            problem: Some(error.to_string()),
+            remarks: Vec::new(),
+            balanced_rule: false,
+        },
     }))
 }
 

@@ -53,6 +53,15 @@ variant?: string | null,
 fen?: string | null, turns?: Array<string> | null, };
 
 /**
+ * The steps of a turn that are made, while the rest are not.
+ */
+export type Begun = { choice?: Role | null,
+/**
+ * In either form, such as `Kh1`.
+ */
+move?: string | null, };
+
+/**
  * A typed turn, to be read in a position.
  */
 export type TypedTurn = { variant?: string | null, fen?: string | null, text: string, };
@@ -320,6 +329,12 @@ turn: string,
  */
 revision?: number | null, };
 
+export type NewOffer = {
+/**
+ * The game's revision as the sender saw it.
+ */
+revision: number, };
+
 export type NewMessage = { text: string, };
 
 /**
@@ -351,7 +366,11 @@ side: Color, opponent: Opponent, status: Status, players: BySide<Player>, clock:
 /**
  * Who has made each offer that stands.
  */
-offers: Offers, ending: Ending | null,
+offers: ByOffer<Color>,
+/**
+ * What an answer to each of them names.
+ */
+offer_ids: ByOffer<number>, ending: Ending | null,
 /**
  * The next game's id, once a rematch is agreed. Each token holds the other colour there.
  */
@@ -373,7 +392,10 @@ remaining: BySide<number>,
  */
 running: Color | null, };
 
-export type Offers = { draw: Color | null, takeback: Color | null, rematch: Color | null, };
+/**
+ * One value for each offer that stands.
+ */
+export type ByOffer<T> = { draw: T | null, takeback: T | null, rematch: T | null, };
 
 export type LegalTurns = { ply: number, revision: number,
 /**
@@ -384,6 +406,31 @@ turns: Array<string>,
  * Those among them with a losing push.
  */
 losing: Array<string>, };
+
+/**
+ * The best turn that goes on from the steps already made.
+ */
+export type Hint = {
+/**
+ * Set if those steps are a mistake whatever follows: the turn to play in their place.
+ */
+better: Played | null,
+/**
+ * In coordinate form.
+ */
+turn: string,
+/**
+ * Standing by itself, as in `Q@e1/Qe4/a3+`.
+ */
+written: string,
+/**
+ * In words, for a screen reader.
+ */
+spoken: string, side: Color, move_number: number, choice: PlayedChoice | null, move: PlayedMove | null, push: Arrow | null, skipped: Skip | null,
+/**
+ * Set if the push was a losing one.
+ */
+loses: Loss | null, };
 
 export type Message = {
 /**
@@ -476,7 +523,11 @@ after?: string | null, };
 /**
  * The solver's turns and the defences, from the puzzle's position.
  */
-export type PuzzleTurns = { turns: Array<string>, };
+export type PuzzleTurns = { turns: Array<string>,
+/**
+ * For a hint or the solution: the steps made since.
+ */
+begun?: Begun | null, };
 
 export type PuzzleView = { id: string, solver: Color, moves: number, rating: number, themes: Array<string>,
 /**
@@ -523,7 +574,11 @@ export type PuzzleAnswer = {
 /**
  * For a turn: it, and its defence or refutation. For a hint: the key. For the solution: all the rest.
  */
-line: Array<Reached>, fault: PuzzleFault | null, result: PuzzleResult | null, progress: PuzzleProgress, };
+line: Array<Reached>, fault: PuzzleFault | null,
+/**
+ * No turn wins with the steps that were begun, so the line starts otherwise.
+ */
+begun_is_wrong: boolean, result: PuzzleResult | null, progress: PuzzleProgress, };
 
 export type SolveQuery = { line: StudiedLine, moves: number,
 /**
@@ -800,7 +855,11 @@ fen: string | null,
 /**
  * Why no turn can be played in it.
  */
-problem: string | null, remarks: Array<string>, };
+problem: string | null, remarks: Array<string>,
+/**
+ * Whether the balanced rule leaves its first turn without a push.
+ */
+balanced_rule: boolean, };
 
 /**
  * How a position stands, from White's side.
