@@ -1,9 +1,11 @@
 import { render } from 'preact';
 import { applyLook } from './settings/settings';
 import { App } from './shell/App';
+import { startGuard } from './shell/guard';
 import { startRouter } from './shell/router';
 
 applyLook();
+startGuard();
 startRouter();
 render(
   <App />,

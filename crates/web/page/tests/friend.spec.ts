@@ -1,15 +1,5 @@
 import { expect, PHONE, test } from './support/fixtures';
-
-/** Seats a host as White and a guest as Black. */
-async function seatTwo(visit, options = {}) {
-  const [host, guest] = [await visit(), await visit()];
-  const id = await host.newGame({ opponent: 'friend', name: 'Ada', ...options });
-  await guest.open(`/game/${id}`);
-  await guest.button('Join the game').click();
-  await host.stage('move');
-  await expect(guest.prompt).toContainText('Waiting for Ada');
-  return [host, guest];
-}
+import { seatTwo } from './support/games';
 
 test('two players and a spectator go through a game, a dropped connection and a restart', async ({
   visit,

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, PHONE, test } from './support/fixtures';
+import { expect, IPHONE, PHONE, test } from './support/fixtures';
 
 const PUZZLES = readFileSync(new URL('../../../study/src/puzzle/puzzles.txt', import.meta.url), 'utf8')
   .trim()
@@ -25,6 +25,16 @@ async function keysOf(request, server, { id }) {
   return (await answer.json()).line
     .filter((_, index) => index % 2 === 0)
     .map(({ frame }) => frame.played.turn);
+}
+
+/** Plays a key's move, with another push. */
+async function pushWrongly(player, key) {
+  await player.move(key);
+  await player.stage('push');
+  const pushable = await player.page
+    .getByRole('gridcell', { name: /can be pushed/ })
+    .evaluateAll(cells => cells.map(cell => cell.dataset.square));
+  await player.push(pushable.find(square => square !== key.slice(5, 7)));
 }
 
 const remark = ({ page }) => page.getByRole('status', { name: 'Puzzle' });
@@ -53,12 +63,7 @@ test('one puzzle is solved and another failed, and both are remembered', async (
   await player.expectAccessible();
 
   await player.open(`/puzzles/${failed.id}`);
-  await player.move(failed.key);
-  await player.stage('push');
-  const pushable = await page
-    .getByRole('gridcell', { name: /can be pushed/ })
-    .evaluateAll(cells => cells.map(cell => cell.dataset.square));
-  await player.push(pushable.find(square => square !== failed.key.slice(5, 7)));
+  await pushWrongly(player, failed.key);
   await expect(remark(player)).toContainText('Right move, wrong push');
   await expect(player.turns).toHaveCount(3);
   await expect(player.turns.last()).toHaveAttribute('aria-current', 'step');
@@ -93,6 +98,19 @@ test('hints come a step at a time, and earn no rating', async ({ visit }) => {
   await player.play(key);
   await expect(remark(player)).toContainText('Solved');
   expect(await ratingOf(player)).toBe(1000);
+});
+
+test('a double tap on “Try again” asks for no hint', async ({ visit }) => {
+  const player = Object.assign(await visit(IPHONE), { input: 'touch' });
+  const { id, key } = puzzleOf(1, 'push-mate', 'one-push');
+  await player.open(`/puzzles/${id}`);
+  await pushWrongly(player, key);
+  const asked = [];
+  player.page.on('request', request => asked.push(request.url().split('/').at(-1)));
+  await player.doubleTap(player.button('Try again'), () => player.stage('move'));
+  await player.play(key);
+  await expect(remark(player)).toContainText('Solved');
+  expect(asked).not.toContain('hint');
 });
 
 test('each theme has an example of its own', async ({ server, request }) => {

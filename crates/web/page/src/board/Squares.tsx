@@ -95,6 +95,7 @@ export function Squares({
                 role="gridcell"
                 class={classes((x + y) % 2 ? 'dark' : 'light', ...own)}
                 data-square={square}
+                data-meaning={square}
                 aria-label={words.filter(Boolean).join(', ')}
                 aria-selected={square === selected}
                 tabIndex={square === cursor ? 0 : -1}

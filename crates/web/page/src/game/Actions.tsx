@@ -81,7 +81,7 @@ export function Actions({ screen, seat, onHint }: Props): VNode {
 }
 
 function Tools({ screen, can, perform, busy }: PartProps & { busy?: Action }): VNode {
-  const { opponent, side } = screen.game;
+  const { opponent, side, turns } = screen.game;
   const [asked, setAsked] = useState<Deed>();
   // Whatever ends the game at one click asks first.
   const questions: Partial<Record<Deed, string>> =
@@ -93,7 +93,12 @@ function Tools({ screen, can, perform, busy }: PartProps & { busy?: Action }): V
   const tool = (deed: Deed, icon: IconName, label: string): VNode => {
     const onClick = (): void => (questions[deed] ? setAsked(deed) : perform(deed));
     return (
-      <button type="button" aria-disabled={!can(deed)} onClick={can(deed) ? onClick : undefined}>
+      <button
+        type="button"
+        aria-disabled={!can(deed)}
+        data-meaning={deed === 'takeback' ? turns.length : deed}
+        onClick={can(deed) ? onClick : undefined}
+      >
         {busy === deed ? <span class="spinner" /> : <Icon name={icon} />}
         {label}
       </button>

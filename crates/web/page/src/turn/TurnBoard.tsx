@@ -188,7 +188,11 @@ export function TurnBoard(props: TurnBoardProps): VNode {
           <Button onClick={() => setDraft(newDraft(entering))}>Choose</Button>
         )}
         {entering && (draft.move ?? draft.choice) && (
-          <Button icon="undo" onClick={() => setDraft(undone(entering, { ...draft, question: undefined }))}>
+          <Button
+            icon="undo"
+            meaning={stage}
+            onClick={() => setDraft(undone(entering, { ...draft, question: undefined }))}
+          >
             Undo
           </Button>
         )}

@@ -22,6 +22,7 @@ export function Dialog({ title, onClose, children }: Props): VNode {
       ref={ref}
       class="dialog"
       aria-labelledby={id}
+      data-meaning={title}
       onCancel={event => {
         // A file chooser that is cancelled sends the same event.
         if (event.target === ref.current) onClose();

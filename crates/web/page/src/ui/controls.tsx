@@ -7,17 +7,20 @@ interface ButtonProps {
   icon?: IconName;
   kind?: 'primary' | 'danger' | 'quiet';
   disabled?: boolean;
+  /** What it acts on, where that can change under the same label: see shell/guard.ts. */
+  meaning?: string;
   /** Without this, the button submits its form. */
   onClick?: () => void;
   children: ComponentChildren;
 }
 
-export function Button({ icon, kind, disabled, onClick, children }: ButtonProps): VNode {
+export function Button({ icon, kind, disabled, meaning, onClick, children }: ButtonProps): VNode {
   return (
     <button
       type={onClick ? 'button' : 'submit'}
       class={classes('button', kind)}
       disabled={disabled}
+      data-meaning={meaning}
       onClick={onClick}
     >
       {icon && <Icon name={icon} />}

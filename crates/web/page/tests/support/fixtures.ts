@@ -5,6 +5,8 @@ import { Server } from './server';
 export { expect };
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const IPHONE = { ...PHONE, viewport: { width: 390, height: 664 } };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 560 } };
 
 /** Each test has a server of its own, and fails if any of its pages reports an error on the console. */
 export const test = base.extend({

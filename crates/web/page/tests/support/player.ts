@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { aim } from './finger';
 
 /** One visitor at one page. `input` is how they work the board: click, drag, touch or keys. */
 export class Player {
@@ -93,6 +94,24 @@ export class Player {
     await (this.input === 'touch' ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }
 
+  /** Gives a way to press where a control is now, by touch or by mouse as `input` says. */
+  async aim(control) {
+    await this.#steady(control);
+    const press = await aim(control, this.input);
+    return async () => {
+      await press();
+      await this.#drawn();
+    };
+  }
+
+  /** Presses a control, and then the same spot once `changed` has seen the first press take effect. */
+  async doubleTap(control, changed) {
+    const press = await this.aim(control);
+    await press();
+    await changed?.();
+    await press();
+  }
+
   /** Takes a piece from one square to another, whether or not it is this player's turn. */
   async carry(from, to) {
     if (this.input !== 'drag') {
@@ -166,8 +185,14 @@ export class Player {
     );
   }
 
+  /** Playwright's own clicks wait for this by themselves. */
+  async #steady(control) {
+    await expect(control).not.toHaveAttribute('data-fresh');
+  }
+
   async #centre(square) {
     await this.square(square).scrollIntoViewIfNeeded();
+    await this.#steady(this.square(square));
     const { x, y, width, height } = await this.square(square).boundingBox();
     return { x: x + width / 2, y: y + height / 2 };
   }

@@ -1,0 +1,118 @@
+// A control that has just appeared, moved, been uncovered or changed its meaning takes no tap for a moment:
+// the finger was on its way to something else. Keys are not held back.
+//
+// A control's meaning is its label. `data-meaning` overrides that, and makes a control of any element.
+
+/** Longer than a double tap, and than it takes to stop a finger. */
+const MOMENT_MS = 400;
+const CHANGES_KEPT = 8;
+
+const CONTROLS = 'a, button, input, label, select, summary, textarea, [data-meaning]';
+const COVERS = 'dialog[open], [role=dialog], [role=alertdialog]';
+/** Marks a control while it takes no tap. The style sheet then hides it from the pointer. */
+const FRESH = 'data-fresh';
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+interface Change {
+  at: number;
+  /** Where a control that only moved stood before. A tap in there is still meant for it. */
+  from?: DOMRect;
+}
+
+interface Sighting {
+  box: DOMRect;
+  meaning: string;
+  changes: Change[];
+  timer?: number;
+}
+
+let controls = new Map<Element, Sighting>();
+let covers = new Map<Element, DOMRect>();
+
+function holds(box: DOMRect | undefined, { x, y }: Point): boolean {
+  return box !== undefined && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+}
+
+function overlap(a: DOMRect, b: DOMRect): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+function shown(selector: string): [Element, DOMRect][] {
+  return [...document.querySelectorAll(selector)]
+    .map((element): [Element, DOMRect] => [element, element.getBoundingClientRect()])
+    .filter(([, box]) => box.width > 0);
+}
+
+function meaningOf(control: Element): string {
+  return control.getAttribute('data-meaning') ?? control.getAttribute('aria-label') ?? control.textContent;
+}
+
+function record(control: Element, sighting: Sighting, from?: DOMRect): void {
+  const { x, y, width, height } = sighting.box;
+  sighting.changes = [...sighting.changes, { at: performance.now(), from }].slice(-CHANGES_KEPT);
+  if (holds(from, { x: x + width / 2, y: y + height / 2 })) return;
+  control.toggleAttribute(FRESH, true);
+  clearTimeout(sighting.timer);
+  sighting.timer = setTimeout(() => control.removeAttribute(FRESH), MOMENT_MS);
+}
+
+/** Notes what has changed. Whoever scrolls or turns the screen expects things to move. */
+function survey(byVisitor: boolean): void {
+  const [controlsBefore, coversBefore] = [controls, covers];
+  covers = new Map(shown(COVERS));
+  const lifted = [...coversBefore].filter(([cover]) => !covers.has(cover));
+  controls = new Map();
+  for (const [control, box] of shown(CONTROLS)) {
+    const [old, meaning] = [controlsBefore.get(control), meaningOf(control)];
+    const sighting = { changes: [], ...old, box, meaning };
+    controls.set(control, sighting);
+    // One tap on a new board plays nothing, so play may begin at once.
+    const isNew = old ? old.meaning !== meaning : !control.hasAttribute('data-square');
+    const uncovered = lifted.some(([cover, place]) => cover.matches('dialog') || overlap(place, box));
+    const moved = old && (['x', 'y', 'width', 'height'] as const).some(key => old.box[key] !== box[key]);
+    if (isNew || uncovered) record(control, sighting);
+    else if (moved && !byVisitor) record(control, sighting, old.box);
+  }
+}
+
+/** The control at a point, though it be hidden from the pointer, or a square under the pieces. */
+function controlAt({ x, y }: Point): Element | null | undefined {
+  const root = document.documentElement;
+  root.toggleAttribute('data-probing', true);
+  const stack = document.elementsFromPoint(x, y);
+  root.removeAttribute('data-probing');
+  return stack.map(element => element.closest(CONTROLS)).find(Boolean);
+}
+
+export function startGuard(): void {
+  new MutationObserver(mutations => {
+    const ignored = [FRESH, 'style'];
+    if (mutations.some(({ attributeName }) => !ignored.includes(attributeName ?? ''))) survey(false);
+  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+  for (const type of ['scroll', 'resize']) addEventListener(type, () => survey(true), { capture: true });
+
+  // A press is judged from its start, by the time of the touch itself: a busy page hears of it late.
+  let press: (Point & { at: number; refused?: boolean }) | undefined;
+  const judge = (event: UIEvent): void => {
+    const now = press;
+    if (event.type === 'click') press = undefined;
+    if (!now || (event.type === 'click' && event.detail === 0)) return;
+    // A browser gives a touch that narrowly misses a control to that control.
+    const touched = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
+    now.refused ||= [controlAt(now), touched]
+      .flatMap(control => (control && controls.get(control)?.changes) ?? [])
+      .some(({ at, from }) => at > now.at - MOMENT_MS && !holds(from, now));
+    if (!now.refused) return;
+    event.stopImmediatePropagation();
+    // A touch may still scroll the page.
+    if (event.type === 'mousedown' || event.type === 'click') event.preventDefault();
+  };
+  const begin = ({ x, y, timeStamp }: PointerEvent): void => void (press = { x, y, at: timeStamp });
+  addEventListener('pointerdown', begin, { capture: true });
+  for (const type of ['pointerdown', 'touchstart', 'mousedown', 'click'] as const)
+    addEventListener(type, judge, { capture: true });
+}
