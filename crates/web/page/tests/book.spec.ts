@@ -1,13 +1,14 @@
+import { tab } from './support/analysis';
 import { expect, PHONE, test } from './support/fixtures';
 
-const book = player => player.page.getByRole('region', { name: 'Book' });
+const book = player => player.page.getByLabel('Book', { exact: true });
 const rows = player => book(player).locator('tbody tr');
 const arrows = player => player.board.locator('.cg-shapes line');
 
 async function openBook(player, variant) {
   await player.withoutEngine();
   await player.open(`/analysis?variant=${variant}`);
-  await player.button('Book').click();
+  await player.button('Book').or(tab(player, 'Book')).click();
 }
 
 test('the explorer lists the first turns, points at one, plays it and runs out', async ({ player }) => {

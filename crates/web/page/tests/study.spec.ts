@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decisive, faultsOf } from '../src/study/decisive';
+import { exported, link, paste, tab, turns } from './support/analysis';
 import { expect, PHONE, test } from './support/fixtures';
 
 /** 1. Rxd5 wins the queen. Of its pushes, f3 checks White's own king and h6 is safe. */
@@ -9,25 +10,7 @@ const CHOICE_AHEAD = `[White "<b>Ada</b>"] [Black "Bo"]
 [FEN "4k3/7p/8/8/8/6K1/Pp6/7N w - - 0 1"]
 1.Nf2 (h7-h6) {Quiet.} Kd7, a3 *`;
 
-const turns = player => player.page.locator('.tree .turn');
 const engine = player => player.page.getByRole('region', { name: 'Engine' });
-const link = fields => `/analysis?${new URLSearchParams(fields)}`;
-
-async function paste(player, text) {
-  await player.stage(/move|choice/);
-  await player.page.evaluate(text => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text', text);
-    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-  }, text);
-}
-
-async function exported(player) {
-  await player.button('Export').click();
-  const [file] = await Promise.all([player.page.waitForEvent('download'), player.button('Download').click()]);
-  await player.button('Close').click();
-  return readFileSync(await file.path(), 'utf8').replace(/\s+/g, ' ');
-}
 
 test('a pasted record takes a variation with a choice, outlives a reload and Back, and is exported', async ({
   player,
@@ -72,8 +55,8 @@ test('a review blames the push, which is retried, exported and saved', async ({ 
   await player.withoutEngine();
   await player.open(link({ fen: QUEEN_HANGS, turns: 'Rxd5/f3' }));
   await expect(turns(player)).toBeInViewport();
-  await expect(player.button('Open')).toBeInViewport();
-  await player.button('Review').click();
+  await tab(player, 'Review').click();
+  await player.button('Review the game').click();
   const verdict = player.button(/^Where White lost the game 1. Rxd5.f3.*push h6 instead of f3/);
   await expect(verdict).toBeInViewport();
   await expect(page.locator('.finding')).toHaveText('Blunder. Rxd5 was right; push h6 instead of f3.');
@@ -100,10 +83,12 @@ test('a review blames the push, which is retried, exported and saved', async ({ 
   await expect(state).toContainText('Well found');
   await player.button('Back to the analysis').click();
 
+  await tab(player, 'Game').click();
   expect(await exported(player)).toMatch(/1\. Rxd5\/f3\?\? \{\[%blame push\] .*\} \(1\. Rxd5\/h6/);
   await player.button('Save').click();
   await expect(player.button('Saved')).toBeDisabled();
   await page.reload();
+  await tab(player, 'Review').click();
   await expect(page.getByRole('slider')).toBeVisible();
   await player.open('/games');
   await expect(page.locator('.tile')).toHaveCount(1);

@@ -5,13 +5,14 @@ import { Refused } from '../api/client';
 import { expand, readPgn } from '../api/study';
 import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { analysisAddress } from '../lib/addresses';
 import { NotFound, Unopened } from '../shell/Problems';
 import { navigate, useAddress } from '../shell/router';
 import { Loading } from '../ui/Blank';
-import { boardKey, boards, type Draft, gameKey, newBoard, readDraft } from './drafts';
+import { analyses, boardKey, type Draft, forgetDraft, gameKey, newBoard, readDraft } from './drafts';
 import { Editor } from './Editor';
 import { StudyScreen } from './StudyScreen';
-import { follow, lineFrom, ROOT, treeOf } from './tree';
+import { endOf, follow, ROOT, treeOf, withGame } from './tree';
 import type { Study } from './useStudy';
 
 /** `?game=` is a stored game, `?board=` a draft, and `?variant=&fen=&turns=` a link to a position. */
@@ -28,8 +29,8 @@ export function Analysis(): VNode {
 /** Turns a link into a draft. With no position asked for, the last analysis is taken up again. */
 function Redirect({ query }: { query: URLSearchParams }): VNode {
   const { value, error } = useAnswer('address', async () => {
-    const last = ['variant', 'fen', 'turns'].some(name => query.has(name)) ? undefined : boards()[0];
-    if (last) return last.address;
+    const last = ['variant', 'fen', 'turns'].some(name => query.has(name)) ? undefined : await lastAddress();
+    if (last) return last;
     const turns =
       query
         .get('turns')
@@ -40,10 +41,26 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
     const path = (await expand(sketch)).nodes.flatMap(({ reached }) => reached.frame.played?.turn ?? []);
     return newBoard({ sketch, path, flipped: query.get('color') === 'black' });
   });
-  useLayoutEffect(() => {
-    if (value) navigate(value, { replace: true });
-  }, [value]);
-  return error ? <NoAnalysis cause={error} /> : <Loading />;
+  if (error) return <NoAnalysis cause={error} />;
+  return value ? <Forward to={value} /> : <Loading />;
+}
+
+function Forward({ to }: { to: string }): VNode {
+  useLayoutEffect(() => navigate(to, { replace: true }), [to]);
+  return <Loading />;
+}
+
+/** The latest analysis, passing over those that only showed a game which has since been deleted. */
+async function lastAddress(): Promise<string | undefined> {
+  for (const { key, address, game, changed } of analyses()) {
+    if (!game || changed || (await fetchStored(game).catch(unlessGone))) return address;
+    forgetDraft(key);
+  }
+  return undefined;
+}
+
+function unlessGone(cause: unknown): undefined {
+  if (!(cause instanceof Refused && cause.status === 404)) throw cause;
 }
 
 function Loaded({ draftKey, load }: { draftKey: string; load: (draft?: Draft) => Promise<Study> }): VNode {
@@ -56,33 +73,36 @@ function Loaded({ draftKey, load }: { draftKey: string; load: (draft?: Draft) =>
     addEventListener('storage', follow);
     return () => removeEventListener('storage', follow);
   }, [draftKey]);
-  const { value, error } = useAnswer(String(version), () => load(readDraft(draftKey)));
+  const { value, error } = useAnswer(String(version), async () => {
+    const draft = readDraft(draftKey);
+    return draft?.savedAs ? analysisAddress(draft.savedAs) : load(draft);
+  });
   if (error) return <NoAnalysis cause={error} />;
+  if (typeof value === 'string') return <Forward to={value} />;
   return value ? <StudyScreen draftKey={draftKey} first={value} /> : <Loading />;
 }
 
 async function loadBoard(draft?: Draft): Promise<Study> {
   if (!draft)
     throw new Error('this browser does not hold that analysis. To share one, use the link under Export');
-  const { sketch, path, flipped, review, changed, notices } = draft;
+  const { sketch, path, flipped, review, changed, notices, tab } = draft;
   const tree = treeOf(await expand(sketch));
-  return { tree, at: follow(tree, path), flipped, review, changed, notices };
+  return { tree, at: follow(tree, path), flipped, review, changed, notices, tab };
 }
 
 async function loadGame(id: string, draft?: Draft): Promise<Study> {
-  const stored = await fetchStored(id).catch((cause: unknown) => {
-    // The work on a game outlives the game.
-    if (!(draft?.changed && cause instanceof Refused && cause.status === 404)) throw cause;
-  });
+  // The work on a game outlives the game.
+  const stored = await fetchStored(id).catch(draft?.changed ? unlessGone : undefined);
   if (!stored) return loadBoard(draft);
   if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored };
+  const game = treeOf(await readPgn(stored.pgn));
   // The game has gone on, or was edited elsewhere: the work on it is laid over what is stored now.
-  const tree = treeOf(
-    await (draft?.changed ? expand({ ...draft.sketch, onto: stored.pgn }) : readPgn(stored.pgn)),
-  );
-  const at = stored.kind === 'record' ? ROOT : (lineFrom(tree, ROOT).at(-1)?.id ?? ROOT);
+  const work = draft?.changed && (await expand({ ...draft.sketch, onto: stored.pgn }));
+  // The work may go on past the game's last turn, which is where the result belongs.
+  const tree = work ? withGame(treeOf({ ...work, result: '*' }), game) : game;
+  const at = stored.kind === 'record' ? ROOT : endOf(tree).id;
   const flipped = draft?.flipped ?? new URLSearchParams(location.search).get('color') === 'black';
-  return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed };
+  return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed, tab: draft?.tab };
 }
 
 function NoAnalysis({ cause }: { cause: string }): VNode {

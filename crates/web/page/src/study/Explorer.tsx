@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { fetchBook } from '../api/study';
 import type { BookRow } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { useLatest } from '../lib/hooks';
 import { count, splitVariant } from '../lib/words';
 import { turnArrows } from '../turn/pictures';
 import { Button } from '../ui/controls';
 import { Score } from './Score';
-import type { ToolProps } from './Toolbox';
+import type { ToolProps } from './tool';
 import { TurnText } from './TurnText';
 
 /** Past these, only the turns that games have played are shown, until the rest are asked for. */
@@ -26,6 +27,8 @@ export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode 
   last.current = error ? undefined : (value ?? last.current);
   const pointed = useRef<BookRow>(undefined);
   const [unfolded, setUnfolded] = useState<string>();
+  const latestOnArrows = useLatest(onArrows);
+  useLayoutEffect(() => () => latestOnArrows.current(), [latestOnArrows]);
   const { base, enPassant } = splitVariant(line.variant);
 
   if (error) return <p class="explorer-note error">{error}</p>;
@@ -58,6 +61,7 @@ export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode 
           {shown.map((row, index) => (
             <tr
               key={index}
+              data-meaning={row.played.turn}
               onClick={() => value && onPlay([...line.turns, row.played.turn])}
               onPointerMove={event => event.pointerType === 'mouse' && point(row)}
             >

@@ -12,7 +12,7 @@ import { navigate, stillHere } from '../shell/router';
 import { Button, Select } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { FileButton, FileDrop } from '../ui/files';
-import { boards, newBoard } from './drafts';
+import { analyses, newBoard } from './drafts';
 import { sketchOf, treeOf } from './tree';
 
 const EARLIER_SHOWN = 5;
@@ -34,7 +34,7 @@ function show(tree: GameTree, notices: string[]): void {
 }
 
 /** Opens a record or a FEN, whether it is typed in the dialog, pasted on the page or dropped on it. */
-export function Opener({ variant: present }: { variant: string }): VNode {
+export function Opener({ draftKey, variant: present }: { draftKey: string; variant: string }): VNode {
   const { text } = useStore(typed);
   const [open, setOpen] = useState(false);
   const [variant, setVariant] = useState('');
@@ -144,7 +144,7 @@ export function Opener({ variant: present }: { variant: string }): VNode {
               Open it
             </Button>
           </div>
-          <Earlier />
+          <Earlier than={draftKey} />
         </Dialog>
       )}
     </>
@@ -166,10 +166,8 @@ function Entry({ game, number, onPick }: { game: FileEntry; number: number; onPi
 }
 
 /** The way back to work that was never saved. */
-function Earlier(): VNode | null {
-  const [earlier] = useState(() =>
-    boards().filter(({ changed, address }) => changed && !location.href.endsWith(address)),
-  );
+function Earlier({ than }: { than: string }): VNode | null {
+  const [earlier] = useState(() => analyses().filter(({ changed, key }) => changed && key !== than));
   if (!earlier.length) return null;
   return (
     <details open={earlier.length <= EARLIER_SHOWN}>

@@ -4,8 +4,8 @@ import { useStore } from '../lib/store';
 import { capital, count } from '../lib/words';
 import { Button } from '../ui/controls';
 import { ProofLines } from './ProofLines';
-import type { ToolProps } from './Toolbox';
-import { type Proof, useProof } from './useProof';
+import type { ToolProps } from './tool';
+import type { Proof, Proving } from './useProof';
 
 const LENGTHS = Array.from({ length: 20 }, (_, index) => index + 1);
 
@@ -34,9 +34,9 @@ function verdictOf({ query: { moves }, node, report, state }: Proof): [title: st
 }
 
 /** Proves a forced win. The proof stays while its lines are played on the board. */
-export function SolvePanel({ line, node, onPlay }: ToolProps): VNode {
+export function SolvePanel({ line, node, onPlay, proving }: ToolProps & { proving: Proving }): VNode {
   const { moves, explain } = useStore(preferences);
-  const { proof, start, stop } = useProof();
+  const { proof, start, stop } = proving;
   const running = proof?.state === 'running';
   const progress = running ? proof.report?.progress : undefined;
   const [title, text] = proof ? verdictOf(proof) : [];

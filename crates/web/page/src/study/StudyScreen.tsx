@@ -3,36 +3,44 @@ import { useState } from 'preact/hooks';
 import { fetchPosition } from '../api/positions';
 import type { Reached } from '../api/types';
 import type { Arrow } from '../board/Board';
+import { classes } from '../lib/classes';
 import { useKeys } from '../lib/hooks';
+import { useStore } from '../lib/store';
 import { playersOf } from '../lib/tags';
 import { announce, showError } from '../shell/notices';
 import { useTitle } from '../shell/router';
 import { type Pending, TurnBoard } from '../turn/TurnBoard';
 import { Stepper } from '../ui/Stepper';
 import { EnginePanel } from './EnginePanel';
+import { Explorer } from './Explorer';
 import { Following } from './Following';
 import { GameCard } from './GameCard';
+import { Columns, type Panels, smallScreen, Tabs } from './layouts';
 import { EvaluationBar, VerdictBadge } from './overlays';
 import { Retry, useRetrying } from './Retry';
 import { betterArrows, betterNode, reviewedLine, useReview } from './review';
-import { ReviewCard, ReviewShortcut } from './ReviewCard';
-import { Toolbox } from './Toolbox';
+import { ReviewCard } from './ReviewCard';
+import { SolvePanel } from './SolvePanel';
+import type { ToolProps } from './tool';
 import { follow, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './tree';
 import { TreeView } from './TreeView';
 import { TurnTools } from './TurnTools';
 import { useEngine } from './useEngine';
+import { useProof } from './useProof';
 import { type Study, useStudy } from './useStudy';
 import { useWheel } from './useWheel';
 
-/** The analysis board. Its side column is a stack of panels, each about the position on the board. */
+/** The analysis board. It holds what its panels show, so that none loses anything while it is out of sight. */
 export function StudyScreen({ draftKey, first }: { draftKey: string; first: Study }): VNode {
-  const [study, change] = useStudy(draftKey, first);
+  const [study, change, write] = useStudy(draftKey, first);
   const { tree, at, stored, flipped } = study;
   const [pending, setPending] = useState<Pending & { at: number }>();
   const [pointed, setPointed] = useState<{ arrows: readonly Arrow[]; at: number }>();
   if (pointed && pointed.at !== at) setPointed(undefined);
   const [retrying, setRetrying] = useRetrying(study);
   const reviewing = useReview(study, change);
+  const proving = useProof(tree);
+  const tabbed = useStore(smallScreen);
   const title = playersOf(tree.tags);
   useTitle(title ? `${title} · Analysis` : 'Analysis');
 
@@ -99,8 +107,37 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const better = engine.topic === 'moves' && !pointed ? betterArrows(tree, node, finding) : [];
   const advised = better.length ? betterNode(tree, node, finding)?.frame.played : undefined;
   const standing = engine.thought?.lines[0]?.standing ?? reviewed?.standings[ply];
+  const tool: ToolProps = {
+    line: studied,
+    node,
+    pending: engine.pending,
+    onPlay: turns => void playFromStart(turns).catch(showError),
+    onArrows: arrows => setPointed(arrows && { arrows, at }),
+  };
+  const panels: Panels = {
+    steps: (
+      <div class="card study-steps">
+        <Stepper at={ply} last={line.length - 1} onGo={to => goTo(line[to]?.id ?? at)} onFlip={flip} />
+      </div>
+    ),
+    turns: (
+      <section class="card study-turns" aria-label="Turns">
+        <TreeView tree={tree} at={at} onGo={goTo} />
+        <TurnTools study={study} change={change} />
+      </section>
+    ),
+    engine: <EnginePanel engine={engine} node={node} orientation={orientation} onPlay={playLine} />,
+    game: <GameCard draftKey={draftKey} study={study} change={change} write={write} />,
+    ...(engine.allowed && {
+      book: <Explorer {...tool} />,
+      solve: <SolvePanel {...tool} proving={proving} />,
+      review: <ReviewCard study={study} reviewing={reviewing} onGo={goTo} onRetry={setRetrying} />,
+    }),
+  };
+  // The reader's remarks on a record must not go unseen.
+  const tab = study.tab ?? (first.notices?.length ? 'Game' : 'Turns');
   return (
-    <div class="board-screen study">
+    <div class={classes('study', tabbed ? 'tabbed' : 'board-screen')}>
       {stored?.engine_off && <Following known={stored} change={change} />}
       <div class="study-board" onWheel={onWheel}>
         <TurnBoard
@@ -120,31 +157,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
           <EvaluationBar standing={standing} ending={node.ending} orientation={orientation} />
         )}
       </div>
-      <div class="study-side">
-        <div class="card study-steps">
-          <Stepper at={ply} last={line.length - 1} onGo={to => goTo(line[to]?.id ?? at)} onFlip={flip} />
-        </div>
-        <EnginePanel engine={engine} node={node} orientation={orientation} onPlay={playLine} />
-        <section class="card study-turns" aria-label="Turns">
-          <TreeView tree={tree} at={at} onGo={goTo} />
-          <TurnTools study={study} change={change} />
-        </section>
-        {engine.allowed && (
-          <Toolbox
-            line={studied}
-            node={node}
-            pending={engine.pending}
-            onPlay={turns => void playFromStart(turns).catch(showError)}
-            onArrows={arrows => setPointed(arrows && { arrows, at })}
-          />
-        )}
-      </div>
-      <div class="study-extras">
-        <GameCard draftKey={draftKey} study={study} change={change}>
-          <ReviewShortcut study={study} reviewing={reviewing} />
-        </GameCard>
-        <ReviewCard study={study} reviewing={reviewing} onGo={goTo} onRetry={setRetrying} />
-      </div>
+      {tabbed ? <Tabs {...panels} tab={tab} onTab={tab => change({ tab })} /> : <Columns {...panels} />}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { classes } from '../lib/classes';
 import { useLatest } from '../lib/hooks';
 import { resultLabel } from '../lib/words';
 import { adviceIn, assessmentOf, scoreIn, verdictOf } from './remarks';
-import { lineFrom, type Node, nodeAt, ROOT, type Tree } from './tree';
+import { endOf, lineFrom, type Node, nodeAt, ROOT, type Tree } from './tree';
 import { Advice, TurnText } from './TurnText';
 
 interface Props {
@@ -23,7 +23,7 @@ export function TreeView({ tree, at, onGo }: Props): VNode {
 function Lines(props: Props): VNode {
   const { tree, at } = props;
   const list = useRef<HTMLDivElement>(null);
-  // Only the list scrolls: on a phone the page must stay with the board.
+  // Only the list scrolls, and never the page around it.
   useLayoutEffect(() => {
     const box = list.current;
     if (!box) return;
@@ -40,13 +40,15 @@ function Lines(props: Props): VNode {
 
   const root = nodeAt(tree, ROOT);
   const line = lineFrom(tree, ROOT).slice(1);
-  const ending = (line.at(-1) ?? root).ending;
-  const result = ending?.result ?? tree.result;
+  const { ending } = line.at(-1) ?? root;
   return (
     <div class="tree" ref={list} tabIndex={line.length ? undefined : 0}>
-      {root.comment && <p class="aside comment">{root.comment}</p>}
+      {breaksLine(tree, root) && <p class="aside">{notesOn(tree, root)}</p>}
       {!line.length && !ending && (
-        <p class="empty">Play a turn on the board, or paste a game or a FEN anywhere on this page.</p>
+        <p class="empty">
+          Play a turn on the board, or open a game or a FEN.{' '}
+          <span class="with-keyboard">You can paste one anywhere on this page.</span>
+        </p>
       )}
       {line.map((node, index) => {
         const before = line[index - 1];
@@ -65,16 +67,16 @@ function Lines(props: Props): VNode {
             <Turn {...props} node={node} number="never" first={!before} />
             {breaksLine(tree, node) && (
               <div class="aside">
-                {notesOn(node)}
+                {notesOn(tree, node)}
                 {variations(props, node)}
               </div>
             )}
           </Fragment>
         );
       })}
-      {result !== '*' && (
+      {tree.result !== '*' && (
         <p class="result">
-          <strong>{resultLabel(result)}</strong> {ending?.title}
+          <strong>{resultLabel(tree.result)}</strong> {ending?.title}
         </p>
       )}
     </div>
@@ -87,12 +89,19 @@ function rivalsOf(tree: Tree, { id, parent }: Node): readonly number[] {
   return siblings[0] === id ? siblings.slice(1) : [];
 }
 
-function breaksLine(tree: Tree, node: Node): boolean {
-  return Boolean(node.comment.trim() || adviceIn(node.remarks)) || rivalsOf(tree, node).length > 0;
+/** The result of a game that ended here. That of the main line stands at the foot instead. */
+function resultAt(tree: Tree, node: Node): string | undefined {
+  return node.result && node !== endOf(tree) ? node.result : undefined;
 }
 
-function notesOn({ comment, remarks }: Node): ComponentChild {
-  const advice = adviceIn(remarks);
+function breaksLine(tree: Tree, node: Node): boolean {
+  const hasNotes = node.comment.trim() !== '' || Boolean(adviceIn(node.remarks) ?? resultAt(tree, node));
+  return hasNotes || rivalsOf(tree, node).length > 0;
+}
+
+function notesOn(tree: Tree, node: Node): ComponentChild {
+  const { comment, remarks } = node;
+  const [advice, result] = [adviceIn(remarks), resultAt(tree, node)];
   return (
     <>
       {advice && (
@@ -101,6 +110,7 @@ function notesOn({ comment, remarks }: Node): ComponentChild {
         </span>
       )}
       {comment && <bdi class="comment">{comment} </bdi>}
+      {result && <strong>The game ended here: {resultLabel(result)}. </strong>}
     </>
   );
 }
@@ -121,7 +131,7 @@ function variations(props: Props, node: Node): ComponentChild {
                 first={!before}
                 number={!before || breaksLine(props.tree, before) ? 'always' : 'white'}
               />{' '}
-              {notesOn(turn)}
+              {notesOn(props.tree, turn)}
               {variations(props, turn)}
             </Fragment>
           );

@@ -1,41 +1,41 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { classes } from '../lib/classes';
+import { useState } from 'preact/hooks';
 import { useKeys } from '../lib/hooks';
 import { Button } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
-import { verdictOf, VERDICTS, withoutVerdict } from './remarks';
-import { branchesTo, edited, type Node, nodeAt, pathTo, promoted, restored, without } from './tree';
+import { Annotation } from './Annotation';
+import { branchesTo, nodeAt, pathTo, promoted, restored, without } from './tree';
 import { TurnText } from './TurnText';
 import type { Change, Study } from './useStudy';
 
-const COMMENT_CHARACTERS = 10_000;
-
 /** What can be done to the turn on the board: comment on it, promote its line, delete from it. */
-export function TurnTools({ study: { tree, at }, change }: { study: Study; change: Change }): VNode {
+export function TurnTools({ study, change }: { study: Study; change: Change }): VNode {
+  const { tree, at, deleted = [] } = study;
   const node = nodeAt(tree, at);
   const [commenting, setCommenting] = useState(false);
-  const [deleted, setDeleted] = useState<{ node: Node; place: number }[]>([]);
-  const field = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => field.current?.focus({ preventScroll: true }), [commenting]);
-  useKeys({ c: () => setCommenting(!commenting) });
+  useKeys({
+    c() {
+      change({ tab: 'Turns' });
+      setCommenting(!commenting);
+    },
+  });
 
   const remove = (): void => {
     if (node.parent === null) return;
-    setDeleted([...deleted, { node, place: nodeAt(tree, node.parent).children.indexOf(at) }]);
-    change({ tree: without(tree, node), at: node.parent });
+    const place = nodeAt(tree, node.parent).children.indexOf(at);
+    change({ tree: without(tree, node), at: node.parent, deleted: [...deleted, { node, place }] });
   };
   const last = deleted.at(-1);
   const undo = (): void => {
-    if (last) change({ tree: restored(tree, last.node, last.place), at: last.node.id });
-    setDeleted(deleted.slice(0, -1));
+    if (last)
+      change({
+        tree: restored(tree, last.node, last.place),
+        at: last.node.id,
+        deleted: deleted.slice(0, -1),
+      });
   };
+  const depth = branchesTo(tree, at).length;
   const offersUndo = last && pathTo(tree, at).some(({ id }) => id === last.node.parent);
-  const verdict = verdictOf(node.nags);
-  const judge = (nag: number): void => {
-    const nags = [...(verdict?.nag === nag ? [] : [nag]), ...withoutVerdict(node.nags)];
-    change({ tree: edited(tree, at, { nags }) });
-  };
 
   return (
     <>
@@ -44,53 +44,28 @@ export function TurnTools({ study: { tree, at }, change }: { study: Study; chang
           <p>
             Deleted from <TurnText played={last.node.frame.played} number="always" />
           </p>
-          <Button icon="undo" kind="quiet" onClick={undo}>
+          <Button icon="undo" kind="quiet" meaning={String(last.node.id)} onClick={undo}>
             Restore
           </Button>
         </div>
       )}
-      {commenting && (
-        <div class="annotate">
-          <textarea
-            ref={field}
-            rows={2}
-            maxLength={COMMENT_CHARACTERS}
-            aria-label="Comment"
-            placeholder={
-              node.frame.played ? `Comment on ${node.frame.played.written}` : 'Comment on the game'
-            }
-            value={node.comment}
-            onInput={event => change({ tree: edited(tree, at, { comment: event.currentTarget.value }) })}
-            onKeyDown={event => event.key === 'Escape' && setCommenting(false)}
-          />
-          {node.frame.played && (
-            <div class="glyphs">
-              {VERDICTS.map(({ nag, symbol, name, tone }) => (
-                <button
-                  key={nag}
-                  type="button"
-                  class={classes('glyph', tone)}
-                  title={name}
-                  aria-label={name}
-                  aria-pressed={verdict?.nag === nag}
-                  onClick={() => judge(nag)}
-                >
-                  {symbol}
-                </button>
-              ))}
-            </div>
-          )}
-        </div>
-      )}
+      {commenting && <Annotation study={study} change={change} onClose={() => setCommenting(false)} />}
       <div class="tools">
         <Edit icon="chat" label="Comment" pressed={commenting} onClick={() => setCommenting(!commenting)} />
         <Edit
           icon="promote"
           label="Promote"
-          disabled={!branchesTo(tree, at).length}
+          meaning={depth}
+          disabled={!depth}
           onClick={() => change({ tree: promoted(tree, at) })}
         />
-        <Edit icon="trash" label="Delete" disabled={node.parent === null} onClick={remove} />
+        <Edit
+          icon="trash"
+          label="Delete"
+          meaning={deleted.length}
+          disabled={node.parent === null}
+          onClick={remove}
+        />
       </div>
     </>
   );
@@ -99,15 +74,18 @@ export function TurnTools({ study: { tree, at }, change }: { study: Study; chang
 interface EditProps {
   icon: IconName;
   label: string;
+  /** Changes with each use, so that a double click does not act on a second line. */
+  meaning?: number;
   pressed?: boolean;
   disabled?: boolean;
   onClick: () => void;
 }
 
-function Edit({ icon, label, pressed, disabled, onClick }: EditProps): VNode {
+function Edit({ icon, label, meaning, pressed, disabled, onClick }: EditProps): VNode {
   return (
     <button
       type="button"
+      data-meaning={meaning}
       aria-pressed={pressed}
       aria-disabled={disabled}
       onClick={disabled ? undefined : onClick}

@@ -1,4 +1,5 @@
 import type { ReviewReport, Sketch } from '../api/types';
+import { analysisAddress } from '../lib/addresses';
 import { hasShape, readStored, writeStored } from '../lib/stored';
 import type { Tags } from '../lib/tags';
 import { showToast } from '../shell/notices';
@@ -19,6 +20,10 @@ export interface Draft {
   base?: string;
   /** What the reader had to say about its record. */
   notices?: string[];
+  /** The tab that is open on a small screen. */
+  tab?: string;
+  /** The record that it has become. Its address then leads there. */
+  savedAs?: string;
 }
 
 type Dated = Draft & { time: number };
@@ -35,6 +40,7 @@ const unstored = new Map<string, Dated>();
 
 export const gameKey = (id: string): string => `${PREFIX}game.${id}`;
 export const boardKey = (id: string): string => `${PREFIX}board.${id}`;
+const boardAddress = (id: string): string => `/analysis?board=${id}`;
 
 /** A damaged part is left out. Only a draft without its turns is no draft. */
 export function readDraft(key: string): Dated | undefined {
@@ -52,6 +58,8 @@ export function readDraft(key: string): Dated | undefined {
     changed: field('changed', true),
     base: field('base', ''),
     notices: field('notices', ['']),
+    tab: field('tab', ''),
+    savedAs: field('savedAs', ''),
     time: field('time', 0) ?? 0,
   };
 }
@@ -108,11 +116,24 @@ export function writeDraft(key: string, draft: Draft): void {
 export function newBoard(draft: Draft): string {
   const id = Math.random().toString(36).slice(2, 10);
   writeDraft(boardKey(id), draft);
-  return `/analysis?board=${id}`;
+  return boardAddress(id);
 }
 
-/** The analyses that belong to no stored game, the latest first. */
-export function boards(): (Dated & { address: string })[] {
-  const own = drafts().filter(({ key }) => key.startsWith(boardKey('')));
-  return own.map(draft => ({ ...draft, address: `/analysis?board=${draft.key.slice(boardKey('').length)}` }));
+interface Listed extends Dated {
+  key: string;
+  address: string;
+  /** The stored game that it belongs to. */
+  game?: string;
+}
+
+/** The analyses in this browser, the latest first. */
+export function analyses(): Listed[] {
+  return drafts()
+    .filter(({ savedAs }) => !savedAs)
+    .map(draft => {
+      const id = draft.key.slice(draft.key.indexOf('.', PREFIX.length) + 1);
+      return draft.key === gameKey(id)
+        ? { ...draft, game: id, address: analysisAddress(id) }
+        : { ...draft, address: boardAddress(id) };
+    });
 }

@@ -1,5 +1,7 @@
 /** PGN's commands. A review's `[%blame]` has its advice after it, up to a full stop. */
 const REMARK = /\[%blame \w+\] (?:Inaccuracy|Mistake|Blunder): [^.]*\.|\[%[^\]]*\]/g;
+/** PGN has a result for the main line alone, so that of any other line is a command of ours. */
+const RESULT = /\[%result (1-0|0-1|1\/2-1\/2)\]/;
 
 export const VERDICTS = [
   { nag: 3, symbol: '!!', name: 'Brilliant', tone: 'good' },
@@ -40,9 +42,27 @@ export function assessmentOf(nags: readonly number[]): string {
     .join('');
 }
 
-/** Parts what people wrote from what programs did. */
-export function splitComment(text: string): { comment: string; remarks: string[] } {
-  return { comment: text.replace(REMARK, '').replace(/ +/g, ' ').trim(), remarks: text.match(REMARK) ?? [] };
+/** What a comment of PGN holds. */
+export interface Notes {
+  /** What people wrote. */
+  comment: string;
+  /** What programs wrote, such as `[%eval 0.35]`. */
+  remarks: readonly string[];
+  /** The result of a game that ended here though the board did not end it, as by resignation. */
+  result?: string;
+}
+
+export function splitComment(text: string): Notes {
+  const rest = text.replace(RESULT, '');
+  return {
+    comment: rest.replace(REMARK, '').replace(/ +/g, ' ').trim(),
+    remarks: rest.match(REMARK) ?? [],
+    result: RESULT.exec(text)?.[1],
+  };
+}
+
+export function joinComment({ comment, remarks, result }: Notes): string {
+  return [comment, ...remarks, result && `[%result ${result}]`].filter(Boolean).join(' ');
 }
 
 export function isFromReview(remark: string): boolean {

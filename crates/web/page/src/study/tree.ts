@@ -1,20 +1,17 @@
 import type { GameTree, Reached, Sketch, SketchNode, StudiedLine } from '../api/types';
 import type { Tags } from '../lib/tags';
-import { splitComment } from './remarks';
+import { joinComment, type Notes, splitComment } from './remarks';
 
 export const ROOT = 0;
 const MOST_TURNS = 20_000;
 
-export interface Node extends Reached {
+export interface Node extends Reached, Notes {
   id: number;
   parent: number | null;
   /** The continuation, and then its variations. */
   children: readonly number[];
+  /** The comment before the turn. */
   introduction: string;
-  /** What people wrote. */
-  comment: string;
-  /** What programs wrote, such as `[%eval 0.35]`. */
-  remarks: readonly string[];
   nags: readonly number[];
 }
 
@@ -22,6 +19,7 @@ export interface Node extends Reached {
 export interface Tree {
   variant: string;
   tags: Tags;
+  /** That of the main line. It follows from the line's last node, so it never passes to another line. */
   result: string;
   nodes: readonly Node[];
 }
@@ -35,11 +33,14 @@ export function treeOf({ nodes, ...heading }: GameTree): Tree {
     children: [] as number[],
   }));
   for (const { id, parent } of built) if (parent !== null) built[parent]?.children.push(id);
-  return { ...heading, nodes: built };
+  const tree = { ...heading, nodes: built };
+  const end = endOf(tree);
+  return edited(tree, end.id, end.ending || tree.result === '*' ? {} : { result: tree.result });
 }
 
 export function sketchOf(tree: Tree): Sketch {
   const nodes: SketchNode[] = [];
+  const end = endOf(tree);
   const waiting: [id: number, parent?: number][] = [[ROOT]];
   for (const [id, parent] of waiting) {
     const node = nodeAt(tree, id);
@@ -48,7 +49,7 @@ export function sketchOf(tree: Tree): Sketch {
       parent,
       turn: node.frame.played?.turn,
       introduction: node.introduction || undefined,
-      comment: [node.comment, ...node.remarks].filter(Boolean).join(' ') || undefined,
+      comment: joinComment(node === end ? { ...node, result: undefined } : node) || undefined,
       nags: node.nags.length ? [...node.nags] : undefined,
     });
   }
@@ -77,6 +78,11 @@ export function lineFrom(tree: Tree, id: number): Node[] {
   return line;
 }
 
+/** The last node of the main line. */
+export function endOf(tree: Tree): Node {
+  return lineFrom(tree, ROOT).at(-1) ?? nodeAt(tree, ROOT);
+}
+
 export function turnsOf(line: readonly Reached[]): string[] {
   return line.flatMap(({ frame }) => frame.played?.turn ?? []);
 }
@@ -102,7 +108,17 @@ export function follow(tree: Tree, turns: readonly string[]): number {
 }
 
 export function edited(tree: Tree, id: number, fields: Partial<Node>): Tree {
-  return { ...tree, nodes: tree.nodes.map(node => (node.id === id ? { ...node, ...fields } : node)) };
+  const next = { ...tree, nodes: tree.nodes.map(node => (node.id === id ? { ...node, ...fields } : node)) };
+  const { ending, result } = endOf(next);
+  return { ...next, result: ending?.result ?? result ?? '*' };
+}
+
+/** Says how the main line ends. A game ends once, so a result earlier in that line gives way. */
+export function withResult(tree: Tree, result: string): Tree {
+  if (result === tree.result) return tree;
+  const earlier = lineFrom(tree, ROOT).filter(node => node.result);
+  const open = earlier.reduce((sum, { id }) => edited(sum, id, { result: undefined }), tree);
+  return result === '*' ? open : edited(open, endOf(tree).id, { result });
 }
 
 /** Plays a line from a node. What is there already is followed, and the rest is added. */
@@ -157,7 +173,7 @@ export function withGame(old: Tree, game: Tree): Tree {
   const { tree, at } = withLine(old, ROOT, lineFrom(game, ROOT).slice(1));
   const gained = game.tags.filter(([name]) => !tree.tags.some(([held]) => held === name));
   const straight = branchesTo(tree, at).reduce((sum, branch) => moved(sum, branch, 0), tree);
-  return { ...straight, tags: [...tree.tags, ...gained], result: game.result };
+  return edited({ ...straight, tags: [...tree.tags, ...gained] }, at, { result: endOf(game).result });
 }
 
 export function without(tree: Tree, node: Node): Tree {

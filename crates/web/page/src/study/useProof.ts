@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { stream } from '../api/study';
 import type { SolveQuery, SolveReport } from '../api/types';
+import { useLatest } from '../lib/hooks';
 import { causeOf } from '../shell/notices';
-import type { Node } from './tree';
+import { follow, type Node, nodeAt, type Tree } from './tree';
 
 export interface Proof {
   query: SolveQuery;
@@ -13,17 +14,38 @@ export interface Proof {
   error?: string;
 }
 
-interface Proving {
+export interface Proving {
   proof?: Proof;
   start: (query: SolveQuery, node: Node) => void;
   stop: () => void;
 }
 
-/** One proof at a time. It ends with its component. */
-export function useProof(): Proving {
-  const [proof, setProof] = useState<Proof>();
+/** The proof that the board had when it was last closed. */
+let kept: Proof | undefined;
+
+function isIn(tree: Tree, { query: { line }, node }: Proof): boolean {
+  const fenAfter = (turns: string[]): string => nodeAt(tree, follow(tree, turns)).frame.fen;
+  return (
+    tree.variant === line.variant && fenAfter([]) === line.fen && fenAfter(line.turns) === node.frame.fen
+  );
+}
+
+function stopped(proof?: Proof): Proof | undefined {
+  return proof?.state === 'running' ? { ...proof, state: 'stopped' } : proof;
+}
+
+/** One proof at a time. Leaving the board stops it, and the next board that holds its position shows it again. */
+export function useProof(tree: Tree): Proving {
+  const [proof, setProof] = useState(() => (kept && isIn(tree, kept) ? kept : undefined));
+  const latest = useLatest(proof);
   const running = useRef<AbortController>(null);
-  useLayoutEffect(() => () => running.current?.abort(), []);
+  useLayoutEffect(
+    () => () => {
+      running.current?.abort();
+      kept = stopped(latest.current) ?? kept;
+    },
+    [latest],
+  );
 
   const run = async (query: SolveQuery, signal: AbortSignal): Promise<void> => {
     const change = (fields: Partial<Proof>): void => {
@@ -49,7 +71,7 @@ export function useProof(): Proving {
     },
     stop() {
       running.current?.abort();
-      setProof(old => old && { ...old, state: 'stopped' });
+      setProof(stopped);
     },
   };
 }

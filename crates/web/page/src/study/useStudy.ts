@@ -1,36 +1,50 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StoredGame } from '../api/types';
+import { numberOf, resultLabel } from '../lib/words';
+import { showToast } from '../shell/notices';
 import { type Draft, writeDraft } from './drafts';
-import { pathTo, sketchOf, type Tree, turnsOf } from './tree';
+import { endOf, type Node, pathTo, sketchOf, type Tree, turnsOf } from './tree';
 
 const WRITE_MS = 300;
 
 /** An analysis while it is on the board. */
-export interface Study extends Pick<Draft, 'flipped' | 'review' | 'changed' | 'notices'> {
+export interface Study extends Omit<Draft, 'sketch' | 'path' | 'base'> {
   tree: Tree;
   /** The node on the board. */
   at: number;
   stored?: StoredGame;
+  /** What Restore can bring back, the latest last, each with its place among its siblings. */
+  deleted?: { node: Node; place: number }[];
 }
 
 /** A function is given the study as it stands now, which matters after waiting for the server. */
 export type Change = (fields: Partial<Study> | ((study: Study) => Partial<Study>)) => void;
 
-export function draftOf({ tree, at, stored, ...rest }: Study): Draft {
-  return { ...rest, sketch: sketchOf(tree), path: turnsOf(pathTo(tree, at)), base: stored?.pgn };
+export function draftOf(study: Study): Draft {
+  const { tree, at, stored, flipped, review, changed, notices, tab, savedAs } = study;
+  const [sketch, path] = [sketchOf(tree), turnsOf(pathTo(tree, at))];
+  return { sketch, path, base: stored?.pgn, flipped, review, changed, notices, tab, savedAs };
 }
 
-/** Holds a study, and keeps its draft up to date. */
-export function useStudy(key: string, first: Study): [Study, Change] {
+/** Says so when an edit takes the main line away from the turn after which the game ended. */
+function reportResult(old: Tree, tree: Tree): void {
+  const { id, frame, result } = endOf(old);
+  if (!result || tree.nodes[id]?.frame !== frame || endOf(tree).id === id) return;
+  const place = frame.played ? `after ${numberOf(frame.played)} ${frame.played.written}` : 'at the start';
+  showToast(`${resultLabel(result)} was the result ${place}. The main line now ends elsewhere.`, 'news');
+}
+
+/** Holds a study, and keeps its draft up to date: within a moment, or at once by the last function. */
+export function useStudy(key: string, first: Study): [Study, Change, () => void] {
   const [study, setStudy] = useState(first);
   const latest = useRef(first);
   const written = useRef(first);
 
+  const write = useCallback((): void => {
+    if (written.current !== latest.current) writeDraft(key, draftOf(latest.current));
+    written.current = latest.current;
+  }, [key]);
   useLayoutEffect(() => {
-    const write = (): void => {
-      if (written.current !== latest.current) writeDraft(key, draftOf(latest.current));
-      written.current = latest.current;
-    };
     const timer = setInterval(write, WRITE_MS);
     addEventListener('pagehide', write);
     return () => {
@@ -38,14 +52,15 @@ export function useStudy(key: string, first: Study): [Study, Change] {
       removeEventListener('pagehide', write);
       write();
     };
-  }, [key]);
+  }, [write]);
 
   const change: Change = update => {
     const old = latest.current;
     const fields = typeof update === 'function' ? update(old) : update;
     const changed = old.changed === true || (fields.tree ?? old.tree) !== old.tree;
+    if (fields.tree) reportResult(old.tree, fields.tree);
     latest.current = { ...old, changed, ...fields };
     setStudy(latest.current);
   };
-  return [study, change];
+  return [study, change, write];
 }

@@ -1,0 +1,91 @@
+import type { Ref, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { classes } from '../lib/classes';
+import { verdictOf, VERDICTS, withoutVerdict } from './remarks';
+import { branchesTo, edited, type Node, nodeAt } from './tree';
+import type { Change, Study } from './useStudy';
+
+const COMMENT_CHARACTERS = 10_000;
+
+interface Props {
+  study: Study;
+  change: Change;
+  onClose: () => void;
+}
+
+/** The comments and the glyph of the turn on the board. */
+export function Annotation({ study: { tree, at }, change, onClose }: Props): VNode {
+  const node = nodeAt(tree, at);
+  const { played } = node.frame;
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => field.current?.focus(), []);
+  // The field for the words before a turn stays while they are typed over.
+  const [introduced, setIntroduced] = useState<number>();
+  if (node.introduction && introduced !== at) setIntroduced(at);
+
+  const edit = (fields: Partial<Node>): void => change({ tree: edited(tree, at, fields) });
+  const verdict = verdictOf(node.nags);
+  const judge = (nag: number): void =>
+    edit({ nags: [...(verdict?.nag === nag ? [] : [nag]), ...withoutVerdict(node.nags)] });
+  return (
+    <div class="annotate" onKeyDown={event => event.key === 'Escape' && onClose()}>
+      {played && (introduced === at || branchesTo(tree, at).at(-1) === node) && (
+        <Field
+          label="Before the turn"
+          placeholder={`Before ${played.written}`}
+          rows={1}
+          text={node.introduction}
+          onText={introduction => edit({ introduction })}
+        />
+      )}
+      <Field
+        field={field}
+        label="Comment"
+        placeholder={`Comment on ${played?.written ?? 'the game'}`}
+        rows={2}
+        text={node.comment}
+        onText={comment => edit({ comment })}
+      />
+      {played && (
+        <div class="glyphs">
+          {VERDICTS.map(({ nag, symbol, name, tone }) => (
+            <button
+              key={nag}
+              type="button"
+              class={classes('glyph', tone)}
+              title={name}
+              aria-label={name}
+              aria-pressed={verdict?.nag === nag}
+              onClick={() => judge(nag)}
+            >
+              {symbol}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface FieldProps {
+  field?: Ref<HTMLTextAreaElement>;
+  label: string;
+  placeholder: string;
+  rows: number;
+  text: string;
+  onText: (text: string) => void;
+}
+
+function Field({ field, label, placeholder, rows, text, onText }: FieldProps): VNode {
+  return (
+    <textarea
+      ref={field}
+      rows={rows}
+      maxLength={COMMENT_CHARACTERS}
+      aria-label={label}
+      placeholder={placeholder}
+      value={text}
+      onInput={event => onText(event.currentTarget.value)}
+    />
+  );
+}

@@ -1,0 +1,94 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { saveRecord } from '../api/archive';
+import { readPgn, writePgn } from '../api/study';
+import { analysisAddress } from '../lib/addresses';
+import { showError, showToast } from '../shell/notices';
+import { navigate } from '../shell/router';
+import { Button } from '../ui/controls';
+import { Dialog } from '../ui/Dialog';
+import { gameKey, writeDraft } from './drafts';
+import { isFromReview } from './remarks';
+import { follow, pathTo, sketchOf, treeOf, turnsOf } from './tree';
+import { type Change, draftOf, type Study } from './useStudy';
+
+interface Props {
+  study: Study;
+  change: Change;
+}
+
+/** Saves a record over itself, and anything else as a new record, to which the board then goes. */
+export function Save({ study, change, write }: Props & { write: () => void }): VNode {
+  const { tree, stored, changed } = study;
+  const [saving, setSaving] = useState(false);
+  const isRecord = stored?.kind === 'record';
+  const isSaved = isRecord && !changed;
+
+  const save = async (): Promise<void> => {
+    const here = location.search;
+    const saved = await saveRecord(await writePgn(sketchOf(tree)), isRecord ? stored.id : undefined);
+    showToast('Saved to My games.');
+    let record = study;
+    change(now => {
+      record = { ...now, stored: saved, changed: now.tree !== tree };
+      if (isRecord) return record;
+      // A played game keeps its notes. Any other draft has become the record, and must not be saved again.
+      return stored ? {} : { savedAs: saved.id, changed: false };
+    });
+    write();
+    if (isRecord) return;
+    // It is written last, so that it is the latest analysis.
+    writeDraft(gameKey(saved.id), draftOf(record));
+    if (location.search === here) navigate(analysisAddress(saved.id), { replace: true });
+  };
+  const start = (): void => {
+    setSaving(true);
+    void save()
+      .catch(showError)
+      .finally(() => setSaving(false));
+  };
+  return (
+    <Button icon={isSaved ? 'check' : 'save'} kind="quiet" disabled={saving || isSaved} onClick={start}>
+      {isSaved ? 'Saved' : stored && !isRecord ? 'Save a copy' : 'Save'}
+    </Button>
+  );
+}
+
+/** The way back to the game as the server has it. */
+export function Revert({ study: { stored, changed }, change }: Props): VNode | null {
+  const [asking, setAsking] = useState(false);
+  if (!stored) return null;
+  const close = (): void => setAsking(false);
+  const revert = async (): Promise<void> => {
+    close();
+    const tree = treeOf(await readPgn(stored.pgn));
+    const isReviewed = tree.nodes.some(({ remarks }) => remarks.some(isFromReview));
+    change(now => ({
+      tree,
+      at: follow(tree, turnsOf(pathTo(now.tree, now.at))),
+      changed: false,
+      deleted: [],
+      review: isReviewed ? now.review : undefined,
+    }));
+  };
+  return (
+    <>
+      <Button icon="undo" kind="quiet" disabled={!changed} onClick={() => setAsking(true)}>
+        Revert
+      </Button>
+      {asking && (
+        <Dialog title="Discard your changes?" onClose={close}>
+          <p>
+            The board goes back to the game as it was {stored.kind === 'record' ? 'last saved' : 'played'}.
+          </p>
+          <div class="row">
+            <Button onClick={close}>Cancel</Button>
+            <Button kind="danger" onClick={() => void revert().catch(showError)}>
+              Discard them
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
