@@ -116,12 +116,17 @@ impl Engine {
         let job = Job::new(game, limits, control, &self.table, &self.parameters, started);
         let mut report = thread::scope(|scope| {
             let _dismissal = job.dismiss_helpers_on_drop();
-            for memory in others {
-                // A helper that cannot start is not missed: the others search the same tree.
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                let _ = builder.spawn_scoped(scope, || Worker::new(&job, memory).help());
-            }
-            Worker::new(&job, first).lead(&mut self.proofs, progress)
+            let mut waiting = others.iter_mut();
+            // Helpers join after each depth, twice as many each time. With more threads than cores they
+            // would otherwise use up the limits before the leader had searched a turn.
+            Worker::new(&job, first).lead(&mut self.proofs, &mut |report| {
+                progress(report);
+                for memory in waiting.by_ref().take(2_usize.saturating_pow(report.depth - 1)) {
+                    // A helper that cannot start is not missed: the others search the same tree.
+                    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                    let _ = builder.spawn_scoped(scope, || Worker::new(&job, memory).help());
+                }
+            })
         });
         job.stamp(&mut report);
         report

@@ -64,6 +64,21 @@ fn at_any_level_and_limit_lines_are_legal_and_no_avoidable_push_loses() {
 }
 
 #[test]
+fn more_threads_never_cost_the_first_depth() {
+    let (game, limits) =
+        (game("6k1/p6p/3p4/4n3/8/8/P6P/4R1K1 w"), limits(|limits| limits.nodes = Some(20_000)));
+    let first_depth = |threads| {
+        let (mut engine, mut first) = (Engine::new(), None);
+        engine.set_threads(threads);
+        engine.search(&game, &limits, &Control::new(), |report| {
+            first.get_or_insert((report.nodes, report.lines.clone()));
+        });
+        first.expect("no depth was finished")
+    };
+    assert_eq!(first_depth(64), first_depth(1));
+}
+
+#[test]
 fn it_takes_a_piece_that_only_an_unblocked_pawn_defends() {
     let game = game("6k1/p6p/3p4/4n3/8/8/P6P/4R1K1 w");
     assert_eq!(search(&game, |limits| limits.depth = Some(1)).best().unwrap().to_string(), "e1e5,d6d5");
