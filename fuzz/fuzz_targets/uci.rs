@@ -12,6 +12,9 @@ use parse::{Command, Setting, parse};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (mut variant, mut position) = (Variant::STANDARD, Position::default());
+    let parse = |line: &[u8], variant, position: &Position| {
+        parse(line, variant, position).map(|request| request.map(|request| request.command))
+    };
     for line in data.split(|&byte| byte == b'\n') {
         match parse(line, variant, &position) {
             Ok(Some(Command::Set(Setting::Variant(chosen)))) => variant = chosen,

@@ -17,7 +17,7 @@ use clap::Args;
 
 pub use self::parse::MAX_PERFT_DEPTH;
 use self::{
-    parse::{Command, Go, Setting},
+    parse::{Command, Go, Request, Setting},
     worker::{Adjustment, Search, Worker},
 };
 use crate::{diagram::Diagram, lines, position};
@@ -40,11 +40,11 @@ impl Uci {
         while let Some(line) = lines::read(&mut input)? {
             session.worker.catch_up();
             match line.map(|line| parse::parse(&line, session.options.variant, session.game.position())) {
-                Ok(Ok(Some(Command::Quit))) => {
+                Ok(Ok(Some(Request { command: Command::Quit, .. }))) => {
                     session.worker.wind_up();
                     break;
                 }
-                Ok(Ok(Some(command))) => session.obey(command)?,
+                Ok(Ok(Some(request))) => session.obey(request)?,
                 Ok(Ok(None)) => {}
                 Ok(Err(refusal)) => reply::refusal(refusal)?,
                 Err(refusal) => reply::refusal(refusal)?,
@@ -88,7 +88,10 @@ struct Session {
 }
 
 impl Session {
-    fn obey(&mut self, command: Command) -> io::Result<()> {
+    fn obey(&mut self, Request { command, skipped }: Request) -> io::Result<()> {
+        if let Some(words) = skipped {
+            reply::send(format_args!("info string skipped as unknown: {words}"))?;
+        }
         match command {
             Command::Uci => reply::identity(&Options::default())?,
             Command::IsReady => reply::send("readyok")?,

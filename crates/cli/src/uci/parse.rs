@@ -1,7 +1,7 @@
 //! What one line of UCI means. This file stands by itself, so that a fuzz target can include it.
 
 use std::{
-    iter::Peekable,
+    iter::{self, Peekable},
     num::IntErrorKind,
     ops::RangeInclusive,
     str::{self, SplitWhitespace},
@@ -110,22 +110,52 @@ fn expected(expected: impl Into<String>, found: Option<&str>) -> ParseError {
     ParseError::Expected { expected: expected.into(), found }
 }
 
-type Words<'a> = Peekable<SplitWhitespace<'a>>;
+/// The rest of a line, and the unknown words that have been skipped in it, as the protocol asks.
+struct Words<'a> {
+    rest: Peekable<SplitWhitespace<'a>>,
+    skipped: Vec<&'a str>,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        self.rest.next()
+    }
+}
+
+impl<'a> Words<'a> {
+    /// Takes the next of the keywords. A word with a digit is not skipped on the way: it may be a turn or
+    /// a board whose keyword is missing or misspelt.
+    fn keyword(&mut self, keywords: &[&str]) -> Option<&'a str> {
+        let is_unknown = |word: &&str| !keywords.contains(word) && !word.contains(char::is_numeric);
+        self.skipped.extend(iter::from_fn(|| self.rest.next_if(is_unknown)));
+        self.next()
+    }
+}
+
+/// What a line asks for.
+pub struct Request {
+    pub command: Command,
+    /// The unknown words inside the command.
+    pub skipped: Option<Excerpt>,
+}
 
 /// Reads a line, given the variant and the position in force. Some lines ask for nothing.
-pub fn parse(line: &[u8], variant: Variant, position: &Position) -> Result<Option<Command>, ParseError> {
+pub fn parse(line: &[u8], variant: Variant, position: &Position) -> Result<Option<Request>, ParseError> {
     let line = str::from_utf8(line).map_err(|_| ParseError::NotText)?;
-    let mut words = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
-    let first = words.peek().copied();
+    let rest = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
+    let mut words = Words { rest, skipped: Vec::new() };
+    let first = words.rest.peek().copied();
     while let Some(word) = words.next() {
-        return Ok(Some(match word {
+        let command = match word {
             "debug" | "register" => return Ok(None),
             "uci" => Command::Uci,
             "isready" => Command::IsReady,
             "ucinewgame" => Command::NewGame,
             "setoption" => Command::Set(setting(&mut words)?),
             "position" => Command::Position(game(&mut words, variant)?),
-            "go" if words.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut words)?),
+            "go" if words.rest.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut words)?),
             "go" => Command::Go(go(&mut words, position)?),
             "stop" => Command::Stop,
             "ponderhit" => Command::PonderHit,
@@ -133,7 +163,9 @@ pub fn parse(line: &[u8], variant: Variant, position: &Position) -> Result<Optio
             "quit" => Command::Quit,
             // The protocol asks that unknown words before a command be skipped.
             _ => continue,
-        }));
+        };
+        let skipped = (!words.skipped.is_empty()).then(|| Excerpt::new(&words.skipped.join(" ")));
+        return Ok(Some(Request { command, skipped }));
     }
     first.map_or(Ok(None), |word| Err(ParseError::UnknownCommand(Excerpt::new(word))))
 }
@@ -144,8 +176,9 @@ fn words_until(words: &mut Words, end: &str) -> String {
 }
 
 fn setting(words: &mut Words) -> Result<Setting, ParseError> {
-    if words.next_if_eq(&"name").is_none() {
-        return Err(expected("name after setoption", words.next()));
+    match words.keyword(&["name"]) {
+        Some("name") => {}
+        other => return Err(expected("name after setoption", words.skipped.first().copied().or(other))),
     }
     let name = words_until(words, "value");
     let value = words.collect::<Vec<_>>().join(" ");
@@ -180,13 +213,15 @@ fn within(name: &str, range: RangeInclusive<usize>, word: Option<&str>) -> Resul
 }
 
 fn game(words: &mut Words, variant: Variant) -> Result<Game, ParseError> {
-    let start = match words.next() {
+    let start = match words.keyword(&["fen", "startpos"]) {
         Some("fen") => Position::from_fen(&words_until(words, "moves"), variant)?,
-        Some("startpos") => match words.next() {
+        Some("startpos") => match words.keyword(&["moves"]) {
             None | Some("moves") => Position::start(variant),
             other => return Err(expected("moves after startpos", other)),
         },
-        other => return Err(expected("startpos or fen after position", other)),
+        other => {
+            return Err(expected("startpos or fen after position", words.skipped.first().copied().or(other)));
+        }
     };
     let mut game = Game::new(start);
     for (number, text) in (1..).zip(words) {
@@ -218,7 +253,8 @@ fn with_fresh_count(position: &Position) -> Position {
 
 fn perft_depth(words: &mut Words) -> Result<u32, ParseError> {
     let depth = within("perft", 0..=MAX_PERFT_DEPTH as usize, words.next())?;
-    words.next().map_or(Ok(depth as u32), |extra| Err(expected("nothing after the depth", Some(extra))))
+    words.skipped.extend(&mut words.rest);
+    Ok(depth as u32)
 }
 
 const GO_WORDS: [&str; 12] = [
@@ -251,7 +287,7 @@ fn go(words: &mut Words, position: &Position) -> Result<Go, ParseError> {
             "infinite" => go.infinite = true,
             "ponder" => go.ponder = true,
             "searchmoves" => search_turns(words, position, &mut go.limits)?,
-            _ => return Err(expected(format!("one of {} after go", GO_WORDS.join(", ")), Some(word))),
+            _ => words.skipped.push(word),
         }
     }
     if remaining.iter().chain(&increments).any(Option::is_some) {
@@ -259,17 +295,26 @@ fn go(words: &mut Words, position: &Position) -> Result<Go, ParseError> {
         let clock = Clock::new(remaining[us].unwrap_or_default(), increments[us].unwrap_or_default());
         go.limits.clock = Some(if turns_to_go > 0 { clock.with_turns_to_go(turns_to_go) } else { clock });
     }
-    Ok(go)
+    // Without another limit the word may be a misspelt one, and the search would never end.
+    let has_limit = go.is_limited() || go.infinite || go.limits.depth.or(go.limits.win_in).is_some();
+    match words.skipped.first() {
+        Some(word) if !has_limit => {
+            Err(expected(format!("one of {} after go", GO_WORDS.join(", ")), Some(word)))
+        }
+        _ => Ok(go),
+    }
 }
 
 fn search_turns(words: &mut Words, position: &Position, limits: &mut Limits) -> Result<(), ParseError> {
-    let texts = std::iter::from_fn(|| words.next_if(|word| !GO_WORDS.contains(word)));
+    let texts = iter::from_fn(|| words.rest.next_if(|word| !GO_WORDS.contains(word)));
     for (number, text) in (1..).zip(texts) {
         let refused =
             |cause| ParseError::Turn { list: "searchmoves", number, text: Excerpt::new(text), cause };
-        let turn = position.parse_turn(text).map_err(refused)?;
-        if !limits.turns.contains(&turn) {
-            limits.turns.push(turn);
+        match position.parse_turn(text) {
+            Ok(turn) if limits.turns.contains(&turn) => {}
+            Ok(turn) => limits.turns.push(turn),
+            Err(TurnError::Unreadable { .. }) if number > 1 => words.skipped.push(text),
+            Err(cause) => return Err(refused(cause)),
         }
     }
     Ok(())

@@ -194,6 +194,21 @@ fn unknown_words_before_a_command_are_skipped() {
 }
 
 #[test]
+fn unknown_words_inside_a_command_are_skipped_and_named() {
+    for (lines, words, answer) in [
+        ("go depth 2 foo", "foo", "bestmove"),
+        ("go foo 7 movetime 5 bar", "foo 7 bar", "bestmove"),
+        ("go foo infinite\nstop", "foo", "bestmove"),
+        ("go searchmoves h2h3,a7a6 foo depth 1", "foo", "bestmove h2h3,a7a6"),
+        ("go perft 1 foo", "foo", "Nodes searched: 160"),
+        ("position foo startpos bar moves e2e4,f7f6\nd", "foo bar", "Black to move"),
+        ("setoption foo name MultiPV value 2\ngo depth 1", "foo", "multipv 2"),
+    ] {
+        assert_says(&piped(lines), &[&format!("info string skipped as unknown: {words}\n"), answer]);
+    }
+}
+
+#[test]
 fn a_bad_line_names_its_cause_and_changes_nothing() {
     let mut client = Client::start();
     let before = client.ask(format!("{BEFORE_MATE}\nd"), "Fen: ");
@@ -203,6 +218,8 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         (&vec![b'x'; 3 << 20], "longer than"),
         (b"position", "expected startpos or fen after position, but the line ends"),
         (b"position startpos e2e4", "expected moves after startpos"),
+        (b"position startpos move e2e4,f7f6", "expected moves after startpos"),
+        (b"go depht 5", "but found \"depht\""),
         (b"position fen 8/8 w", "needs 8 ranks"),
         (b"position startpos moves e2e4,f7f6 e7e5", "turn 2 after moves (e7e5): e5 needs a push"),
         (b"position startpos moves e2e4 f7f6", "h6; join a push to its move, as in e2e4,f7f6"),
