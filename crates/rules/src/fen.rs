@@ -66,12 +66,14 @@ fn quoted(text: &str) -> String {
 
 impl Position {
     /// Reads a FEN. Missing trailing fields take their defaults, and rights that cannot be used are dropped.
+    /// EPD is read too: its operations `hmvc` and `fmvn` give the counters, and the others are skipped.
     ///
     /// # Errors
     ///
     /// The text is no FEN, or no game could go on from its board.
     pub fn from_fen(fen: &str, variant: Variant) -> Result<Position, FenError> {
-        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let (fen, operations) = split_epd(fen.trim_start_matches('\u{feff}'));
+        let mut fields = fen.split_whitespace();
         let board = read_board(fields.next().ok_or(FenError::Empty)?)?;
         let side_to_move = match fields.next().unwrap_or("w") {
             "w" | "W" => Color::White,
@@ -82,8 +84,10 @@ impl Position {
         position.castling = read_castling(&board, variant, dashed(fields.next()))?;
         position.en_passant = read_en_passant(&position, dashed(fields.next()))?;
         position.drop_idle_en_passant();
-        position.halfmoves = read_number(fields.next(), 0, |text| FenError::HalfmoveClock { text })?;
-        position.fullmoves = read_number(fields.next(), 1, |text| FenError::MoveNumber { text })?.max(1);
+        let [halfmoves, fullmoves] =
+            ["hmvc", "fmvn"].map(|opcode| fields.next().or(operand(operations, opcode)));
+        position.halfmoves = read_number(halfmoves, 0, |text| FenError::HalfmoveClock { text })?;
+        position.fullmoves = read_number(fullmoves, 1, |text| FenError::MoveNumber { text })?.max(1);
         fields.next().map_or(Ok(position), |extra| Err(FenError::ExtraField { text: quoted(extra) }))
     }
 
@@ -139,6 +143,25 @@ impl Position {
             self.en_passant.map_or("-".into(), |square| square.to_string()),
         )
     }
+}
+
+/// The fields of a FEN, and the operations of EPD that follow them, such as `bm e4; id "One";`.
+pub fn split_epd(text: &str) -> (&str, &str) {
+    let Some((head, _)) = text.split_once(';') else { return (text, "") };
+    let mut rest = head.trim_start();
+    for index in 0..6 {
+        if index < 4 || !rest.starts_with(char::is_alphabetic) {
+            rest = rest.trim_start_matches(|character: char| !character.is_whitespace()).trim_start();
+        }
+    }
+    // What begins with no opcode, such as a move number, stays with the fields and is refused there.
+    let operations = if rest.starts_with(char::is_alphabetic) { rest } else { "" };
+    text.split_at(head.len() - operations.len())
+}
+
+fn operand<'a>(operations: &'a str, opcode: &str) -> Option<&'a str> {
+    let unquoted = operations.split('"').step_by(2);
+    unquoted.flat_map(|text| text.split(';')).find_map(|text| Some(text.trim().strip_prefix(opcode)?.trim()))
 }
 
 /// A field that is missing or a dash, as typed or as a word processor leaves it, is empty.

@@ -4,6 +4,7 @@ use crate::{
     AfterMove, Bitboard, Board, Choice, Color, FenError, Move, MoveList, Piece, Position, Square, Variant,
 };
 pub use crate::{
+    fen::split_epd,
     movegen::{Guard, MAX_MOVES, MoveSink},
     notation::text::{choice_from_ascii, move_from_ascii, push_from_ascii},
 };

@@ -39,6 +39,20 @@ fn a_bad_fen_is_refused_with_its_cause() {
 }
 
 #[test]
+fn epd_is_read_as_a_fen() {
+    for (epd, counters) in [
+        ("- - bm Ke2; id \"fmvn 9; one\";", "0 1"),
+        ("- - c0 \"a\"; hmvc 7; fmvn 31;", "7 31"),
+        ("- -;", "0 1"),
+        ("- - 3 9 am Kd1;", "3 9"),
+        ("- - 3 9 ;D1 5 ;D2 25", "3 9"),
+    ] {
+        let board = "4k3/8/8/8/8/8/8/4K3 w";
+        assert_eq!(position(&format!("{board} {epd}")).fen(), format!("{board} - - {counters}"));
+    }
+}
+
+#[test]
 fn a_fen_is_completed_and_loses_its_idle_rights() {
     for (variant, given, read) in [
         ("standard", "4k3/8/8/8/8/8/8/4K3", "4k3/8/8/8/8/8/8/4K3 w - - 0 1"),
