@@ -15,7 +15,7 @@ pub struct PositionArguments {
     #[arg(long, default_value_t)]
     pub variant: Variant,
 
-    /// Start from this position instead of the variant's start
+    /// Start from this position, in FEN or EPD, instead of the variant's start
     #[arg(long)]
     pub fen: Option<String>,
 

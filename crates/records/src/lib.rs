@@ -62,7 +62,9 @@ mod write;
 pub use date::pgn_date;
 pub use error::{Cause, ReadError};
 pub use node::{Nag, Node, NodeId};
-pub use read::{MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, Reader, Reading};
+pub use read::{
+    Encoding, MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, ParseEncodingError, Reader, Reading,
+};
 pub use record::Record;
 pub use summary::{Note, Summary};
 pub use tags::{TagError, Tags};

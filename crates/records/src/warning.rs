@@ -40,6 +40,21 @@ pub enum Concern {
     Misnumbered { written: u32, expected: u32 },
     #[error("the side that is not to move is in check, so the game is over before it begins")]
     StartsInSelfCheck,
+    #[error("no side may pass, so the variation is kept as a comment from here on")]
+    NullMove,
+    #[error("the game is over here ({0}), so the turns that vchess.club played on are kept as a comment")]
+    PlayedOn(Outcome),
+    #[error(
+        "castling rights that this variant lacks are dropped: if it is a 960 game, tag it [Variant \"Avalanche 960\"]"
+    )]
+    CastlingDropped,
+    #[error("a character is lost, and stands as \u{fffd}: the text may be in another encoding")]
+    Undecodable,
+    #[error(
+        "the text is read as {chosen}, but could be {other}: if it is garbled, give its encoding or save it as UTF-8"
+    )]
+    #[non_exhaustive]
+    EncodingInDoubt { chosen: &'static str, other: &'static str },
 }
 
 /// A remark on one line of a game that was read. It displays with its line, turn and concern.

@@ -14,6 +14,7 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use avalanche_engine::Level;
+use avalanche_records::Encoding;
 use avalanche_rules::{Color, Game, Position, Variant};
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
@@ -68,6 +69,10 @@ pub struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
     resume: Option<PathBuf>,
 
+    /// That file's encoding, such as utf-8, latin-1 or windows-1251 [default: guessed]
+    #[arg(long, value_name = "NAME", requires = "resume")]
+    encoding: Option<Encoding>,
+
     /// Draw the pieces of a coloured board as letters, for a font with no chess symbols
     #[arg(long)]
     letters: bool,
@@ -97,7 +102,7 @@ impl Play {
     pub fn run(self) -> Result<()> {
         let mut random = self.seed.map_or_else(Rng::new, Rng::with_seed);
         let (mut table, resumed) = match &self.resume {
-            Some(path) => save::resume(path, self.position.variant)?,
+            Some(path) => save::resume(path, self.position.variant, self.encoding)?,
             None => (Table::new(self.game(&mut random)?), None),
         };
         table.seats = self.seats(&table, &mut random);

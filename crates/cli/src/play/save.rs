@@ -8,11 +8,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use avalanche_records::Reader;
+use avalanche_records::Encoding;
 use avalanche_rules::Variant;
 
 use super::table::Table;
-use crate::output;
+use crate::{output, records};
 
 pub struct SaveFile {
     path: PathBuf,
@@ -83,13 +83,14 @@ pub fn typed_path(text: &str) -> PathBuf {
 }
 
 /// Reads a game. Its file is kept up to date only if writing it again would lose nothing.
-pub fn resume(path: &Path, variant: Variant) -> Result<(Table, Option<SaveFile>)> {
+pub fn resume(
+    path: &Path,
+    variant: Variant,
+    encoding: Option<Encoding>,
+) -> Result<(Table, Option<SaveFile>)> {
     let name = path.display();
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    let mut games = Reader::new(file);
-    if variant != Variant::STANDARD {
-        games = games.with_variant(variant);
-    }
+    let mut games = records::reader(file, (variant != Variant::STANDARD).then_some(variant), encoding);
     let reading = games.next().with_context(|| format!("{name} holds no game"))?;
     let reading = reading.map_err(|error| anyhow!("{name}: {error}"))?;
     ensure!(

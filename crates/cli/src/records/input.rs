@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use avalanche_records::{ReadError, Reader, Reading};
+use avalanche_records::{Encoding, ReadError, Reader, Reading};
 use avalanche_rules::Variant;
 use clap::Args;
 use same_file::Handle;
@@ -26,6 +26,16 @@ pub struct Input {
     /// where only White's first turn has no push]
     #[arg(long)]
     variant: Option<Variant>,
+
+    /// The files' encoding, such as utf-8, latin-1 or windows-1251 [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+}
+
+/// Reads games with what the options say of them.
+pub fn reader<R: Read>(input: R, variant: Option<Variant>, encoding: Option<Encoding>) -> Reader<R> {
+    let reader = variant.into_iter().fold(Reader::new(input), Reader::with_variant);
+    encoding.into_iter().fold(reader, Reader::with_encoding)
 }
 
 /// A game of a file, good or bad.
@@ -89,11 +99,7 @@ impl Input {
             output::note(format_args!("Paste the games, then press {keys} on a line of its own."));
         }
         let input: Box<dyn Read> = if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let reader = Reader::new(input);
-        Ok(match self.variant {
-            Some(variant) => reader.with_variant(variant),
-            None => reader,
-        })
+        Ok(reader(input, self.variant, self.encoding))
     }
 }
 

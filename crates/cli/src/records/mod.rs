@@ -9,6 +9,8 @@ mod review;
 use anyhow::Result;
 use clap::Subcommand;
 
+pub use self::input::reader;
+
 #[derive(Subcommand)]
 pub enum Command {
     Check(check::Check),

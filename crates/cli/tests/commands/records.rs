@@ -100,6 +100,19 @@ fn converting_twice_equals_converting_once() {
 }
 
 #[test]
+fn every_command_that_reads_records_takes_their_encoding() {
+    let folder = folder();
+    fs::write(folder.path().join("mac.pgn"), b"[White \"Zo\x91\"] 1. e4/f6 *").unwrap();
+    for command in ["check", "convert", "review --nodes 100"] {
+        let out = run(&folder, &format!("{command} mac.pgn --encoding macintosh"), "").done();
+        assert!(out.contains("Zoë"), "{command}: {out}");
+    }
+    let misread = run(&folder, "play --two-players --resume mac.pgn --encoding utf-8", "");
+    assert!(misread.err.contains("another encoding"), "{}", misread.err);
+    run(&folder, "check mac.pgn --encoding klingon", "").assert_refused(2, "\"klingon\" is not an encoding");
+}
+
+#[test]
 fn convert_never_destroys_its_input() {
     let folder = folder();
     let path = folder.path().join("games.txt");

@@ -4,23 +4,13 @@ use avalanche_rules::{Position, TurnError, Variant, notation::Excerpt};
 
 use super::{
     Fault, Located, layout,
-    lex::{Kind, Token},
-    replay::Replay,
+    replay::{Attempt, Replay},
     scan::Draft,
     setup::Setup,
     step::{Alphabet, Step},
+    token::{Kind, Token},
 };
 use crate::{Cause, Concern, NodeId, Record, text::one_line};
-
-/// A draft as played in one variant and one alphabet.
-pub(super) struct Attempt {
-    pub record: Record,
-    pub concerns: Vec<Located<Concern>>,
-    pub fault: Option<Fault>,
-    /// How many tokens were read.
-    pub progress: usize,
-    pub legal_as: Option<Variant>,
-}
 
 impl Attempt {
     fn refused(variant: Variant, fault: Fault) -> Attempt {
@@ -103,7 +93,7 @@ fn play(draft: &Draft, setup: &Setup, variant: Variant) -> Attempt {
         Ok(start) => start,
         Err(fault) => return Attempt::refused(variant, fault),
     };
-    let play_in = |alphabet| Replay::new(draft, start, alphabet).run();
+    let play_in = |alphabet| Replay::new(draft, setup, start, alphabet).run();
     let english = play_in(Alphabet::ENGLISH);
     if english.fault.is_none() {
         return english;
@@ -183,9 +173,14 @@ fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
     if let Some(offset) = setup.fen_offset().filter(|_| record.start().is_self_check()) {
         concerns.push(Located::at(offset, Concern::StartsInSelfCheck));
     }
-    let comments = draft.tokens.iter().filter(|token| matches!(token.kind, Kind::Comment));
-    let run_on = comments.filter(|comment| layout::runs_on(comment, draft.text));
-    concerns.extend(run_on.map(|comment| Located::at(comment.start(), Concern::CommentRunsOn)));
+    if let Some(offset) = setup.fen_offset().filter(|_| setup.loses_castling(record.start())) {
+        concerns.push(Located::at(offset, Concern::CastlingDropped));
+    }
+    let damage = draft.text[..draft.length].find(char::REPLACEMENT_CHARACTER);
+    concerns.extend(damage.map(|offset| Located::at(offset, Concern::Undecodable)));
+    concerns.extend(
+        draft.tokens.iter().chain(&draft.afterword).filter_map(|token| hidden_turns(token, draft.text)),
+    );
     setup.leftovers.iter().for_each(|text| record[NodeId::ROOT].append_comment(text));
     *record.tags_mut() = setup.tags;
     let end = record.end();
@@ -208,6 +203,18 @@ fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
         }
         (None, None, None) => concerns.extend(result_in_words(draft)),
         (None, tag, moves) => record.set_result(tag.or(moves).map(|(_, result)| result)),
+    }
+}
+
+/// Turns in text that is kept as a comment, which its writer may have meant to be played.
+fn hidden_turns(token: &Token, text: &str) -> Option<Located<Concern>> {
+    if !matches!(token.kind, Kind::Comment | Kind::Prose { .. }) {
+        None
+    } else if layout::is_set_aside(token, text) {
+        let start = token.start() + layout::first_turn(token.text(text))?;
+        Some(Located::at(start, Concern::Words(Excerpt::new(&one_line(&text[start..token.end()])))))
+    } else {
+        layout::runs_on(token, text).then(|| Located::at(token.start(), Concern::CommentRunsOn))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Tells turns from the words around them.
 
 use super::{
-    lex::{Kind, Lexer, Token},
-    tag::Tag,
+    lex::Lexer,
+    step::Step,
+    token::{Kind, Token},
 };
 
 /// How many tokens are enough to tell what a stretch of text is.
@@ -50,11 +51,38 @@ pub(super) fn first_turn_is_next(lexer: &Lexer) -> bool {
     step_is_next(lexer) || is_attempt && goes_on()
 }
 
-/// Whether some text begins with a whole turn, numbered or not.
-pub(super) fn begins_with_turn(text: &str) -> bool {
-    let tokens: Vec<Token> =
-        ahead(&Lexer { text, offset: 0 }).skip_while(|token| token.number().is_some()).take(3).collect();
-    matches!(tokens[..], [mv, joint, push] if mv.is_step() && (joint.is_separator() || joint.kind == Kind::Open) && push.is_step())
+/// Where the first turn is in words that are set aside: a step after a number or another step, whatever joins
+/// them. It uses no tokens, since those may be what hid the turn.
+pub(super) fn first_turn(text: &str) -> Option<usize> {
+    let is_step = |word: &str| word == "O" || Step::from_word(word.trim_start_matches('x')).is_some();
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let (mut offset, mut opening) = (0, None);
+    for part in text.split_inclusive(|character: char| !character.is_alphanumeric()) {
+        let word = part.trim_end_matches(|character: char| !character.is_alphanumeric());
+        if is_step(word) && opening.is_some() {
+            return opening;
+        } else if !matches!(word, "" | "push" | "Q" | "R" | "B" | "N") {
+            opening = (is_step(word) || is_number(word)).then_some(offset);
+        }
+        offset += part.len();
+    }
+    None
+}
+
+/// Whether a token is a comment by our guess alone, or by a `;` or `%` that may have meant something else.
+/// Braces and commands are beyond doubt, and so is the line on which a comment with a brace is written.
+pub(super) fn is_set_aside(token: &Token, text: &str) -> bool {
+    let (before, words) = (&text[..token.start()], token.text(text));
+    match token.kind {
+        Kind::Comment if before.ends_with("\n;") || before.ends_with("\n(;") => !words.contains(['{', '}']),
+        Kind::Comment => !before.ends_with('{') && !(words.starts_with("[%") && words.ends_with(']')),
+        kind => kind == Kind::Prose { is_doubtful: false },
+    }
+}
+
+/// Whether a word is a turn that passes, as annotators use to show a threat.
+pub(super) fn is_null_move(word: &Token, text: &str) -> bool {
+    matches!(word.text(text), "--" | "Z0" | "0000")
 }
 
 /// Whether a comment in braces may have been left open, and closed only by the brace of a later one.
@@ -122,7 +150,7 @@ fn has_phrase(text: &str, phrases: &[&str]) -> bool {
 /// Whether turns begin at `first`, after which the lexer stands. `after` is the token before it, if that is
 /// part of a sentence on the same line.
 pub(super) fn turns_begin(first: &Token, lexer: &Lexer, after: Option<&Token>, context: Context) -> bool {
-    let is_mistyped = || first.kind == Kind::Word && is_mistyped_step(first, lexer);
+    let is_mistyped = || first.kind == Kind::Word && is_mistyped_step(first, lexer) && !is_label(lexer);
     let Some(after) = after else {
         let count = |wanted: fn(&Token) -> bool| line_ahead(lexer).filter(wanted).count();
         let steps = || count(Token::is_step) + usize::from(first.is_step());
@@ -134,7 +162,7 @@ pub(super) fn turns_begin(first: &Token, lexer: &Lexer, after: Option<&Token>, c
                 value == 1 || context != Context::Outside || is_mostly_steps()
             }
             Kind::Number { value: 1, dots: 1 } if first_turn_is_next(lexer) => true,
-            Kind::Number { .. } => steps() >= words().max(1),
+            Kind::Number { .. } => steps() >= words().max(1) && !is_label(lexer),
             Kind::Step(_) => is_mostly_steps(),
             _ => {
                 is_mistyped()
@@ -150,6 +178,12 @@ pub(super) fn turns_begin(first: &Token, lexer: &Lexer, after: Option<&Token>, c
         Kind::Step(_) => after.text(lexer.text).ends_with(':') && runs_like_a_game(lexer),
         _ => false,
     }
+}
+
+/// Whether a line goes on to a `1.` before it has a step, as after `Game1:` or a date.
+fn is_label(lexer: &Lexer) -> bool {
+    let last = line_ahead(lexer).take_while(|token| !token.is_step()).last();
+    last.is_some_and(|token| token.kind == Kind::Number { value: 1, dots: 1 })
 }
 
 fn runs_like_a_game(lexer: &Lexer) -> bool {
@@ -184,22 +218,4 @@ pub(super) fn skip_words(lexer: &mut Lexer, context: Context) -> Option<Token> {
         }
         previous = if token.is_aside() { after } else { Some(token) };
     }
-}
-
-/// Where the next game seems to begin, in text that cannot be read token by token: at a line that is a tag,
-/// or at a `1.` after a blank line.
-pub(super) fn next_game_after_damage(text: &str) -> Option<usize> {
-    let mut lines = text.split_inclusive('\n');
-    let mut offset = lines.next()?.len();
-    let mut after_blank_line = false;
-    for line in lines {
-        let words = line.trim();
-        let is_first_move = after_blank_line && words.starts_with("1.") && !words.starts_with("1..");
-        if is_first_move || Tag::parse(words).is_some() {
-            return Some(offset);
-        }
-        after_blank_line = words.is_empty();
-        offset += line.len();
-    }
-    None
 }

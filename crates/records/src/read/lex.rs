@@ -3,96 +3,12 @@
 use avalanche_rules::GameResult;
 
 use super::{
-    layout::next_game_after_damage,
+    spacing::{is_dash, is_invisible, is_sign, is_space, skip_space},
     step::{Step, judgement},
-    tag::Tag,
+    tag::{Tag, next_game_after_damage},
+    token::{Kind, Token},
 };
 use crate::Nag;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Tag,
-    /// A line that is a FEN.
-    Fen,
-    /// A line of vchess.club's second list of moves.
-    Listed,
-    /// A move number. Two dots or more announce Black's turn.
-    Number {
-        value: u32,
-        dots: u8,
-    },
-    Step(Step),
-    /// A slash, or the word `push`.
-    Slash,
-    Comma,
-    Open,
-    Close,
-    Nag(Nag),
-    /// Its text leaves out the braces, `;` or `%`.
-    Comment,
-    UnclosedComment,
-    Result(Option<GameResult>),
-    /// Says nothing about the game: a lone check mark, a dash, the bar of a table.
-    Filler,
-    Word,
-    /// Words among the turns, as the scanner joins them.
-    Prose {
-        is_doubtful: bool,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Token {
-    pub kind: Kind,
-    start: u32,
-    end: u32,
-    /// The line ends between the token before and this one. The first token counts as starting a line.
-    pub line_ends: u8,
-}
-
-impl Token {
-    pub fn start(&self) -> usize {
-        self.start as usize
-    }
-
-    pub fn end(&self) -> usize {
-        self.end as usize
-    }
-
-    pub fn text<'a>(&self, source: &'a str) -> &'a str {
-        &source[self.start()..self.end()]
-    }
-
-    pub fn starts_line(&self) -> bool {
-        self.line_ends > 0
-    }
-
-    pub fn step(&self) -> Option<Step> {
-        if let Kind::Step(step) = self.kind { Some(step) } else { None }
-    }
-
-    pub fn is_step(&self) -> bool {
-        self.step().is_some()
-    }
-
-    pub fn number(&self) -> Option<u32> {
-        if let Kind::Number { value, .. } = self.kind { Some(value) } else { None }
-    }
-
-    pub fn is_separator(&self) -> bool {
-        matches!(self.kind, Kind::Slash | Kind::Comma)
-    }
-
-    /// Whether it can stand between any two tokens without changing what they mean.
-    pub fn is_aside(&self) -> bool {
-        matches!(self.kind, Kind::Comment | Kind::Nag(_) | Kind::Filler)
-    }
-
-    /// One token from the start of this one up to `end`.
-    pub fn stretched(self, kind: Kind, end: usize) -> Token {
-        Token { kind, end: end as u32, ..self }
-    }
-}
 
 /// A place in a window of text. A copy looks ahead.
 #[derive(Clone)]
@@ -126,75 +42,57 @@ impl Lexer<'_> {
             _ => Step::common(&bytes[start..]).map(|(step, length)| (Kind::Step(step), length))?,
         };
         self.offset = start + length;
-        Some(Token { kind, start: start as u32, end: self.offset as u32, line_ends: 0 })
+        Some(Token::new(kind, start, self.offset, 0))
     }
 
     fn any_token(&mut self) -> Option<Token> {
-        let mut line_ends = u8::from(self.offset == 0);
-        let rest = self.text[self.offset..].trim_start_matches(|character| {
-            line_ends = line_ends.saturating_add(u8::from(character == '\n'));
-            is_space(character)
-        });
+        let (rest, line_ends) = skip_space(&self.text[self.offset..]);
+        let line_ends = line_ends.saturating_add(u8::from(self.offset == 0));
         let start = self.text.len() - rest.len();
-        if rest.starts_with(';') && is_punctuation(&self.text[..start], rest) {
-            self.offset = start + 1;
-            return Some(Token {
-                kind: Kind::Filler,
-                start: start as u32,
-                end: self.offset as u32,
-                line_ends,
-            });
-        }
-        let (kind, length) = (line_ends > 0).then(|| whole_line(rest)).flatten().or_else(|| token(rest))?;
+        let (kind, length) = if rest.starts_with(';') && parts_cells(&self.text[..start], rest) {
+            (Kind::Filler, 1)
+        } else {
+            (line_ends > 0).then(|| whole_line(rest)).flatten().or_else(|| token(rest))?
+        };
         self.offset = start + length;
         let (skipped, dropped) = match (kind, rest.as_bytes()[0]) {
             (Kind::Comment, b'{') => (1, 1),
             (Kind::Comment, b';' | b'%') => (1, 0),
             _ => (0, 0),
         };
-        Some(Token { kind, start: (start + skipped) as u32, end: (self.offset - dropped) as u32, line_ends })
+        Some(Token::new(kind, start + skipped, self.offset - dropped, line_ends))
     }
 }
 
-/// Whether a semicolon only parts turns, as in `1. e4/f6, Nh6/a3; 2. Qh5/b6`, and opens no comment.
-fn is_punctuation(before: &str, rest: &str) -> bool {
-    let line = &rest[..line_length(&rest[..rest.floor_char_boundary(60)])];
-    let parts = line.split(|character| is_space(character) || ";,/.()*".contains(character));
-    let mut words = parts.filter(|part| part.contains(char::is_alphabetic)).take(4).peekable();
-    let ends_turn = |last: char| last.is_alphanumeric() || "+#!?.)".contains(last);
+/// Whether a semicolon only parts turns or a spreadsheet's cells, as in `1;e4/f6;Nh6/a3`, and opens no comment.
+fn parts_cells(before: &str, rest: &str) -> bool {
+    let line = &rest[1..line_length(&rest[..rest.floor_char_boundary(120)])];
     // The French put a space before it. So do comments, which seldom have a second one on their line.
-    let is_spaced_list = || {
+    let is_in_list = || {
         let mut earlier = before.chars().rev().take(60).take_while(|&character| character != '\n');
-        before.trim_end_matches([' ', '\u{a0}', '\u{202f}']).ends_with(ends_turn)
-            && (line[1..].contains(';') || earlier.any(|character| character == ';'))
+        line.contains(';') || earlier.any(|character| character == ';')
     };
-    (before.ends_with(ends_turn) || is_spaced_list())
-        && words.peek().is_some()
-        && words.all(|word| Step::from_word(word).is_some())
-}
-
-pub(super) fn is_space(character: char) -> bool {
-    character <= ' '
-        || character >= '\u{7f}'
-            && (character.is_whitespace() || character.is_control() || is_invisible(character))
-}
-
-pub(super) fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'
-    )
-}
-
-pub(super) fn is_dash(character: char) -> bool {
-    matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+    let cell = before.trim_end_matches([' ', '\u{a0}', '\u{202f}']);
+    let ends_cell = |last: char| last.is_alphanumeric() || "+#!?.);\"".contains(last);
+    let follows_cell = cell.ends_with(ends_cell) && (cell.len() == before.len() || is_in_list());
+    let is_play = |cell: &str| {
+        let kinds = || Lexer { text: cell, offset: 0 }.take(8).map(|token| token.kind);
+        kinds().all(|kind| kind != Kind::Word)
+            && kinds().any(|kind| matches!(kind, Kind::Step(_) | Kind::Result(_)))
+    };
+    // A spreadsheet puts no space after it, and may have names or remarks in the cells before the turns.
+    let mut cells = line.split(';').take(if line.starts_with(is_space) { 1 } else { 8 }).peekable();
+    let is_empty = |text: &&str| text.trim_matches([';', '"']).is_empty();
+    is_empty(&line) || follows_cell && (cells.peek().is_some_and(is_empty) || cells.any(is_play))
 }
 
 fn ends_word(character: char) -> bool {
     match character {
-        '/' | ',' | '(' | ')' | '[' | ']' | '{' | ';' | '|' | '$' | '*' | '"' | '`' => true,
+        '/' | ',' | '(' | ')' | '[' | ']' | '{' | ';' | '|' | '$' | '*' | '"' | '`' | '<' | '&' => true,
         '!'..='~' => false,
-        _ => is_space(character) && !is_invisible(character) || "±∓⩲⩱∞…“”".contains(character),
+        _ => {
+            is_space(character) && !is_invisible(character) || is_sign(character) || "…“”".contains(character)
+        }
     }
 }
 
@@ -223,8 +121,13 @@ fn whole_line(text: &str) -> Option<(Kind, usize)> {
     Some((kind, line_length(text)))
 }
 
-pub(super) fn without_fen_label(text: &str) -> &str {
-    text.strip_prefix("FEN").map_or(text, |rest| rest.trim_start_matches([':', ' ', '\t']))
+fn without_fen_label(text: &str) -> &str {
+    text.strip_prefix("FEN").unwrap_or(text).trim_start_matches([':', ' ', '\t', '"'])
+}
+
+/// The FEN on a line of its own, without a label or the quotes of a spreadsheet.
+pub(super) fn bare_fen(line: &str) -> &str {
+    without_fen_label(line).trim_end().trim_end_matches('"')
 }
 
 /// Whether the first word is meant as the board of a FEN, even a faulty one.
@@ -248,7 +151,9 @@ fn token(text: &str) -> Option<(Kind, usize)> {
         '$' => numbered_nag(text),
         '*' if text.starts_with("**") => (Kind::Filler, text.len() - text.trim_start_matches('*').len()),
         '*' => (Kind::Result(None), 1),
-        '|' | '>' | '.' | '…' | '"' | '`' | '“' | '”' => (Kind::Filler, first.len_utf8()),
+        '|' | '>' | '.' | '…' | '"' | '`' | '“' | '”' | '•' => (Kind::Filler, first.len_utf8()),
+        // PGN's glyphs for most signs name a side, which the signs do not.
+        _ if is_sign(first) => evaluation(text).unwrap_or((Kind::Comment, first.len_utf8())),
         _ => evaluation(text).unwrap_or_else(|| word(text)),
     })
 }
@@ -297,12 +202,13 @@ fn numbered_nag(text: &str) -> (Kind, usize) {
     (text[1..length].parse().map_or(Kind::Word, |number| Kind::Nag(Nag(number))), length)
 }
 
-/// The signs for who stands better, as PGN numbers them.
+/// The signs for who stands better, and for an only move, as PGN numbers them.
 fn evaluation(text: &str) -> Option<(Kind, usize)> {
     #[rustfmt::skip]
-    const SIGNS: [(&str, u8); 16] = [
+    const SIGNS: [(&str, u8); 18] = [
         ("=", 10), ("∞", 13), ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15),
         ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("+−", 18), ("-+", 19), ("−+", 19),
+        ("=∞", 44), ("□", 7),
     ];
     let fits =
         |sign: &str| text.strip_prefix(sign).is_some_and(|rest| rest.chars().next().is_none_or(ends_word));
@@ -335,9 +241,14 @@ fn result(text: &str) -> Option<(Kind, usize)> {
 /// `12`, `12.`, `12...`, `12. …` or `12)`.
 fn number(text: &str) -> Option<(Kind, usize)> {
     let mut length = text.bytes().take_while(u8::is_ascii_digit).count();
-    let value = text[..length].parse().ok().filter(|&value| value > 0)?;
-    if text[length..].starts_with(") ") || text[length..].starts_with(": ") {
-        return Some((Kind::Number { value, dots: 1 }, length + 1));
+    let value = text[..length].parse().ok()?;
+    let rest = &text[length..];
+    if value == 0 && rest.strip_prefix('.').is_none_or(|rest| rest.starts_with(char::is_numeric)) {
+        return None;
+    } else if let Some(item) = rest.strip_prefix([')', ':']).or(rest.strip_prefix(".)"))
+        && item.starts_with(|next: char| next.is_alphabetic() || is_space(next) && next != '\n')
+    {
+        return Some((Kind::Number { value, dots: 1 }, text.len() - item.len()));
     }
     let (digits, mut dots) = (length, 0_u8);
     for (index, character) in text[digits..].char_indices() {
@@ -355,15 +266,12 @@ fn number(text: &str) -> Option<(Kind, usize)> {
 fn word(text: &str) -> (Kind, usize) {
     let length = word_length(text).max(text.ceil_char_boundary(1));
     let with_piece = length + detached_promotion(&text[..length], &text[length..]);
-    if let Some(step) = Step::from_word(&text[..with_piece]) {
+    if let Some(end) = glued_sign(text, length) {
+        return word(&text[..end]);
+    } else if let Some(step) = Step::from_word(&text[..with_piece]) {
         return (Kind::Step(step), with_piece);
     }
-    let word = &text[..length];
-    if let Some(end) = glued_number(word)
-        && let Some(step) = Step::from_word(&word[..end])
-    {
-        return (Kind::Step(step), end);
-    }
+    let word = &text[..glued_number(text, length).unwrap_or(length)];
     let is_mark = |character| "+#!?.†‡:".contains(character);
     let kind = match word.trim_end_matches(is_mark) {
         "" => judgement(word).map_or(Kind::Filler, Kind::Nag),
@@ -372,15 +280,31 @@ fn word(text: &str) -> (Kind, usize) {
         dash if dash.strip_prefix(is_dash) == Some("") => Kind::Filler,
         _ => Step::from_word(word).map_or(Kind::Word, Kind::Step),
     };
-    (kind, length)
+    (kind, word.len())
 }
 
-/// Where the move number begins in `a32.Qh5`, which is what a web page's lost line end leaves.
-fn glued_number(word: &str) -> Option<usize> {
-    let (before_dot, _) = word.split_once('.')?;
-    let before_digits = before_dot.trim_end_matches(|character: char| character.is_ascii_digit());
+/// Where a step ends that a sign touches, as in `f6+-` or `f6N`. On a back rank, `=` and `N` promote.
+fn glued_sign(text: &str, length: usize) -> Option<usize> {
+    let word = &text[..length];
+    let step = word.strip_suffix('N').unwrap_or_else(|| word.trim_end_matches(['+', '-', '=']));
+    let is_sign = match &word[step.len()..] {
+        "" => false,
+        "N" | "=" => !step.ends_with(['1', '8', '=']),
+        _ => evaluation(&text[step.len()..]).is_some(),
+    };
+    (is_sign && Step::from_word(step).is_some()).then_some(step.len())
+}
+
+/// Where the move number begins in `Game:1. e4`, or in `a32.Qh5`, which a web page's lost line end leaves.
+fn glued_number(text: &str, length: usize) -> Option<usize> {
+    let (before_dot, _) = text[..length].rsplit_once('.')?;
+    let before_dots = before_dot.trim_end_matches('.');
+    let before_digits = before_dots.trim_end_matches(|character: char| character.is_ascii_digit());
     let start = before_digits.len() + usize::from(before_digits.ends_with(|last| matches!(last, 'a'..='h')));
-    (start < before_dot.len()).then_some(start)
+    let (after, _) = skip_space(&text[before_dot.len() + 1..]);
+    let is_step = |word: &str| Step::from_word(word).is_some();
+    let touches_step = || is_step(&text[..start]) || is_step(&after[..word_length(after)]);
+    ((1..before_dots.len()).contains(&start) && touches_step()).then_some(start)
 }
 
 /// The length of a `(Q)` or ` = Q`, with its marks, after a word that ends on a back rank.

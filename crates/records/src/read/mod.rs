@@ -1,8 +1,9 @@
 //! Reads games from text of any origin.
 //!
-//! `source` decodes a window of the file, `scan` finds one game in it as a draft of `lex`'s tokens, and
+//! `source` keeps a window of the file, `scan` finds one game in it as a draft of `lex`'s tokens, and
 //! `interpret` has `replay` play that draft in each variant and alphabet that it could be in.
 
+mod decode;
 mod interpret;
 mod layout;
 mod lex;
@@ -10,8 +11,10 @@ mod replay;
 mod scan;
 mod setup;
 mod source;
+mod spacing;
 mod step;
 mod tag;
+mod token;
 mod vchess;
 
 use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
@@ -19,6 +22,8 @@ use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
 use avalanche_rules::{Position, Variant};
 
 use crate::{Cause, ReadError, Record, Warning, error::Place, error::Refusal};
+pub use decode::{Encoding, ParseEncodingError};
+use replay::Attempt;
 use source::Source;
 
 /// The most text that one game may have, as UTF-8.
@@ -80,7 +85,7 @@ fn fault(offset: usize, cause: Cause) -> Fault {
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads UTF-8, UTF-16 or Latin-1, with any line ends.
+    /// Reads UTF-8, UTF-16, or an older encoding such as Latin-1, which it guesses. Lines may end in any way.
     pub fn new(input: R) -> Reader<R> {
         Reader { source: Source::new(input), variant: None, state: State::AtStart }
     }
@@ -91,18 +96,25 @@ impl<R: Read> Reader<R> {
         Reader { variant: Some(variant), ..self }
     }
 
+    /// Sets the encoding, so that none is guessed. A byte order mark overrules it.
+    #[must_use]
+    pub fn with_encoding(mut self, encoding: Encoding) -> Reader<R> {
+        self.source.decoder.set_encoding(encoding);
+        self
+    }
+
     /// An `Err` is a fault of the whole file.
     fn read_game(&mut self) -> Result<Option<Result<Reading, ReadError>>, Cause> {
         let state = std::mem::replace(&mut self.state, State::BetweenGames);
         if state == State::InOverlongGame {
-            self.source.skip_to(layout::next_game_after_damage)?;
+            self.source.skip_to(tag::next_game_after_damage)?;
         }
-        self.source.skip_to(|text| text.find(|character| !lex::is_space(character)))?;
+        self.source.skip_to(|text| text.find(|character| !spacing::is_space(character)))?;
         let first_line = self.source.line();
         let text = self.source.window()?;
         let draft = scan::scan(text);
         let length = draft.length;
-        let item = if length > MAX_GAME_BYTES {
+        let mut item = if length > MAX_GAME_BYTES {
             self.state = State::InOverlongGame;
             let record = Record::new(Position::start(self.variant.unwrap_or_default()));
             Err(ReadError::new(first_line, Cause::TooLong, Some(record)))
@@ -114,6 +126,12 @@ impl<R: Read> Reader<R> {
         } else {
             return Ok(None);
         };
+        if let Ok(reading) = &mut item
+            && !text[..length].is_ascii()
+            && let Some(concern) = self.source.decoder.doubt.take()
+        {
+            reading.warnings.insert(0, Warning { line: first_line, place: None, concern });
+        }
         self.source.consume(length);
         Ok(Some(item))
     }
@@ -159,8 +177,8 @@ impl Lines<'_> {
         self.line
     }
 
-    fn report(mut self, begins_at: usize, attempt: interpret::Attempt) -> Result<Reading, ReadError> {
-        let interpret::Attempt { record, mut concerns, fault, legal_as, .. } = attempt;
+    fn report(mut self, begins_at: usize, attempt: Attempt) -> Result<Reading, ReadError> {
+        let Attempt { record, mut concerns, fault, legal_as, .. } = attempt;
         if let Some(fault) = fault {
             let Located { offset, place, what: cause } = *fault;
             let refusal = Refusal { line: self.at(offset), place, cause, legal_as, record: Some(record) };

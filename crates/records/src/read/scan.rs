@@ -5,10 +5,12 @@ use avalanche_rules::GameResult;
 use super::{
     Fault, MAX_TAGS, fault,
     layout::{self, Context},
-    lex::{Kind, Lexer, Token, without_fen_label},
+    lex::{Lexer, bare_fen},
+    step::Step,
     tag::Tag,
+    token::{Kind, Token},
 };
-use crate::Cause;
+use crate::{Cause, Nag};
 
 /// The longest remark in round brackets, in tokens.
 const REMARK_TOKENS: usize = 200;
@@ -50,7 +52,7 @@ struct Scanner<'a> {
     depth: usize,
     /// A step has been taken, or a failed attempt at one.
     has_step: bool,
-    is_past_first_move: bool,
+    highest_number: Option<u32>,
     has_ended: bool,
 }
 
@@ -58,13 +60,13 @@ impl<'a> Scanner<'a> {
     fn new(text: &'a str) -> Scanner<'a> {
         let (lexer, draft) =
             (Lexer { text, offset: 0 }, Draft { text, tokens: Vec::with_capacity(256), ..Draft::default() });
-        Scanner { lexer, draft, depth: 0, has_step: false, is_past_first_move: false, has_ended: false }
+        Scanner { lexer, draft, depth: 0, has_step: false, highest_number: None, has_ended: false }
     }
 
     fn run(mut self, context: Context) -> Draft<'a> {
         if self.header(context) {
             self.turns();
-            self.doubt_last_comment();
+            self.take_double_forfeit();
             put_columns_in_order(&mut self.draft.tokens);
             self.afterword();
         }
@@ -91,7 +93,7 @@ impl<'a> Scanner<'a> {
             let text = &self.draft.text[token.start()..];
             let tag = match token.kind {
                 Kind::Tag => Tag::parse(text),
-                Kind::Fen => Some(Tag::fen(without_fen_label(token.text(self.draft.text)))),
+                Kind::Fen => Some(Tag::fen(bare_fen(token.text(self.draft.text)))),
                 _ => None,
             };
             let Some(tag) = tag else { return true };
@@ -130,7 +132,7 @@ impl<'a> Scanner<'a> {
     fn is_next_game(&self, token: &Token) -> bool {
         match token.kind {
             Kind::Tag | Kind::Fen => true,
-            Kind::Number { value: 1, dots: 0..=1 } if self.has_step => {
+            Kind::Number { value: 1, dots: 0..=1 } if self.has_step && self.highest_number != Some(0) => {
                 // In a variation, White's first turn can only come first. Any later, a bracket was left open.
                 let is_late_in_variation = || {
                     let mut earlier = self.draft.tokens.iter().rev().take(REMARK_TOKENS);
@@ -139,24 +141,39 @@ impl<'a> Scanner<'a> {
                 };
                 let after_result =
                     self.draft.tokens.last().is_some_and(|last| matches!(last.kind, Kind::Result(_)));
+                let starts_cell = self.draft.text[..token.start()].ends_with("\n\"");
                 (self.depth == 0 || after_result || token.starts_line() && is_late_in_variation())
-                    && (token.starts_line() || self.is_past_first_move)
+                    && (token.starts_line() || starts_cell || self.highest_number > Some(1))
                     && layout::first_turn_is_next(&self.lexer)
             }
             _ => false,
         }
     }
 
-    /// A game that trails off in `; 2. d4/a6 resigns` may have meant no comment by its semicolon.
-    fn doubt_last_comment(&mut self) {
-        let text = self.draft.text;
-        if let Some(last) = self.draft.tokens.last_mut().filter(|last| last.kind == Kind::Comment)
+    /// A last `0-0` is no castling where the `Result` tag says the same.
+    fn take_double_forfeit(&mut self) {
+        let Draft { tags, tokens, .. } = &mut self.draft;
+        if let Some(last) = tokens.iter().rposition(|token| !token.is_aside())
             && !self.has_ended
-            && text[..last.start()].ends_with(';')
-            && layout::begins_with_turn(last.text(text))
+            && let Some(step) = tokens[last].step()
+            && tags.iter().any(|(_, tag)| tag.is("Result") && Step::from_word(&tag.value()) == Some(step))
         {
-            last.kind = Kind::Prose { is_doubtful: true };
+            let token = tokens.remove(last);
+            self.end_with(&token, None);
         }
+    }
+
+    /// The glyph for a database's `N`, a novelty, or `D`, a diagram. They follow a turn, and begin no sentence.
+    fn letter_glyph(&self, word: &Token) -> Option<Nag> {
+        let glyph = |word: &Token| match word.text(self.draft.text) {
+            "N" | "TN" => Some(Nag(146)),
+            "D" => Some(Nag(201)),
+            _ => None,
+        };
+        let begins_sentence = || {
+            self.lexer.clone().next().is_some_and(|next| next.kind == Kind::Word && glyph(&next).is_none())
+        };
+        glyph(word).filter(|_| self.has_step && !self.awaits_step() && !begins_sentence())
     }
 
     /// Returns false if the token turns out to begin the words after the game.
@@ -184,10 +201,12 @@ impl<'a> Scanner<'a> {
                 }
             }
             Kind::Close => self.depth = self.depth.saturating_sub(1),
+            Kind::Word if let Some(nag) = self.letter_glyph(&token) => token.kind = Kind::Nag(nag),
+            Kind::Word if self.depth > 0 && layout::is_null_move(&token, self.draft.text) => {}
             Kind::Word | Kind::Number { .. } if self.is_line_of_words(&token) => {
                 return self.paragraph(token, start);
             }
-            Kind::Number { value, .. } => self.is_past_first_move |= value > 1,
+            Kind::Number { value, .. } => self.highest_number = self.highest_number.max(Some(value)),
             Kind::Word if !self.is_failed_turn(&token) => token = self.sentence(token),
             Kind::Word => self.has_step = true,
             _ => {}

@@ -1,14 +1,8 @@
 //! What a game's tags say about its variant, its start and its result.
 
-use avalanche_rules::{GameResult, Position, Variant, notation::Excerpt};
+use avalanche_rules::{GameResult, Position, Variant, notation::Excerpt, raw};
 
-use super::{
-    Fault, Located, fault,
-    lex::{Kind, Lexer},
-    scan::Draft,
-    tag::Tag,
-    vchess,
-};
+use super::{Fault, Located, fault, lex::Lexer, scan::Draft, tag::Tag, token::Kind, vchess};
 use crate::{Cause, Concern, Tags, tags::DERIVED, text::one_line};
 
 #[derive(Default)]
@@ -19,7 +13,7 @@ pub(super) struct Setup {
     fen: Option<(usize, String)>,
     pub is_from_vchess: bool,
     pub result: Option<(usize, GameResult)>,
-    /// Tags that cannot stay tags, and become a comment.
+    /// Tags that cannot stay tags, and EPD's operations. They become a comment.
     pub leftovers: Vec<String>,
     pub concerns: Vec<Located<Concern>>,
     pub fault: Option<Fault>,
@@ -60,6 +54,7 @@ impl Setup {
         } else if tag.is("FEN") && !matches!(value.as_str(), "" | "?" | "-") {
             let ordinary = vchess::ordinary_fen(&value);
             self.is_from_vchess |= ordinary.is_some();
+            self.leftovers.push(raw::split_epd(&value).1.into());
             self.fen = Some((offset, ordinary.unwrap_or(value)));
         } else if tag.is("Result") && !matches!(value.as_str(), "" | "?" | "-" | "*") {
             let mut tokens = Lexer { text: &value, offset: 0 }.map(|token| token.kind);
@@ -95,16 +90,19 @@ impl Setup {
         }
     }
 
+    /// Whether the FEN has castling rights that only a 960 game could use.
+    pub fn loses_castling(&self, start: &Position) -> bool {
+        self.start(Variant::CHESS960)
+            .is_ok_and(|shuffled| shuffled.castling_rooks() != start.castling_rooks())
+    }
+
     /// The variant that vchess.club plays: balanced, without en passant, and from a shuffled start on request.
     pub fn vchess_variant(&self) -> Variant {
         let orthodox = *Position::default().board();
-        let is_shuffled = match (self.start(Variant::STANDARD), self.start(Variant::CHESS960)) {
-            (Ok(plain), Ok(shuffled)) => {
-                plain.castling_rooks() != shuffled.castling_rooks()
-                    || plain.board().occupied() == orthodox.occupied() && *plain.board() != orthodox
-            }
-            (_, shuffled) => shuffled.is_ok(),
-        };
+        let is_shuffled = self.start(Variant::STANDARD).is_ok_and(|plain| {
+            self.loses_castling(&plain)
+                || plain.board().occupied() == orthodox.occupied() && *plain.board() != orthodox
+        });
         if is_shuffled { Variant::BALANCED_960 } else { Variant::BALANCED }.with_en_passant(false)
     }
 }

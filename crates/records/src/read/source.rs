@@ -2,22 +2,21 @@
 
 use std::io::Read;
 
-use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use super::MAX_GAME_BYTES;
+use super::{
+    MAX_GAME_BYTES,
+    decode::{Decoder, SAMPLE},
+};
 use crate::Cause;
 
 const CHUNK: usize = 64 << 10;
 /// Enough past the longest game to see that it has ended.
 const WINDOW: usize = MAX_GAME_BYTES + 1024;
-/// How much of the start of a file decides what it is.
-const SAMPLE: usize = 1024;
 
 pub(super) struct Source<R> {
     input: R,
-    /// Bytes that are not decoded yet: between chunks, part of a character at most.
+    /// Bytes that are not decoded yet.
     bytes: Vec<u8>,
-    utf16: Option<Decoder>,
+    pub decoder: Decoder,
     text: String,
     consumed: usize,
     line: u64,
@@ -31,7 +30,7 @@ impl<R: Read> Source<R> {
         Source {
             input,
             bytes: Vec::new(),
-            utf16: None,
+            decoder: Decoder::default(),
             text: String::new(),
             consumed: 0,
             line: 1,
@@ -82,35 +81,14 @@ impl<R: Read> Source<R> {
         self.exhausted = count < CHUNK;
         let is_first = !std::mem::replace(&mut self.started, true);
         if is_first {
-            self.utf16 = utf16_encoding(&self.bytes).map(Encoding::new_decoder_with_bom_removal);
+            self.decoder.look_for_utf16(&self.bytes);
         }
-        let chunk = self.decode();
+        let chunk = self.decoder.drain(&mut self.bytes, self.exhausted);
         if is_first && is_binary(&chunk) {
             return Err(Cause::Binary);
         }
         self.append(&chunk);
         Ok(())
-    }
-
-    fn decode(&mut self) -> String {
-        let mut text = String::with_capacity(3 * self.bytes.len() + 16);
-        if let Some(decoder) = &mut self.utf16 {
-            let (_, read, _) = decoder.decode_to_string(&self.bytes, &mut text, self.exhausted);
-            self.bytes.drain(..read);
-            return text;
-        }
-        // Whatever is not UTF-8 is Latin-1 as Windows extends it, so files of both kinds may be joined.
-        let unfinished = if self.exhausted { 0 } else { unfinished_character(&self.bytes) };
-        let whole = self.bytes.len() - unfinished;
-        match str::from_utf8(&self.bytes[..whole]) {
-            Ok(valid) => text.push_str(valid),
-            Err(_) => self.bytes[..whole].utf8_chunks().for_each(|part| {
-                text.push_str(part.valid());
-                text.push_str(&WINDOWS_1252.decode_without_bom_handling(part.invalid()).0);
-            }),
-        }
-        self.bytes.drain(..whole);
-        text
     }
 
     fn append(&mut self, chunk: &str) {
@@ -132,27 +110,6 @@ pub(super) fn line_ends(text: &str) -> u64 {
     // Sums that fit in a byte are made many at a time.
     let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
     text.as_bytes().chunks(128).map(|bytes| u64::from(count(bytes))).sum()
-}
-
-/// How many of the last bytes may begin a UTF-8 character that the next chunk ends.
-fn unfinished_character(bytes: &[u8]) -> usize {
-    bytes.iter().rev().take(3).position(|&byte| byte >= 0xc0).map_or(0, |index| index + 1)
-}
-
-/// Without a mark, UTF-16 shows in the zero that goes with each Latin letter.
-fn utf16_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let is_mostly = |zero: usize| {
-        let latin = sample.chunks_exact(2).filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0);
-        4 * latin.count() > sample.len()
-    };
-    match sample {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if is_mostly(1) => Some(UTF_16LE),
-        _ if is_mostly(0) => Some(UTF_16BE),
-        _ => None,
-    }
 }
 
 /// A tenth of random bytes are control characters. A few in a name, or zeros that pad the end, are not enough.

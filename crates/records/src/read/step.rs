@@ -6,7 +6,7 @@ use avalanche_rules::{
     raw,
 };
 
-use super::lex::{is_dash, is_invisible};
+use super::spacing::{is_dash, is_invisible};
 use crate::Nag;
 
 const CAPACITY: usize = 12;

@@ -25,7 +25,9 @@ impl<'a> Tag<'a> {
         }
         let rest = rest.trim_start_matches(BLANKS);
         let (value, after) = match rest.strip_prefix(QUOTES) {
-            Some(quoted) => strict_value(quoted).unwrap_or_else(|| loose_value(quoted)),
+            Some(quoted) => {
+                strict_value(quoted).or_else(|| cell_value(quoted)).unwrap_or_else(|| loose_value(quoted))
+            }
             None if is_well_known(name) => bare_value(rest)?,
             None => return None,
         };
@@ -74,6 +76,13 @@ fn strict_value(text: &str) -> Option<(&str, &str)> {
     after.starts_with(']').then_some((&text[..end], after))
 }
 
+/// A value whose quotes are doubled, as they are in a spreadsheet's cell.
+fn cell_value(text: &str) -> Option<(&str, &str)> {
+    let (value, after) =
+        text.strip_prefix('"').and_then(|text| Some(text.split_at(text.find(['"', '\n'])?)))?;
+    Some((value, after.strip_prefix("\"\"").filter(|after| after.starts_with(']'))?))
+}
+
 /// A value with quotes inside it, with a word processor's quotes around it, or with no proper end.
 fn loose_value(text: &str) -> (&str, &str) {
     for (index, character) in text.char_indices() {
@@ -99,4 +108,22 @@ fn unclosed_value(text: &str, line_end: usize) -> (&str, &str) {
 fn bare_value(text: &str) -> Option<(&str, &str)> {
     let (value, after) = text.split_at(text.find(['[', ']', '\n'])?);
     after.starts_with(']').then_some((value.trim().trim_matches('\''), after))
+}
+
+/// Where the next game seems to begin, in text that cannot be read token by token: at a line that is a tag,
+/// or at a `1.` after a blank line.
+pub(super) fn next_game_after_damage(text: &str) -> Option<usize> {
+    let mut lines = text.split_inclusive('\n');
+    let mut offset = lines.next()?.len();
+    let mut after_blank_line = false;
+    for line in lines {
+        let words = line.trim();
+        let is_first_move = after_blank_line && words.starts_with("1.") && !words.starts_with("1..");
+        if is_first_move || Tag::parse(words).is_some() {
+            return Some(offset);
+        }
+        after_blank_line = words.is_empty();
+        offset += line.len();
+    }
+    None
 }

@@ -1,6 +1,8 @@
 //! Reading and writing records.
 
 mod damage;
+mod encodings;
+mod habits;
 mod properties;
 mod samples;
 mod spellings;
@@ -39,4 +41,9 @@ fn assert_outlines(cases: &[(&str, &str)]) {
         .map(|(text, expected, actual)| format!("{text:?}\n  expected {expected}\n  but read {actual}"))
         .collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[track_caller]
+fn assert_all_read_as(expected: &str, texts: &[&str]) {
+    assert_outlines(&texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
 }

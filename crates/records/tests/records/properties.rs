@@ -57,6 +57,29 @@ fn random_tree(random: &mut Rng) -> Record {
     record
 }
 
+/// Short games with anything but braces around their turns, and how many turns they have.
+fn games_among_clutter(random: &mut Rng) -> (String, usize) {
+    #[rustfmt::skip]
+    const CLUTTER: [&str; 24] = [
+        " ", "\n", "\n\n", ";", " ; ", "\n%", ":", ",", "\"", "(", ")", "(see ", "[", "]", "<p>", "<x>", "→", "_ ", "#",
+        " Game 2:", " Ann - Bob ", " resigns ", " 1-0 ", "\n[Event \"x\"]\n",
+    ];
+    let (mut text, mut turns) = (String::new(), 0);
+    for _ in 0..random.usize(1..4) {
+        for turn in
+            &["1. e4/f6", "Nh6/a3", "2.d4,a6", "e6 (h3)", "3. Bxh6/b6", "gxh6/b3"][..random.usize(1..=6)]
+        {
+            while random.u8(..4) == 0 {
+                text += CLUTTER[random.usize(..CLUTTER.len())];
+            }
+            text = text + turn + " ";
+            turns += 1;
+        }
+        text += ["\n", "*\n", "1-0\n\n"][random.usize(..3)];
+    }
+    (text, turns)
+}
+
 fn assert_stable(text: &str) {
     let records: Vec<Record> = read_all(text).into_iter().flatten().map(|reading| reading.record).collect();
     let once: Vec<String> = records.iter().map(Record::to_string).collect();
@@ -80,6 +103,18 @@ proptest! {
             "{record}\n{:?}",
             crate::outline(&record.to_string())
         );
+    }
+
+    #[test]
+    fn no_turn_is_set_aside_in_silence(seed: u64) {
+        let mut random = Rng::with_seed(seed);
+        for _ in 0..20 {
+            let (text, turns) = games_among_clutter(&mut random);
+            // A refusal is not silent either.
+            let Ok(games) = read_all(&text).into_iter().collect::<Result<Vec<_>, _>>() else { continue };
+            let read: usize = games.iter().map(|game| game.record.nodes().count() - 1).sum();
+            prop_assert!(read >= turns || games.iter().any(|game| !game.warnings.is_empty()), "{text:?}");
+        }
     }
 
     #[test]

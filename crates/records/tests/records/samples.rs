@@ -2,21 +2,25 @@
 
 use std::{fs, io, path::Path};
 
-use avalanche_records::{Reader, Summary};
+use avalanche_records::{Reader, Reading, Summary};
 use serde_json::{Map, Value, json};
 
 use crate::read_all;
 
-fn samples() -> Vec<(String, Vec<u8>, Vec<Value>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join("data");
+/// The files of a folder, each with what its `expected.json` says of it.
+fn files(folder: &str, count: usize) -> Vec<(String, Vec<u8>, Value)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let expected: Map<String, Value> =
         serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    assert_eq!(expected.len(), 38);
-    let sample = |(name, games): (String, Value)| {
-        let bytes = fs::read(folder.join(&name)).unwrap();
-        (name, bytes, games.as_array().unwrap().clone())
-    };
-    expected.into_iter().map(sample).collect()
+    assert_eq!(expected.len(), count);
+    expected
+        .into_iter()
+        .map(|(name, value)| (name.clone(), fs::read(folder.join(name)).unwrap(), value))
+        .collect()
+}
+
+fn samples() -> Vec<(String, Vec<u8>, Value)> {
+    files("tests/data", 38)
 }
 
 fn text_of(bytes: &[u8]) -> String {
@@ -29,7 +33,7 @@ fn text_of(bytes: &[u8]) -> String {
 }
 
 fn converted(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let text = |game: Result<avalanche_records::Reading, avalanche_records::ReadError>| {
+    let text = |game: Result<Reading, avalanche_records::ReadError>| {
         game.map_or_else(|error| error.message(), |reading| reading.record.to_string())
     };
     read_all(bytes).into_iter().map(text).collect()
@@ -38,7 +42,7 @@ fn converted(bytes: impl AsRef<[u8]>) -> Vec<String> {
 #[test]
 fn every_sample_reads_as_expected() {
     for (name, bytes, expected) in samples() {
-        let games = read_all(bytes);
+        let (games, expected) = (read_all(bytes), expected.as_array().unwrap());
         assert_eq!(games.len(), expected.len(), "{name}");
         for (game, expected) in games.into_iter().zip(expected) {
             let actual = match game {
@@ -48,6 +52,27 @@ fn every_sample_reads_as_expected() {
             for (key, value) in expected.as_object().unwrap() {
                 assert_eq!(&actual[key], value, "{name}: {actual}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_reported_file_reads_as_expected() {
+    for (name, bytes, expected) in files("tests/data/reported", 12) {
+        let games: Vec<Reading> = read_all(&bytes).into_iter().map(|game| game.expect(&name)).collect();
+        if expected["games"].is_null() {
+            let warning = games[0].warnings.first().expect(&name).message();
+            assert!(
+                expected["or_says"].as_str().unwrap().split('|').all(|word| warning.contains(word)),
+                "{warning}"
+            );
+        } else {
+            let turns: Vec<_> = games.iter().map(|game| Summary::from(&game.record).turns).collect();
+            assert_eq!(json!(turns), expected["games"], "{name}");
+        }
+        let pgn = converted(bytes).concat().replace('\n', " ");
+        for text in expected["text"].as_array().into_iter().flatten() {
+            assert!(pgn.contains(text.as_str().unwrap()), "{pgn}");
         }
     }
 }

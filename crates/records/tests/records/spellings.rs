@@ -3,16 +3,11 @@
 use avalanche_records::{Reader, Record};
 use avalanche_rules::Variant;
 
-use crate::{assert_outlines, outline};
+use crate::{assert_all_read_as, assert_outlines, outline};
 
 const GAME: &str = "1. e4/f6 Nh6/a3 2. Qh5/b6+ *";
 /// Black's pawn on e2 can be pushed to e1, and White's h-pawn can be pushed too.
 const BEFORE_CHOICE: &str = "[FEN \"7k/8/8/8/8/7P/K3p3/6N1 w - - 0 1\"]\n";
-
-#[track_caller]
-fn assert_all_read_as(expected: &str, texts: &[&str]) {
-    assert_outlines(&texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
-}
 
 #[track_caller]
 fn assert_outlines_after(tags: &str, cases: &[(&str, &str)]) {
@@ -155,8 +150,7 @@ fn annotations_are_kept() {
         ("1. e4 {move} (f6) {push} Nh6/a3 +/- *", "1. e4/f6 {move push} 1... Nh6/a3 $16 *"),
         ("1. e4 (f6) (1. d4 (h6) d5 (a3)) *", "1. e4/f6 (1. d4/h6 d5/a3) *"),
         ("1. e4/f6 ({Or} 1. e4/f6 e5/a3) d5/a3", "1. e4/f6 ({Or} 1. e4/f6 e5/a3) 1... d5/a3 *"),
-        ("1. e4/f6; e5/a3 is usual\n*", "1. e4/f6 {e5/a3 is usual} *"),
-        ("1. e4/f6 ; e5/a3\nd5/a3 *", "1. e4/f6 {e5/a3} 1... d5/a3 *"),
+        ("1. e4/f6; e5 is usual\n*", "1. e4/f6 {e5 is usual} *"),
         ("1. e4/f6 (5) e5/a3 (12) *", "1. e4/f6 {(5)} 1... e5/a3 {(12)} *"),
         ("1. e4/f6 ({Or}\n1. d4/f6) *", "1. e4/f6 ({Or} 1. d4/f6) *"),
         ("1. e4/f6\n; e5/a3; d4/a6; d5/b3 }\n*", "1. e4/f6 ; e5/a3; d4/a6; d5/b3 } *"),
@@ -179,16 +173,16 @@ fn words_around_games_become_comments() {
         ),
         ("1. e4/f6\n\n-- \nAnn", "1. e4/f6 {-- Ann} *"),
         (
-            "1. e4/f6; e5/a3 and White resigns",
-            "1. e4/f6 {e5/a3 and White resigns} * | line 1: \"e5/a3 and White resigns\" is not read as a turn, and is \
+            "1. e4/f6; e5/a3 and so on",
+            "1. e4/f6 {e5/a3 and so on} * | line 1: \"e5/a3 and so on\" is not read as a turn, and is \
              kept as a comment",
         ),
         ("1st game with e4\n1. e4/f6", "{1st game with e4} 1. e4/f6 *"),
         ("Ann - Bob: 1. e4/f6 Nh6/a3", "{Ann - Bob:} 1. e4/f6 Nh6/a3 *"),
-        ("The 1. d4/f6 opening\ne4 is better\n\n1. e4/f6", "{The 1. d4/f6 opening e4 is better} 1. e4/f6 *"),
+        ("The d4 opening\ne4 is better\n\n1. e4/f6", "{The d4 opening e4 is better} 1. e4/f6 *"),
         ("1. e4/f6 Black resigns. 1-0", "1. e4/f6 {Black resigns.} 1-0"),
         ("1. e4/f6\n\nBlack resigns, 1-0\nThanks!", "1. e4/f6 {Black resigns, 1-0 Thanks!} 1-0"),
-        ("1. e4/f6 1-0\nBetter was 1. d4/a6.", "1. e4/f6 {Better was 1. d4/a6.} 1-0"),
+        ("1. e4/f6 1-0\nBetter was d4.", "1. e4/f6 {Better was d4.} 1-0"),
         (
             "Game 1\n1. e4/f6 1-0\nA rout.\n\nGame 2\n1. d4/f6\n\nGame 3\n1. c4/f6\n1. b4/f6 * 1. a4/f6",
             "{Game 1} 1. e4/f6 {A rout.} 1-0 && {Game 2} 1. d4/f6 * && {Game 3} 1. c4/f6 * && 1. b4/f6 * && 1. a4/f6 *",

@@ -4,16 +4,26 @@ mod turn;
 
 use std::ops::Range;
 
-use avalanche_rules::{Choice, Color, Position, Turn, TurnError, notation::Excerpt};
+use avalanche_rules::{Choice, Color, Position, Turn, TurnError, Variant, notation::Excerpt};
 
 use super::{
-    Fault, Located, MAX_TURNS, MAX_VARIATION_DEPTH, fault,
-    interpret::Attempt,
-    lex::{Kind, Token},
+    Fault, Located, MAX_TURNS, MAX_VARIATION_DEPTH, fault, layout,
     scan::Draft,
+    setup::Setup,
     step::Alphabet,
+    token::{Kind, Token},
 };
 use crate::{Cause, Concern, Nag, NodeId, Record, error::Place, text::append_words};
+
+/// A draft as played in one variant and one alphabet.
+pub(super) struct Attempt {
+    pub record: Record,
+    pub concerns: Vec<Located<Concern>>,
+    pub fault: Option<Fault>,
+    /// How many tokens were read.
+    pub progress: usize,
+    pub legal_as: Option<Variant>,
+}
 
 /// The main line or a variation, as far as it has been read.
 struct Line {
@@ -51,16 +61,19 @@ pub(super) struct Replay<'a> {
     /// After words without braces, only the numbers show that no turn was lost among them.
     numbers_must_fit: bool,
     numbers_are_trusted: bool,
+    /// Match runners count the first move as 0, if its FEN does.
+    counts_from_zero: bool,
     commas_part_turns: bool,
     /// Somewhere a file has a capital, as in `E4`, so a capital does not prove a piece.
     has_capital_files: bool,
     /// Somewhere a piece has a small letter, as in `nf3`, so a small `b` does not prove a pawn.
     has_small_pieces: bool,
     is_cut_short: bool,
+    is_from_vchess: bool,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(draft: &'a Draft<'a>, start: Position, alphabet: Alphabet) -> Replay<'a> {
+    pub fn new(draft: &'a Draft<'a>, setup: &Setup, start: Position, alphabet: Alphabet) -> Replay<'a> {
         let steps = || draft.tokens.iter().filter_map(Token::step);
         Replay {
             draft,
@@ -75,10 +88,12 @@ impl<'a> Replay<'a> {
             main_turns: 0,
             numbers_must_fit: false,
             numbers_are_trusted: start == Position::start(start.variant()),
+            counts_from_zero: draft.tokens.iter().find_map(Token::number) == Some(0),
             commas_part_turns: false,
             has_capital_files: steps().any(|step| step.has_capital_file),
             has_small_pieces: steps().any(|step| step.has_small_piece),
             is_cut_short: false,
+            is_from_vchess: setup.is_from_vchess,
         }
     }
 
@@ -103,6 +118,9 @@ impl<'a> Replay<'a> {
                 Kind::Comment | Kind::Result(_) => self.comment(token.text(self.draft.text)),
                 Kind::Prose { is_doubtful } => self.prose(token, is_doubtful),
                 Kind::UnclosedComment => return Err(fault(token.start(), Cause::UnclosedComment)),
+                Kind::Word if !self.outer.is_empty() && layout::is_null_move(token, self.draft.text) => {
+                    self.keep_rest_as_comment(index, Concern::NullMove)
+                }
                 Kind::Word => return Err(self.unreadable(index)),
                 Kind::Slash | Kind::Filler | Kind::Tag | Kind::Fen | Kind::Listed => {}
             }
@@ -175,7 +193,8 @@ impl<'a> Replay<'a> {
 
     /// Numbers are often wrong, so one that does not fit is only a warning, and only once.
     fn number(&mut self, index: usize, written: u32, dots: u8) -> Result<(), Fault> {
-        let (expected, side) = (self.position().move_number(), self.position().side_to_move());
+        let expected = self.position().move_number() - u32::from(self.counts_from_zero);
+        let side = self.position().side_to_move();
         let next = self.skip_asides(self.index);
         if !self.numbers_are_trusted && !self.numbers_must_fit
             || !matches!(self.kind(next), Some(Kind::Step(_)))

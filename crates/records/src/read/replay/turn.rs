@@ -10,8 +10,8 @@ use crate::{
     Cause, Concern,
     read::{
         Fault, MAX_TURNS, fault,
-        lex::{Kind, Token},
         step::Step,
+        token::{Kind, Token},
         vchess,
     },
 };
@@ -104,6 +104,9 @@ impl<'a> Replay<'a> {
                 if outcome.reason() == Reason::SelfCheck && mv.destination() == Some(waiting_king) =>
             {
                 self.keep_rest_as_comment(first, Concern::KingCaptured)
+            }
+            (Some(outcome), _) if self.is_from_vchess => {
+                self.keep_rest_as_comment(first, Concern::PlayedOn(outcome))
             }
             (Some(outcome), _) => return Err(self.refuse(first, Cause::AfterTheEnd(outcome))),
             _ if self.turns >= MAX_TURNS => return Err(self.refuse(first, Cause::TooManyTurns)),
@@ -218,7 +221,7 @@ impl<'a> Replay<'a> {
         has_no_turn && !is_open
     }
 
-    fn keep_rest_as_comment(&mut self, first: usize, concern: Concern) {
+    pub(super) fn keep_rest_as_comment(&mut self, first: usize, concern: Concern) {
         self.turns += 1;
         self.concerns.push(self.locate(first..self.index, concern));
         self.index +=
