@@ -46,6 +46,7 @@ mod hub;
 mod limits;
 mod pool;
 mod puzzles;
+mod queue;
 mod ration;
 mod secret;
 mod server;

@@ -11,7 +11,10 @@ pub const UPLOAD_BYTES: usize = 32 << 20;
 pub const UPLOADED_BYTES_AN_HOUR: u32 = 256 << 20;
 /// What a game counts for beyond its text, since even the shortest takes rows in the database.
 pub const UPLOADED_BYTES_A_GAME: usize = 512;
-/// Exports, and requests with a body over [`BODY_BYTES`].
+/// Answers over [`BODY_BYTES`] that wait to be read. An address's large requests fit in its share.
+pub const UNSENT_BYTES: usize = 160 << 20;
+pub const UNSENT_BYTES_AN_ADDRESS: usize = 128 << 20;
+/// Exports, and requests with a body over [`BODY_BYTES`], until they are answered in full.
 pub const LARGE_REQUESTS: usize = 32;
 pub const LARGE_REQUESTS_AN_ADDRESS: usize = 8;
 pub const IMPORTS: usize = 2;

@@ -1,26 +1,18 @@
 //! Runs long work on threads of its own, a few at a time, and the engine at a low priority.
 
-use std::{
-    collections::HashMap,
-    net::IpAddr,
-    num::NonZero,
-    sync::{Arc, Mutex, Weak},
-    thread,
-    time::Duration,
-};
+use std::{net::IpAddr, num::NonZero, sync::Arc, thread, time::Duration};
 
 use avalanche_engine::{Control, Engine, STACK_BYTES};
-use futures_util::future::OptionFuture;
 use tokio::sync::{
-    Semaphore,
     mpsc::{self, error::TrySendError},
     oneshot,
 };
 
 use crate::{
     error::{ApiError, ApiResult},
-    limits, lock,
-    ration::Quota,
+    limits,
+    queue::{Asker, Queue},
+    ration::{Quota, Ticket},
     system,
 };
 
@@ -30,15 +22,12 @@ pub struct Pool {
     pub play: Lane,
     /// Analysis, review and proofs.
     pub study: Lane,
-    chores: Arc<Semaphore>,
+    small_chores: Queue,
+    large_chores: Queue,
 }
 
 pub struct Lane {
-    threads: Arc<Semaphore>,
-    /// A job takes one of its address's share before it queues for a thread, so that one address's
-    /// backlog stands in nobody else's way.
-    shares: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
-    threads_an_address: usize,
+    threads: Arc<Queue>,
     niceness: i32,
     pub places: Quota,
 }
@@ -47,6 +36,8 @@ pub struct Lane {
 pub struct Job<T> {
     results: mpsc::Receiver<T>,
     control: Control,
+    /// Results that wait to be read count as much as work that runs.
+    ticket: Option<Arc<Ticket>>,
 }
 
 /// What work is given to do its job with.
@@ -63,9 +54,7 @@ impl Pool {
 
     fn with_cores(cores: usize) -> Pool {
         let lane = |threads, niceness, jobs_an_address| Lane {
-            threads: Arc::new(Semaphore::new(threads)),
-            shares: Mutex::default(),
-            threads_an_address: cores,
+            threads: Arc::new(Queue::new(threads, cores)),
             niceness,
             places: Quota::new("searches", limits::ENGINE_JOBS, jobs_an_address),
         };
@@ -73,16 +62,21 @@ impl Pool {
             play: lane(cores, 10, limits::ENGINE_JOBS_AN_ADDRESS),
             // These jobs last for minutes, so one address may fill the cores but only half the threads.
             study: lane(2 * cores, 19, limits::STUDY_JOBS_AN_ADDRESS),
-            chores: Arc::new(Semaphore::new(cores)),
+            small_chores: Queue::new(cores, cores / 2),
+            large_chores: Queue::new(cores, cores / 2),
         }
     }
 
-    /// Keeps work that grows with its input off the threads that carry people's turns.
+    /// Keeps work that grows with its input off the threads that carry people's turns. A small input
+    /// never waits behind a large one.
     pub async fn aside<T: Send + 'static>(
         &self,
+        asker: Asker,
+        bytes: usize,
         work: impl FnOnce() -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
-        let thread = Arc::clone(&self.chores).acquire_owned().await;
+        let queue = if bytes > limits::BODY_BYTES { &self.large_chores } else { &self.small_chores };
+        let thread = queue.enter_alone(asker).await;
         let working = tokio::task::spawn_blocking(move || {
             let _thread = thread;
             work()
@@ -90,13 +84,14 @@ impl Pool {
         working.await.map_err(|_| ApiError::interrupted())?
     }
 
-    /// The same, but that a small input never waits behind a large one.
+    /// The same for work that takes no time on a small input.
     pub async fn aside_if_large<T: Send + 'static>(
         &self,
+        asker: Asker,
         bytes: usize,
         work: impl FnOnce() -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
-        if bytes > limits::BODY_BYTES { self.aside(work).await } else { work() }
+        if bytes > limits::BODY_BYTES { self.aside(asker, bytes, work).await } else { work() }
     }
 }
 
@@ -107,33 +102,31 @@ impl Lane {
         address: IpAddr,
         work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
     ) -> ApiResult<Job<T>> {
-        let ticket = self.places.reserve(address)?;
-        Ok(self.run(Some(address), move |engine, worker| {
+        let ticket = Arc::new(self.places.reserve(address)?);
+        let held = Some(Arc::clone(&ticket));
+        let mut job = self.run(address, move |engine, worker| {
             work(engine, worker);
             drop(ticket);
-        }))
+        });
+        job.ticket = held;
+        Ok(job)
     }
 
     /// Queues work whose place is accounted for elsewhere. Each job has a new engine, so none learns
     /// from another and an idle server holds no table.
     pub fn run<T: Send + 'static>(
         &self,
-        address: Option<IpAddr>,
+        address: IpAddr,
         work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
     ) -> Job<T> {
         let (sender, results) = mpsc::channel(16);
         let (control, threads, niceness) = (Control::new(), Arc::clone(&self.threads), self.niceness);
         let worker = Worker { control: control.clone(), results: sender };
-        let share = address.map(|address| self.share_of(address));
         tokio::spawn(async move {
-            let wait = async {
-                let own = OptionFuture::from(share.map(Semaphore::acquire_owned)).await;
-                (own, threads.acquire().await)
-            };
             let _thread = tokio::select! {
                 biased;
                 () = worker.results.closed() => return,
-                thread = wait => thread,
+                thread = threads.enter(address) => thread,
             };
             let (control, (running, mut ended)) = (worker.control.clone(), oneshot::channel::<()>());
             let spawned =
@@ -150,17 +143,7 @@ impl Lane {
                 let _ = ended.await;
             }
         });
-        Job { results, control }
-    }
-
-    fn share_of(&self, address: IpAddr) -> Arc<Semaphore> {
-        let mut shares = lock(&self.shares);
-        shares.retain(|_, share| share.strong_count() > 0);
-        shares.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let share = Arc::new(Semaphore::new(self.threads_an_address));
-            shares.insert(address, Arc::downgrade(&share));
-            share
-        })
+        Job { results, control, ticket: None }
     }
 }
 
@@ -194,7 +177,10 @@ impl<T> Worker<T> {
 mod tests {
     use std::net::Ipv4Addr;
 
+    use futures_util::FutureExt;
+
     use super::*;
+    use crate::secret::Cookie;
 
     const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
@@ -205,14 +191,32 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn work_aside_waits_for_a_thread_and_small_work_for_none() {
-        let pool = Pool::new();
-        let busy = pool.chores.try_acquire_many(pool.chores.available_permits() as u32).unwrap();
-        let mut large = std::pin::pin!(pool.aside_if_large(usize::MAX, || Ok(())));
-        assert!(tokio::time::timeout(Duration::from_millis(50), &mut large).await.is_err());
-        pool.aside_if_large(1, || Ok(())).await.unwrap();
+    async fn large_work_waits_behind_its_own_address_and_other_work_does_not() {
+        let pool = Pool::with_cores(2);
+        let aside = |address, bytes| {
+            pool.aside(Asker { address, visitor: Cookie::random().visitor() }, bytes, || Ok(()))
+        };
+        let busy = pool.large_chores.enter(ADDRESS).await;
+        let mut large = std::pin::pin!(aside(ADDRESS, usize::MAX));
+        assert!((&mut large).now_or_never().is_none());
+        aside(ADDRESS, 1).await.unwrap();
+        aside([192, 0, 2, 1].into(), usize::MAX).await.unwrap();
+        assert!((&mut large).now_or_never().is_none());
         drop(busy);
         large.await.unwrap();
+    }
+
+    #[tokio::test]
+    async fn a_job_that_has_ended_counts_until_it_is_dropped() {
+        let pool = Pool::with_cores(2);
+        let submit = || pool.study.submit::<()>(ADDRESS, |_, _| {});
+        let mut jobs = [(); limits::STUDY_JOBS_AN_ADDRESS].map(|()| submit().unwrap());
+        for job in &mut jobs {
+            assert_eq!(job.next().await, None);
+        }
+        assert!(submit().is_err());
+        drop(jobs);
+        assert!(submit().is_ok());
     }
 
     #[tokio::test]
@@ -222,12 +226,12 @@ mod tests {
         let mut jobs: Vec<_> = (0..limits::STUDY_JOBS_AN_ADDRESS).map(|_| submit().unwrap()).collect();
         assert_eq!(jobs[0].next().await, Some(()));
         assert!(submit().is_err());
-        assert_eq!(pool.play.run(None, |_, worker| worker.send("played")).next().await, Some("played"));
+        assert_eq!(pool.play.run(ADDRESS, |_, worker| worker.send("played")).next().await, Some("played"));
         let mut neighbours = pool.study.submit([192, 0, 2, 1].into(), |_, worker| worker.send(())).unwrap();
         assert_eq!(tokio::time::timeout(Duration::from_secs(60), neighbours.next()).await, Ok(Some(())));
 
         drop(jobs);
-        let mut last = pool.study.run(Some(ADDRESS), |_, worker| worker.send("studied"));
+        let mut last = pool.study.run(ADDRESS, |_, worker| worker.send("studied"));
         assert_eq!(tokio::time::timeout(Duration::from_secs(60), last.next()).await, Ok(Some("studied")));
     }
 }

@@ -33,8 +33,14 @@ pub struct Quota {
 
 /// A place in a [`Quota`].
 pub struct Ticket {
-    pub address: IpAddr,
+    address: IpAddr,
     _places: [Counted<Option<IpAddr>>; 2],
+}
+
+impl Ticket {
+    pub fn address(&self) -> IpAddr {
+        self.address
+    }
 }
 
 impl Quota {

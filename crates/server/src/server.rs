@@ -108,7 +108,7 @@ impl Server {
         let site = Site { address, public_url: config.public_url.clone() };
         store.publish_address(&site.local_url())?;
         let app = App::new(Hub::new(store), site, config);
-        app.hub.start();
+        runtime.block_on(app.hub.start());
         let accepting = tokio::spawn(listen::accept(listener, Arc::clone(&app)));
         tracing::info!(%address, data = %config.data.display(), version = env!("CARGO_PKG_VERSION"), "serving");
         drop(entered);
@@ -125,7 +125,8 @@ impl Server {
         self.app.site.local_url()
     }
 
-    /// Serves until Ctrl-C or SIGTERM, and then stops. `ready` is called once those are listened for.
+    /// Serves until Ctrl-C, SIGTERM or the closing of its terminal, and then stops. `ready` is called once
+    /// those are listened for.
     pub fn run_until_signal(self, ready: impl FnOnce(&Server) -> io::Result<()>) -> io::Result<()> {
         let runtime = self.runtime.as_ref().expect("only dropping takes the runtime");
         let signal = runtime.block_on(async { system::stop_signal() })?;

@@ -30,7 +30,7 @@ pub fn allow_connections(wanted: usize) -> usize {
     wanted
 }
 
-/// Completes on Ctrl-C, SIGTERM or the closing of a Windows console. It listens from the moment of this call.
+/// Completes on Ctrl-C, SIGTERM or the closing of the terminal. It listens from the moment of this call.
 pub fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + use<>> {
     #[cfg(unix)]
     {
@@ -40,8 +40,10 @@ pub fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + use<>>
         drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        let mut hangup = (!ignores_hangup()).then(|| signal(SignalKind::hangup())).transpose()?;
         Ok(async move {
             tokio::select! {
+                Some(()) = async { hangup.as_mut()?.recv().await } => {}
                 _ = terminate.recv() => {}
                 _ = interrupt.recv() => {}
             }
@@ -49,14 +51,25 @@ pub fn stop_signal() -> std::io::Result<impl Future<Output = ()> + Send + use<>>
     }
     #[cfg(windows)]
     {
-        use tokio::signal::windows::{ctrl_c, ctrl_close};
+        use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
 
         let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+        let (mut pause, mut shutdown) = (ctrl_break()?, ctrl_shutdown()?);
         Ok(async move {
             tokio::select! {
                 _ = interrupt.recv() => {}
                 _ = close.recv() => {}
+                _ = pause.recv() => {}
+                _ = shutdown.recv() => {}
             }
         })
     }
+}
+
+/// Whether `nohup` asked for this process to outlive its terminal. A child inherits that wish, and no safe
+/// call tells of it.
+#[cfg(unix)]
+fn ignores_hangup() -> bool {
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
+    child.is_ok_and(|status| status.success())
 }

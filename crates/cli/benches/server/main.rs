@@ -3,6 +3,7 @@
 //! - `engine`: how quickly other requests are answered while the engine thinks, and memory when idle.
 //! - `load [GAMES] [MILLISECONDS] [SECONDS]`: live games, each with a turn every so many milliseconds.
 //! - `stored [GAMES]`: starting, listing and playing with that many stored games, and with 100.
+//! - `unread [WORD]`: memory, and another visitor's wait, while one client asks for much and reads nothing.
 
 #[path = "../../../server/tests/api/client.rs"]
 mod client;
@@ -12,6 +13,7 @@ mod measure;
 #[path = "../../tests/app/process.rs"]
 mod process;
 mod stored;
+mod unread;
 
 use std::time::Duration;
 
@@ -33,5 +35,8 @@ fn main() {
     if is_asked("stored") {
         stored::run(100);
         stored::run(number(1, 100_000) as usize);
+    }
+    if is_asked("unread") {
+        unread::run(arguments.get(1).map_or("", String::as_str));
     }
 }

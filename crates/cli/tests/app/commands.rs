@@ -9,6 +9,12 @@ use crate::{
 };
 
 #[cfg(unix)]
+fn signal(server: &Serving, name: &str) {
+    let command = format!("kill -{name} {}", server.child.id());
+    std::process::Command::new("sh").args(["-c", &command]).assert().success();
+}
+
+#[cfg(unix)]
 #[test]
 fn sigterm_stops_cleanly_and_the_log_is_json_with_no_secret() {
     let folder = tempfile::tempdir().unwrap();
@@ -19,8 +25,7 @@ fn sigterm_stops_cleanly_and_the_log_is_json_with_no_secret() {
     seat.client.get(&format!("/api/games/{0}?token={0}", seat.token)).refused(404, "no such game");
     let _open = seat.client.page_socket(&seat.id);
 
-    let signal = format!("kill -TERM {}", server.child.id());
-    std::process::Command::new("sh").args(["-c", &signal]).assert().success();
+    signal(&server, "TERM");
     assert!(server.child.wait().unwrap().success());
     assert!(!folder.path().join("data/games.sqlite-wal").exists());
 
@@ -31,6 +36,47 @@ fn sigterm_stops_cleanly_and_the_log_is_json_with_no_secret() {
     assert_eq!(events.last().unwrap()["message"], "stopped");
     let cookie = seat.client.cookie.lock().unwrap().clone().unwrap();
     assert!(!log.contains(&seat.token) && !log.contains(cookie.split('=').nth(1).unwrap()));
+}
+
+/// GNU's `env` sets how a signal is handled, whatever this test has inherited.
+#[cfg(target_os = "linux")]
+#[test]
+fn closing_the_terminal_leaves_the_games_in_one_file_and_under_nohup_stops_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let hang_up = |handling: &str| {
+        let mut command = std::process::Command::new("env");
+        command.arg(handling).arg(program().get_program()).args([
+            "serve",
+            "--listen",
+            "127.0.0.1:0",
+            "--data",
+        ]);
+        let server = Serving::spawn(command.arg(folder.path()).stderr(std::process::Stdio::null()));
+        Client::new(&server.url).create(json!({}));
+        signal(&server, "HUP");
+        server
+    };
+    assert!(hang_up("--default-signal=HUP").child.wait().unwrap().success());
+    assert!(!folder.path().join("games.sqlite-wal").exists());
+
+    let server = hang_up("--ignore-signal=HUP");
+    (0..20).for_each(|_| drop(Client::new(&server.url).create(json!({}))));
+}
+
+#[cfg(unix)]
+#[test]
+fn clocks_stand_still_while_the_server_is_suspended() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Serving::start(folder.path(), &[]);
+    let seat = Client::new(&server.url).create(json!({"opponent": "self", "clock": {"initial": 600}}));
+    let began = std::time::Instant::now();
+    seat.play(0, "e4/f6").json(200);
+    seat.play(1, "Nh6/a3").json(200);
+    signal(&server, "STOP");
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    signal(&server, "CONT");
+    let used = 600_000 - seat.game()["clock"]["remaining"]["white"].as_u64().unwrap();
+    assert!(u128::from(used) + 1500 < began.elapsed().as_millis(), "{used}");
 }
 
 #[cfg(unix)]

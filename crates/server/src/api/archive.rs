@@ -17,7 +17,7 @@ words! {
 requests! {
     /// The query string of My games.
     pub struct ListQuery {
-        /// Part of either player's name, whatever its case and accents.
+        /// Parts of one player's name, whatever their order, case and accents.
         pub player: Option<String>,
         pub variant: Option<String>,
         /// `1-0`, `0-1`, `1/2-1/2` or `*`.
@@ -41,6 +41,8 @@ requests! {
     /// Every tag that the game is to have.
     pub struct EditTags {
         pub tags: Vec<(String, String)>,
+        /// The names of those that it had when the edit began. A played game keeps any that have come since.
+        pub seen: Option<Vec<String>>,
     }
 }
 
@@ -92,12 +94,18 @@ answers! {
         pub imported: usize,
         /// The first imported game.
         pub first: Option<String>,
+        /// The games that were in the list already.
+        pub skipped: usize,
         pub failed: usize,
         /// The first hundred failures.
-        pub errors: Vec<ImportFailure>,
+        pub errors: Vec<ImportRemark>,
+        /// The number of warnings about the games that were imported.
+        pub warned: usize,
+        /// The first hundred of those.
+        pub warnings: Vec<ImportRemark>,
     }
 
-    pub struct ImportFailure {
+    pub struct ImportRemark {
         /// Counts from 1.
         pub game: usize,
         pub line: u64,

@@ -1,5 +1,7 @@
 //! The analysis board: game trees, and what the engine thinks of them.
 
+use avalanche_records::Record;
+
 use super::{BySide, Ending, Frame};
 
 words! {
@@ -76,6 +78,11 @@ requests! {
     }
 }
 
+/// A record's nodes. Each is described only as it is written, since all at once would take several times the
+/// memory of their JSON.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameNodes(pub Record);
+
 answers! {
     /// A position in a line of play.
     pub struct Reached {
@@ -88,7 +95,8 @@ answers! {
         pub tags: Vec<(String, String)>,
         pub result: String,
         /// The root, and then each node after its parent and its elder siblings.
-        pub nodes: Vec<GameNode>,
+        #[cfg_attr(test, ts(as = "Vec<GameNode>"))]
+        pub nodes: GameNodes,
     }
 
     pub struct GameNode {

@@ -26,7 +26,7 @@ fn source() -> String {
         PuzzleOutcome, PuzzleWish, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
         EntryKind, ListQuery, ImportQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
-        ImportReport, ImportFailure,
+        ImportReport, ImportRemark,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
         Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, Thought, Finding,
         ReviewReport, ReviewEvent, RetryVerdict,

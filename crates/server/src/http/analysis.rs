@@ -1,6 +1,6 @@
 //! The right to ask the engine, and a stream of its answers.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use avalanche_rules::{Game, Position};
 use axum::{
@@ -8,7 +8,7 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use futures_util::stream;
+use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 
 use super::{App, Client};
@@ -20,6 +20,8 @@ use crate::{
 
 /// Earlier positions belong to openings, which anyone may study.
 const FIRST_PLY_OF_ONES_OWN: usize = 6;
+/// After this long an empty line tells the page, and any proxy, that the connection is alive.
+const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 
 impl App {
     /// Fails with 409 if the game with this `id` is still being played between friends, or if `line`
@@ -48,15 +50,36 @@ impl App {
 
     /// Answers with a line of JSON for each result. The job is cancelled when its client hangs up.
     pub fn stream<T: Serialize + Send + 'static>(self: &Arc<App>, job: Job<T>) -> Response {
-        let lines = stream::unfold((Arc::clone(self), job), async |(app, mut job)| {
-            let result = tokio::select! {
-                result = job.next() => result?,
-                () = app.stopping() => return None,
-            };
-            Some((serde_json::to_string(&result).map(|json| json + "\n"), (app, job)))
-        });
+        let app = Arc::clone(self);
+        let lines = lines_of(job).take_until(async move { app.stopping().await });
         let unbuffered = (header::HeaderName::from_static("x-accel-buffering"), "no");
         ([(header::CONTENT_TYPE, "application/x-ndjson"), unbuffered], Body::from_stream(lines))
             .into_response()
+    }
+}
+
+fn lines_of<T: Serialize>(job: Job<T>) -> impl Stream<Item = serde_json::Result<String>> {
+    stream::unfold(job, async |mut job| {
+        let line = match tokio::time::timeout(LONGEST_SILENCE, job.next()).await {
+            Ok(result) => serde_json::to_string(&result?),
+            Err(_) => Ok(String::new()),
+        };
+        Some((line.map(|line| line + "\n"), job))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{pool::Pool, queue::NO_ADDRESS};
+
+    #[tokio::test]
+    async fn a_silent_job_sends_empty_lines() {
+        let (release, released) = std::sync::mpsc::channel();
+        let job = Pool::new().study.run(NO_ADDRESS, move |_, worker| worker.send(released.recv().ok()));
+        let mut lines = std::pin::pin!(lines_of(job).map(Result::unwrap));
+        assert_eq!(lines.next().await.unwrap(), "\n");
+        release.send(7).unwrap();
+        assert_eq!(lines.collect::<String>().await.trim_start(), "7\n");
     }
 }

@@ -46,7 +46,7 @@ pub async fn list(
     let page = query.limit.unwrap_or(USUAL_PAGE).clamp(1, LARGEST_PAGE);
     let variant = variant.map(|variant| variant.to_string());
     let filter = Filter { player: given(query.player), variant, result, below_rank, most: page + 1 };
-    let found = app.hub.store.list(client.visitor(), filter).await?;
+    let found = app.hub.store.list(client.asker(), filter).await?;
     let next = (found.len() > page).then(|| found[page - 1].0.to_string());
     Ok(Json(GameList { games: found.into_iter().take(page).map(|(_, game)| game).collect(), next }))
 }
@@ -57,19 +57,17 @@ pub async fn open(
     client: Client,
     Path(id): Path<String>,
 ) -> ApiResult<Json<StoredGame>> {
-    let own = app.hub.store.entry(client.visitor(), id.clone()).await?;
+    let own = app.hub.store.entry(client.asker(), id.clone()).await?;
     let mine = own.is_some();
-    let (entry, engine_off) = match own {
+    let (Entry { kind, pgn, tags }, engine_off) = match own {
         Some(entry) if entry.kind == EntryKind::Record => (entry, false),
         own => {
             let table = app.hub.room(&id).await?.table()?;
-            let public = || Entry { kind: table.opponent.into(), record: view::record_of(&table) };
+            let public = || Entry::new(table.opponent.into(), &view::record_of(&table));
             (own.unwrap_or_else(public), table.is_engine_off())
         }
     };
-    let tags = view::tags_of(&entry.record);
-    let pgn = app.hub.pool.aside(move || Ok(entry.record.to_string())).await?;
-    Ok(Json(StoredGame { id, kind: entry.kind, pgn, tags, mine, engine_off }))
+    Ok(Json(StoredGame { id, kind, pgn, tags: view::pairs_of(&tags), mine, engine_off }))
 }
 
 pub async fn save_new(
@@ -77,7 +75,7 @@ pub async fn save_new(
     client: Client,
     JsonBody(body): GameBody<SaveRecord>,
 ) -> ApiResult<(StatusCode, Json<StoredGame>)> {
-    if app.hub.store.count_entries(client.visitor()).await? >= limits::ARCHIVE_GAMES {
+    if app.hub.store.count_entries(client.asker()).await? >= limits::ARCHIVE_GAMES {
         return Err(ApiError::too_large(archive_is_full()));
     }
     app.allowances.new_game(&client)?;
@@ -97,17 +95,14 @@ pub async fn save_over(
 }
 
 async fn save(app: Arc<App>, client: Client, id: String, pgn: String) -> ApiResult<Json<StoredGame>> {
-    app.allowances.upload(&client, pgn.len())?;
-    let record = app.hub.pool.aside(move || pgn.parse().map_err(ApiError::bad_request)).await?;
-    let record = app.prepare(id.clone(), record).await?;
-    app.hub.store.save_records(client.visitor(), vec![record]).await?;
+    app.save_record(&client, id.clone(), pgn, |_| Ok(())).await?;
     open(State(app), client, Path(id)).await
 }
 
 /// Clean PGN can be longer than what it was read from, and what is stored must be read again.
 pub(super) fn storable(id: String, record: &Record) -> Result<NewRecord, &'static str> {
     let record = NewRecord::new(id, record);
-    if record.bytes() < avalanche_records::MAX_GAME_BYTES {
+    if record.pgn.len() < avalanche_records::MAX_GAME_BYTES {
         Ok(record)
     } else {
         Err("the game is too long to store")
@@ -124,22 +119,23 @@ pub async fn edit_tags(
         return Err(ApiError::too_large(format!("a game has at most {} tags", limits::TAGS)));
     }
     let (store, visitor) = (&app.hub.store, client.visitor());
-    let mut entry = store.entry(visitor, id.clone()).await?.ok_or_else(ApiError::no_such_game)?;
-    let mut tags = Tags::default();
-    for (name, value) in &edit.tags {
+    let entry = store.entry(client.asker(), id.clone()).await?.ok_or_else(ApiError::no_such_game)?;
+    let (mut tags, mut result) = (Tags::default(), None);
+    for (name, value) in edit.tags {
         if name.eq_ignore_ascii_case("Result") && entry.kind == EntryKind::Record {
-            set_result(&mut entry.record, value.trim())?;
+            result = Some(value);
         } else {
-            tags.set(name.trim(), value).map_err(ApiError::bad_request)?;
+            tags.set(name.trim(), &value).map_err(ApiError::bad_request)?;
         }
     }
     if entry.kind == EntryKind::Record {
-        *entry.record.tags_mut() = tags;
-        let record = app.prepare(id.clone(), entry.record).await?;
-        app.allowances.upload(&client, record.bytes())?;
-        store.save_records(visitor, vec![record]).await?;
+        let change = move |record: &mut Record| {
+            *record.tags_mut() = tags;
+            result.map_or(Ok(()), |result| set_result(record, result.trim()))
+        };
+        app.save_record(&client, id.clone(), entry.pgn, change).await?;
     } else {
-        store.set_own_tags(visitor, id.clone(), &tags).await?;
+        store.set_own_tags(visitor, id.clone(), tags, edit.seen).await?;
     }
     open(State(app), client, Path(id)).await
 }
@@ -169,13 +165,14 @@ pub async fn delete(
 }
 
 pub async fn export(State(app): State<Arc<App>>, client: Client) -> ApiResult<impl IntoResponse> {
-    let (visitor, place) = (client.visitor(), app.allowances.large_requests.reserve(client.address)?);
-    let ids = app.hub.store.all_ids(visitor).await?.into_iter();
+    let (asker, place) = (client.asker(), app.allowances.large_requests.reserve(client.address)?);
+    let ids = app.hub.store.all_owned(asker, |owned| owned.id).await?.into_iter();
     let text = stream::try_unfold((app, ids, place), move |(app, ids, place)| async move {
         if ids.as_slice().is_empty() {
             return Ok::<_, StoreError>(None);
         }
-        let (pgn, ids) = app.hub.store.export_piece(visitor, ids).await?;
+        let (games, ids) = app.hub.store.pgn_piece(asker, ids).await?;
+        let pgn: String = games.into_iter().flatten().map(|game| game + "\n").collect();
         Ok(Some((pgn, (app, ids, place))))
     });
     let attachment = (header::CONTENT_DISPOSITION, "attachment; filename=\"avalanche-games.pgn\"");
@@ -192,7 +189,20 @@ impl App {
         self.hub.store.entry_kind(client.visitor(), id.into()).await?.ok_or_else(ApiError::no_such_game)
     }
 
-    async fn prepare(&self, id: String, record: Record) -> ApiResult<NewRecord> {
-        self.hub.pool.aside(move || storable(id, &record).map_err(ApiError::too_large)).await
+    /// Reads a game, changes it and stores it under this id.
+    async fn save_record(
+        &self,
+        client: &Client,
+        id: String,
+        pgn: String,
+        change: impl FnOnce(&mut Record) -> ApiResult<()> + Send + 'static,
+    ) -> ApiResult<()> {
+        self.allowances.upload(client, pgn.len())?;
+        let preparing = self.hub.pool.aside(client.asker(), pgn.len(), move || {
+            let mut record = pgn.parse().map_err(ApiError::bad_request)?;
+            change(&mut record)?;
+            storable(id, &record).map_err(ApiError::too_large)
+        });
+        Ok(self.hub.store.save_records(client.visitor(), vec![preparing.await?]).await?)
     }
 }

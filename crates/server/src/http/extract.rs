@@ -10,12 +10,14 @@ use axum::{
 };
 use futures_util::StreamExt;
 use serde::{Deserialize, de::DeserializeOwned};
+use tokio::sync::Notify;
 
 use super::App;
 use crate::{
     error::{ApiError, ApiResult},
     hub::Room,
     limits,
+    queue::Asker,
     secret::{Cookie, TokenHash, Visitor},
     table::Table,
 };
@@ -27,11 +29,17 @@ pub struct Client {
     /// What limits are counted by.
     pub address: IpAddr,
     pub host: Authority,
+    /// Closes their connection at once.
+    pub hang_up: Arc<Notify>,
 }
 
 impl Client {
     pub fn visitor(&self) -> Visitor {
         self.cookie.visitor()
+    }
+
+    pub fn asker(&self) -> Asker {
+        Asker { address: self.address, visitor: self.visitor() }
     }
 }
 
@@ -103,8 +111,10 @@ impl<T: DeserializeOwned + Send + 'static, const MOST: usize> FromRequest<Arc<Ap
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &Arc<App>) -> ApiResult<Self> {
-        let body = read_body(request.into_body(), MOST).await?;
-        app.hub.pool.aside_if_large(body.len(), move || parse_json(&body)).await.map(JsonBody)
+        let (mut parts, body) = request.into_parts();
+        let Ok(client) = Client::from_request_parts(&mut parts, app).await;
+        let body = read_body(body, MOST).await?;
+        app.hub.pool.aside_if_large(client.asker(), body.len(), move || parse_json(&body)).await.map(JsonBody)
     }
 }
 

@@ -56,7 +56,7 @@ pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) ->
 }
 
 async fn serve(app: &App, mut request: Request, next: Next) -> ApiResult<Response> {
-    let peer = *request.extensions().get::<Peer>().expect("the listener names the peer");
+    let peer = request.extensions_mut().remove::<Peer>().expect("the listener names the peer");
     if !peer.is_admitted {
         return Ok(([(header::CONNECTION, "close")], super::too_many_connections()).into_response());
     }
@@ -69,13 +69,14 @@ async fn serve(app: &App, mut request: Request, next: Next) -> ApiResult<Respons
     let is_first_action = known.is_none() && request.method() != Method::GET;
     let cookie = known.unwrap_or_else(Cookie::random);
     let address = network_of(forwarded.unwrap_or(peer.address));
-    let place = may_be_large(&request).then(|| app.allowances.large_requests.reserve(address)).transpose()?;
-    if place.is_none() {
+    if may_be_large(&request) {
+        request.extensions_mut().insert(Arc::new(app.allowances.large_requests.reserve(address)?));
+    } else {
         // An answer that overtook the body would end the connection under the client's next request.
         let body = mem::take(request.body_mut());
         *request.body_mut() = Body::from(read_body(body, limits::BODY_BYTES).await?);
     }
-    request.extensions_mut().insert(Client { cookie: cookie.clone(), address, host });
+    request.extensions_mut().insert(Client { cookie: cookie.clone(), address, host, hang_up: peer.hang_up });
 
     let mut response = next.run(request).await;
     let content_type = text(response.headers(), header::CONTENT_TYPE).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::{mem, ops::ControlFlow, sync::Arc};
 
-use avalanche_records::Reader;
+use avalanche_records::{Reader, Reading};
 use avalanche_rules::Variant;
 use axum::{
     Json,
@@ -14,18 +14,19 @@ use tokio::{runtime::Handle, task::spawn_blocking};
 use super::{
     App, Client,
     archive::{archive_is_full, storable},
+    copies::Copies,
     read_body,
 };
 use crate::{
-    api::{ImportFailure, ImportQuery, ImportReport},
+    api::{ImportQuery, ImportRemark, ImportReport},
     error::{ApiError, ApiResult},
     limits,
     secret::new_id,
-    store::{BYTES_A_PIECE, GAMES_A_PIECE, NewRecord},
+    store::{BYTES_A_PIECE, Fingerprint, GAMES_A_PIECE, NewRecord},
     view,
 };
 
-const REPORTED_FAILURES: usize = 100;
+const REPORTED_REMARKS: usize = 100;
 
 pub async fn import(
     State(app): State<Arc<App>>,
@@ -37,52 +38,29 @@ pub async fn import(
     let place = app.allowances.imports.reserve(client.address)?;
     let file = read_body(body, limits::UPLOAD_BYTES).await?;
     app.allowances.upload(&client, file.len())?;
-    let room = limits::ARCHIVE_GAMES.saturating_sub(app.hub.store.count_entries(client.visitor()).await?);
+    let owned = app.hub.store.all_owned(client.asker(), |owned| owned).await?;
     let importing = spawn_blocking(move || {
         let _place = place;
-        import_file(&app, &client, &file, variant, room)
+        let import = Import {
+            app: &app,
+            client: &client,
+            room: limits::ARCHIVE_GAMES.saturating_sub(owned.len()),
+            copies: Copies::new(&app.hub.store, client.asker(), owned),
+            report: ImportReport::default(),
+            piece: Vec::new(),
+            piece_start: (0, 0),
+        };
+        import.run(&file, variant)
     });
     importing.await.map(Json).map_err(|_| ApiError::interrupted())
-}
-
-/// A bad game costs no other. If the import has to stop, the report says at which game.
-fn import_file(
-    app: &App,
-    client: &Client,
-    file: &[u8],
-    variant: Option<Variant>,
-    room: usize,
-) -> ImportReport {
-    let reader = Reader::new(file);
-    let readings = (1..).zip(if let Some(variant) = variant { reader.with_variant(variant) } else { reader });
-    let mut import =
-        Import { app, client, report: ImportReport::default(), piece: Vec::new(), piece_start: (0, 0) };
-    for (game, reading) in readings {
-        let (line, record) = match reading {
-            Ok(reading) => (reading.line, storable(new_id(), &reading.record).map_err(String::from)),
-            Err(error) => (error.line(), Err(error.message())),
-        };
-        let is_full = import.report.imported + import.piece.len() >= room;
-        match record {
-            Err(message) => import.fail(game, line, message),
-            Ok(_) if is_full => {
-                import.stop(game, line, &archive_is_full());
-                break;
-            }
-            Ok(record) => {
-                if import.add(game, line, record).is_break() {
-                    break;
-                }
-            }
-        }
-    }
-    let _ = import.store_piece();
-    import.report
 }
 
 struct Import<'a> {
     app: &'a App,
     client: &'a Client,
+    /// How many more games the list can hold.
+    room: usize,
+    copies: Copies<'a>,
     report: ImportReport,
     piece: Vec<NewRecord>,
     /// The number and the line of the piece's first game.
@@ -90,16 +68,68 @@ struct Import<'a> {
 }
 
 impl Import<'_> {
-    fn fail(&mut self, game: usize, line: u64, message: String) {
-        self.report.failed += 1;
-        if self.report.errors.len() < REPORTED_FAILURES {
-            self.report.errors.push(ImportFailure { game, line, message });
+    /// A bad game costs no other. If the import has to stop, the report says at which game.
+    fn run(mut self, file: &[u8], variant: Option<Variant>) -> ImportReport {
+        let reader = Reader::new(file);
+        let reader = if let Some(variant) = variant { reader.with_variant(variant) } else { reader };
+        for (game, reading) in (1..).zip(reader) {
+            match reading {
+                Ok(reading) if self.take(game, &reading).is_break() => break,
+                Ok(_) => {}
+                Err(error) => self.fail(game, error.line(), error.message()),
+            }
+        }
+        let _ = self.store_piece();
+        self.report
+    }
+
+    fn take(&mut self, game: usize, reading: &Reading) -> ControlFlow<()> {
+        let Reading { record, line, .. } = reading;
+        let mut new = match storable(new_id(), record) {
+            Ok(new) => new,
+            Err(cause) => {
+                self.fail(game, *line, cause.into());
+                return ControlFlow::Continue(());
+            }
+        };
+        let fingerprint = *new.imported_as.insert(Fingerprint::of(&new.pgn));
+        let fen = record[record.end()].position().fen();
+        match Handle::current().block_on(self.copies.claim(fingerprint, &fen)) {
+            Ok(true) => {
+                self.report.skipped += 1;
+                ControlFlow::Continue(())
+            }
+            Ok(false) if self.report.imported + self.piece.len() < self.room => {
+                self.warn(game, reading);
+                self.add(game, *line, new)
+            }
+            Ok(false) => self.stop(game, *line, &archive_is_full()),
+            Err(error) => self.stop(game, *line, &error.to_string()),
         }
     }
 
-    fn stop(&mut self, game: usize, line: u64, cause: &str) {
-        self.report.errors.truncate(REPORTED_FAILURES - 1);
+    fn warn(&mut self, game: usize, reading: &Reading) {
+        let odd = reading.warnings.iter().map(|warning| (warning.line(), warning.message()));
+        let is_empty = reading.record.main_line().next().is_none();
+        for (line, message) in odd.chain(is_empty.then(|| (reading.line, "the game has no turns".into()))) {
+            self.report.warned += 1;
+            if self.report.warnings.len() < REPORTED_REMARKS {
+                self.report.warnings.push(ImportRemark { game, line, message });
+            }
+        }
+    }
+
+    fn fail(&mut self, game: usize, line: u64, message: String) {
+        self.report.failed += 1;
+        if self.report.errors.len() < REPORTED_REMARKS {
+            self.report.errors.push(ImportRemark { game, line, message });
+        }
+    }
+
+    fn stop(&mut self, game: usize, line: u64, cause: &str) -> ControlFlow<()> {
+        self.report.errors.truncate(REPORTED_REMARKS - 1);
         self.fail(game, line, format!("this game and those after it were not imported: {cause}"));
+        ControlFlow::Break(())
     }
 
     fn add(&mut self, game: usize, line: u64, record: NewRecord) -> ControlFlow<()> {
@@ -107,7 +137,7 @@ impl Import<'_> {
             self.piece_start = (game, line);
         }
         self.piece.push(record);
-        let bytes: usize = self.piece.iter().map(NewRecord::bytes).sum();
+        let bytes: usize = self.piece.iter().map(|record| record.pgn.len()).sum();
         if self.piece.len() < GAMES_A_PIECE && bytes < BYTES_A_PIECE {
             ControlFlow::Continue(())
         } else {
@@ -126,8 +156,7 @@ impl Import<'_> {
             ApiResult::Ok(self.app.hub.store.save_records(self.client.visitor(), piece).await?)
         };
         if let Err(error) = Handle::current().block_on(storing) {
-            self.stop(self.piece_start.0, self.piece_start.1, &error.cause);
-            return ControlFlow::Break(());
+            return self.stop(self.piece_start.0, self.piece_start.1, &error.cause);
         }
         self.report.imported += count;
         self.report.first = self.report.first.take().or(first);

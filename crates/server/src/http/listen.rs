@@ -16,6 +16,7 @@ use hyper_util::{
 use tokio::{
     io::AsyncReadExt,
     net::{TcpListener, TcpStream},
+    sync::Notify,
 };
 use tokio_io_timeout::TimeoutWriter;
 
@@ -29,11 +30,13 @@ const HEAD_BYTES: usize = 64 << 10;
 const PARTING: Duration = Duration::from_secs(2);
 
 /// The other end of a request's connection.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Peer {
     pub address: IpAddr,
     /// False past the limit on connections.
     pub is_admitted: bool,
+    /// Closes the connection at once.
+    pub hang_up: Arc<Notify>,
 }
 
 pub async fn accept(listener: TcpListener, app: Arc<App>) {
@@ -54,7 +57,8 @@ pub async fn accept(listener: TcpListener, app: Arc<App>) {
 async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<App>) {
     let share = app.peers.take(address, limits::connections_from(address));
     let place = share.and_then(|share| Some((share, app.connections.try_acquire().ok()?)));
-    let peer = Peer { address, is_admitted: place.is_some() };
+    let hang_up = Arc::new(Notify::new());
+    let peer = Peer { address, is_admitted: place.is_some(), hang_up: Arc::clone(&hang_up) };
     // Refusals too hold files open, and the database must never be left without.
     let Ok(_refusal) = place.is_none().then(|| app.refusals.try_acquire()).transpose() else { return };
     let _ = stream.set_nodelay(true);
@@ -62,17 +66,18 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<A
     stream.set_timeout(Some(IDLE));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<Incoming>| {
-        request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(peer.clone());
         router.call(request)
     });
     let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(if peer.is_admitted { IDLE } else { PARTING })
+        .header_read_timeout(if place.is_some() { IDLE } else { PARTING })
         .max_buf_size(HEAD_BYTES)
         .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades();
     tokio::select! {
         _ = &mut connection => {}
+        () = hang_up.notified() => return,
         () = app.stopping() => {
             std::pin::Pin::new(&mut connection).graceful_shutdown();
             let _ = connection.await;

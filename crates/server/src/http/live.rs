@@ -1,14 +1,11 @@
 //! Follows a game as it changes: by WebSocket, or by a request that waits.
 
-use std::{sync::Arc, time::Duration};
+use std::{mem, sync::Arc, time::Duration};
 
 use avalanche_rules::Color;
 use axum::{
     Json,
-    extract::{
-        Query, State, WebSocketUpgrade,
-        ws::{CloseFrame, Message, WebSocket, close_code},
-    },
+    extract::{Query, Request, State},
     http::HeaderMap,
     response::Response,
 };
@@ -18,21 +15,19 @@ use tokio::time::{Instant, timeout};
 use super::{
     App, Client,
     extract::{InRoom, bearer, seat_of},
+    socket::{CloseCode, Message, SILENCE, Socket},
 };
 use crate::{
-    api::{GameView, LiveEvent, Messages, Presence},
+    api::{GameView, LiveEvent, Messages, Presence, Screen},
     error::{ApiError, ApiResult},
-    hub::{self, Room},
+    hub::{self, Attendance, Room},
     limits,
-    secret::Cookie,
     table::Table,
     view,
 };
 
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 const PING_EVERY: Duration = Duration::from_secs(15);
-/// A client that has not answered, or not read, for this long is gone.
-const SILENCE: Duration = Duration::from_secs(40);
 /// Clients have nothing to send but pings and answers to ours.
 const FRAMES_A_PING: u32 = 100;
 /// Spectators let the players go first.
@@ -65,158 +60,154 @@ pub async fn game(
 pub async fn public_socket(
     State(app): State<Arc<App>>,
     client: Client,
-    headers: HeaderMap,
     InRoom(room): InRoom,
-    upgrade: WebSocketUpgrade,
+    request: Request,
 ) -> ApiResult<Response> {
-    let seat = bearer(&headers).map(|token| seat_of(&*room.table()?, token)).transpose()?;
-    open(app, &client, room, Viewer::Script(seat), upgrade)
+    let seat = bearer(request.headers()).map(|token| seat_of(&*room.table()?, token)).transpose()?;
+    open(Follower::new(app, client, Viewer::Script(seat)), room, request)
 }
 
 pub async fn page_socket(
     State(app): State<Arc<App>>,
     client: Client,
     InRoom(room): InRoom,
-    upgrade: WebSocketUpgrade,
+    request: Request,
 ) -> ApiResult<Response> {
-    open(app, &client, room, Viewer::Page(client.cookie.clone()), upgrade)
+    open(Follower::new(app, client, Viewer::Page), room, request)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Viewer {
     Script(Option<Color>),
     /// A page's seat can change while it is connected, when its visitor joins.
-    Page(Cookie),
+    Page,
 }
 
-impl Viewer {
-    fn seat(&self, table: &Table) -> Option<Color> {
-        match self {
-            Viewer::Script(seat) => *seat,
-            Viewer::Page(cookie) => table.holder(cookie.visitor()).map(|holder| holder.color),
-        }
-    }
-}
-
-fn open(
+/// The client of one socket, and what it has been told.
+struct Follower {
     app: Arc<App>,
-    client: &Client,
-    room: Arc<Room>,
+    client: Client,
     viewer: Viewer,
-    upgrade: WebSocketUpgrade,
-) -> ApiResult<Response> {
-    let seat = viewer.seat(&*room.table()?);
-    if seat.is_none() && room.state().presence().spectators >= limits::SPECTATORS_A_GAME {
-        return Err(ApiError::too_many("this game has too many spectators", PING_EVERY));
-    }
-    let connection =
-        Arc::clone(&app.connections).try_acquire_owned().map_err(|_| super::too_many_connections())?;
-    let (watcher, mut attendance) = (app.allowances.watcher(client)?, room.attend(seat));
-    let upgrade =
-        upgrade.read_buffer_size(512).write_buffer_size(0).max_message_size(1024).max_frame_size(1024);
-    Ok(upgrade.on_upgrade(async move |mut socket| {
-        let _places = (connection, watcher);
-        let code = tokio::select! {
-            code = follow(&app, &room, &viewer, &mut attendance, &mut socket) => code,
-            () = app.stopping() => Some(close_code::RESTART),
-        };
-        drop(attendance);
-        let farewell = Message::Close(code.map(|code| CloseFrame { code, reason: "".into() }));
-        let _ = timeout(Duration::from_secs(1), socket.send(farewell)).await;
-    }))
-}
-
-/// Sends each change until the connection ends. Returns the close code, if it is we who end it.
-async fn follow(
-    app: &App,
-    room: &Arc<Room>,
-    viewer: &Viewer,
-    attendance: &mut hub::Attendance,
-    socket: &mut WebSocket,
-) -> Option<u16> {
-    let (mut changes, mut shown) = (room.watch(), Shown::default());
-    let mut pings = tokio::time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
-    pings.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    let (mut last_heard, mut frames) = (Instant::now(), 0);
-    changes.mark_changed();
-    loop {
-        tokio::select! {
-            _ = changes.changed() => {
-                if attendance.seat.is_none() && shown.table.is_some() {
-                    tokio::time::sleep(SPECTATORS_DELAY).await;
-                }
-                let seat = room.table().ok().and_then(|table| viewer.seat(&table));
-                if seat != attendance.seat {
-                    *attendance = room.attend(seat);
-                }
-                let state = changes.borrow_and_update().clone();
-                for event in shown.catch_up(&state, viewer, app.hub.now()) {
-                    send(socket, json(&event)?).await?;
-                }
-                if state.table.is_none() {
-                    return Some(close_code::NORMAL);
-                }
-            }
-            _ = pings.tick() => {
-                if last_heard.elapsed() > SILENCE {
-                    return Some(close_code::AWAY);
-                }
-                frames = 0;
-                send(socket, Message::Ping(Default::default())).await?;
-                send(socket, json(&LiveEvent::Ping)?).await?;
-            }
-            frame = socket.recv() => {
-                (last_heard, frames) = (Instant::now(), frames + 1);
-                match frame? {
-                    Ok(Message::Close(_)) => return None,
-                    _ if frames > FRAMES_A_PING => return Some(close_code::POLICY),
-                    // A page can neither send nor see the protocol's own pings.
-                    Ok(Message::Text(_)) if matches!(viewer, Viewer::Page(_)) => {
-                        send(socket, json(&LiveEvent::Ping)?).await?;
-                    }
-                    Ok(_) => {}
-                    Err(_) => return Some(close_code::POLICY),
-                }
-            }
-        }
-    }
-}
-
-fn json(event: &LiveEvent) -> Option<Message> {
-    serde_json::to_string(event).ok().map(Message::text)
-}
-
-async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
-    timeout(SILENCE, socket.send(message)).await.ok()?.ok()
-}
-
-/// What one client has been told.
-#[derive(Default)]
-struct Shown {
     table: Option<Arc<Table>>,
     presence: Option<Presence>,
     messages: usize,
 }
 
-impl Shown {
-    fn catch_up(&mut self, state: &hub::State, viewer: &Viewer, now: u64) -> Vec<LiveEvent> {
-        let Some(table) = &state.table else { return vec![LiveEvent::Deleted] };
-        let mut events = Vec::new();
-        if self.table.as_ref().is_none_or(|shown| shown.revision != table.revision) {
-            events.push(match viewer {
-                Viewer::Script(_) => LiveEvent::Game { game: view::game_view(table, now).into() },
-                Viewer::Page(cookie) => {
-                    LiveEvent::Screen(view::screen(table, self.table.as_deref(), cookie, now).into())
+fn open(mut follower: Follower, room: Arc<Room>, request: Request) -> ApiResult<Response> {
+    let (response, opening) = Socket::accept(request)?;
+    let (app, seat) = (Arc::clone(&follower.app), follower.seat(&*room.table()?));
+    if seat.is_none() && room.state().presence().spectators >= limits::SPECTATORS_A_GAME {
+        return Err(ApiError::too_many("this game has too many spectators", PING_EVERY));
+    }
+    let connection =
+        Arc::clone(&app.connections).try_acquire_owned().map_err(|_| super::too_many_connections())?;
+    let (watcher, attendance) = (app.allowances.watcher(&follower.client)?, room.attend(seat));
+    tokio::spawn(async move {
+        let (_places, hang_up) = ((connection, watcher), Arc::clone(&follower.client.hang_up));
+        let Some(mut socket) = opening.await else { return };
+        let code = tokio::select! {
+            code = follower.follow(&room, attendance, &mut socket) => code,
+            () = app.stopping() => Some(CloseCode::Restart),
+            () = hang_up.notified() => return,
+        };
+        socket.close(code).await;
+    });
+    Ok(response)
+}
+
+impl Follower {
+    fn new(app: Arc<App>, client: Client, viewer: Viewer) -> Follower {
+        Follower { app, client, viewer, table: None, presence: None, messages: 0 }
+    }
+
+    fn seat(&self, table: &Table) -> Option<Color> {
+        match self.viewer {
+            Viewer::Script(seat) => seat,
+            Viewer::Page => table.holder(self.client.visitor()).map(|holder| holder.color),
+        }
+    }
+
+    /// Sends each change until the connection ends. Returns the close code, if it is we who end it.
+    async fn follow(
+        &mut self,
+        room: &Arc<Room>,
+        mut attendance: Attendance,
+        socket: &mut Socket,
+    ) -> Option<CloseCode> {
+        let mut changes = room.watch();
+        let mut pings = tokio::time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        pings.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        let (mut last_heard, mut frames) = (Instant::now(), 0);
+        changes.mark_changed();
+        loop {
+            tokio::select! {
+                _ = changes.changed() => {
+                    if attendance.seat.is_none() && self.table.is_some() {
+                        tokio::time::sleep(SPECTATORS_DELAY).await;
+                    }
+                    let seat = room.table().ok().and_then(|table| self.seat(&table));
+                    if seat != attendance.seat {
+                        attendance = room.attend(seat);
+                    }
+                    let state = changes.borrow_and_update().clone();
+                    let Some(table) = &state.table else {
+                        self.send(socket, json(&LiveEvent::Deleted)).await?;
+                        return Some(CloseCode::Normal);
+                    };
+                    self.catch_up(socket, table, &state).await?;
                 }
-            });
-            self.table = Some(Arc::clone(table));
+                _ = pings.tick() => {
+                    if last_heard.elapsed() > SILENCE {
+                        return Some(CloseCode::Away);
+                    }
+                    frames = 0;
+                    socket.send(Message::Ping(Default::default())).await?;
+                    self.send(socket, json(&LiveEvent::Ping)).await?;
+                }
+                frame = socket.receive() => {
+                    (last_heard, frames) = (Instant::now(), frames + 1);
+                    match frame? {
+                        Ok(Message::Close(_)) => return None,
+                        _ if frames > FRAMES_A_PING => return Some(CloseCode::Policy),
+                        // A page can neither send nor see the protocol's own pings.
+                        Ok(Message::Text(_)) if self.viewer == Viewer::Page => {
+                            self.send(socket, json(&LiveEvent::Ping)).await?;
+                        }
+                        Ok(_) => {}
+                        Err(_) => return Some(CloseCode::Policy),
+                    }
+                }
+            }
+        }
+    }
+
+    async fn catch_up(&mut self, socket: &mut Socket, table: &Arc<Table>, state: &hub::State) -> Option<()> {
+        let shown = self.table.replace(Arc::clone(table));
+        if shown.as_ref().is_none_or(|shown| shown.revision != table.revision) {
+            let event = if self.viewer == Viewer::Page {
+                let write = |screen: Screen| json(&LiveEvent::Screen(screen.into()));
+                self.app.screen(&self.client, Arc::clone(table), shown, write).await.ok()?
+            } else {
+                json(&LiveEvent::Game { game: view::game_view(table, self.app.hub.now()).into() })
+            };
+            self.send(socket, event).await?;
         }
         if self.presence.replace(state.presence()) != Some(state.presence()) {
-            events.push(LiveEvent::Presence(state.presence()));
+            self.send(socket, json(&LiveEvent::Presence(state.presence()))).await?;
         }
-        if self.messages < state.messages.len() && viewer.seat(table).is_some() {
-            events.push(LiveEvent::Messages(Messages { messages: state.messages[self.messages..].to_vec() }));
-            self.messages = state.messages.len();
+        if self.messages < state.messages.len() && self.seat(table).is_some() {
+            let told = mem::replace(&mut self.messages, state.messages.len());
+            let event = json(&LiveEvent::Messages(Messages { messages: state.messages[told..].to_vec() }));
+            self.send(socket, event).await?;
         }
-        events
+        Some(())
     }
+
+    async fn send(&self, socket: &mut Socket, event: Option<Vec<u8>>) -> Option<()> {
+        socket.send_text(self.app.outbox.hold(&self.client, event?.into(), None)).await
+    }
+}
+
+fn json(event: &LiveEvent) -> Option<Vec<u8>> {
+    serde_json::to_vec(event).ok()
 }

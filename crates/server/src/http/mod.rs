@@ -4,6 +4,7 @@ mod allowances;
 mod analysis;
 mod archive;
 mod assets;
+mod copies;
 mod extract;
 mod games;
 mod guard;
@@ -11,16 +12,19 @@ mod import;
 pub mod listen;
 mod live;
 mod offers;
+mod outbox;
 mod page;
 mod puzzles;
 mod routes;
 mod site;
+mod socket;
 mod study;
 
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use allowances::Allowances;
 use extract::{Client, GameBody, JsonBody, read_body};
+use outbox::Outbox;
 pub use site::{ParsePublicUrlError, PublicUrl, Site};
 use tokio::sync::{Semaphore, watch};
 
@@ -35,6 +39,7 @@ pub struct App {
     refusals: Semaphore,
     peers: Tally<IpAddr>,
     allowances: Allowances,
+    outbox: Outbox,
     stop: watch::Sender<bool>,
 }
 
@@ -49,6 +54,7 @@ impl App {
             refusals: Semaphore::new(limits::REFUSALS_AT_ONCE),
             peers: Tally::default(),
             allowances: Allowances::new(config),
+            outbox: Outbox::new(limits::UNSENT_BYTES, limits::UNSENT_BYTES_AN_ADDRESS),
             stop: watch::Sender::new(false),
         })
     }

@@ -16,8 +16,13 @@ use super::{
 use crate::{
     api::{Begun, Hint, Link, PositionQuery, PositionView, Refusal, Screen, ServerInfo, TypedTurn},
     error::{ApiError, ApiResult},
-    limits, view,
+    limits,
+    table::Table,
+    view,
 };
+
+/// A frame is as much work as this much input, so that only a game of over 250 turns is large.
+const BYTES_A_FRAME: usize = 64;
 
 pub async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
     Json(ServerInfo {
@@ -31,9 +36,13 @@ pub async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
 
 pub async fn position(
     State(app): State<Arc<App>>,
+    client: Client,
     JsonBody(query): GameBody<PositionQuery>,
 ) -> ApiResult<Json<PositionView>> {
-    app.hub.pool.aside_if_large(query.bytes(), move || Ok(Json(view::position_view(&query.game()?)))).await
+    app.hub
+        .pool
+        .aside_if_large(client.asker(), query.bytes(), move || Ok(Json(view::position_view(&query.game()?))))
+        .await
 }
 
 /// A slip of the fingers is an ordinary answer here, so that it is no error in the browser's console.
@@ -49,8 +58,8 @@ pub async fn screen(
     State(app): State<Arc<App>>,
     client: Client,
     InRoom(room): InRoom,
-) -> ApiResult<Json<Screen>> {
-    Ok(Json(view::screen(&*room.table()?, None, &client.cookie, app.hub.now())))
+) -> ApiResult<Response> {
+    app.screen(&client, room.table()?, None, |screen| Json(screen).into_response()).await
 }
 
 pub async fn hint(
@@ -75,10 +84,27 @@ pub async fn claim(
     State(app): State<Arc<App>>,
     client: Client,
     InSeat { room, seat, .. }: InSeat,
-) -> ApiResult<Json<Screen>> {
+) -> ApiResult<Response> {
     let key = client.cookie.new_key();
     let ((), table) = app.hub.update(&room, move |table, _| Ok(table.share(seat, key)?)).await?;
-    Ok(Json(view::screen(&table, None, &client.cookie, app.hub.now())))
+    app.screen(&client, table, None, |screen| Json(screen).into_response()).await
+}
+
+impl App {
+    /// Describes a table to a page that last saw it as `shown`, and writes that out.
+    pub(super) async fn screen<T: Send + 'static>(
+        &self,
+        client: &Client,
+        table: Arc<Table>,
+        shown: Option<Arc<Table>>,
+        write: fn(Screen) -> T,
+    ) -> ApiResult<T> {
+        let seen = shown.as_ref().map_or(0, |shown| shown.game.turns().len());
+        let bytes = table.game.turns().len().saturating_sub(seen) * BYTES_A_FRAME;
+        let (cookie, hub) = (client.cookie.clone(), Arc::clone(&self.hub));
+        let describe = move || Ok(write(view::screen(&table, shown.as_deref(), &cookie, hub.now())));
+        self.hub.pool.aside_if_large(client.asker(), bytes, describe).await
+    }
 }
 
 pub async fn invitation(State(app): State<Arc<App>>, client: Client, InRoom(room): InRoom) -> Json<Link> {

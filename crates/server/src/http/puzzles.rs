@@ -31,17 +31,17 @@ pub async fn next(
 ) -> ApiResult<Json<PuzzleView>> {
     let no_such_theme = || ApiError::not_found("there is no such theme");
     let topic = wish.theme.map(|name| Topic::named(&name).ok_or_else(no_such_theme)).transpose()?;
-    let results = app.hub.store.puzzle_results(client.visitor()).await?;
+    let results = app.hub.store.puzzle_results(client.asker()).await?;
     let puzzle = selection::next(topic, &results, wish.after.as_deref()).ok_or_else(no_such_theme)?;
     Ok(Json(describe(puzzle, &results)))
 }
 
 pub async fn progress(State(app): State<Arc<App>>, client: Client) -> ApiResult<Json<PuzzleProgress>> {
-    Ok(Json(results::progress(&app.hub.store.puzzle_results(client.visitor()).await?)))
+    Ok(Json(results::progress(&app.hub.store.puzzle_results(client.asker()).await?)))
 }
 
 pub async fn themes(State(app): State<Arc<App>>, client: Client) -> ApiResult<Json<Vec<PuzzleTheme>>> {
-    Ok(Json(selection::census(&app.hub.store.puzzle_results(client.visitor()).await?)))
+    Ok(Json(selection::census(&app.hub.store.puzzle_results(client.asker()).await?)))
 }
 
 pub async fn open(
@@ -49,7 +49,7 @@ pub async fn open(
     client: Client,
     Path(id): Path<String>,
 ) -> ApiResult<Json<PuzzleView>> {
-    Ok(Json(describe(find(&id)?, &app.hub.store.puzzle_results(client.visitor()).await?)))
+    Ok(Json(describe(find(&id)?, &app.hub.store.puzzle_results(client.asker()).await?)))
 }
 
 /// The last of the turns is the one to judge.
@@ -133,7 +133,7 @@ async fn answer(
         app.allowances.puzzle_result(client)?;
         store.add_puzzle_result(visitor, move |results| results::after(results, puzzle, event)).await?;
     }
-    let results = store.puzzle_results(visitor).await?;
+    let results = store.puzzle_results(client.asker()).await?;
     let (result, progress) = (results::of(&results, puzzle).cloned(), results::progress(&results));
     Ok(Json(PuzzleAnswer { line: view::line(&game, &turns), fault, begun_is_wrong, result, progress }))
 }

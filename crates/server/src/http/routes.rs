@@ -8,12 +8,15 @@ use axum::{
 };
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
-use super::{App, archive, assets, games, guard, import, live, offers, page, puzzles, study};
+use super::{App, archive, assets, games, guard, import, live, offers, outbox, page, puzzles, study};
 
 pub fn router(app: Arc<App>) -> Router {
+    let counted = middleware::from_fn_with_state(Arc::clone(&app), outbox::count);
+    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
     promised()
         .merge(internal())
-        .merge(compressed())
+        .route_layer(counted.clone())
+        .merge(compressed().route_layer(counted).route_layer(compression))
         .fallback(assets::serve)
         .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::guard))
         .with_state(app)
@@ -79,5 +82,4 @@ fn compressed() -> Router<Arc<App>> {
         .route("/internal/study/read", post(study::file::read))
         .route("/internal/study/tree", post(study::tree::expand))
         .route("/internal/study/book", post(study::book::turns))
-        .route_layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
 }

@@ -130,12 +130,29 @@ fn is_loopback(host: &str) -> bool {
     host.eq_ignore_ascii_case("localhost") || numeric(host).is_some_and(|ip| ip.is_loopback())
 }
 
-/// This computer's address on its network. Home routers use 192.168, and container bridges 172.
+/// This computer's address on its network.
 fn network_address() -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let addresses = interfaces.filter_map(|interface| match interface.ip() {
-        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some(ip),
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    likeliest(interfaces.iter().map(|interface| (interface.ip(), interface.is_oper_up())))
+}
+
+/// Of addresses, each with whether its interface is up. Home routers use 192.168, and container bridges 172.
+fn likeliest(interfaces: impl IntoIterator<Item = (IpAddr, bool)>) -> Option<IpAddr> {
+    let addresses = interfaces.into_iter().filter_map(|interface| match interface {
+        (IpAddr::V4(ip), true) if !ip.is_loopback() && !ip.is_link_local() => Some(ip),
         _ => None,
     });
     addresses.min_by_key(|ip| (ip.octets()[0] != 192, ip.octets()[0] == 172)).map(IpAddr::V4)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invitation_names_no_interface_that_is_down() {
+        let [bridge, docker, wifi] = [[192, 168, 122, 1], [172, 17, 0, 1], [10, 0, 0, 7]].map(IpAddr::from);
+        assert_eq!(likeliest([(bridge, false), (docker, true), (wifi, true)]), Some(wifi));
+        assert_eq!(likeliest([(bridge, false), ([127, 0, 0, 1].into(), true)]), None);
+    }
 }

@@ -10,6 +10,7 @@ use super::{Hub, Room};
 use crate::{
     api::NewTurn,
     error::{ApiError, ApiResult},
+    queue::NO_ADDRESS,
     ration::Ticket,
     table::Table,
 };
@@ -28,9 +29,11 @@ impl Hub {
         }
     }
 
-    pub(super) async fn resume_engine_games(self: Arc<Hub>) {
-        for id in self.store.games_awaiting_the_engine().await.unwrap_or_default() {
-            tokio::spawn(Arc::clone(&self).play_for_engine(id, None));
+    /// Gives each turn that the engine owes the place in the queue that it had before the start.
+    pub(super) async fn resume_engine_games(self: &Arc<Hub>) {
+        for (id, address) in self.store.games_awaiting_the_engine().await.unwrap_or_default() {
+            let ticket = address.and_then(|address| self.pool.play.places.reserve(address).ok());
+            tokio::spawn(Arc::clone(self).play_for_engine(id, ticket));
         }
     }
 
@@ -49,7 +52,7 @@ impl Hub {
 
     async fn play_for_engine(self: Arc<Hub>, id: String, ticket: Option<Ticket>) {
         let Ok(room) = self.room(&id).await else { return };
-        let address = ticket.as_ref().map(|ticket| ticket.address);
+        let address = ticket.as_ref().map_or(NO_ADDRESS, Ticket::address);
         let _seat = room.engine_seat.lock().await;
         while let Some(table) = room.table().ok().filter(|table| table.is_engines_turn()) {
             // A takeback, a resignation or a flag cancels the search.
@@ -70,7 +73,7 @@ impl Hub {
         self: &Arc<Hub>,
         room: &Arc<Room>,
         table: Arc<Table>,
-        address: Option<IpAddr>,
+        address: IpAddr,
     ) -> ApiResult<()> {
         let (side, ply, revision) = (table.side_to_move(), table.game.turns().len(), table.revision);
         let uptime = Arc::clone(&self.store.uptime);

@@ -39,9 +39,10 @@ impl Hub {
     }
 
     /// Starts what goes on with nobody connected: flags fall, and the engine plays the turns that it owes.
-    pub fn start(self: &Arc<Hub>) {
+    pub async fn start(self: &Arc<Hub>) {
+        tokio::spawn(Arc::clone(&self.store.uptime).stay_awake());
         tokio::spawn(Arc::clone(self).watch_flags());
-        tokio::spawn(Arc::clone(self).resume_engine_games());
+        self.resume_engine_games().await;
     }
 
     pub fn now(&self) -> u64 {
@@ -63,7 +64,7 @@ impl Hub {
     pub async fn create(self: &Arc<Hub>, table: Table, ticket: Option<Ticket>) -> ApiResult<()> {
         let (hub, table) = (Arc::clone(self), Arc::new(table));
         to_the_end(async move {
-            hub.store.save(None, Arc::clone(&table), None).await?;
+            hub.store.save(None, Arc::clone(&table), None, ticket.as_ref().map(Ticket::address)).await?;
             hub.begun(&table, ticket);
             Ok(())
         })
@@ -98,7 +99,8 @@ impl Hub {
             let table = Arc::new(table);
             let rematch = table.rematch.clone().filter(|_| before.rematch.is_none());
             let rematch = rematch.map(|id| Arc::new(table.with_colors_swapped(id, wall_clock())));
-            hub.store.save(Some(Arc::clone(&before)), Arc::clone(&table), rematch.clone()).await?;
+            let address = ticket.as_ref().map(Ticket::address);
+            hub.store.save(Some(Arc::clone(&before)), Arc::clone(&table), rematch.clone(), address).await?;
             room.state
                 .send_modify(|state| state.table = (!table.holders.is_empty()).then(|| Arc::clone(&table)));
 

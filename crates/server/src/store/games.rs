@@ -1,6 +1,6 @@
 //! Tables and their messages.
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use avalanche_engine::Level;
 use avalanche_rules::{Color, Game, Position};
@@ -24,21 +24,23 @@ const VERDICTS: [(Verdict, &str); 6] = [
 
 impl Store {
     /// Stores a table in place of what it was `before`, and with it the rematch that it has begun.
+    /// If that gives the engine a turn, it owes it to `address`.
     pub async fn save(
         &self,
         before: Option<Arc<Table>>,
         table: Arc<Table>,
         rematch: Option<Arc<Table>>,
+        address: Option<IpAddr>,
     ) -> Result<(), StoreError> {
         self.write(move |db| {
-            write_table(db, before.as_deref(), &table)?;
-            rematch.map_or(Ok(()), |rematch| write_table(db, None, &rematch))
+            write_table(db, before.as_deref(), &table, address)?;
+            rematch.map_or(Ok(()), |rematch| write_table(db, None, &rematch, address))
         })
         .await
     }
 
     pub async fn load(&self, id: String) -> Result<Option<(Table, Vec<Message>)>, StoreError> {
-        self.read(&self.lookups, move |db| {
+        self.look_up(move |db| {
             let Some(table) = read_table(db, &id)? else { return Ok(None) };
             let mut select = db.prepare_cached(
                 "SELECT number, color, text, sent FROM messages WHERE game = ? ORDER BY number",
@@ -66,7 +68,7 @@ impl Store {
 
     /// The games whose flags will fall first, each with the uptime at which it will.
     pub async fn next_deadlines(&self, most: usize) -> Result<Vec<(String, u64)>, StoreError> {
-        self.read(&self.lookups, move |db| {
+        self.look_up(move |db| {
             db.prepare_cached(
                 "SELECT id, deadline FROM games WHERE deadline IS NOT NULL ORDER BY deadline LIMIT ?",
             )?
@@ -76,15 +78,22 @@ impl Store {
         .await
     }
 
-    pub async fn games_awaiting_the_engine(&self) -> Result<Vec<String>, StoreError> {
-        self.read(&self.lookups, |db| {
-            db.prepare("SELECT id FROM games WHERE engines_turn")?.query_map([], |row| row.get(0))?.collect()
+    /// Each with the address to which the engine owes its turn, if that is known.
+    pub async fn games_awaiting_the_engine(&self) -> Result<Vec<(String, Option<IpAddr>)>, StoreError> {
+        self.look_up(|db| {
+            let owed = |row: &Row| Ok((row.get(0)?, from_word(row.get(1)?)?));
+            db.prepare("SELECT id, engine_owes FROM games WHERE engines_turn")?.query_map([], owed)?.collect()
         })
         .await
     }
 }
 
-fn write_table(db: &Connection, before: Option<&Table>, table: &Table) -> rusqlite::Result<()> {
+fn write_table(
+    db: &Connection,
+    before: Option<&Table>,
+    table: &Table,
+    address: Option<IpAddr>,
+) -> rusqlite::Result<()> {
     if table.holders.is_empty() {
         db.execute("DELETE FROM games WHERE id = ?", [&table.id])?;
         return db.execute("DELETE FROM entries WHERE id = ?", [&table.id]).map(drop);
@@ -92,7 +101,7 @@ fn write_table(db: &Connection, before: Option<&Table>, table: &Table) -> rusqli
     if before.is_none() {
         insert_game(db, table)?;
     }
-    update_game(db, table)?;
+    update_game(db, table, address)?;
     if before.is_none_or(|before| before.holders != table.holders) {
         write_seats(db, table)?;
     }
@@ -119,7 +128,7 @@ fn insert_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
     .map(drop)
 }
 
-fn update_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
+fn update_game(db: &Connection, table: &Table, address: Option<IpAddr>) -> rusqlite::Result<()> {
     let turns: Vec<String> = table.game.turns().iter().map(ToString::to_string).collect();
     let ([white, black], clock) = (&table.players, table.clock);
     let Offers { draw, takeback, rematch } = table.offers;
@@ -129,7 +138,8 @@ fn update_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
              black_seated = ?, black_name = ?, black_level = ?, white_ms = ?, black_ms = ?, clock_since = ?,
              verdict = ?, draw_offer = ?, takeback_offer = ?, rematch_offer = ?,
              draw_offer_id = ?, takeback_offer_id = ?, rematch_offer_id = ?, rematch = ?,
-             revision = ?, last_takeback = ?, deadline = ?, engines_turn = ?
+             revision = ?, last_takeback = ?, deadline = ?, engines_turn = ?,
+             engine_owes = iif(?, coalesce(?, engine_owes), NULL)
          WHERE id = ?",
     )?
     .execute(params![
@@ -155,6 +165,8 @@ fn update_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
         table.last_takeback,
         table.deadline(),
         table.is_engines_turn(),
+        table.is_engines_turn(),
+        word(address),
         table.id,
     ])
     .map(drop)

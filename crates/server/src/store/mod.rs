@@ -1,10 +1,12 @@
 //! All storage, and all SQL. One thread writes, committing whatever has gathered as one transaction;
 //! a write returns only once it would survive a power cut.
 
+mod archive;
 mod backup;
 mod entries;
 mod folder;
 mod games;
+mod own_tags;
 mod puzzles;
 mod schema;
 
@@ -15,15 +17,19 @@ use std::{
     thread,
 };
 
+pub use archive::{BYTES_A_PIECE, Entry, Filter, Fingerprint, GAMES_A_PIECE, NewRecord, Owned};
 pub use backup::backup;
-pub use entries::{BYTES_A_PIECE, Entry, Filter, GAMES_A_PIECE, NewRecord};
 pub use folder::DataError;
 use folder::{Folder, connect};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::{lock, time::Uptime};
+use crate::{
+    lock,
+    queue::{Asker, Queue},
+    time::Uptime,
+};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
@@ -49,7 +55,7 @@ pub struct Store {
     idle_readers: Arc<Mutex<Vec<Connection>>>,
     /// Searches and long records wait apart from lookups, so that they never hold up a game.
     lookups: Arc<Semaphore>,
-    searches: Arc<Semaphore>,
+    searches: Queue,
 }
 
 impl Store {
@@ -67,7 +73,7 @@ impl Store {
             writer: Mutex::new(Some((sender, writer))),
             idle_readers: Arc::default(),
             lookups: Arc::new(Semaphore::new(4)),
-            searches: Arc::new(Semaphore::new(2)),
+            searches: Queue::new(2, 1),
         })
     }
 
@@ -104,12 +110,26 @@ impl Store {
         outcome.await.unwrap_or_else(|_| Err(StoreError::Write("it is stopping".into())))
     }
 
-    async fn read<T: Send + 'static>(
+    async fn look_up<T: Send + 'static>(
         &self,
-        queue: &Arc<Semaphore>,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let place = Arc::clone(queue).acquire_owned().await;
+        self.read(Arc::clone(&self.lookups).acquire_owned().await, work).await
+    }
+
+    async fn search<T: Send + 'static>(
+        &self,
+        asker: Asker,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        self.read(self.searches.enter_alone(asker).await, work).await
+    }
+
+    async fn read<T: Send + 'static>(
+        &self,
+        place: impl Send + 'static,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
         let (database, idle) = (self.folder.database(), Arc::clone(&self.idle_readers));
         let reading = tokio::task::spawn_blocking(move || {
             let _place = place;

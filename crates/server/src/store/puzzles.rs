@@ -3,12 +3,12 @@
 use rusqlite::{Connection, params};
 
 use super::{Store, StoreError, from_word, word};
-use crate::{api::PuzzleResult, secret::Visitor};
+use crate::{api::PuzzleResult, queue::Asker, secret::Visitor};
 
 impl Store {
     /// The oldest comes first.
-    pub async fn puzzle_results(&self, visitor: Visitor) -> Result<Vec<PuzzleResult>, StoreError> {
-        self.read(&self.searches, move |db| results(db, visitor)).await
+    pub async fn puzzle_results(&self, asker: Asker) -> Result<Vec<PuzzleResult>, StoreError> {
+        self.search(asker, move |db| results(db, asker.visitor)).await
     }
 
     /// Stores what `decide` makes of the results so far. No other write comes between the two.

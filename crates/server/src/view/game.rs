@@ -1,6 +1,6 @@
 //! Describes a table: to anyone, to one visitor's page, and as a record.
 
-use avalanche_records::{Record, Summary};
+use avalanche_records::{Record, Summary, Tags};
 use avalanche_rules::{GameResult, Turn};
 
 use super::{ending::table_ending, frame::frame};
@@ -97,6 +97,11 @@ pub fn screen(table: &Table, shown: Option<&Table>, cookie: &Cookie, now: u64) -
 pub fn record_of(table: &Table) -> Record {
     let mut record = Record::from(&table.game);
     record.set_result(table.result());
+    *record.tags_mut() = tags_of_table(table);
+    record
+}
+
+pub fn tags_of_table(table: &Table) -> Tags {
     let time_control = table.clock.map(|clock| match clock.control {
         TimeControl::Live { initial, increment } => format!("{initial}+{increment}"),
         TimeControl::Correspondence { days } => format!("1/{}", u64::from(days) * DAY_MS / 1000),
@@ -106,15 +111,16 @@ pub fn record_of(table: &Table) -> Record {
         Some(Verdict::Aborted) => Some("abandoned".into()),
         _ => None,
     };
-    let tags = [
+    let values = [
         ("Date", Some(date_of(table.created))),
         ("White", table.players[0].title()),
         ("Black", table.players[1].title()),
         ("TimeControl", time_control),
         ("Termination", termination),
     ];
-    for (name, value) in tags.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-        record.tags_mut().set(name, &value).expect("these tags are not derived");
+    let mut tags = Tags::default();
+    for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        tags.set(name, &value).expect("these tags are not derived");
     }
-    record
+    tags
 }

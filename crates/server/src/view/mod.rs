@@ -9,10 +9,10 @@ mod tree;
 
 use avalanche_rules::{Game, Position, Role, Turn, TurnError, Variant};
 pub use frame::{played, read_turn};
-pub use game::{game_view, legal_turns, record_of, result_text, screen};
+pub use game::{game_view, legal_turns, record_of, result_text, screen, tags_of_table};
 pub use line::{line, reached, standing};
 pub use options::position_view;
-pub use tree::{tags_of, tree_of};
+pub use tree::{pairs_of, tree_of};
 
 use crate::{
     api::{Begun, PositionQuery, RoleName},

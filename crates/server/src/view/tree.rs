@@ -2,32 +2,39 @@
 
 use std::iter;
 
-use avalanche_records::{Node, NodeId, Record};
+use avalanche_records::{Node, NodeId, Record, Tags};
 use avalanche_rules::Game;
+use serde::{Serialize, Serializer};
 
 use super::{reached, result_text};
-use crate::api::{GameNode, GameTree};
+use crate::api::{GameNode, GameNodes, GameTree};
 
-pub fn tags_of(record: &Record) -> Vec<(String, String)> {
-    record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect()
+pub fn pairs_of(tags: &Tags) -> Vec<(String, String)> {
+    tags.iter().map(|(name, value)| (name.into(), value.into())).collect()
 }
 
 pub fn tree_of(record: &Record) -> GameTree {
-    let ids: Vec<NodeId> = record.nodes().collect();
-    let mut places = vec![0; ids.iter().map(|id| id.index() + 1).max().unwrap_or(0)];
-    ids.iter().enumerate().for_each(|(place, id)| places[id.index()] = place);
-    let node = |&id: &NodeId| GameNode {
-        parent: record[id].parent().map(|parent| places[parent.index()]),
-        reached: reached(&lead_up(record, id)),
-        introduction: record[id].introduction().into(),
-        comment: record[id].comment().into(),
-        nags: record[id].nags().iter().map(|nag| nag.0).collect(),
-    };
     GameTree {
         variant: record.variant().to_string(),
-        tags: tags_of(record),
+        tags: pairs_of(record.tags()),
         result: result_text(record.result()).into(),
-        nodes: ids.iter().map(node).collect(),
+        nodes: GameNodes(record.clone()),
+    }
+}
+
+impl Serialize for GameNodes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let GameNodes(record) = self;
+        let ids: Vec<NodeId> = record.nodes().collect();
+        let mut places = vec![0; ids.iter().map(|id| id.index() + 1).max().unwrap_or(0)];
+        ids.iter().enumerate().for_each(|(place, id)| places[id.index()] = place);
+        serializer.collect_seq(ids.iter().map(|&id| GameNode {
+            parent: record[id].parent().map(|parent| places[parent.index()]),
+            reached: reached(&lead_up(record, id)),
+            introduction: record[id].introduction().into(),
+            comment: record[id].comment().into(),
+            nags: record[id].nags().iter().map(|nag| nag.0).collect(),
+        }))
     }
 }
 

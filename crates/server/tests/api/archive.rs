@@ -48,6 +48,74 @@ fn a_bad_game_costs_no_other_and_an_export_imports_as_itself() {
 }
 
 #[test]
+fn an_import_reports_each_warning_and_each_game_with_no_turns() {
+    let site = Site::new();
+    let file =
+        "1. e4/f6 *\n\n[White \"Ada\"]\n\n*\n\n[FEN \"4k3/8/8/8/8/8/p7/6KN w - - 0 1\"]\n\n1. Kh2/a1=Q *\n";
+    let report = import(&site.visitor(), file.as_bytes());
+    assert_eq!([&report["imported"], &report["failed"], &report["warned"]], [3, 0, 2], "{report}");
+    assert_eq!(report["warnings"][0], json!({"game": 2, "line": 3, "message": "the game has no turns"}));
+    assert_eq!([&report["warnings"][1]["game"], &report["warnings"][1]["line"]], [3, 9]);
+}
+
+#[test]
+fn an_import_skips_the_games_that_are_in_the_list_already() {
+    let site = Site::new();
+    let owner = site.visitor();
+    let counts = |file: &str| {
+        let report = import(&owner, file.as_bytes());
+        ["imported", "skipped"].map(|count| report[count].as_u64().unwrap())
+    };
+    assert_eq!([FILE, FILE].map(counts), [[2, 0], [0, 2]]);
+    let edited = path(&owner.listed("")[0]);
+    owner.put(&edited, json!({"pgn": "1. d4/c6 {Mine.} *"})).json(200);
+    play_out(&[owner.create(json!({"opponent": "self"}))], &MATE);
+    assert_eq!(counts(FILE), [0, 2]);
+    assert_eq!(counts(owner.get("/internal/my-games/export").text()), [0, 3]);
+
+    assert_eq!(counts(&FILE.replace("A threat.", "A new remark.")), [1, 1]);
+    assert_eq!([2, 3, 1].map(|times| counts(&"1. c4/f6 *\n\n".repeat(times))), [[2, 0], [1, 2], [0, 1]]);
+    assert_eq!(owner.delete(&edited).status, 204);
+    assert_eq!(counts(FILE), [1, 1]);
+    assert_eq!(import(&site.visitor(), FILE.as_bytes())["imported"], 2);
+}
+
+#[test]
+fn the_words_of_a_name_are_found_in_any_order_but_in_one_name() {
+    let site = Site::new();
+    let owner = site.visitor();
+    import(
+        &owner,
+        "[Black \"Müller, Jürgen\"] 1. e4/f6 *\n[White \"Müller, Eva\"] [Black \"Jürgen\"] 1. e4/f6 *"
+            .as_bytes(),
+    );
+    let oldest = owner.listed("").pop().unwrap();
+    for name in ["J%C3%BCrgen+M%C3%BCller", "muller,jurgen", "J.+Muller", "jurgen+muller&limit=1"] {
+        assert_eq!(owner.listed(&format!("?player={name}")), [oldest.as_str()], "{name}");
+    }
+}
+
+#[test]
+fn the_tags_that_an_edit_did_not_touch_follow_the_game() {
+    let site = Site::new();
+    let white = site.visitor().create(json!({"name": "Ada", "clock": {"initial": 60}}));
+    let edit = |event: &str, seen: Value| {
+        let body = json!({"tags": [["Event", event], ["White", "Ada"]], "seen": seen});
+        white.client.put(&format!("{}/tags", path(&white.id)), body).json(200)
+    };
+    edit("Club", Value::Null);
+    site.visitor().post(&format!("/api/games/{}/join", white.id), json!({"name": "Ben"})).json(200);
+    assert_eq!(white.client.listed("?player=ben").len(), 1);
+    edit("Cup", json!(["Event", "White"]));
+    white.act("abort").json(200);
+    let tags = json!([["Event", "Cup"], ["White", "Ada"], ["Black", "Ben"], ["Termination", "abandoned"]]);
+    assert_eq!(white.client.get(&path(&white.id)).json(200)["tags"], tags);
+
+    assert_eq!(edit("Cup", json!(["Black"]))["tags"], json!([tags[0], tags[1], tags[3]]));
+    assert!(white.client.listed("?player=ben").is_empty());
+}
+
+#[test]
 fn an_export_of_many_pieces_has_each_game_once_and_in_order() {
     let site = Site::new();
     let owner = site.visitor();

@@ -158,6 +158,15 @@ impl Reply {
         serde_json::from_slice(&self.bytes).unwrap()
     }
 
+    /// The results in a stream, without the empty lines that keep it alive.
+    pub fn results(&self) -> Vec<Value> {
+        self.text()
+            .lines()
+            .filter(|line| !line.is_empty())
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
     #[track_caller]
     pub fn refused(&self, status: u16, cause: &str) {
         assert!(self.json(status)["error"].as_str().unwrap().contains(cause), "{}", self.text());

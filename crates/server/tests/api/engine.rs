@@ -118,6 +118,25 @@ fn a_full_queue_is_429_and_delays_no_game_between_people() {
 }
 
 #[test]
+fn the_turns_that_the_engine_owes_still_count_against_their_address_after_a_restart() {
+    let mut site = Site::new();
+    let owed = |site: &Site, which: &str| -> u32 {
+        site.database()
+            .query_row(&format!("SELECT count(*) FROM games WHERE {which}"), [], |row| row.get(0))
+            .unwrap()
+    };
+    let quick = site.visitor().create(json!({"opponent": "engine", "color": "black", "level": 1}));
+    quick.game_when(has_turns(1));
+    assert_eq!(owed(&site, "engine_owes IS NOT NULL"), 0, "an address is kept no longer than it is needed");
+    for _ in 0..2 {
+        site.restart();
+        let mut statuses = (0..1000).map(|_| site.visitor().post("/api/games", long_thought()).status);
+        assert_eq!(statuses.find(|&status| status != 201), Some(429));
+        assert!(owed(&site, "engines_turn") <= 32);
+    }
+}
+
+#[test]
 fn hanging_up_gives_back_no_place_in_the_queue() {
     let site = Site::new();
     let wish = long_thought().to_string();

@@ -101,24 +101,61 @@ fn dump(db: &Connection) -> String {
     marks.chain([schema(db)]).chain(tables.iter().flat_map(rows)).collect()
 }
 
+/// A server on the dump of a layout, with this SQL run on it first.
+fn site_of(layout: u32, change: &str) -> Site {
+    Site::with(|config| {
+        fs::create_dir(&config.data).unwrap();
+        let dump = fs::read_to_string(fixture(layout, "sql")).unwrap().replace("\r\n", "\n");
+        Connection::open(config.data.join("games.sqlite")).unwrap().execute_batch(&(dump + change)).unwrap();
+    })
+}
+
+/// Each visitor of a dump, with all that they had.
+fn visitors_of(layout: u32, site: &Site) -> Vec<(Client, Value)> {
+    let visitors: Vec<Value> = serde_json::from_slice(&fs::read(fixture(layout, "json")).unwrap()).unwrap();
+    let with_client = |then: Value| {
+        let visitor = site.visitor();
+        *visitor.cookie.lock().unwrap() = then["cookie"].as_str().map(Into::into);
+        (visitor, then)
+    };
+    visitors.into_iter().map(with_client).collect()
+}
+
+#[test]
+fn the_offers_edited_tags_and_records_of_layout_1_work_as_new_ones_do() {
+    let site = site_of(1, r#"UPDATE entries SET own_tags = '[["Event","Cup"]]' WHERE status = 'waiting';"#);
+    let (ada, then) = visitors_of(1, &site).remove(0);
+    let find =
+        |test: fn(&Value) -> bool| then["games"].as_array().unwrap().iter().find(|game| test(game)).unwrap();
+    let seat = |game: &Value| ada.seat(&json!({"id": game["id"], "token": game["seat"]["token"]}));
+
+    let asked = seat(find(|game| game["game"]["offers"]["takeback"] == "black"));
+    let accepted = asked.act(&format!("offers/takeback/{}", asked.game()["offer_ids"]["takeback"])).json(200);
+    assert_eq!(accepted["turns"].as_array().unwrap().len(), 1);
+
+    let id = seat(find(|game| game["status"] == "waiting")).id;
+    site.visitor().post(&format!("/api/games/{id}/join"), json!({"name": "Cy"})).json(200);
+    assert_eq!(
+        ada.get(&format!("/internal/my-games/{id}")).json(200)["tags"],
+        json!([["Event", "Cup"], ["White", "Cy"]])
+    );
+
+    let all = ada.get("/internal/my-games/export").bytes;
+    let report = ada.send("POST", "/internal/my-games/import", &[], &all).json(200);
+    assert_eq!([&report["imported"], &report["skipped"]], [0, then["games"].as_array().unwrap().len()]);
+}
+
 #[test]
 fn the_data_of_every_release_opens_whole() {
     let new = Site::new();
     for layout in 1..=new.layout() {
-        let site = Site::with(|config| {
-            fs::create_dir(&config.data).unwrap();
-            let dump = fs::read_to_string(fixture(layout, "sql")).unwrap().replace("\r\n", "\n");
-            Connection::open(config.data.join("games.sqlite")).unwrap().execute_batch(&dump).unwrap();
-        });
+        let site = site_of(layout, "");
         let [migrated, fresh] = [&site, &new].map(|site| schema(&site.database()).replace('\r', ""));
         assert_eq!(migrated, fresh, "a migration that was released has changed");
 
-        let visitors: Vec<Value> =
-            serde_json::from_slice(&fs::read(fixture(layout, "json")).unwrap()).unwrap();
+        let visitors = visitors_of(layout, &site);
         assert!(!visitors.is_empty());
-        for then in visitors {
-            let visitor = site.visitor();
-            *visitor.cookie.lock().unwrap() = then["cookie"].as_str().map(Into::into);
+        for (visitor, then) in visitors {
             let now = everything(&visitor);
             assert!(holds(&now, &then), "layout {layout} now reads as {now:#}");
         }

@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::{client::Seat, support::Site};
 
 const IMPORT: &str = "/internal/my-games/import";
+const READ: &str = "/internal/study/read";
 
 /// A server that takes each client's address from `X-Forwarded-For`.
 fn behind_a_proxy() -> Site {
@@ -39,6 +40,26 @@ fn large_requests_are_taken_a_few_at_a_time_and_hold_up_no_game() {
     visitor.get("/internal/my-games/export").refused(429, "large requests");
     visitor.post("/internal/position", json!({})).json(200);
     visitor.create(json!({})).play(0, "e4/f6").json(200);
+}
+
+#[test]
+fn a_large_request_keeps_its_place_until_its_answer_is_read() {
+    let site = behind_a_proxy();
+    // The answer is more than the system's buffers hold.
+    let game = format!("1. e4/f6 {}", "(1. d4/f6) ".repeat(19_990));
+    let unread = site.begin_post(READ, &format!("Content-Length: {}\r\n\r\n{game}", game.len()));
+    assert_eq!(status_line(&unread), "HTTP/1.1 200 OK");
+    let _held = [(); 7].map(|()| site.stalled_post(READ, 1 << 20));
+    let read = |address, bytes| {
+        site.visitor().send(
+            "POST",
+            READ,
+            &[("x-forwarded-for", address)],
+            format!("{:bytes$}", "1. e4/f6").as_bytes(),
+        )
+    };
+    read("127.0.0.1", 20_000).refused(429, "your address has too many large requests");
+    assert_eq!([read("127.0.0.1", 20).status, read("192.0.2.1", 20_000).status], [200, 200]);
 }
 
 #[test]

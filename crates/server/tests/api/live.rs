@@ -1,7 +1,10 @@
-use std::{thread, time::Duration};
+use std::{io, thread, time::Duration};
 
 use serde_json::json;
-use tungstenite::{Message, protocol::frame::coding::CloseCode};
+use tungstenite::{
+    Message,
+    protocol::{CloseFrame, frame::coding::CloseCode},
+};
 
 use crate::support::{MATE, Site, play_out};
 
@@ -75,13 +78,7 @@ fn only_the_pages_socket_answers_a_ping_in_text_and_a_flood_is_dropped() {
 #[test]
 fn a_socket_that_is_never_read_delays_nobody() {
     let mut site = Site::new();
-    let seats = site.friends(json!({}));
-    site.stop();
-    // More than the system's buffers hold, so that sending it blocks.
-    let flood = "INSERT INTO messages VALUES (?, 1, 'white', hex(zeroblob(5000000)), 0)";
-    site.database().execute(flood, [&seats[0].id]).unwrap();
-    site.restart();
-    let seats = seats.map(|seat| seat.at(&site.url()));
+    let seats = site.friends_with_a_message(10);
     let mut stalled = seats[0].client.page_socket(&seats[0].id);
     stalled.next("presence");
 
@@ -90,6 +87,28 @@ fn a_socket_that_is_never_read_delays_nobody() {
     spectator.next_when("screen", |screen| screen["game"]["result"] == "1-0");
     // It has missed nothing, and was spared the steps between.
     assert_eq!(stalled.next("screen")["frames"].as_array().unwrap().len(), MATE.len());
+}
+
+#[test]
+fn an_address_that_reads_nothing_loses_its_oldest_socket_and_request() {
+    let mut site = Site::new();
+    // Two copies are within an address's share, and three are not.
+    let [white, _] = site.friends_with_a_message(48);
+    let mut oldest = white.client.page_socket(&white.id);
+    oldest.next("presence");
+    oldest.0.get_ref().peek(&mut [0]).unwrap();
+    let ask = || {
+        let head = format!("Host: localhost\r\nAuthorization: Bearer {}\r\nConnection: close", white.token);
+        let connection =
+            site.begin(&format!("GET /api/games/{}/messages HTTP/1.1\r\n{head}\r\n\r\n", white.id));
+        connection.peek(&mut [0]).unwrap();
+        connection
+    };
+    let is_whole = [(); 3]
+        .map(|()| ask())
+        .map(|mut unread| io::copy(&mut unread, &mut io::sink()).is_ok_and(|bytes| bytes > 48_000_000));
+    assert_eq!(is_whole, [false, true, true]);
+    assert!(std::iter::from_fn(|| oldest.0.read().ok()).all(|message| message.len() < 1000));
 }
 
 #[test]
@@ -105,6 +124,16 @@ fn sockets_are_told_of_a_deletion_and_of_a_stop() {
     site.stop();
     let last = std::iter::repeat_with(|| of_kept.0.read().unwrap()).find(Message::is_close);
     assert!(matches!(last, Some(Message::Close(Some(frame))) if frame.code == CloseCode::Restart));
+}
+
+#[test]
+fn a_clients_close_is_answered() {
+    let site = Site::new();
+    let seat = site.visitor().create(json!({}));
+    let mut socket = seat.client.page_socket(&seat.id).0;
+    socket.close(Some(CloseFrame { code: CloseCode::Away, reason: "".into() })).unwrap();
+    let last = std::iter::repeat_with(|| socket.read().unwrap()).find(Message::is_close);
+    assert!(matches!(last, Some(Message::Close(Some(frame))) if frame.code == CloseCode::Away));
 }
 
 #[test]

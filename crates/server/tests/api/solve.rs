@@ -17,7 +17,7 @@ fn written(turns: &Value) -> Vec<&str> {
 fn a_proof_reports_its_progress_and_then_its_keys_defences_and_tries() {
     let site = Site::new();
     let reply = site.visitor().post(ROUTE, query("7k/8/5K2/8/8/8/1PP5/R7 w", 2));
-    let reports: Vec<Value> = reply.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reports = reply.results();
     assert_eq!((&reports[0]["progress"]["moves"], &reports[0]["complete"]), (&json!(1), &json!(false)));
     let last = reports.last().unwrap();
     assert_eq!(

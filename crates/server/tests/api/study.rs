@@ -16,7 +16,7 @@ fn read(client: &Client, query: &str, file: &[u8]) -> Reply {
 }
 
 fn last_line(reply: &Reply) -> Value {
-    serde_json::from_str(reply.text().lines().last().unwrap()).unwrap()
+    reply.results().pop().unwrap()
 }
 
 #[test]

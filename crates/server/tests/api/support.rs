@@ -5,7 +5,7 @@ use std::{
 };
 
 use avalanche_server::{Config, Server};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::{Client, Seat};
@@ -56,6 +56,16 @@ impl Site {
         let white = self.visitor().create(wish);
         let black = self.visitor().join(&white.id);
         [white, black]
+    }
+
+    /// The same, with a message of more megabytes than the system's buffers hold, so that sending it blocks.
+    pub fn friends_with_a_message(&mut self, megabytes: u32) -> [Seat; 2] {
+        let seats = self.friends(json!({}));
+        self.stop();
+        let flood = "INSERT INTO messages VALUES (?, 1, 'white', hex(zeroblob(? * 500000)), 0)";
+        self.database().execute(flood, (&seats[0].id, megabytes)).unwrap();
+        self.restart();
+        seats.map(|seat| seat.at(&self.url()))
     }
 
     /// Sends this text on a new connection.

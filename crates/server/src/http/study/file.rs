@@ -13,7 +13,7 @@ use axum::{
 use crate::{
     api::{FileContents, FileEntry, ReadQuery},
     error::{ApiError, ApiResult},
-    http::{App, read_body},
+    http::{App, Client, read_body},
     limits, view,
 };
 
@@ -25,11 +25,13 @@ type Item = Result<Reading, ReadError>;
 /// A fault in the file is an ordinary answer, since the game up to it can still be opened.
 pub async fn read(
     State(app): State<Arc<App>>,
+    client: Client,
     Query(query): Query<ReadQuery>,
     body: Body,
 ) -> ApiResult<Response> {
     let variant = query.variant.map(|name| view::read_variant(Some(&name))).transpose()?;
     let file = read_body(body, limits::FILE_BYTES).await?;
+    let bytes = file.len();
     let answer = move || {
         let reader = Reader::new(&file[..]);
         let reader = if let Some(variant) = variant { reader.with_variant(variant) } else { reader };
@@ -39,7 +41,7 @@ pub async fn read(
         };
         Ok(Json(contents.ok_or_else(ApiError::no_such_game)?).into_response())
     };
-    app.hub.pool.aside(answer).await
+    app.hub.pool.aside(client.asker(), bytes, answer).await
 }
 
 fn list(items: impl Iterator<Item = Item>) -> Option<FileContents> {
@@ -60,7 +62,7 @@ fn record(item: &Item) -> Option<&Record> {
 fn entry(item: &Item) -> FileEntry {
     let record = record(item);
     FileEntry {
-        tags: record.map(view::tags_of).unwrap_or_default(),
+        tags: record.map(|record| view::pairs_of(record.tags())).unwrap_or_default(),
         result: view::result_text(record.and_then(Record::result)).into(),
         plies: record.map_or(0, |record| record.main_line().count()),
         error: item.as_ref().err().map(ReadError::to_string),

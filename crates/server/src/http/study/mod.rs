@@ -19,7 +19,7 @@ use crate::{
 /// The line as a game, if the engine may be asked about it.
 async fn game_for_engine(app: &App, client: &Client, line: StudiedLine) -> ApiResult<Game> {
     let query = PositionQuery { variant: Some(line.variant), fen: Some(line.fen), turns: Some(line.turns) };
-    let game = app.hub.pool.aside_if_large(query.bytes(), move || query.game()).await?;
+    let game = app.hub.pool.aside_if_large(client.asker(), query.bytes(), move || query.game()).await?;
     app.expect_engine_on(client, line.game.as_deref(), &game).await?;
     Ok(game)
 }

@@ -14,20 +14,39 @@ use axum::{
 use crate::{
     api::{Sketch, SketchNode},
     error::{ApiError, ApiResult},
-    http::{App, GameBody, JsonBody},
+    http::{App, Client, GameBody, JsonBody},
     view,
 };
 
-pub async fn expand(State(app): State<Arc<App>>, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<Response> {
-    app.hub.pool.aside(move || Ok(Json(view::tree_of(&record_of(&sketch)?)).into_response())).await
+pub async fn expand(
+    State(app): State<Arc<App>>,
+    client: Client,
+    JsonBody(sketch): GameBody<Sketch>,
+) -> ApiResult<Response> {
+    app.hub
+        .pool
+        .aside(client.asker(), size(&sketch), move || {
+            Ok(Json(view::tree_of(&record_of(&sketch)?)).into_response())
+        })
+        .await
 }
 
 pub async fn write(
     State(app): State<Arc<App>>,
+    client: Client,
     JsonBody(sketch): GameBody<Sketch>,
 ) -> ApiResult<impl IntoResponse> {
-    let pgn = app.hub.pool.aside(move || Ok(record_of(&sketch)?.to_string())).await?;
+    let pgn = app
+        .hub
+        .pool
+        .aside(client.asker(), size(&sketch), move || Ok(record_of(&sketch)?.to_string()))
+        .await?;
     Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], pgn))
+}
+
+/// About the length of its PGN.
+fn size(sketch: &Sketch) -> usize {
+    10 * sketch.nodes.len() + sketch.onto.as_ref().map_or(0, String::len)
 }
 
 fn record_of(sketch: &Sketch) -> ApiResult<Record> {

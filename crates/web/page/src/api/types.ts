@@ -646,7 +646,7 @@ export type EntryKind = "friend" | "engine" | "self" | "record";
  */
 export type ListQuery = {
 /**
- * Part of either player's name, whatever its case and accents.
+ * Parts of one player's name, whatever their order, case and accents.
  */
 player?: string | null, variant?: string | null,
 /**
@@ -676,7 +676,11 @@ export type SaveRecord = { pgn: string, };
 /**
  * Every tag that the game is to have.
  */
-export type EditTags = { tags: Array<[string, string]>, };
+export type EditTags = { tags: Array<[string, string]>,
+/**
+ * The names of those that it had when the edit began. A played game keeps any that have come since.
+ */
+seen?: Array<string> | null, };
 
 export type GameSummary = { id: string, kind: EntryKind,
 /**
@@ -730,13 +734,25 @@ export type ImportReport = { imported: number,
 /**
  * The first imported game.
  */
-first: string | null, failed: number,
+first: string | null,
+/**
+ * The games that were in the list already.
+ */
+skipped: number, failed: number,
 /**
  * The first hundred failures.
  */
-errors: Array<ImportFailure>, };
+errors: Array<ImportRemark>,
+/**
+ * The number of warnings about the games that were imported.
+ */
+warned: number,
+/**
+ * The first hundred of those.
+ */
+warnings: Array<ImportRemark>, };
 
-export type ImportFailure = {
+export type ImportRemark = {
 /**
  * Counts from 1.
  */
