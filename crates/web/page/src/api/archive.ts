@@ -1,6 +1,6 @@
 import type { Tags } from '../lib/tags';
 import { request, send } from './client';
-import type { GameList, ImportReport, StoredGame } from './types';
+import type { EditTags, GameList, ImportReport, StoredGame } from './types';
 
 const ARCHIVE = '/internal/my-games';
 export const EXPORT_ADDRESS = `${ARCHIVE}/export`;
@@ -20,8 +20,10 @@ export function saveRecord(pgn: string, id?: string): Promise<StoredGame> {
   return request(id ? 'PUT' : 'POST', id ? addressOf(id) : ARCHIVE, { body: { pgn } });
 }
 
-export function saveTags(id: string, tags: Tags): Promise<StoredGame> {
-  return request('PUT', `${addressOf(id)}/tags`, { body: { tags } });
+/** `seen` are the tags that the edit began with. Those that have come since are kept. */
+export function saveTags(id: string, tags: Tags, seen: Tags): Promise<StoredGame> {
+  const body: EditTags = { tags, seen: seen.map(([name]) => name) };
+  return request('PUT', `${addressOf(id)}/tags`, { body });
 }
 
 export async function deleteGame(id: string): Promise<void> {

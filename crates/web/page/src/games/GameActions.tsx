@@ -39,7 +39,7 @@ export function GameActions({ game, title, onChange }: Props): VNode {
           tags={editing.tags}
           result={kind === 'record' ? game.result : undefined}
           onSave={(tags, result) =>
-            saveTags(id, result ? [...tags, ['Result', result]] : tags).then(onChange)
+            saveTags(id, result ? [...tags, ['Result', result]] : tags, editing.tags).then(onChange)
           }
           onClose={() => setEditing(undefined)}
         />

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { ImportReport } from '../api/types';
+import type { ImportRemark, ImportReport } from '../api/types';
 import { count } from '../lib/words';
 import { IconButton } from '../ui/controls';
 
@@ -9,27 +9,50 @@ interface Props {
   onClose: () => void;
 }
 
-/** What came of an import, with the place and cause of each failure. */
-export function Imported({ name, report: { imported, failed, errors }, onClose }: Props): VNode {
+/** What came of an import, with the place and cause of each failure and warning. */
+export function Imported({ name, report, onClose }: Props): VNode {
+  const { imported, skipped, failed, errors, warned, warnings } = report;
   return (
     <div class="card findings-note" role="status">
       <div>
         <strong>
           {imported ? count(imported, 'game') : 'Nothing'} imported from <bdi>{name}</bdi>.
-          {imported > 0 && failed > 0 && ` ${failed} could not be read:`}
         </strong>
-        {failed > 0 && (
-          <ul tabIndex={0} aria-label="Failures">
-            {errors.map(({ game, line, message }) => (
-              <li key={game} class="error">
-                Game {game}, line {line}: {message}
-              </li>
-            ))}
-            {failed > errors.length && <li class="note">And {failed - errors.length} more.</li>}
-          </ul>
-        )}
+        {skipped > 0 && ` ${count(skipped, 'game')} ${skipped === 1 ? 'was' : 'were'} here already.`}
+        <Remarks
+          title={`${count(failed, 'game')} could not be read`}
+          total={failed}
+          remarks={errors}
+          tone="error"
+        />
+        <Remarks title={count(warned, 'warning')} total={warned} remarks={warnings} />
       </div>
       <IconButton icon="close" label="Dismiss" onClick={onClose} />
     </div>
+  );
+}
+
+interface RemarksProps {
+  title: string;
+  total: number;
+  /** The first of them. */
+  remarks: ImportRemark[];
+  tone?: string;
+}
+
+function Remarks({ title, total, remarks, tone }: RemarksProps): VNode | null {
+  if (!total) return null;
+  return (
+    <>
+      <p class="remarks-title">{title}:</p>
+      <ul tabIndex={0} aria-label={title}>
+        {remarks.map(({ game, line, message }, index) => (
+          <li key={index} class={tone}>
+            Game {game}, line {line}: {message}
+          </li>
+        ))}
+        {total > remarks.length && <li class="note">And {total - remarks.length} more.</li>}
+      </ul>
+    </>
   );
 }

@@ -2,6 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { listGames } from '../api/archive';
 import type { GameList } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { keptPlace, usePlace } from './place';
 
 const PAGE = 30;
 const LARGEST_PAGE = 200;
@@ -31,10 +32,11 @@ async function fetchFirst(wanted: number, search: string): Promise<GameList> {
 /** The games that match a query string, kept fresh. */
 export function useGames(search: string): Games {
   const [version, setVersion] = useState(0);
-  const [wanted, setWanted] = useState(PAGE);
+  const [wanted, setWanted] = useState(() => keptPlace()?.games ?? PAGE);
   const [list, setList] = useState<GameList>();
   const { value, error } = useAnswer(`${version} ${wanted} ${search}`, () => fetchFirst(wanted, search));
   if (value && value !== list) setList(value);
+  usePlace(wanted, list !== undefined);
 
   useLayoutEffect(() => {
     const refresh = (): void => setVersion(old => old + 1);
