@@ -41,7 +41,8 @@ async function writePage(folder) {
     publicPath: '/assets',
     entryNames: '[name]-[hash]',
     loader: { '.woff2': 'file', '.svg': 'copy' },
-    target: ['es2022', 'chrome111', 'firefox115', 'safari16.4'],
+    // The oldest with `color-mix()`, `:has()` and container queries, which esbuild cannot stand in for.
+    target: ['es2022', 'chrome111', 'firefox121', 'safari16.4'],
     format: 'esm',
     bundle: true,
     splitting: true,

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { fetchInvitation, fetchPgn, type SeatApi } from '../api/games';
 import type { Frame, Screen } from '../api/types';
 import { analysisAddress } from '../lib/addresses';
@@ -30,7 +30,12 @@ export function Details({ screen, frame, seat, spectators }: Props): VNode {
   const control = game.clock?.control;
   const playing = seat && game.status === 'playing';
   const unhurried = !control || 'days' in control;
-  const copyPgn = async (): Promise<boolean> => copyText(await fetchPgn(game.id), 'PGN');
+  // Without HTTPS, WebKit copies only text that is at hand, as it is at a second press.
+  const fetched = useRef<{ revision: number; pgn: string }>(null);
+  const fetchAndKeep = async (): Promise<string> =>
+    (fetched.current = { revision: game.revision, pgn: await fetchPgn(game.id) }).pgn;
+  const copyPgn = (): Promise<boolean> =>
+    copyText(fetched.current?.revision === game.revision ? fetched.current.pgn : fetchAndKeep(), 'PGN');
 
   return (
     <section class="card details" aria-label="This game">

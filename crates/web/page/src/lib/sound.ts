@@ -41,14 +41,20 @@ export type Sound = keyof typeof SOUNDS;
 
 let context: AudioContext | undefined;
 
+/** iOS also stops the sound for a call or a locked screen, in a state of its own: `interrupted`. */
+function wake(): void {
+  if (context && context.state !== 'running') context.resume().catch(() => undefined);
+}
+
 // Browsers allow sound only after the visitor has done something on the page.
 for (const gesture of ['pointerup', 'keydown']) {
   addEventListener(gesture, () => {
     if (!settings.get().sound || !('AudioContext' in window)) return;
     context ??= new AudioContext();
-    if (context.state === 'suspended') void context.resume();
+    wake();
   });
 }
+document.addEventListener('visibilitychange', () => document.hidden || wake());
 
 export function playSound(sound: Sound): void {
   if (context?.state !== 'running' || !settings.get().sound) return;

@@ -1,8 +1,21 @@
 import { showToast } from '../shell/notices';
 import { settings } from './settings';
 
+/**
+ * Android's Chrome has the constructor, but refuses every call with a TypeError. To find that out and show
+ * nothing, it is given data that cannot be cloned, which other browsers refuse with another error.
+ */
+function canConstruct(): boolean {
+  try {
+    new Notification('', { data: Symbol() }).close();
+  } catch (error) {
+    return !(error instanceof TypeError);
+  }
+  return true;
+}
+
 /** Browsers offer notifications only over HTTPS or on this computer. */
-export const CAN_NOTIFY = 'Notification' in window && isSecureContext;
+export const CAN_NOTIFY = 'Notification' in window && isSecureContext && canConstruct();
 
 export function notificationsOn(): boolean {
   return CAN_NOTIFY && settings.get().notifications && Notification.permission === 'granted';
@@ -17,11 +30,7 @@ export async function turnOnNotifications(): Promise<void> {
 /** Tells a player who is looking elsewhere. A later one with the same tag replaces it. */
 export function notify(title: string, body: string, tag: string): void {
   if (!notificationsOn() || document.hasFocus()) return;
-  try {
-    const notification = new Notification(title, { body, tag });
-    notification.addEventListener('click', () => focus());
-    addEventListener('focus', () => notification.close(), { once: true });
-  } catch {
-    // Some phones allow notifications only from a service worker. The tab's title still tells.
-  }
+  const notification = new Notification(title, { body, tag });
+  notification.addEventListener('click', () => focus());
+  addEventListener('focus', () => notification.close(), { once: true });
 }

@@ -3,17 +3,25 @@ import { useState } from 'preact/hooks';
 import { showToast } from '../shell/notices';
 import { Button } from './controls';
 
-/** Copies text, and says so. `what` names it: "Link", "PGN". */
-export async function copyText(text: string, what: string): Promise<boolean> {
+/**
+ * Copies text, and says so. `what` names it: "Link", "PGN". WebKit allows copying only during the press
+ * itself, so text that must be fetched is passed as a promise, and never awaited first. Throws if that fails.
+ */
+export async function copyText(text: string | Promise<string>, what: string): Promise<boolean> {
   let copied = true;
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof text === 'string') await navigator.clipboard.writeText(text);
+    else await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text.then(plainBlob) })]);
   } catch {
-    copied = copyBySelection(text);
+    copied = copyBySelection(typeof text === 'string' ? text : await text);
   }
   if (copied) showToast(`${what} copied.`);
-  else showToast('The browser would not allow copying.', 'error');
+  else showToast('The browser did not allow copying. Try once more.', 'error');
   return copied;
+}
+
+function plainBlob(text: string): Blob {
+  return new Blob([text], { type: 'text/plain' });
 }
 
 /** A page served over plain HTTP on a local network has no `navigator.clipboard`. */
