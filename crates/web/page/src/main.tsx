@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { sendLeftTurns } from './game/unsent';
 import { applyLook } from './settings/settings';
 import { App } from './shell/App';
 import { startGuard } from './shell/guard';
@@ -7,6 +8,7 @@ import { startRouter } from './shell/router';
 applyLook();
 startGuard();
 startRouter();
+sendLeftTurns();
 render(
   <App />,
   document.body.appendChild(Object.assign(document.createElement('div'), { className: 'app' })),

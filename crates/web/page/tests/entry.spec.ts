@@ -69,16 +69,11 @@ test('where every turn loses, the page says so and shows why', async ({ player }
   await expect(player.prompt).toContainText("White wins by Black's self-check");
 });
 
-test('the choice shows which piece wins, and can be put off or undone', async ({ player }) => {
+test('the choice shows which piece wins, and can be undone', async ({ player }) => {
   await player.newGame({ fen: '4P3/p5k1/8/8/8/8/r7/6K1 w - - 0 1' });
   const dialog = player.page.getByRole('dialog');
   await expect(dialog.getByRole('button', { name: /wins/ })).toHaveText(/Knight/);
   await player.expectAccessible();
-  await player.page.keyboard.press('Escape');
-  await expect(dialog).toBeHidden();
-  await player.button('Choose').click();
-  await player.button('Cancel').click();
-  await player.press('e8');
   await player.choose('R');
   await expect(player.square('e8')).toHaveAccessibleName(/white rook/);
   await player.button('Undo').click();

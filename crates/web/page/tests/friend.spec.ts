@@ -81,6 +81,48 @@ test('a premove is played, and its push is left to the player', async ({ visit }
   await expect(guest.square('e6')).toHaveAccessibleName(/black pawn/);
 });
 
+for (const [to, castling] of [
+  ['b8', 'O-O'],
+  ['f8', 'O-O-O'],
+]) {
+  test(`${castling} is premoved from d8 in the reversed game`, async ({ visit }) => {
+    const fen = 'r2k3r/pppppppp/8/8/8/8/PPPPPPPP/4K3 w kq - 0 1';
+    const [host, guest] = await seatTwo(visit, { variant: 'reversed', fen });
+    await guest.carry('d8', to);
+    await host.play('e2e4,a7a6');
+    await guest.push('h2h3');
+    await expect(host.turns).toHaveText(['e4/a6', `${castling}/h3`]);
+  });
+}
+
+test('in the balanced game the prompt for move 2 asks for a push', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit, { variant: 'balanced' });
+  await host.play('e2e4');
+  await guest.play('d7d5,f2f3');
+  await expect(host.prompt).toHaveText('Your move Move, then push one of Black’s pawns.');
+});
+
+for (const [offer, button] of [
+  ['draw', 'Draw'],
+  ['takeback', 'Take back'],
+]) {
+  test(`an Accept that crosses the withdrawal of a ${offer} offer makes no offer`, async ({ visit }) => {
+    const [host, guest] = await seatTwo(visit);
+    guest.expectRefusal(409);
+    await host.play('e2e4,a7a6');
+    await guest.play('e7e5,a2a3');
+    await host.button(button).click();
+    const accepting = await guest.hold(/offers/);
+    await guest.button('Accept').click();
+    await accepting.asked;
+    await host.button('Withdraw').click();
+    await expect(guest.button('Accept')).toBeHidden();
+    await accepting.release();
+    expect(await guest.stored()).toMatchObject({ offers: { [offer]: null }, status: 'playing' });
+    await expect(guest.page.locator('.toast')).toContainText('no longer stands');
+  });
+}
+
 test('a premove is dropped by a takeback, or by Escape', async ({ visit }) => {
   const [host, guest] = await seatTwo(visit);
   const premove = async (from, to) => {

@@ -33,6 +33,15 @@ test('a turn on the first screen’s board starts the game', async ({ player }) 
   expect((await player.stored()).turns[0]).toBe('a2a3,a7a6');
 });
 
+test('the form promises the balanced rule only where it will apply', async ({ player }) => {
+  const form = player.page.getByRole('form', { name: 'New game' });
+  await player.open('/?variant=balanced&fen=4k3/7p/8/8/8/8/8/R3K3');
+  await expect(form).toContainText('The balanced rule does not apply in this position.');
+  await expect(form).not.toContainText(/does not push|fairest/);
+  await form.getByLabel('Position, as FEN').fill('4k3/pppppppp/8/8/8/8/PPPPPPPP/R3K3');
+  await expect(form).toContainText('White does not push on the first turn.');
+});
+
 test('the engine is beaten from a position, once a bad one has been explained', async ({ player }) => {
   const { page } = player;
   player.expectRefusal(400);
@@ -46,7 +55,7 @@ test('the engine is beaten from a position, once a bad one has been explained', 
 
   // Only one turn wins, and the engine has only one answer to it.
   await player.button('Hint').click();
-  await expect(player.prompt).toContainText('Hint: Kf7/a6');
+  await expect(player.prompt).toContainText('Hint: play Kf7/a6');
   await player.play('e6f7,a7a6');
   await expect(player.prompt).toContainText("White wins by Black's self-check");
   await expect(player.turns).toHaveCount(2);

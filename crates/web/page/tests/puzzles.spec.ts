@@ -100,6 +100,25 @@ test('hints come a step at a time, and earn no rating', async ({ visit }) => {
   expect(await ratingOf(player)).toBe(1000);
 });
 
+test('a hint keeps a right move that waits, and undoes a wrong one', async ({ player, server, request }) => {
+  const { id, key } = puzzleOf(1, 'push-mate', 'one-push');
+  await player.open(`/puzzles/${id}`);
+  await player.move(key);
+  await player.button('Hint').click();
+  await expect(remark(player)).toContainText(`Now push ${key.slice(5, 7)} to ${key.slice(7)}.`);
+  await expect(player.page.locator('.cg-shapes line')).toHaveCount(1);
+
+  await player.button('Undo').click();
+  const data = { fen: await player.board.getAttribute('data-fen') };
+  const { moves } = await (await request.post(`${server.url}/internal/position`, { data })).json();
+  const other = moves.find(({ from, promotion, end }) => from !== key.slice(0, 2) && !promotion && !end);
+  await player.move(other.from + other.to);
+  await player.button('Hint').click();
+  await expect(remark(player)).toContainText(`${other.written} is not it. Move the`);
+  await player.play(key);
+  await expect(remark(player)).toContainText('Solved');
+});
+
 test('a double tap on “Try again” asks for no hint', async ({ visit }) => {
   const player = Object.assign(await visit(IPHONE), { input: 'touch' });
   const { id, key } = puzzleOf(1, 'push-mate', 'one-push');
@@ -146,7 +165,7 @@ test('the solver makes the choice that ends a forced self-check', async ({ playe
   await player.play(key);
   await expect(remark(player)).toContainText('choose the piece');
   await player.stage('choice');
-  const pieces = player.page.getByRole('dialog').locator('.piece-options button');
+  const pieces = player.page.getByRole('dialog').getByRole('button');
   await expect(pieces).toHaveText(['Queen', 'Rook', 'Bishop', 'Knight']);
   await expect(pieces).toHaveClass(['', '', '', '']);
   await player.expectAccessible();

@@ -103,6 +103,20 @@ test('a double tap on Take back takes back one turn', async ({ visit }) => {
   expect(await clicked()).toEqual(['Take back']);
 });
 
+test('taps on Next step through a choice, and choose nothing', async ({ visit }) => {
+  const player = await onPhone(visit);
+  await player.newGame({ fen: EVERY_STEP });
+  await player.play('h1g3,h7h6', 'h8g8,h2h3', 'g3h1,a2a1');
+  await player.button('Go to the start').tap();
+  const clicked = await watchClicks(player);
+  const tap = await player.aim(player.button('Next turn'));
+  for (let taps = 0; taps < 3; taps++) await tap();
+  await player.stage('choice');
+  await tap();
+  expect(await clicked()).toEqual(Array(4).fill('Next turn'));
+  await player.stage('choice');
+});
+
 for (const input of ['touch', 'click']) {
   test(`the board under a dialog that closes takes no second ${input}`, async ({ visit }) => {
     const player = Object.assign(await visit(IPHONE), { input });

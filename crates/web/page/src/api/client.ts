@@ -1,8 +1,15 @@
-import { createStore } from '../lib/store';
+import { PING, PING_EVERY_MS, serverAway, SILENCE_MS, sleep, waitForServer } from './connection';
 import type { Refusal } from './types';
 
-const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 3000;
+/** How long each try of a repeatable request may go unanswered. A slow network needs the later ones. */
+const TRIES_MS = [3000, 6000, 12_000, 24_000];
+/** How long a request outlasts an outage. */
+const GRACE_MS = 10_000;
+/** How long the server may work on one request, while it answers pings. */
+const WORK_MS = 120_000;
+/** A browser does not tell how an upload is going, so it is given the time that a poor network needs. */
+const UPLOAD_BYTES_A_MS = 50;
+const NO_CONTENT = 204;
 
 /** The server answered, and said no. */
 export class Refused extends Error {
@@ -15,29 +22,124 @@ export class Refused extends Error {
 }
 
 /** The server did not answer, so the request may or may not have reached it. */
-export class Unanswered extends Error {}
-
-/** True from an unanswered request until the server answers again. */
-export const serverAway = createStore(false);
+export class Unanswered extends Error {
+  constructor(cause = 'the server is not answering') {
+    super(cause);
+  }
+}
 
 export interface RequestOptions {
   /** A `Blob` is sent as it is, and anything else as JSON. */
   body?: unknown;
   token?: string;
   signal?: AbortSignal;
+  /** Whether its answer begins at once, and asking twice does no harm. Only a GET is taken to be so. */
+  repeatable?: boolean;
 }
 
-/** Gives the server's answer unread. Throws `Refused` or `Unanswered`. */
-export async function send(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
-  const { body, token, signal } = options;
-  const json = body !== undefined && !(body instanceof Blob);
-  const headers = new Headers();
-  if (json) headers.set('Content-Type', 'application/json');
-  if (token) headers.set('Authorization', `Bearer ${token}`);
+/** One try at a request. It is given up when a deadline passes. */
+class Exchange {
+  late = false;
+  private readonly abort = new AbortController();
+  private readonly timers: number[] = [];
+  private uploadedAt = 0;
 
-  const init = { method, headers, signal, body: json ? JSON.stringify(body) : body };
-  const response = await fetch(path, init).catch(() => undefined);
-  signal?.throwIfAborted();
+  constructor(private readonly options: RequestOptions) {
+    options.signal?.throwIfAborted();
+    options.signal?.addEventListener('abort', () => this.abort.abort());
+  }
+
+  giveUpIn(ms: number): void {
+    const giveUp = (): void => {
+      this.late = true;
+      this.abort.abort();
+    };
+    this.timers.push(setTimeout(giveUp, ms + Math.max(0, this.uploadedAt - performance.now())));
+  }
+
+  /** Gives the answer once it has begun, or nothing. */
+  async begin(method: string, path: string, ms: number): Promise<Response | undefined> {
+    const { body: given, token } = this.options;
+    const json = given !== undefined && !(given instanceof Blob);
+    const headers = new Headers();
+    if (json) headers.set('Content-Type', 'application/json');
+    if (token) headers.set('Authorization', `Bearer ${token}`);
+    const body = json ? JSON.stringify(given) : given;
+    const bytes = body instanceof Blob ? body.size : (body?.length ?? 0);
+    this.uploadedAt = performance.now() + bytes / UPLOAD_BYTES_A_MS;
+
+    this.giveUpIn(ms);
+    const response = await this.hear(fetch(path, { method, headers, body, signal: this.abort.signal }));
+    if (!response?.body || response.status === NO_CONTENT) return response;
+    return new Response(this.watched(response.body), response);
+  }
+
+  /** However long an answer is, it may not fall silent. */
+  private watched(body: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+    const reader = body.getReader();
+    this.uploadedAt = 0;
+    return new ReadableStream({
+      pull: async stream => {
+        this.timers.push(setTimeout(() => void waitForServer(), SILENCE_MS));
+        this.giveUpIn(GRACE_MS);
+        const part = await this.hear(reader.read());
+        if (!part) throw new Unanswered('the answer was cut short');
+        if (part.done) stream.close();
+        else stream.enqueue(part.value);
+      },
+      cancel: () => this.abort.abort(),
+    });
+  }
+
+  private async hear<T>(sound: Promise<T>): Promise<T | undefined> {
+    const heard = await sound.catch(() => undefined);
+    this.timers.splice(0).forEach(timer => clearTimeout(timer));
+    this.options.signal?.throwIfAborted();
+    return heard;
+  }
+}
+
+/** A try that meets silence is made again, on a new connection. */
+async function sendRepeatedly(
+  method: string,
+  path: string,
+  options: RequestOptions,
+): Promise<Response | undefined> {
+  for (const ms of TRIES_MS) {
+    const exchange = new Exchange(options);
+    const response = await exchange.begin(method, path, ms);
+    if (!exchange.late) return response;
+    await Promise.race([waitForServer(), sleep(GRACE_MS)]);
+    if (serverAway.get()) break;
+  }
+  return undefined;
+}
+
+/** What has only one try goes on a connection that has just been seen to work. */
+async function sendOnce(
+  method: string,
+  path: string,
+  options: RequestOptions,
+): Promise<Response | undefined> {
+  await reachServer();
+  const exchange = new Exchange(options);
+  const pings = setInterval(() => serverAway.get() || reachServer().catch(() => undefined), PING_EVERY_MS);
+  const unwatch = serverAway.watch(() => exchange.giveUpIn(GRACE_MS));
+  return exchange.begin(method, path, WORK_MS).finally(() => {
+    clearInterval(pings);
+    unwatch();
+  });
+}
+
+/** Makes sure of the connection. Throws `Unanswered`. */
+export async function reachServer(): Promise<void> {
+  await requestText('GET', PING);
+}
+
+/** Gives the server's answer unread. Throws `Refused` or `Unanswered`. Reading it fails if it falls silent. */
+export async function send(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
+  const { repeatable = method === 'GET' } = options;
+  const response = await (repeatable ? sendRepeatedly : sendOnce)(method, path, options);
   if (response?.ok) return response;
   if (response) {
     const refusal = (await response.json().catch(() => undefined)) as Partial<Refusal> | undefined;
@@ -46,17 +148,21 @@ export async function send(method: string, path: string, options: RequestOptions
     if (response.status < 500) throw new Refused(response.status, `the server answered ${response.status}`);
   }
   void waitForServer();
-  throw new Unanswered('the server is not answering');
+  throw new Unanswered();
+}
+
+/** Gives the server's answer as text. Throws `Refused` or `Unanswered`. */
+export async function requestText(method: string, path: string, options?: RequestOptions): Promise<string> {
+  const response = await send(method, path, options);
+  return response.text().catch(() => {
+    options?.signal?.throwIfAborted();
+    throw new Unanswered('the answer was cut short');
+  });
 }
 
 /** Gives the server's answer as JSON. Throws `Refused` or `Unanswered`. */
 export async function request<T>(method: string, path: string, options?: RequestOptions): Promise<T> {
-  const response = await send(method, path, options);
-  const text = await response.text().catch(() => {
-    options?.signal?.throwIfAborted();
-    throw new Unanswered('the answer was cut short');
-  });
-  return JSON.parse(text) as T;
+  return JSON.parse(await requestText(method, path, options)) as T;
 }
 
 /** Repeats a request, which must be harmless to repeat, until the server answers it. */
@@ -69,29 +175,4 @@ export async function persist<T>(attempt: () => Promise<T>): Promise<T> {
       await waitForServer();
     }
   }
-}
-
-/** Waits longer after each failure, and unevenly, so that pages do not all come back at once. */
-export function pause(failures: number): Promise<void> {
-  const ms = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 1.5 ** failures) * (0.75 + Math.random() / 2);
-  return new Promise(resolve => setTimeout(resolve, ms));
-}
-
-let waiting: Promise<void> | undefined;
-
-function waitForServer(): Promise<void> {
-  const answers = (): Promise<boolean> =>
-    fetch('/internal/server', { cache: 'no-store' }).then(
-      response => response.status < 500,
-      () => false,
-    );
-  waiting ??= (async () => {
-    serverAway.set(true);
-    let failures = 0;
-    do await pause(failures++);
-    while (!(await answers()));
-    waiting = undefined;
-    serverAway.set(false);
-  })();
-  return waiting;
 }

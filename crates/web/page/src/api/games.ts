@@ -1,5 +1,5 @@
-import { persist, request, send } from './client';
-import type { Game, Link, NewGame, NewTurn, Offer, Played, Screen, Seated, ServerInfo } from './types';
+import { persist, request, type RequestOptions, requestText } from './client';
+import type { Begun, Game, Hint, Link, NewGame, NewTurn, Offer, Screen, Seated, ServerInfo } from './types';
 import { useAnswer } from './useAnswer';
 
 const open = (id: string): string => `/api/games/${encodeURIComponent(id)}`;
@@ -33,8 +33,8 @@ export function fetchInvitation(id: string): Promise<Link> {
   return request('GET', `${internal(id)}/invitation`);
 }
 
-export async function fetchPgn(id: string): Promise<string> {
-  return (await send('GET', `${open(id)}/pgn`)).text();
+export function fetchPgn(id: string): Promise<string> {
+  return requestText('GET', `${open(id)}/pgn`);
 }
 
 /** What the holder of a seat can do. */
@@ -47,7 +47,7 @@ export class SeatApi {
 
   /** The server plays a repeated turn once, so it is sent until it is answered. */
   play(turn: NewTurn): Promise<Game> {
-    return persist(() => this.change('POST', 'turns', turn));
+    return persist(() => this.change('POST', 'turns', { body: turn, repeatable: true }));
   }
 
   resign(): Promise<Game> {
@@ -58,22 +58,26 @@ export class SeatApi {
     return this.change('POST', 'abort');
   }
 
-  /** Makes an offer, or accepts the opponent's. */
-  offer(offer: Offer): Promise<Game> {
-    return this.change('POST', `offers/${offer}`);
+  /** Makes an offer in the game as the player saw it. It never accepts one. */
+  offer(offer: Offer, revision: number): Promise<Game> {
+    return this.change('PUT', `offers/${offer}`, { body: { revision } });
+  }
+
+  accept(offer: Offer, id: number): Promise<Game> {
+    return this.change('POST', `offers/${offer}/${id}`);
   }
 
   /** Withdraws an offer, or declines the opponent's. */
-  drop(offer: Offer): Promise<Game> {
-    return this.change('DELETE', `offers/${offer}`);
+  drop(offer: Offer, id: number): Promise<Game> {
+    return this.change('DELETE', `offers/${offer}/${id}`);
   }
 
   say(text: string): Promise<unknown> {
-    return this.call('POST', `${open(this.id)}/messages`, { text });
+    return this.call('POST', `${open(this.id)}/messages`, { body: { text } });
   }
 
-  hint(): Promise<Played> {
-    return this.call('POST', `${internal(this.id)}/hint`);
+  hint(begun: Begun): Promise<Hint> {
+    return this.call('POST', `${internal(this.id)}/hint`, { body: begun });
   }
 
   /** Gives the seat to this browser. */
@@ -85,13 +89,13 @@ export class SeatApi {
     return this.call('GET', `${internal(this.id)}/private-link`);
   }
 
-  private async change(method: string, route: string, body?: unknown): Promise<Game> {
-    const game = await this.call<Game>(method, `${open(this.id)}/${route}`, body);
+  private async change(method: string, route: string, options?: RequestOptions): Promise<Game> {
+    const game = await this.call<Game>(method, `${open(this.id)}/${route}`, options);
     this.onChange?.(game);
     return game;
   }
 
-  private call<T>(method: string, path: string, body?: unknown): Promise<T> {
-    return request(method, path, { body, token: this.token });
+  private call<T>(method: string, path: string, options?: RequestOptions): Promise<T> {
+    return request(method, path, { ...options, token: this.token });
   }
 }

@@ -14,7 +14,7 @@ export function fetchPosition(query: PositionQuery): Promise<PositionView> {
   const key = JSON.stringify(query);
   let view = views.get(key);
   if (!view) {
-    view = request<PositionView>('POST', '/internal/position', { body: query });
+    view = request<PositionView>('POST', '/internal/position', { body: query, repeatable: true });
     view.then(
       // A board will next ask for the same position by its FEN, which tells all unless the game is over.
       found =>
@@ -30,7 +30,7 @@ export function fetchPosition(query: PositionQuery): Promise<PositionView> {
 
 /** Reads a typed turn, or a move without its push. Throws the reason if it is neither. */
 export async function readTurn(body: TypedTurn): Promise<ReadTurn> {
-  const answer = await request<ReadTurn | Refusal>('POST', '/internal/read-turn', { body });
+  const answer = await request<ReadTurn | Refusal>('POST', '/internal/read-turn', { body, repeatable: true });
   if ('error' in answer) throw new Error(answer.error);
   return answer;
 }

@@ -1,6 +1,6 @@
 import { queryOf } from '../lib/addresses';
 import { persist, request } from './client';
-import type { PuzzleAnswer, PuzzleProgress, PuzzleTheme, PuzzleView } from './types';
+import type { PuzzleAnswer, PuzzleProgress, PuzzleTheme, PuzzleTurns, PuzzleView } from './types';
 
 const addressOf = (id: string): string => `/internal/puzzles/${encodeURIComponent(id)}`;
 
@@ -21,6 +21,10 @@ export function fetchThemes(): Promise<PuzzleTheme[]> {
 }
 
 /** Only a puzzle's first result counts, so asking again is harmless. */
-export function ask(id: string, about: 'turn' | 'hint' | 'solution', turns: string[]): Promise<PuzzleAnswer> {
-  return persist(() => request('POST', `${addressOf(id)}/${about}`, { body: { turns } }));
+export function ask(
+  id: string,
+  about: 'turn' | 'hint' | 'solution',
+  body: PuzzleTurns,
+): Promise<PuzzleAnswer> {
+  return persist(() => request('POST', `${addressOf(id)}/${about}`, { body }));
 }

@@ -6,6 +6,7 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useLatest } from '../lib/hooks';
 import { useSettings } from '../settings/settings';
+import { reversedPremoves } from './premoves';
 import { type Marks, Squares } from './Squares';
 
 export const SLIDE_MS = 200;
@@ -35,6 +36,8 @@ export interface BoardProps {
   movable?: Color | 'both';
   /** Where each piece may go. Without it, a move of the movable side is a premove. */
   targets?: Map<string, string[]>;
+  /** In the reversed game, the FEN whose castling rights may be premoved. */
+  castling?: string;
   /** The board then goes back to `fen`, so a move stays only if the caller changes that. */
   onMove?: (from: string, to: string) => void;
   /** A square was pressed by mouse, finger or key. */
@@ -47,7 +50,7 @@ export interface BoardProps {
 
 /** A board that knows no rules. Chessground moves the pieces, over squares of our own. */
 export function Board(props: BoardProps): VNode {
-  const { fen, orientation, marks, arrows = [], movable, targets, children } = props;
+  const { fen, orientation, marks, arrows = [], movable, targets, castling, children } = props;
   const { animation, coordinates } = useSettings();
   const latest = useLatest(props);
   const frame = useRef<HTMLDivElement>(null);
@@ -106,10 +109,11 @@ export function Board(props: BoardProps): VNode {
       turnColor: targets && movable !== 'both' ? movable : waitingFor,
       movable: { color: movable, free: movable === 'both', dests: (targets ?? new Map()) as Map<Key, Key[]> },
     });
+    api.state.premovable.customDests = castling ? reversedPremoves(api.state, castling) : undefined;
     const held = api.state.selected && api.state.pieces.get(api.state.selected);
     if (api.state.selected && movable !== 'both' && (!held || held.color !== movable)) api.cancelMove();
     setSelected(api.state.selected);
-  }, [ground, movable, targets, placement, movesMade]);
+  }, [ground, movable, targets, castling, placement, movesMade]);
 
   const shapes = JSON.stringify(arrows.map(({ from, to, kind }) => ({ orig: from, dest: to, brush: kind })));
   useLayoutEffect(() => ground.current?.setAutoShapes(JSON.parse(shapes) as DrawShape[]), [ground, shapes]);

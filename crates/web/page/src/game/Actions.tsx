@@ -5,6 +5,7 @@ import type { Action, Offer, Screen } from '../api/types';
 import { analysisAddress } from '../lib/addresses';
 import { capital, opposite } from '../lib/words';
 import { showError } from '../shell/notices';
+import type { HalfTurn } from '../turn/halfTurn';
 import { Button } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { Icon, type IconName } from '../ui/Icon';
@@ -16,6 +17,7 @@ type Deed = Offer | 'resign' | 'abort' | 'hint';
 interface Props {
   screen: Screen;
   seat?: SeatApi;
+  half?: HalfTurn;
   onHint: (seat: SeatApi) => Promise<void>;
 }
 
@@ -27,7 +29,7 @@ interface PartProps {
 }
 
 /** What can be done besides playing a turn. */
-export function Actions({ screen, seat, onHint }: Props): VNode {
+export function Actions({ screen, seat, half, onHint }: Props): VNode {
   const { game, allowed } = screen;
   const [busy, setBusy] = useState<Action>();
   const own = ownColor(screen);
@@ -35,19 +37,26 @@ export function Actions({ screen, seat, onHint }: Props): VNode {
 
   const send = (api: SeatApi, deed: Deed): Promise<unknown> => {
     if (deed === 'hint') return onHint(api);
-    return deed === 'resign' || deed === 'abort' ? api[deed]() : api.offer(deed);
+    return deed === 'resign' || deed === 'abort' ? api[deed]() : api.offer(deed, game.revision);
   };
   const perform = (deed: Deed): void => {
+    if (deed === 'takeback' && half) return half.undo();
     if (!seat || busy === deed) return;
     setBusy(deed);
     send(seat, deed)
       .catch(showError)
       .finally(() => setBusy(undefined));
   };
-  const can = (deed: Deed): boolean => allowed.includes(deed) && !standing.some(offer => offer === deed);
+  const can = (deed: Deed): boolean =>
+    (deed === 'takeback' && half !== undefined) ||
+    (allowed.includes(deed) && !standing.some(offer => offer === deed));
+  const answer = (how: 'accept' | 'drop', offer: Offer) => (): void => {
+    const id = game.offer_ids[offer];
+    if (id !== null) seat?.[how](offer, id).catch(showError);
+  };
 
   const offerBar = (offer: Offer, from: string | undefined): VNode => (
-    <div class="offer" key={offer}>
+    <div class="offer" key={`${offer} ${game.offer_ids[offer]}`}>
       <p>
         {from ? (
           <>
@@ -58,11 +67,11 @@ export function Actions({ screen, seat, onHint }: Props): VNode {
         )}
       </p>
       {from && (
-        <Button kind="primary" onClick={() => perform(offer)}>
+        <Button kind="primary" onClick={answer('accept', offer)}>
           Accept
         </Button>
       )}
-      <Button onClick={() => void seat?.drop(offer).catch(showError)}>{from ? 'Decline' : 'Withdraw'}</Button>
+      <Button onClick={answer('drop', offer)}>{from ? 'Decline' : 'Withdraw'}</Button>
     </div>
   );
 
@@ -75,12 +84,16 @@ export function Actions({ screen, seat, onHint }: Props): VNode {
             offerBar(offer, game.offers[offer] === own ? undefined : playerName(screen, opposite(own))),
           )}
       </div>
-      {game.status === 'over' ? <Afterwards {...part} /> : seat && <Tools {...part} busy={busy} />}
+      {game.status === 'over' ? (
+        <Afterwards {...part} />
+      ) : (
+        seat && <Tools {...part} busy={busy} half={half} />
+      )}
     </div>
   );
 }
 
-function Tools({ screen, can, perform, busy }: PartProps & { busy?: Action }): VNode {
+function Tools({ screen, can, perform, busy, half }: PartProps & { busy?: Action; half?: HalfTurn }): VNode {
   const { opponent, side, turns } = screen.game;
   const [asked, setAsked] = useState<Deed>();
   // Whatever ends the game at one click asks first.
@@ -88,6 +101,7 @@ function Tools({ screen, can, perform, busy }: PartProps & { busy?: Action }): V
     opponent === 'self'
       ? { resign: `Resign for ${capital(side)}?`, draw: 'Agree to a draw?' }
       : { resign: 'Resign this game?' };
+  const takenBack = half?.move?.written ?? half?.choice?.written ?? turns.length;
   const close = (): void => setAsked(undefined);
 
   const tool = (deed: Deed, icon: IconName, label: string): VNode => {
@@ -96,7 +110,7 @@ function Tools({ screen, can, perform, busy }: PartProps & { busy?: Action }): V
       <button
         type="button"
         aria-disabled={!can(deed)}
-        data-meaning={deed === 'takeback' ? turns.length : deed}
+        data-meaning={deed === 'takeback' ? takenBack : deed}
         onClick={can(deed) ? onClick : undefined}
       >
         {busy === deed ? <span class="spinner" /> : <Icon name={icon} />}

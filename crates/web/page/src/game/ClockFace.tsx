@@ -4,6 +4,7 @@ import type { Clock, Color } from '../api/types';
 import { classes } from '../lib/classes';
 import { playSound } from '../lib/sound';
 import { capital } from '../lib/words';
+import type { Live } from './live';
 
 const TENTHS_BELOW_MS = 10_000;
 const LOW_MS = 20_000;
@@ -17,21 +18,19 @@ function clockText(ms: number): string {
   return `${minutes}:${two(seconds)}${ms < TENTHS_BELOW_MS ? `.${Math.floor(ms / 100) % 10}` : ''}`;
 }
 
-/** Shows the server's clock. Only the server decides that a flag has fallen. */
-export function ClockFace({
-  clock,
-  color,
-  at,
-  own,
-}: {
+interface Props {
   clock: Clock;
   color: Color;
-  at: number;
+  live: Live;
   own: boolean;
-}): VNode {
+}
+
+/** Shows the server's clock. Only the server decides that a flag has fallen. */
+export function ClockFace({ clock, color, live: { at, lostAt }, own }: Props): VNode {
   const [ticks, setTicks] = useState(0);
-  const running = clock.running === color;
-  const ms = Math.max(0, clock.remaining[color] - (running ? performance.now() - at : 0));
+  const running = clock.running === color && lostAt === undefined;
+  const used = clock.running === color ? (lostAt ?? performance.now()) - at : 0;
+  const ms = Math.max(0, clock.remaining[color] - used);
   const low = ms < LOW_MS;
 
   useLayoutEffect(() => {

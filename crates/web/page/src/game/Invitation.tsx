@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { fetchInvitation, joinGame, type SeatApi } from '../api/games';
 import type { Screen } from '../api/types';
 import { MiniBoard } from '../board/Piece';
@@ -20,6 +20,8 @@ export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi })
   const [joining, setJoining] = useState(false);
   useTitle(seat ? 'Waiting for your friend' : 'An invitation');
   useSettings();
+  // The game that takes its place starts from the top, where the clocks are.
+  useLayoutEffect(() => () => scrollTo(0, 0), []);
 
   const terms = (
     <ul class="terms" aria-label="Terms">

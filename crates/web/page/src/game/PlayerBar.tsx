@@ -1,23 +1,23 @@
 import type { VNode } from 'preact';
-import type { Color, Frame, Presence, Screen } from '../api/types';
+import type { Color, Frame, Screen } from '../api/types';
 import { Piece } from '../board/Piece';
 import { classes } from '../lib/classes';
 import { count, opposite } from '../lib/words';
 import { ClockFace } from './ClockFace';
+import type { Live } from './live';
 import { ownColor, playerName } from './players';
 
 interface Props {
   screen: Screen;
   frame: Frame;
-  /** When the screen arrived. */
-  at: number;
-  presence?: Presence;
+  live: Live;
   color: Color;
   place: 'top' | 'bottom';
 }
 
-export function PlayerBar({ screen, frame, at, presence, color, place }: Props): VNode {
+export function PlayerBar({ screen, frame, live, color, place }: Props): VNode {
   const { clock, opponent, status, side, players } = screen.game;
+  const { presence } = live;
   const own = color === ownColor(screen);
   const extra = frame.material[color];
   const lead = color === 'white' ? frame.material.lead : -frame.material.lead;
@@ -50,7 +50,7 @@ export function PlayerBar({ screen, frame, at, presence, color, place }: Props):
           </p>
         )}
       </div>
-      {clock && <ClockFace clock={clock} color={color} at={at} own={own} />}
+      {clock && <ClockFace clock={clock} color={color} live={live} own={own} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { serverAway } from '../api/client';
+import { serverAway } from '../api/connection';
 import type { Link } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useStore } from '../lib/store';

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { serverAway } from '../api/connection';
 import type { SeatApi } from '../api/games';
-import type { Frame, Played, Screen } from '../api/types';
+import type { Frame, Screen } from '../api/types';
 import { useKeys } from '../lib/hooks';
+import { useStore } from '../lib/store';
 import { numberOf, opposite } from '../lib/words';
 import { announce } from '../shell/notices';
 import { useTitle } from '../shell/router';
-import { turnArrows } from '../turn/pictures';
+import type { HalfTurn } from '../turn/halfTurn';
 import { skipNote, type Words } from '../turn/Prompt';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Stepper } from '../ui/Stepper';
@@ -17,6 +19,8 @@ import type { Live } from './live';
 import { PlayerBar } from './PlayerBar';
 import { isOwnTurn, ownColor, playerName } from './players';
 import { TurnList } from './TurnList';
+import { isKept, sendTurn } from './unsent';
+import { useHint } from './useHint';
 import { useUnpushed } from './useUnpushed';
 
 interface Props {
@@ -52,16 +56,23 @@ function idleWords(screen: Screen, frame: Frame, lookingBack: boolean, note?: st
   return { title: `${name} to move`, text: note ?? 'You are watching.', sign: side };
 }
 
+function unsentNote(kept: boolean): string {
+  return kept
+    ? 'It is kept until the server is back, even if you leave this page.'
+    : 'It is sent when the server is back. Keep this page open.';
+}
+
 /** A game under way or over: the board, and all that stands around it. */
 export function Table({ live, screen, last, seat }: Props): VNode {
   const { game, frames } = screen;
   const lastPly = frames.length - 1;
   const [viewed, setViewed] = useState<number>();
   const [flipped, setFlipped] = useState(false);
-  const [pushing, setPushing] = useState(false);
-  const [hint, setHint] = useState<{ fen: string; played: Played }>();
+  const [half, setHalf] = useState<HalfTurn>();
+  const hint = useHint(game.revision, half);
   const [unpushed, trackUnpushed] = useUnpushed(`${game.id} ${last.fen}`);
-  useTitle(titleOf(screen, pushing));
+  const away = useStore(serverAway);
+  useTitle(titleOf(screen, half?.move !== undefined));
 
   // A takeback can remove the position being looked at.
   if (viewed !== undefined && viewed >= lastPly) setViewed(undefined);
@@ -77,20 +88,21 @@ export function Table({ live, screen, last, seat }: Props): VNode {
 
   const own = ownColor(screen);
   const bottom = flipped ? opposite(own ?? 'white') : (own ?? 'white');
-  const hinted = hint?.fen === frame.fen && !game.ending ? hint.played : undefined;
   // A quick answer would otherwise wipe out the news that the player's own push was skipped.
-  const ownSkip = own === frame.side ? skipNote(frames[ply - 1]?.played) : undefined;
+  // The balanced rule's skip is no news, and would seem to be about the turn to come.
+  const ownLast = own === frame.side ? frames[ply - 1]?.played : undefined;
+  const ownSkip = ownLast?.skipped?.reason === 'balanced-rule' ? undefined : skipNote(ownLast);
   const skipped = ownSkip ?? skipNote(frame.played);
 
   const undone = unpushed && `${unpushed} had no push yet, so it was taken back.`;
 
+  const hinted = lookingBack || game.ending ? undefined : hint.shown;
   const askForHint = async (api: SeatApi): Promise<void> => {
-    const played = await api.hint();
+    await hint.ask(api);
     setViewed(undefined);
-    setHint({ fen: last.fen, played });
   };
 
-  const bar = { screen, frame, at: live.at, presence: live.presence };
+  const bar = { screen, frame, live };
   return (
     <div class="board-screen game">
       <h1 class="unseen">
@@ -104,20 +116,20 @@ export function Table({ live, screen, last, seat }: Props): VNode {
         plays={seat && !lookingBack && game.status === 'playing' ? (own ?? 'both') : undefined}
         ending={lookingBack ? undefined : game.ending}
         idle={idleWords(screen, frame, lookingBack, skipped)}
-        note={hinted ? `Hint: ${hinted.written}` : (undone ?? skipped)}
-        arrows={hinted && turnArrows(pushing ? { move: null, push: hinted.push } : hinted)}
-        onPending={pending => {
-          setPushing(pending !== undefined);
-          trackUnpushed(pending?.move.written);
-          if (pending && pending.move.board !== hinted?.move?.board) setHint(undefined);
+        note={undone ?? skipped}
+        help={hinted?.text}
+        arrows={hinted?.arrows}
+        sending={away ? unsentNote(isKept(game.id)) : undefined}
+        onHalfTurn={steps => {
+          setHalf(steps);
+          trackUnpushed(steps?.move?.written);
         }}
-        onTurn={({ turn }) => {
-          setHint(undefined);
-          return seat?.play({ ply: lastPly, turn, revision: game.revision });
-        }}
+        onTurn={({ turn, written }) =>
+          seat && sendTurn(game.id, seat, { ply: lastPly, turn, revision: game.revision, written })
+        }
       />
       <PlayerBar {...bar} color={bottom} place="bottom" />
-      <Actions screen={screen} seat={seat} onHint={askForHint} />
+      <Actions screen={screen} seat={seat} half={half} onHint={askForHint} />
       <section class="card turns" aria-label="Turns">
         <Stepper
           at={ply}

@@ -1,11 +1,10 @@
 import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
-import { pause, persist, Refused } from '../api/client';
+import { persist, Refused } from '../api/client';
+import { pause, PING_EVERY_MS, serverAway, SILENCE_MS, waitForServer } from '../api/connection';
 import { fetchScreen, liveAddress } from '../api/games';
 import type { Game, LiveEvent, Message, Presence, Screen } from '../api/types';
 
-/** The server pings more than twice in this time, so a connection that stays silent is dead. */
-const SILENCE_MS = 40_000;
-/** So is one that has not told, in this time, of a change that the server has acknowledged. */
+/** A socket is dead if it has not told, in this time, of a change that the server has acknowledged. */
 const LAG_MS = 2000;
 
 /** A game as the server last told it. */
@@ -14,6 +13,8 @@ export interface Live {
   screen?: Screen;
   /** When the screen arrived, by `performance.now()`. The clocks count down from then. */
   at: number;
+  /** When the server went away, if no screen has come since. It may have stopped the clocks, so the page does. */
+  lostAt?: number;
   presence?: Presence;
   messages: Message[];
   /** There is no such game, or no longer. */
@@ -24,7 +25,9 @@ function apply(live: Live, event: LiveEvent): Live {
   switch (event.type) {
     case 'screen': {
       const kept = live.screen?.frames.slice(0, event.keep) ?? [];
-      return { ...live, screen: { ...event, frames: [...kept, ...event.frames] }, at: performance.now() };
+      const screen = { ...event, frames: [...kept, ...event.frames] };
+      const at = performance.now();
+      return { ...live, screen, at, lostAt: serverAway.get() ? at : undefined };
     }
     case 'presence':
       return { ...live, presence: event };
@@ -52,16 +55,30 @@ function listen(id: string, signal: AbortSignal, onEvent: (event: LiveEvent) => 
     const end = (): void => {
       clearTimeout(silence);
       listening.abort();
+      unwatch();
       // Closing a socket that is still opening is reported as an error.
       if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener('open', () => socket.close());
       else socket.close();
       resolve(heard);
     };
-    let silence = setTimeout(end, SILENCE_MS);
+    const onSilence = (): void => {
+      // Until a socket has opened or closed, the browser opens no other to that server.
+      socket.close();
+      end();
+      // One that never spoke may be barred where requests get through.
+      if (heard) void waitForServer();
+    };
+    // The wait begins with the ping, which a tab in the background sends late.
+    const ping = (): void => {
+      socket.send('ping');
+      silence = setTimeout(onSilence, SILENCE_MS - PING_EVERY_MS);
+    };
+    let silence = setTimeout(onSilence, SILENCE_MS);
+    const unwatch = serverAway.watch(end);
     const onMessage = ({ data }: MessageEvent<string>): void => {
       heard = true;
       clearTimeout(silence);
-      silence = setTimeout(end, SILENCE_MS);
+      silence = setTimeout(ping, PING_EVERY_MS);
       onEvent(JSON.parse(data) as LiveEvent);
     };
     socket.addEventListener('message', onMessage, whileListening);
@@ -79,6 +96,7 @@ async function follow(id: string, signal: AbortSignal, onEvent: (event: LiveEven
   let failures = 0;
   while (wanted()) {
     try {
+      if (serverAway.get()) await waitForServer();
       const screen = await persist(() => fetchScreen(id));
       if (!wanted()) return;
       onEvent({ type: 'screen', ...screen });
@@ -102,6 +120,14 @@ export function useLive(id: string): [Live, (reached: Game) => void] {
     void follow(id, abort.signal, event => setLive(old => apply(old, event)));
     return () => abort.abort();
   }, [id, gone, connection]);
+
+  useLayoutEffect(
+    () =>
+      serverAway.watch(() => {
+        if (serverAway.get()) setLive(old => ({ ...old, lostAt: old.lostAt ?? performance.now() }));
+      }),
+    [],
+  );
 
   const behind = screen !== undefined && screen.game.revision < awaited;
   useLayoutEffect(() => {

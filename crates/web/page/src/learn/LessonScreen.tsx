@@ -5,10 +5,12 @@ import { fetchPosition, readTurn } from '../api/positions';
 import type { Played, PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { classes } from '../lib/classes';
+import { useLatest } from '../lib/hooks';
 import { playSound } from '../lib/sound';
+import { capital } from '../lib/words';
 import { showError } from '../shell/notices';
 import { useTitle } from '../shell/router';
-import { turnArrows } from '../turn/pictures';
+import { goesOn, type HalfTurn, restOf } from '../turn/halfTurn';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Loading } from '../ui/Blank';
 import { Button } from '../ui/controls';
@@ -30,12 +32,22 @@ async function judge({ solution, accepts, reply }: Task, fen: string, turn: stri
   return { right, view: right && reply ? await fetchPosition({ fen, turns: [turn, reply] }) : view };
 }
 
+/** A right turn that keeps the move on the board, or else the task's own. */
+async function solutionAfter(task: Task, fen: string, half: HalfTurn | undefined): Promise<string> {
+  const turns = half?.move?.pushes.map(({ end }) => end.turn) ?? [];
+  if (turns.includes(task.solution)) return task.solution;
+  const attempts = await Promise.all(turns.map(turn => judge(task, fen, turn)));
+  return turns.find((_, index) => attempts[index]?.right) ?? task.solution;
+}
+
 export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
   useTitle(lesson.title);
   const [first] = lesson.tasks;
   const [{ index, fen }, setPlace] = useState({ index: 0, fen: first.fen });
   const [attempt, setAttempt] = useState<Attempt>();
   const [shown, setShown] = useState<Played>();
+  const [half, setHalf] = useState<HalfTurn>();
+  const latestHalf = useLatest(half);
   const { value: start, error } = useAnswer(fen, () => fetchPosition({ fen }));
   const lastView = useRef(start);
   const view = (lastView.current = attempt?.view ?? start ?? lastView.current);
@@ -66,9 +78,13 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
     heading.current?.focus();
   };
   const showSolution = async (): Promise<void> => {
-    setShown((await readTurn({ fen, text: task.solution })).played);
+    const { played } = await readTurn({ fen, text: await solutionAfter(task, fen, half) });
+    if (!goesOn(played, latestHalf.current)) latestHalf.current?.clear();
+    setShown(played);
     setAttempt(undefined);
   };
+
+  const rest = shown && goesOn(shown, half) ? restOf(shown, half) : undefined;
 
   if (!view) return error ? <p class="error">{error}</p> : <Loading />;
   return (
@@ -94,8 +110,10 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
           attempt &&
           (attempt.right ? { title: 'Well played', sign: 'check' } : { title: 'Not quite', sign: 'again' })
         }
-        note={shown ? `Play ${shown.written}.` : task.goal}
-        arrows={shown && turnArrows(shown)}
+        note={task.goal}
+        help={rest && `${capital(rest.text)}.`}
+        arrows={rest?.arrows}
+        onHalfTurn={setHalf}
         onTurn={onTurn}
       />
       <div class={classes('card stack task', attempt && (attempt.right ? 'right' : 'wrong'))}>

@@ -18,6 +18,20 @@ export function writeStored(key: string, value: object): boolean {
   }
 }
 
+/** The keys that begin so. */
+export function storedKeys(prefix: string): string[] {
+  try {
+    return Object.keys(localStorage).filter(key => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+/** For a key that `readStored` has found, so that storage is not forbidden. */
+export function removeStored(key: string): void {
+  localStorage.removeItem(key);
+}
+
 /**
  * Whether a value has the shape of a sample: its type, its fields, and in a list the shape of its first item.
  * A null in the sample stands for anything, and fields that the sample lacks are no fault.

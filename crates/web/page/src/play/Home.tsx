@@ -94,6 +94,7 @@ export function Home(): VNode {
         fenError={
           fen ? (answer.error ?? (ending ? `This game is over. ${ending.text}` : undefined)) : undefined
         }
+        skipsPush={answer.value?.moves.some(({ skipped }) => skipped?.reason === 'balanced-rule')}
         busy={busy}
         onFen={setTypedFen}
         onStart={() => void start().catch(showError)}

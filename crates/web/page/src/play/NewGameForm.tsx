@@ -60,19 +60,30 @@ const CLOCKS = [
 const numbers = (values: number[], noun?: string): Option<number>[] =>
   values.map(value => ({ value, label: noun ? count(value, noun) : value }));
 
+/** A position of one's own replaces the variant's start, and the balanced rule may not apply in it. */
+function variantNote(variant: string, ownPosition: boolean, skipsPush?: boolean): string | undefined {
+  const noteOf = (name: string): string | undefined => VARIANTS.find(({ value }) => value === name)?.note;
+  if (!ownPosition) return noteOf(variant);
+  if (!variant.startsWith('balanced') || skipsPush === undefined) return undefined;
+  return skipsPush ? noteOf('balanced') : 'The balanced rule does not apply in this position.';
+}
+
 interface Props {
   fen: string;
   /** Why the position cannot be played. */
   fenError?: string;
+  /** Whether the balanced rule applies in the position, once that is known. */
+  skipsPush?: boolean;
   busy: boolean;
   onFen: (fen: string) => void;
   onStart: () => void;
 }
 
-export function NewGameForm({ fen, fenError, busy, onFen, onStart }: Props): VNode {
+export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: Props): VNode {
   const wished = useStore(wishes);
   const { change } = wishes;
   const [fromPosition, setFromPosition] = useState(fen !== '');
+  const ownPosition = fen.trim() !== '';
   const clock = clockKind(wished);
   const fenNote = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
@@ -145,12 +156,12 @@ export function NewGameForm({ fen, fenError, busy, onFen, onStart }: Props): VNo
       )}
       <Select<string>
         label="Variant"
-        note={VARIANTS.find(({ value }) => value === wished.variant)?.note}
+        note={variantNote(wished.variant, ownPosition, skipsPush)}
         value={wished.variant}
         options={VARIANTS}
         onChange={variant => change({ variant })}
       />
-      <VariantAdvice variant={wished.variant} onChoose={variant => change({ variant })} />
+      {!ownPosition && <VariantAdvice variant={wished.variant} onChoose={variant => change({ variant })} />}
       <div class="pair switches">
         <Switch label="En passant" checked={wished.enPassant} onChange={enPassant => change({ enPassant })} />
         <Switch

@@ -46,7 +46,10 @@ function remarkOn(puzzle: PuzzleView, attempt: Attempt): Remark {
   if (finished)
     return { title: 'Solved', text: `${line.at(-1)?.ending?.title ?? ''}.`, icon: 'check', tone: 'right' };
   const hint = hints?.all[hints.shown - 1];
-  if (hint) return { title: `Hint ${hints.shown} of ${hints.all.length}`, text: hint.text, icon: 'hint' };
+  if (hint) {
+    const text = hints.refuted ? `${hints.refuted} is not it. ${hint.text}` : hint.text;
+    return { title: `Hint ${hints.shown} of ${hints.all.length}`, text, icon: 'hint' };
+  }
   if (left === puzzle.moves) {
     const text = 'Give mate, or leave no push but a self-check.';
     return { title: 'Find the winning turn', text, icon: 'summit' };
@@ -101,6 +104,7 @@ export function Feedback({ puzzle, attempt, theme }: Props): VNode {
               kind={wrong && 'primary'}
               icon={wrong ? 'again' : 'hint'}
               disabled={!wrong && isHinted}
+              meaning={wrong ? 'retry' : `hint ${hints?.shown ?? 0}`}
               onClick={wrong ? attempt.retry : () => void attempt.hint().catch(showError)}
             >
               {wrong ? 'Try again' : isHinted ? 'No more hints' : hints ? 'More' : 'Hint'}

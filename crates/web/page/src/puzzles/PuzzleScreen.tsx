@@ -6,6 +6,7 @@ import { puzzleAddress } from '../lib/addresses';
 import { useKeys } from '../lib/hooks';
 import { capital, opposite } from '../lib/words';
 import { useTitle } from '../shell/router';
+import type { HalfTurn } from '../turn/halfTurn';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Stepper } from '../ui/Stepper';
 import { Feedback } from './Feedback';
@@ -20,7 +21,8 @@ function isSettled(result: PuzzleResult | null): result is PuzzleResult {
 export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: string }): VNode | null {
   const { id, solver, moves } = puzzle;
   useTitle(`Puzzle ${id}`);
-  const attempt = useAttempt(puzzle);
+  const [half, setHalf] = useState<HalfTurn>();
+  const attempt = useAttempt(puzzle, half);
   const { positions, at, wrong, finished, playing, hints, result } = attempt;
   const [flipped, setFlipped] = useState(false);
   const flip = (): void => setFlipped(!flipped);
@@ -51,7 +53,8 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
         orientation={flipped ? opposite(solver) : solver}
         plays={isOpen && (at === last || playing) ? solver : undefined}
         unaided
-        arrows={hint?.arrows}
+        arrows={hint?.done ? undefined : hint?.arrows}
+        onHalfTurn={setHalf}
         idle={{
           title: lastTurn
             ? `${capital(lastTurn.side)} played ${lastTurn.written}`

@@ -1,27 +1,31 @@
 import { read } from '@lichess-org/chessground/fen';
 import type { Played } from '../api/types';
 import type { Arrow } from '../board/Board';
+import type { HalfTurn } from '../turn/halfTurn';
 import { turnArrows } from '../turn/pictures';
 
 export interface Hint {
+  /** Whether the steps on the board have gone past it. */
+  done: boolean;
   text: string;
   arrows: Arrow[];
 }
 
 /** A key, given away a little at a time: the choice, the piece, its move and the push. */
-export function hintsOf({ choice, move, push }: Played): Hint[] {
+export function hintsOf({ choice, move, push }: Played, half: HalfTurn | undefined): Hint[] {
   const hints: Hint[] = [];
   const chosen = choice ? `Choose a ${choice.role}. ` : '';
-  if (choice) hints.push({ text: chosen.trim(), arrows: [] });
+  if (choice) hints.push({ done: half !== undefined, text: chosen.trim(), arrows: [] });
   if (!move) return hints;
   const role = move.written.includes('=') ? 'pawn' : (read(move.board).get(move.to)?.role ?? 'piece');
+  const done = half?.move !== undefined;
   hints.push(
-    { text: `${chosen}Move the ${role} on ${move.from}.`, arrows: [{ from: move.from, kind: 'move' }] },
-    { text: `${chosen}Play ${move.written}.`, arrows: turnArrows({ move, push: null }) },
+    { done, text: `${chosen}Move the ${role} on ${move.from}.`, arrows: [{ from: move.from, kind: 'move' }] },
+    { done, text: `${chosen}Play ${move.written}.`, arrows: turnArrows({ move, push: null }) },
   );
   if (push) {
-    const text = `${chosen}Play ${move.written}, and push ${push.from} to ${push.to}.`;
-    hints.push({ text, arrows: turnArrows({ move, push }) });
+    const text = `${done ? 'Now' : `${chosen}Play ${move.written}, and`} push ${push.from} to ${push.to}.`;
+    hints.push({ done: false, text, arrows: turnArrows({ move: done ? null : move, push }) });
   }
   return hints;
 }

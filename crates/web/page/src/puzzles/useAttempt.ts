@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ask } from '../api/puzzles';
-import type { PuzzleAnswer, PuzzleFault, PuzzleView, Reached } from '../api/types';
+import type { Played, PuzzleAnswer, PuzzleFault, PuzzleView, Reached } from '../api/types';
 import { playSound } from '../lib/sound';
 import { settings } from '../settings/settings';
 import { announce } from '../shell/notices';
 import { turnsOf } from '../study/tree';
+import { begunOf, goesOn, type HalfTurn } from '../turn/halfTurn';
 import { type Hint, hintsOf } from './hints';
 
 /** The line begins one turn before the puzzle's position. */
@@ -12,6 +13,20 @@ export const START = 1;
 
 /** How long a position stands before the next turn is shown. A solution must be slow enough to follow. */
 const PAUSE_MS = { reply: 450, solution: 1100 };
+
+/** A key, and how many of its hints have been given. */
+interface Told {
+  key: Played;
+  shown: number;
+  /** A step that was on the board, and from which nothing wins. */
+  refuted?: string;
+}
+
+function nextHint(key: Played, shown: number, half: HalfTurn | undefined): Told {
+  const all = hintsOf(key, half);
+  const next = all.findIndex(({ done }, index) => index >= shown && !done);
+  return { key, shown: next < 0 ? all.length : next + 1 };
+}
 
 interface State extends Pick<PuzzleView, 'result' | 'progress'> {
   /** The turns that are right so far. */
@@ -24,13 +39,15 @@ interface State extends Pick<PuzzleView, 'result' | 'progress'> {
   playing?: keyof typeof PAUSE_MS;
   /** Whether the solution ended the puzzle, and not the solver. */
   revealed?: boolean;
-  hints?: { all: Hint[]; shown: number };
+  told?: Told;
 }
 
 export interface Attempt extends State {
   /** The line, and the wrong turns after it. */
   positions: Reached[];
   finished: boolean;
+  /** Missing while the steps on the board go another way. */
+  hints?: Told & { all: Hint[] };
   goTo: (at: number) => void;
   play: (turn: string) => Promise<void>;
   retry: () => void;
@@ -38,10 +55,14 @@ export interface Attempt extends State {
   reveal: () => Promise<void>;
 }
 
-export function useAttempt({ id, line: first, result, progress }: PuzzleView): Attempt {
+export function useAttempt(
+  { id, line: first, result, progress }: PuzzleView,
+  half: HalfTurn | undefined,
+): Attempt {
   const [state, setState] = useState<State>({ line: first, at: 0, playing: 'reply', result, progress });
   const change = (fields: Partial<State>): void => setState(old => ({ ...old, ...fields }));
-  const { line, wrong, at, playing, hints } = state;
+  const { line, wrong, at, playing, told } = state;
+  const hints = told && goesOn(told.key, half) ? { ...told, all: hintsOf(told.key, half) } : undefined;
   const positions = [...line, ...(wrong?.line ?? [])];
   const spoken = positions[at + 1]?.frame.played?.spoken;
 
@@ -65,7 +86,10 @@ export function useAttempt({ id, line: first, result, progress }: PuzzleView): A
   ): Promise<void> => {
     const asked = asking.current.then(async () => {
       if (latestLine.current !== line) return;
-      const answer = await ask(id, about, [...turnsOf(line.slice(START + 1)), ...turns]);
+      const answer = await ask(id, about, {
+        turns: [...turnsOf(line.slice(START + 1)), ...turns],
+        begun: about === 'turn' ? undefined : begunOf(half),
+      });
       const fields = apply(answer);
       latestLine.current = fields.line ?? line;
       change({ result: answer.result, progress: answer.progress, ...fields });
@@ -77,6 +101,7 @@ export function useAttempt({ id, line: first, result, progress }: PuzzleView): A
   return {
     ...state,
     positions,
+    hints,
     finished: Boolean(line.at(-1)?.ending),
     goTo(to) {
       change({ at: to, playing: undefined });
@@ -89,16 +114,19 @@ export function useAttempt({ id, line: first, result, progress }: PuzzleView): A
         else if (more.at(-1)?.ending) playSound('win');
         return fault
           ? { ...shown, wrong: { line: more, fault } }
-          : { ...shown, line: [...line, ...more], hints: undefined };
+          : { ...shown, line: [...line, ...more], told: undefined };
       }),
     retry: () => change({ wrong: undefined, at: line.length - 1, playing: undefined }),
     async hint() {
       const here = { wrong: undefined, at: line.length - 1 };
-      if (hints) change({ ...here, hints: { ...hints, shown: Math.min(hints.shown + 1, hints.all.length) } });
+      if (hints) change({ ...here, told: nextHint(hints.key, hints.shown, half) });
       else
-        await askInOrder('hint', [], ({ line: [key] }) => {
-          const played = key?.frame.played;
-          return { ...here, hints: played ? { all: hintsOf(played), shown: 1 } : undefined };
+        await askInOrder('hint', [], ({ line: [first], begun_is_wrong }) => {
+          const key = first?.frame.played;
+          if (!key) return here;
+          if (!begun_is_wrong) return { ...here, told: nextHint(key, 0, half) };
+          half?.clear();
+          return { ...here, told: { key, shown: 1, refuted: half?.move?.written ?? half?.choice?.written } };
         });
     },
     reveal: () =>
@@ -108,7 +136,7 @@ export function useAttempt({ id, line: first, result, progress }: PuzzleView): A
         playing: 'solution',
         revealed: true,
         wrong: undefined,
-        hints: undefined,
+        told: undefined,
       })),
   };
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
-import { serverAway } from '../api/client';
+import { serverAway } from '../api/connection';
 import { GameScreen } from '../game/GameScreen';
 import { MyGames } from '../games/MyGames';
 import { Learn } from '../learn/Learn';

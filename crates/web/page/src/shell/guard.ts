@@ -42,9 +42,10 @@ function overlap(a: DOMRect, b: DOMRect): boolean {
 }
 
 function shown(selector: string): [Element, DOMRect][] {
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   return [...document.querySelectorAll(selector)]
     .map((element): [Element, DOMRect] => [element, element.getBoundingClientRect()])
-    .filter(([, box]) => box.width > 0);
+    .filter(([, box]) => overlap(box, screen));
 }
 
 function meaningOf(control: Element): string {
@@ -70,12 +71,13 @@ function survey(byVisitor: boolean): void {
     const [old, meaning] = [controlsBefore.get(control), meaningOf(control)];
     const sighting = { changes: [], ...old, box, meaning };
     controls.set(control, sighting);
+    if (byVisitor) continue;
     // One tap on a new board plays nothing, so play may begin at once.
     const isNew = old ? old.meaning !== meaning : !control.hasAttribute('data-square');
     const uncovered = lifted.some(([cover, place]) => cover.matches('dialog') || overlap(place, box));
     const moved = old && (['x', 'y', 'width', 'height'] as const).some(key => old.box[key] !== box[key]);
     if (isNew || uncovered) record(control, sighting);
-    else if (moved && !byVisitor) record(control, sighting, old.box);
+    else if (moved) record(control, sighting, old.box);
   }
 }
 

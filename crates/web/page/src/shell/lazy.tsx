@@ -1,4 +1,5 @@
 import type { FunctionComponent, VNode } from 'preact';
+import { reachServer } from '../api/client';
 import { useAnswer } from '../api/useAnswer';
 import { Loading } from '../ui/Blank';
 import { Broken } from './Problems';
@@ -7,7 +8,11 @@ import { Broken } from './Problems';
 export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent {
   let Loaded: FunctionComponent | undefined;
   return function Lazy(): VNode {
-    const { error } = useAnswer(Loaded ? null : 'code', async () => (Loaded = await load()));
+    const { error } = useAnswer(Loaded ? null : 'code', async () => {
+      // An import has no deadline, and cannot be tried again.
+      await reachServer();
+      Loaded = await load();
+    });
     if (Loaded) return <Loaded />;
     return error ? <Broken /> : <Loading />;
   };

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { classes } from '../lib/classes';
 import { createStore, useStore } from '../lib/store';
+import { IconButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 
 const TOASTS = {
@@ -12,6 +13,7 @@ const TOASTS = {
 const SPOKEN_KEPT = 4;
 
 const toast = createStore<{ text: string; kind: keyof typeof TOASTS } | null>(null);
+const losses = createStore<string[]>([]);
 const spoken = createStore<{ id: number; text: string }[]>([]);
 
 /** Tells a screen reader, and shows nothing. */
@@ -39,8 +41,14 @@ export function showError(error: unknown): void {
   showToast(causeOf(error), 'error');
 }
 
+/** Tells of something that the visitor has lost, until they dismiss it: they may be looking elsewhere. */
+export function showLoss(error: unknown): void {
+  losses.set([...losses.get(), causeOf(error)]);
+}
+
 export function Notices(): VNode {
   const shown = useStore(toast);
+  const [loss, ...laterLosses] = useStore(losses);
   return (
     <>
       <div class="toasts" role="status">
@@ -54,6 +62,13 @@ export function Notices(): VNode {
           >
             <Icon name={TOASTS[shown.kind].icon} />
             <span>{shown.text}</span>
+          </p>
+        )}
+        {loss && !shown && (
+          <p class="toast error lasting">
+            <Icon name="warning" />
+            <span>{loss}</span>
+            <IconButton icon="close" label="Dismiss" onClick={() => losses.set(laterLosses)} />
           </p>
         )}
       </div>

@@ -39,8 +39,8 @@ export function draftWords(
   const { side, check } = view.frame;
   const stage = stageOf(view, draft);
   if (stage === 'choice') {
-    const text = `The pawn on ${view.choices[0]?.square ?? ''} was pushed to its last rank.`;
-    return { title: `${who} choice`, text, tone: 'move', sign: side };
+    const text = note ?? `Pick a piece for the pawn on ${view.choices[0]?.square ?? ''}.`;
+    return { title: `${who} choice`, text, stressed: note !== undefined, tone: 'move', sign: side };
   }
   if (draft.move) {
     const title = `Now push a ${opposite(side)} pawn`;

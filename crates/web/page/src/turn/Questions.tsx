@@ -1,51 +1,30 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Color, PositionView, Role } from '../api/types';
-import { Piece } from '../board/Piece';
+import type { Color, PositionView } from '../api/types';
 import { classes } from '../lib/classes';
-import { capital } from '../lib/words';
 import { Button, IconButton } from '../ui/controls';
-import { type Draft, undone, withChoice, withMove, withPush } from './draft';
+import { type Draft, undone, withMove, withPush } from './draft';
+import { borrowFocus } from './focus';
+import { PieceOption } from './PieceOptions';
 
 interface Props {
   view: PositionView;
   draft: Draft;
   orientation: Color;
   warn: boolean;
-  /** Leaves the winning choices unmarked. */
-  unaided: boolean;
   onAnswer: (draft: Draft) => void;
 }
 
 /** The dialog for a draft's open question. */
-export function Questions({ view, draft, orientation, warn, unaided, onAnswer }: Props): VNode | null {
+export function Questions({ view, draft, orientation, warn, onAnswer }: Props): VNode | null {
   const { question } = draft;
   const color = view.frame.side;
-  const onCancel = (): void => onAnswer(undone(view, draft));
+  const onCancel = (): void => onAnswer(undone(draft));
   const common = { key: question?.about, orientation, onCancel };
 
   switch (question?.about) {
     case undefined:
       return null;
-    case 'choice': {
-      const square = view.choices[0]?.square;
-      return (
-        <BoardDialog {...common} title={`Choose a piece for ${square ?? ''}`} clearOf={square}>
-          <p>Your pawn was pushed to its last rank. The new piece may move at once.</p>
-          <div class="piece-options">
-            {view.choices.map(choice => (
-              <PieceOption
-                key={choice.role}
-                color={color}
-                role={choice.role}
-                wins={choice.wins && !unaided}
-                onPick={() => onAnswer(withChoice(choice))}
-              />
-            ))}
-          </div>
-        </BoardDialog>
-      );
-    }
     case 'promotion':
       return (
         <BoardDialog {...common} title="Promote your pawn" clearOf={question.options[0]?.to} beside>
@@ -98,16 +77,6 @@ export function Questions({ view, draft, orientation, warn, unaided, onAnswer }:
   }
 }
 
-function PieceOption(props: { color: Color; role: Role; wins?: boolean; onPick: () => void }): VNode {
-  const { color, role, wins, onPick } = props;
-  return (
-    <button type="button" class={classes(wins && 'wins')} onClick={onPick}>
-      <Piece color={color} role={role} />
-      {capital(role)} {wins && <span class="badge">wins</span>}
-    </button>
-  );
-}
-
 function Confirm(props: { safe: string; bold: string; onSafe: () => void; onBold: () => void }): VNode {
   return (
     <div class="row">
@@ -152,13 +121,8 @@ function BoardDialog({
     const before = document.activeElement;
     // The next key of a message being written must not answer the question.
     if (before instanceof HTMLInputElement && before.value && !before.closest('.turn-board')) return;
-    const dialog = ref.current;
-    dialog?.querySelector('button')?.focus({ preventScroll: true });
-    dialog?.scrollIntoView({ block: 'nearest' });
-    return () => {
-      const held = dialog?.contains(document.activeElement) || document.activeElement === document.body;
-      if (held && before instanceof HTMLElement) before.focus({ preventScroll: true });
-    };
+    ref.current?.scrollIntoView({ block: 'nearest' });
+    return borrowFocus(ref.current);
   }, []);
 
   return (

@@ -8,17 +8,20 @@ import { capital } from '../lib/words';
 import { useSettings } from '../settings/settings';
 import { Button } from '../ui/controls';
 import {
+  type Draft,
   draftPicture,
   isHopeless,
   movesOf,
-  newDraft,
   stageOf,
   targetsOf,
   undone,
+  withChoice,
   withMove,
   withPush,
 } from './draft';
+import type { HalfTurn } from './halfTurn';
 import { framePicture, lossArrows, mark, stepMarks } from './pictures';
+import { Choices } from './PieceOptions';
 import { draftWords, endingWords, Prompt, skipNote, type Words } from './Prompt';
 import { Questions } from './Questions';
 import { TypedTurn } from './TypedTurn';
@@ -45,6 +48,8 @@ export interface TurnBoardProps {
   onTurn?: (end: TurnEnd) => unknown;
   /** A push is now awaited, or no longer is. */
   onPending?: (pending: Pending | undefined) => void;
+  /** The same, for any step of a turn that is not yet whole. */
+  onHalfTurn?: (half: HalfTurn | undefined) => void;
   arrows?: readonly Arrow[];
   /** Drawn on the board and explained under it. An ending that the position shows by itself need not be given. */
   ending?: Ending | null;
@@ -56,6 +61,10 @@ export interface TurnBoardProps {
   idle?: Words;
   /** Replaces the prompt's advice until the move is made. */
   note?: string;
+  /** Replaces it at any step. */
+  help?: string;
+  /** What the prompt adds while a whole turn is on its way. */
+  sending?: string;
   /** Laid over the board. */
   children?: ComponentChildren;
 }
@@ -102,10 +111,15 @@ export function TurnBoard(props: TurnBoardProps): VNode {
 
   usePremove(ground, { frame, ahead: plays !== 'both', movable: movable !== undefined, targets });
 
-  const pendingMove = draft.end ? undefined : draft.move;
+  const { choice, move: waiting } = draft.end ? ({} as Draft) : draft;
+  const undoStep = (): void => setDraft(undone({ ...draft, question: undefined }));
+  const edits = useLatest({ undoStep, setDraft });
   useLayoutEffect(() => {
-    latest.current.onPending?.(pendingMove && { choice: draft.choice, move: pendingMove });
-  }, [latest, draft.choice, pendingMove]);
+    const undo = (): void => edits.current.undoStep();
+    const clear = (): void => edits.current.setDraft({});
+    latest.current.onPending?.(waiting && { choice, move: waiting });
+    latest.current.onHalfTurn?.((choice ?? waiting) && { choice, move: waiting, undo, clear });
+  }, [latest, edits, choice, waiting]);
 
   const onMove = (from: string, to: string): void => {
     const options =
@@ -114,19 +128,22 @@ export function TurnBoard(props: TurnBoardProps): VNode {
     else if (options[0]) setDraft(withMove(draft, options[0], warn));
   };
 
-  const undo = (): void => entering && setDraft(undone(entering, draft));
+  const undo = (): void => setDraft(undone(draft));
   const canUndo = entering && (draft.choice ?? draft.move ?? draft.question);
   useKeys(canUndo ? { Escape: undo, Backspace: undo } : {});
 
   const onPress = (square: string): void => {
     if (!entering || draft.question) return;
-    if (stage === 'choice') return setDraft(newDraft(entering));
     const push = draft.move?.pushes.find(({ from, to }) => square === from || square === to);
     // Whoever played on after being warned that every push loses is not asked again.
     if (push) setDraft(withPush(draft, push, warn && !draft.move?.every_push_loses));
     else if (square === draft.move?.from) undo();
-    // Whoever reaches for something else has forgotten the push.
-    else if (draft.move && settings.animation) root.current?.querySelector('.prompt')?.animate(NUDGE, 300);
+    // Whoever reaches for something else has missed the choice, or forgotten the push.
+    else if (stage !== 'move') {
+      const prompt = root.current?.querySelector('.prompt');
+      if (stage === 'choice') prompt?.scrollIntoView({ block: 'nearest' });
+      if (settings.animation) prompt?.animate(NUDGE, 300);
+    }
   };
 
   const drafted = view && draftPicture(view, draft, warnings);
@@ -140,8 +157,11 @@ export function TurnBoard(props: TurnBoardProps): VNode {
     const who = plays === 'both' ? `${side}’s` : 'Your';
     if (ending) return endingWords(ending);
     if (error) return { title: 'No turn can be entered', text: error, tone: 'danger', sign: 'warning' };
-    if (view && !draft.end) return draftWords(view, draft, warnings, who, note);
-    if (draft.end) return { title: `Playing ${draft.end.written}`, sign: frame.side };
+    if (view && !draft.end) {
+      const asking = draftWords(view, draft, warnings, who, note);
+      return props.help ? { ...asking, text: props.help, stressed: true } : asking;
+    }
+    if (draft.end) return { title: `Playing ${draft.end.written}`, text: props.sending, sign: frame.side };
     if (canPlay) return { title: `${who} move`, tone: 'move', sign: frame.side };
     return props.idle ?? { title: `${side} to move`, text: note, sign: frame.side };
   };
@@ -167,6 +187,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
         ]}
         movable={movable}
         targets={targets}
+        castling={variant.includes('reversed') ? frame.fen : undefined}
         onMove={onMove}
         onPress={onPress}
         ground={ground}
@@ -177,22 +198,22 @@ export function TurnBoard(props: TurnBoardProps): VNode {
             draft={draft}
             orientation={orientation}
             warn={warn}
-            unaided={unaided}
             onAnswer={setDraft}
           />
         )}
         {children}
       </Board>
       <Prompt words={words()}>
-        {entering && stage === 'choice' && !draft.question && (
-          <Button onClick={() => setDraft(newDraft(entering))}>Choose</Button>
+        {entering && stage === 'choice' && (
+          <Choices
+            color={frame.side}
+            choices={entering.choices}
+            unaided={unaided}
+            onPick={picked => setDraft(withChoice(picked))}
+          />
         )}
         {entering && (draft.move ?? draft.choice) && (
-          <Button
-            icon="undo"
-            meaning={stage}
-            onClick={() => setDraft(undone(entering, { ...draft, question: undefined }))}
-          >
+          <Button icon="undo" meaning={stage} onClick={undoStep}>
             Undo
           </Button>
         )}

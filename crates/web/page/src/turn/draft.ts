@@ -3,7 +3,6 @@ import { checkArrows, direction, lossArrows, mark, type Picture, stepMarks } fro
 
 /** What a dialog on the board is asking. */
 export type Question =
-  | { about: 'choice' }
   | { about: 'promotion'; options: MoveOption[] }
   | { about: 'losing-move'; move: MoveOption }
   | { about: 'losing-push'; push: PushOption };
@@ -19,10 +18,6 @@ export interface Draft {
 }
 
 export type Stage = 'choice' | 'move' | 'push' | 'done';
-
-export function newDraft(view: PositionView): Draft {
-  return view.choices.length ? { question: { about: 'choice' } } : {};
-}
 
 export function stageOf(view: PositionView, draft: Draft): Stage {
   if (draft.end) return 'done';
@@ -54,9 +49,9 @@ export function withPush({ choice, move }: Draft, push: PushOption, warn: boolea
 }
 
 /** The draft without its open question, or else without its last step. */
-export function undone(view: PositionView, { choice, move, question }: Draft): Draft {
+export function undone({ choice, move, question }: Draft): Draft {
   if (question) return { choice, move };
-  return move ? { choice } : newDraft(view);
+  return move ? { choice } : {};
 }
 
 /** The draft that has the steps of a typed turn. */

@@ -5,7 +5,7 @@ import { useAnswer } from '../api/useAnswer';
 import { useLatest } from '../lib/hooks';
 import { playSound } from '../lib/sound';
 import { showError } from '../shell/notices';
-import { type Draft, newDraft, typedDraft } from './draft';
+import { type Draft, typedDraft } from './draft';
 
 interface Options {
   variant: string;
@@ -31,7 +31,7 @@ export function useDraft({ variant, frame, canPlay, warnings, onWhole }: Options
   const key = canPlay ? `${variant} ${fen}` : null;
   const { value: view, error } = useAnswer(key, () => fetchPosition({ variant, fen }));
   const [kept, setKept] = useState<{ key: string | null; draft: Draft }>();
-  const draft = kept?.key === key ? kept.draft : view ? newDraft(view) : {};
+  const draft: Draft = kept?.key === key ? kept.draft : {};
   const unanswered = useRef<Draft>(null);
   const reading = useRef<Promise<void>>(null);
 

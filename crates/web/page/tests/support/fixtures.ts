@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { Player } from './player';
+import { Proxy } from './proxy';
 import { Server } from './server';
 
 export { expect };
@@ -19,6 +20,14 @@ export const test = base.extend({
     } finally {
       await server.remove();
     }
+  },
+
+  /** A proxy, which a player goes through once it is made their `server`. */
+  async network({ server }, use) {
+    const proxy = new Proxy();
+    await proxy.start(server);
+    await use(proxy);
+    proxy.close();
   },
 
   /** Brings in another visitor, with cookies of their own. It takes the options of a browser context. */

@@ -61,9 +61,10 @@ export class Player {
       asked: this.page.waitForRequest(address),
       /** Returns once the page has had an answer, and has drawn what it made of it. */
       release: async () => {
-        const answered = this.page.waitForResponse(address);
+        // The page may have given the first try up, and asked again.
+        const answered = this.page.waitForEvent('requestfinished', request => address.test(request.url()));
         release();
-        await (await answered).finished();
+        await answered;
         await this.#drawn();
       },
     };

@@ -1,0 +1,57 @@
+import { createStore } from '../lib/store';
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 3000;
+const FIRST_PROBE_MS = 1000;
+const LAST_PROBE_MS = 5000;
+/** The connections that a browser keeps open to one server. */
+const POOL = 6;
+
+/** The cheapest thing to ask for. */
+export const PING = '/internal/server';
+
+/** How often a quiet socket, stream or request is checked. */
+export const PING_EVERY_MS = 2000;
+/** After this long without a word on any of them, the server is away. */
+export const SILENCE_MS = 4500;
+
+/** True from an unanswered request until the server answers again. */
+export const serverAway = createStore(false);
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise(resolve => setTimeout(resolve, ms));
+}
+
+/** Waits longer after each failure, and unevenly, so that pages do not all come back at once. */
+export function pause(failures: number): Promise<void> {
+  return sleep(Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 1.5 ** failures) * (0.75 + Math.random() / 2));
+}
+
+/**
+ * A change of network kills every connection in the browser's pool without closing any. The first probe takes
+ * them all at once, and giving up on one closes it.
+ */
+async function probe(failures: number): Promise<boolean> {
+  const signal = AbortSignal.timeout(Math.min(LAST_PROBE_MS, FIRST_PROBE_MS * 1.5 ** failures));
+  const answers = (): Promise<boolean> =>
+    fetch(PING, { cache: 'no-store', signal }).then(
+      response => response.status < 500,
+      () => false,
+    );
+  return (await Promise.all(Array.from({ length: failures ? 1 : POOL }, answers))).includes(true);
+}
+
+let waiting: Promise<void> | undefined;
+
+/** Says that the server is away, until it answers. */
+export function waitForServer(): Promise<void> {
+  waiting ??= (async () => {
+    serverAway.set(true);
+    let failures = 0;
+    do await pause(failures);
+    while (!(await probe(failures++)));
+    waiting = undefined;
+    serverAway.set(false);
+  })();
+  return waiting;
+}

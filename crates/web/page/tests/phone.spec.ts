@@ -1,0 +1,62 @@
+import { expect, IPHONE, SMALL_PHONE, test } from './support/fixtures';
+import { seatTwo } from './support/games';
+
+const CLOCK = { initial: 5400, increment: 0 };
+
+/** Every one of them is whole on the screen, with nothing but the pieces over it. */
+async function expectInSight(locator) {
+  await expect(locator.first()).toBeVisible();
+  const hidden = () =>
+    locator.evaluateAll(elements =>
+      elements
+        .filter(element => {
+          const { left, right, top, bottom } = element.getBoundingClientRect();
+          return [top + 2, bottom - 2].some(y => {
+            const over = document.elementFromPoint((left + right) / 2, y);
+            return !element.contains(over) && !(element.dataset.square && over?.closest('.ground'));
+          });
+        })
+        .map(element => element.ariaLabel ?? element.textContent),
+    );
+  await expect.poll(hidden).toEqual([]);
+}
+
+for (const device of [IPHONE, SMALL_PHONE, { viewport: { width: 1280, height: 800 } }]) {
+  const size = `${device.viewport.width}×${device.viewport.height}`;
+
+  test(`at ${size} the choice hides no square, clock or button`, async ({ visit }) => {
+    const player = await visit(device);
+    await player.newGame({ fen: '4P3/p5k1/8/8/8/8/r7/6K1 w - - 0 1', clock: CLOCK });
+    await player.stage('choice');
+    await expectInSight(player.page.locator('[data-square], .clock, .tools button, .piece-options button'));
+  });
+
+  test(`at ${size} the choice leaves a lesson’s task in sight`, async ({ visit }) => {
+    const player = await visit(device);
+    await player.open('/learn/choice');
+    await player.stage('choice');
+    await expectInSight(player.prompt.getByText('Choose a piece that can take the rook'));
+    await expectInSight(player.page.locator('[data-square], .piece-options button'));
+  });
+
+  test(`at ${size} an offer and the clocks are in sight, and a warning hides no clock`, async ({ visit }) => {
+    const fen = '7k/7p/8/3p4/8/4K3/7P/7N w - - 0 1';
+    const [host, guest] = await seatTwo(visit, { clock: CLOCK, fen, color: 'black' }, device);
+    await host.button('Draw').click();
+    await expectInSight(guest.page.locator('.offer'));
+    await expectInSight(guest.page.locator('[data-square], .clock'));
+    await guest.enter('h1g3,d5d4');
+    await expectInSight(guest.button('Go back'));
+    await expectInSight(guest.page.getByRole('timer'));
+  });
+
+  test(`at ${size} a puzzle’s buttons are whole`, async ({ visit }) => {
+    const player = await visit(device);
+    await player.open('/puzzles');
+    await player.stage(/choice|move/);
+    await expectInSight(player.page.locator('[data-square], .puzzle-feedback .button'));
+    await player.button('Solution').click();
+    await expect(player.prompt).toContainText('wins by');
+    await expectInSight(player.page.locator('.puzzle-feedback .button'));
+  });
+}
