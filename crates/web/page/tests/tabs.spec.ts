@@ -81,3 +81,18 @@ for (const [input, options] of [
     await expect(turns(player)).toHaveText(['e4/f6', 'Nh6/a3', 'd3/a6']);
   });
 }
+
+for (const phone of [IPHONE, SMALL_PHONE, SIDEWAYS]) {
+  test(`at ${phone.viewport.width} px Next steps through a choice, and chooses nothing`, async ({
+    visit,
+  }) => {
+    const player = Object.assign(await visit(phone), { input: 'touch' });
+    await openRecord(player, '[FEN "4k3/7p/8/8/8/6K1/Pp6/7N w - - 0 1"]\n1. Nf2/b1=N Nc3/a3 *');
+    await player.doubleTap(player.button('Next turn'), () => player.stage('choice'));
+    await expect(player.page.locator('.tree [aria-current]')).toContainText('Nc3/a3');
+    await player.button('Previous turn').tap();
+    await expect(player.button(/^Knight/)).toBeInViewport(WHOLLY);
+    await player.choose('Q');
+    await player.stage('move');
+  });
+}

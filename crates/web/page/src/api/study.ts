@@ -1,5 +1,5 @@
 import { queryOf } from '../lib/addresses';
-import { request, send, Unanswered } from './client';
+import { request, requestText, send, Unanswered } from './client';
 import type {
   BookRow,
   FileContents,
@@ -15,11 +15,11 @@ const STUDY = '/internal/study';
 const FILE_MB = 4;
 
 export function expand(sketch: Sketch): Promise<GameTree> {
-  return request('POST', `${STUDY}/tree`, { body: sketch });
+  return request('POST', `${STUDY}/tree`, { body: sketch, repeatable: true });
 }
 
-export async function writePgn(sketch: Sketch): Promise<string> {
-  return (await send('POST', `${STUDY}/pgn`, { body: sketch })).text();
+export function writePgn(sketch: Sketch): Promise<string> {
+  return requestText('POST', `${STUDY}/pgn`, { body: sketch, repeatable: true });
 }
 
 export async function readFile(file: Blob, variant: string, pick?: number): Promise<FileContents> {
@@ -36,11 +36,11 @@ export async function readPgn(pgn: string): Promise<GameTree> {
 }
 
 export function checkLegality(variant: string, fen?: string): Promise<Legality> {
-  return request('POST', `${STUDY}/legality`, { body: { variant, fen } });
+  return request('POST', `${STUDY}/legality`, { body: { variant, fen }, repeatable: true });
 }
 
 export function fetchBook(line: StudiedLine, signal: AbortSignal): Promise<BookRow[]> {
-  return request('POST', `${STUDY}/book`, { body: line, signal });
+  return request('POST', `${STUDY}/book`, { body: line, signal, repeatable: true });
 }
 
 export function judgeRetry(body: RetryQuery, signal: AbortSignal): Promise<RetryVerdict> {
@@ -53,19 +53,19 @@ export function diagramAddress(
   return `${STUDY}/diagram?${queryOf(query)}`;
 }
 
-/** The engine's answers as they come. Aborting stops its search. */
+/** The engine's answers as they come. Aborting stops its search. Throws `Unanswered` if they fall silent. */
 export async function* stream<T>(
   route: 'lines' | 'review' | 'solve',
   body: unknown,
   signal: AbortSignal,
 ): AsyncGenerator<T> {
-  const response = await send('POST', `${STUDY}/${route}`, { body, signal });
+  const response = await send('POST', `${STUDY}/${route}`, { body, signal, repeatable: true });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unread = '';
   while (reader) {
     const { done, value } = await reader.read().catch(() => {
       signal.throwIfAborted();
-      throw new Unanswered('the answer was cut short');
+      throw new Unanswered();
     });
     if (done) return;
     const lines = (unread + value).split('\n');

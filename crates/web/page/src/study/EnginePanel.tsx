@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { serverAway } from '../api/connection';
 import type { Color, EngineLine, Reached } from '../api/types';
 import { MiniBoard } from '../board/Piece';
 import { classes } from '../lib/classes';
@@ -21,7 +22,11 @@ interface Props {
   onPlay: (turns: readonly Reached[]) => void;
 }
 
-function statusOf({ on, paused, topic, pending, answer }: Engine, { frame, ending }: Node): [string, string] {
+function statusOf(
+  { on, paused, topic, pending, answer }: Engine,
+  { frame, ending }: Node,
+  away: boolean,
+): [string, string] {
   if (!on) return ['Engine', 'Off'];
   if (ending) return ['Engine', 'The game is over'];
   if (paused) return ['Engine', 'Busy with the review'];
@@ -30,12 +35,14 @@ function statusOf({ on, paused, topic, pending, answer }: Engine, { frame, endin
     pushes: `Pushes after ${pending?.move.written ?? ''}`,
     threat: `${capital(opposite(frame.side))}’s threat`,
   }[topic];
+  if (away && !answer?.done) return [title, 'Reconnecting…'];
   return [title, answer ? (answer.depth ? `Depth ${answer.depth}` : '') : 'Thinking…'];
 }
 
 export function EnginePanel({ engine, node, orientation, onPlay }: Props): VNode {
   const { allowed, on, paused, topic, answer, error, deepen, toggleThreat } = engine;
   const preferences = useStore(enginePreferences);
+  const away = useStore(serverAway);
   const [adjusting, setAdjusting] = useState(false);
   const [preview, setPreview] = useState<{ fen: string; at: number }>();
   const toggle = (): void => enginePreferences.change({ on: !on });
@@ -54,7 +61,7 @@ export function EnginePanel({ engine, node, orientation, onPlay }: Props): VNode
   }
 
   const searching = on && !paused;
-  const [title, status] = statusOf(engine, node);
+  const [title, status] = statusOf(engine, node, away);
   const score = node.ending ? resultLabel(node.ending.result) : answer?.lines[0]?.standing.score;
   const remark = error ?? answer?.notice;
   const rows = { moves: preferences.lines, pushes: engine.pending?.move.pushes.length ?? 0, threat: 1 }[

@@ -46,7 +46,7 @@ function Lines(props: Props): VNode {
       {breaksLine(tree, root) && <p class="aside">{notesOn(tree, root)}</p>}
       {!line.length && !ending && (
         <p class="empty">
-          Play a turn on the board, or open a game or a FEN.{' '}
+          Play a turn on the board, or open a game or a FEN<span class="with-tabs"> from the Game tab</span>.{' '}
           <span class="with-keyboard">You can paste one anywhere on this page.</span>
         </p>
       )}
