@@ -5,6 +5,7 @@ mod book;
 mod chances;
 mod files;
 mod matches;
+mod multi_pv;
 mod openings;
 mod progress;
 mod puzzles;

@@ -1,6 +1,7 @@
 //! The engine against itself, at a fixed number of nodes.
 
 use std::{
+    collections::BTreeMap,
     path::PathBuf,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
@@ -13,7 +14,7 @@ use fastrand::Rng;
 use crate::{
     adjudication, files,
     matches::player::{Settings, read_network},
-    openings,
+    multi_pv, openings,
     progress::Progress,
     shard::{self, ScoredGame},
     workers::{Jobs, rng_for},
@@ -45,11 +46,20 @@ pub struct Options {
     /// The games in a shard
     #[arg(long, value_name = "N", default_value_t = 250)]
     games: u32,
-    /// The nodes after which a turn's search begins no new depth
-    #[arg(long, value_name = "N", default_value_t = 1_000)]
-    nodes: u32,
+    #[command(flatten)]
+    effort: Effort,
     #[command(flatten)]
     jobs: Jobs,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Effort {
+    /// The nodes after which a turn's search begins no new depth
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    pub nodes: u32,
+    /// Search one root in this many with MultiPV and no push pruning, for the policy's soft targets; 0 for none
+    #[arg(long, value_name = "N", default_value_t = 16)]
+    pub multi_pv_every: u32,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -67,14 +77,14 @@ pub fn run(options: &Options) -> Result<()> {
         if let Some(network) = &network {
             raw::set_network(&mut engine, network.clone());
         }
-        engine.set_hash_mb(1 + options.nodes as usize / 4_000)?;
+        engine.set_hash_mb(1 + options.effort.nodes as usize / 4_000)?;
         while let Some(number) = queue.take() {
             if path(number).exists() {
                 continue;
             }
             let (mut rng, mut played) = (rng_for(options.seed, number), Vec::new());
             for _ in 0..games {
-                let game = play(&mut engine, options.nodes, &mut rng)?;
+                let game = play(&mut engine, options.effort, &mut rng)?;
                 let turns = game.turns.len() as u64;
                 progress.advance(1, format!("{} positions", positions.fetch_add(turns, Relaxed) + turns));
                 played.push(game);
@@ -93,25 +103,26 @@ pub fn run(options: &Options) -> Result<()> {
 /// Shards are known by their seed alone, so one seed in one folder must always mean the same games.
 fn note_settings(options: &Options) -> Result<()> {
     let engine = Settings::of_network(options.network.as_deref(), 1)?.fingerprint()?;
-    let settings = format!("engine {engine:08x}, {} games a shard, {} nodes", options.games, options.nodes);
+    let (games, Effort { nodes, multi_pv_every }) = (options.games, options.effort);
+    let settings =
+        format!("engine {engine:08x}, {games} games a shard, {nodes} nodes, MultiPV every {multi_pv_every}");
     files::keep_to_settings(&options.out.join(format!("{}.settings", options.seed)), &settings)
 }
 
-fn limits(nodes: u32, last: Option<Score>) -> Limits {
-    let is_lopsided = last.is_some_and(|score| score.max(-score) >= LOPSIDED);
+fn limits(nodes: u32, is_lopsided: bool) -> Limits {
     let mut limits = Limits::default();
     limits.nodes = Some(4 * u64::from(nodes));
     raw::set_soft_nodes(&mut limits, u64::from(if is_lopsided { nodes / 4 } else { nodes }));
     limits
 }
 
-pub fn play(engine: &mut Engine, nodes: u32, rng: &mut Rng) -> Result<ScoredGame> {
+pub fn play(engine: &mut Engine, effort: Effort, rng: &mut Rng) -> Result<ScoredGame> {
     let variant = openings::any_variant(rng);
     let start = match rng.u32(..ENDING_SHARE) {
         0 => openings::random_ending(variant, rng),
         _ => *openings::random_opening(variant, rng.usize(1..=6), rng).position(),
     };
-    let (mut game, mut turns) = (Game::new(start), Vec::new());
+    let (mut game, mut turns, mut multi_pv) = (Game::new(start), Vec::new(), BTreeMap::new());
     let is_played_out = rng.u32(..PLAYED_OUT_SHARE) == 0;
     engine.clear();
     let result = loop {
@@ -126,13 +137,21 @@ pub fn play(engine: &mut Engine, nodes: u32, rng: &mut Rng) -> Result<ScoredGame
         let (turn, score) = match random.flatten() {
             Some(turn) => (turn, None),
             None => {
-                let limits = limits(nodes, turns.last().and_then(|&(_, score)| score));
+                let last = turns.last().and_then(|&(_, score)| score);
+                let is_lopsided = last.is_some_and(|score: Score| score.max(-score) >= LOPSIDED);
+                let limits = limits(effort.nodes, is_lopsided);
                 let report = engine.search(&game, &limits, &Control::new(), |_| {});
-                (report.best().context("the engine found no turn")?, Some(report.lines[0].score))
+                let mut best = (report.best().context("the engine found no turn")?, report.lines[0].score);
+                if !is_lopsided && effort.multi_pv_every > 0 && rng.u32(..effort.multi_pv_every) == 0 {
+                    let lines = multi_pv::search(engine, &game, report.depth);
+                    best = lines.first().copied().unwrap_or(best);
+                    multi_pv.insert(turns.len(), lines);
+                }
+                (best.0, Some(best.1))
             }
         };
         game.play(turn)?;
         turns.push((turn, score));
     };
-    Ok(ScoredGame { start, turns, result })
+    Ok(ScoredGame { start, turns, result, multi_pv })
 }

@@ -1,11 +1,12 @@
-//! Games with the engine's score for each turn, in five bytes a turn.
+//! Games with the engine's score for each turn, in about six bytes a turn.
 //!
 //! The body is a run of games. Each has a byte for the length of `variant;FEN;result`, that text, two bytes
-//! for the number of turns, and the turns: the move (2 bytes), the pushed pawn's square under the choice (1),
-//! and the search's own value (2). Numbers are little-endian.
+//! for the number of turns, and for each the turn played, a byte for the number of MultiPV lines, and their
+//! first turns. A turn is the move (2 bytes), the pushed pawn's square under the choice (1), and the search's
+//! own value (2). Numbers are little-endian.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     fs,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
@@ -20,7 +21,7 @@ use avalanche_rules::{Choice, GameResult, Position, Push, Role, Turn, raw};
 
 use crate::files::{self, Format};
 
-const FORMAT: Format = Format { name: "shard", magic: *b"AVSH", version: 1 };
+const FORMAT: Format = Format { name: "shard", magic: *b"AVSH", version: 2 };
 pub const EXTENSION: &str = "shard";
 const UNSEARCHED: i16 = i16::MIN;
 const PROVED: i16 = i16::MAX;
@@ -32,9 +33,15 @@ pub struct ScoredGame {
     pub turns: Vec<(Turn, Option<Score>)>,
     /// The game may have been adjudicated.
     pub result: GameResult,
+    /// At some plies, the best moves and every safe push after the best, each with its score.
+    pub multi_pv: BTreeMap<usize, Vec<(Turn, Score)>>,
 }
 
 impl ScoredGame {
+    pub fn new(start: Position, turns: Vec<(Turn, Option<Score>)>, result: GameResult) -> ScoredGame {
+        ScoredGame { start, turns, result, multi_pv: BTreeMap::new() }
+    }
+
     /// Each turn and its score, after the position in which it was played.
     pub fn replay(&self) -> impl Iterator<Item = (Position, Turn, Option<Score>)> {
         self.turns.iter().scan(self.start, |position, &(turn, score)| {
@@ -55,21 +62,27 @@ fn encode(games: &[ScoredGame]) -> Result<Vec<u8>> {
         body.push(u8::try_from(text.len())?);
         body.extend(text.bytes());
         body.extend(u16::try_from(game.turns.len())?.to_le_bytes());
-        for &(turn, score) in &game.turns {
-            let role = turn
-                .choice()
-                .and_then(|choice| Role::PROMOTIONS.iter().position(|&role| role == choice.role));
-            let score = score.map_or(UNSEARCHED, |score| match score {
-                Score::Centipawns(score) => value_of(score).clamp(-30_000, 30_000) as i16,
-                Score::WinIn(_) => PROVED,
-                Score::LossIn(_) => -PROVED,
-            });
-            body.extend(raw::move_to_bits(turn.mv()).to_le_bytes());
-            body.push((role.unwrap_or(0) << 6 | turn.push().map_or(0, |push| push.from().index())) as u8);
-            body.extend(score.to_le_bytes());
+        for (ply, &(turn, score)) in game.turns.iter().enumerate() {
+            let lines = game.multi_pv.get(&ply).map_or(&[][..], Vec::as_slice);
+            body.extend(encode_turn(turn, score));
+            body.push(u8::try_from(lines.len())?);
+            body.extend(lines.iter().flat_map(|&(turn, score)| encode_turn(turn, Some(score))));
         }
     }
     Ok(body)
+}
+
+fn encode_turn(turn: Turn, score: Option<Score>) -> [u8; 5] {
+    let role = turn.choice().and_then(|choice| Role::PROMOTIONS.iter().position(|&role| role == choice.role));
+    let steps = role.unwrap_or(0) << 6 | turn.push().map_or(0, |push| push.from().index());
+    let score = score.map_or(UNSEARCHED, |score| match score {
+        Score::Centipawns(score) => value_of(score).clamp(-30_000, 30_000) as i16,
+        Score::WinIn(_) => PROVED,
+        Score::LossIn(_) => -PROVED,
+    });
+    let ([move_low, move_high], [score_low, score_high]) =
+        (raw::move_to_bits(turn.mv()).to_le_bytes(), score.to_le_bytes());
+    [move_low, move_high, steps as u8, score_low, score_high]
 }
 
 pub fn read(path: &Path) -> Result<Vec<ScoredGame>> {
@@ -90,25 +103,36 @@ fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {
     let start = Position::from_fen(fields.next()?, variant).ok()?;
     let result = GameResult::from_text(fields.next()?)?;
     let count = usize::from(u16::from_le_bytes(rest.split_off(..2)?.try_into().ok()?));
-    let (mut position, mut turns) = (start, Vec::with_capacity(count));
-    for &[move_low, move_high, steps, score_low, score_high] in rest.split_off(..5 * count)?.as_chunks().0 {
-        let choice = position
-            .pending_choice()
-            .map(|square| Choice { square, role: Role::PROMOTIONS[usize::from(steps >> 6)] });
-        let turn = match raw::move_from_bits(u16::from_le_bytes([move_low, move_high])) {
-            Some(mv) => Turn::new(choice, mv, Push::new(!position.side_to_move(), raw::square(steps))),
-            None => Turn::final_choice(choice?),
-        };
-        let score = match i16::from_le_bytes([score_low, score_high]) {
-            UNSEARCHED => None,
-            PROVED => Some(Score::WinIn(0)),
-            score if score == -PROVED => Some(Score::LossIn(0)),
-            score => Some(Score::Centipawns(centipawns_of(score.into()))),
-        };
+    let (mut position, mut game) = (start, ScoredGame::new(start, Vec::with_capacity(count), result));
+    for ply in 0..count {
+        let (turn, score) = read_turn(rest, &position)?;
+        for _ in 0..*rest.split_off_first()? {
+            let (first, score) = read_turn(rest, &position)?;
+            position.play(first).ok()?;
+            game.multi_pv.entry(ply).or_default().push((first, score?));
+        }
         position = position.play(turn).ok()?;
-        turns.push((turn, score));
+        game.turns.push((turn, score));
     }
-    Some(ScoredGame { start, turns, result })
+    Some(game)
+}
+
+fn read_turn(rest: &mut &[u8], position: &Position) -> Option<(Turn, Option<Score>)> {
+    let [move_low, move_high, steps, score_low, score_high] = rest.split_off(..5)?.try_into().ok()?;
+    let choice = position
+        .pending_choice()
+        .map(|square| Choice { square, role: Role::PROMOTIONS[usize::from(steps >> 6)] });
+    let turn = match raw::move_from_bits(u16::from_le_bytes([move_low, move_high])) {
+        Some(mv) => Turn::new(choice, mv, Push::new(!position.side_to_move(), raw::square(steps))),
+        None => Turn::final_choice(choice?),
+    };
+    let score = match i16::from_le_bytes([score_low, score_high]) {
+        UNSEARCHED => None,
+        PROVED => Some(Score::WinIn(0)),
+        score if score == -PROVED => Some(Score::LossIn(0)),
+        score => Some(Score::Centipawns(centipawns_of(score.into()))),
+    };
+    Some((turn, score))
 }
 
 /// Keeps the games of a match or a tuning run as shards, so that they teach the network too.
@@ -166,4 +190,25 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut seen = HashSet::new();
     shards.retain(|shard| seen.insert(fs::canonicalize(shard).unwrap_or_else(|_| shard.clone())));
     Ok(shards)
+}
+
+#[test]
+fn games_are_read_back_with_their_multi_pv_lines() {
+    let (mut rng, mut engine) = (fastrand::Rng::with_seed(1), avalanche_engine::Engine::new());
+    let effort = crate::selfplay::Effort { nodes: 50, multi_pv_every: 2 };
+    let turns_of = |game: &ScoredGame| -> Vec<(usize, Turn)> {
+        let lines =
+            game.multi_pv.iter().flat_map(|(&ply, lines)| lines.iter().map(move |line| (ply, line.0)));
+        game.turns.iter().map(|played| played.0).enumerate().chain(lines).collect()
+    };
+    let mut roots = 0;
+    for _ in 0..10 {
+        let game = crate::selfplay::play(&mut engine, effort, &mut rng).unwrap();
+        let body = encode(std::slice::from_ref(&game)).unwrap();
+        let read = read_game(&mut body.as_slice()).unwrap();
+        assert_eq!((turns_of(&read), read.start, read.result), (turns_of(&game), game.start, game.result));
+        roots += read.multi_pv.len();
+        assert_eq!(encode(&[read]).unwrap(), body);
+    }
+    assert!(roots > 20, "{roots}");
 }

@@ -101,3 +101,11 @@ parameters! {
     usual_loss = 19 by 25;
     correction_weight = 101 by 16;
 }
+
+impl Parameters {
+    /// For the searches that teach the policy which pushes it overlooks.
+    #[must_use]
+    pub fn without_push_pruning_at_root(self) -> Parameters {
+        Parameters { push_doubt_root: 1 << 20, ..self }
+    }
+}

@@ -110,11 +110,7 @@ fn results_follow_the_games_until_one_is_alone() {
     let game = |line: &str, result| {
         let mut game = avalanche_rules::Game::new(Position::default());
         game.play_line(line).unwrap();
-        ScoredGame {
-            start: *game.start(),
-            turns: game.turns().iter().map(|&turn| (turn, None)).collect(),
-            result,
-        }
+        ScoredGame::new(*game.start(), game.turns().iter().map(|&turn| (turn, None)).collect(), result)
     };
     let games = [
         game("e4/a6 d5/a3 exd5/h6", GameResult::WhiteWins),

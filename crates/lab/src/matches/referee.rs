@@ -43,7 +43,7 @@ impl Played {
 pub fn play(opening: &Game, seats: &mut [Seat; 2], seed: u64, adjudicates: bool) -> Played {
     let (mut game, mut turns, mut times) = (opening.clone(), Vec::new(), Default::default());
     let (result, ending) = play_on(&mut game, &mut turns, &mut times, seats, seed, adjudicates);
-    Played { game, scored: ScoredGame { start: *opening.position(), turns, result }, ending, times }
+    Played { game, scored: ScoredGame::new(*opening.position(), turns, result), ending, times }
 }
 
 fn play_on(

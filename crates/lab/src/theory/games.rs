@@ -218,7 +218,7 @@ impl Series<'_> {
             let rest = self.continuation(&opening.game, [&mut white, &mut black])?;
             let varied = opening.game.turns().iter().map(|&turn| (turn, None));
             let turns = varied.chain(rest.turns).collect();
-            games.push(ScoredGame { start: self.tree.start, turns, result: rest.result });
+            games.push(ScoredGame::new(self.tree.start, turns, rest.result));
             conceded.push(opening.conceded);
         }
         shard::write(&self.path(number), &games)?;

@@ -66,7 +66,7 @@ fn a_transposition_is_a_repeat() {
         let mut game = Game::new(Position::default());
         game.play_line(line).unwrap();
         let turns = game.turns().iter().map(|&turn| (turn, None)).collect();
-        results.add(&ScoredGame { start: *game.start(), turns, result: GameResult::WhiteWins }).unwrap();
+        results.add(&ScoredGame::new(*game.start(), turns, GameResult::WhiteWins)).unwrap();
     }
     assert_eq!((results.games(), results.repeats()), (2, 1));
     let figures: Vec<_> =

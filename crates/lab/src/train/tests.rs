@@ -20,8 +20,9 @@ use crate::selfplay;
 
 fn model_and_samples() -> (Model, Vec<Sample>) {
     let (mut rng, mut samples) = (fastrand::Rng::with_seed(3), Vec::new());
+    let effort = selfplay::Effort { nodes: 50, multi_pv_every: 2 };
     while samples.len() < 30 {
-        samples::add_game(&selfplay::play(&mut Engine::new(), 50, &mut rng).unwrap(), 0.5, &mut samples)
+        samples::add_game(&selfplay::play(&mut Engine::new(), effort, &mut rng).unwrap(), 0.5, &mut samples)
             .unwrap();
     }
     samples.truncate(30);
