@@ -9,6 +9,7 @@ mod multi_pv;
 mod openings;
 mod progress;
 mod puzzles;
+mod reviews;
 mod selfplay;
 mod shard;
 mod theory;
@@ -36,6 +37,8 @@ enum Command {
     Tune(tune::Options),
     /// Fit the chances of a win, a draw and a loss to the scores in shards
     Chances(chances::Options),
+    /// Measure how often a review names the same decisive turn as a much deeper one
+    Reviews(reviews::Options),
     /// Make the opening book
     #[command(subcommand)]
     Book(book::Command),
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Command::Match(options) => matches::run(&options),
         Command::Tune(options) => tune::run(&options),
         Command::Chances(options) => chances::run(&options),
+        Command::Reviews(options) => reviews::run(&options),
         Command::Book(command) => book::run(&command),
         Command::Theory(command) => theory::run(&command),
         Command::Puzzles(command) => puzzles::run(&command),

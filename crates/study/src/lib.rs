@@ -11,7 +11,7 @@
 //! // White takes the queen, and then pushes a pawn that checks its own king.
 //! let mut record: Record = "[FEN \"4k3/7p/8/3q4/5p2/8/4K3/3R4 w\"] 1. Rxd5/f3".parse()?;
 //! let (mut engine, control) = (Engine::new(), Control::new());
-//! let mut reviewer = Reviewer::new(&mut engine, Budget::nodes(10_000), &control);
+//! let mut reviewer = Reviewer::new(&mut engine, Budget::nodes(2_000), &control);
 //! let review = reviewer.review(&record.game(), |_done, _total| {})?;
 //!
 //! let mistake = review.judgements[0].mistake.as_ref().unwrap();
@@ -24,7 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Judge one turn, as when a player retries a mistake:
+//! Judge one turn:
 //!
 //! ```
 //! use avalanche_engine::{Control, Engine};
@@ -34,7 +34,7 @@
 //! let mut game = Game::default();
 //! game.play_line("1. e3/g6 a6/a3 2. Nc3/g5 a5/h3")?;
 //! let (mut engine, control) = (Engine::new(), Control::new());
-//! let mut reviewer = Reviewer::new(&mut engine, Budget::nodes(10_000), &control);
+//! let mut reviewer = Reviewer::new(&mut engine, Budget::nodes(2_000), &control);
 //! let judgement = reviewer.judge(&game, game.position().parse_turn("Qg4/d6")?)?;
 //! assert!(judgement.mistake.is_some());
 //! assert_eq!(game.position().write_turn(judgement.best)?, "Qh5/f6#");
@@ -63,16 +63,30 @@
 #![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
 mod advice;
+mod analyst;
 mod annotate;
 pub mod book;
+mod budget;
+mod candidate;
+mod decisive;
+mod error;
+mod evaluation;
 mod judgement;
+mod minimax;
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "public only through `raw`")]
 mod puzzle;
 #[doc(hidden)]
 pub mod raw;
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "public only through `raw`")]
+mod retry;
 mod review;
 mod reviewer;
+mod workers;
 
+pub use budget::Budget;
+pub use decisive::{Consequence, Decisive};
+pub use error::ReviewError;
+pub use evaluation::Evaluation;
 pub use judgement::{Blame, Judgement, Mark, Mistake};
-pub use review::{Evaluation, Review};
-pub use reviewer::{Budget, ReviewError, Reviewer};
+pub use review::Review;
+pub use reviewer::Reviewer;

@@ -1,5 +1,7 @@
 //! What only our own server and lab need. Nothing here is promised to stay.
 
+pub use crate::{budget::DEFAULT_NODES, retry::Retry};
+
 pub mod book {
     pub use crate::book::{
         file::{Book, VARIANTS, score_from_bits, score_to_bits, walk},

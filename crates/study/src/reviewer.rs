@@ -1,94 +1,22 @@
-use std::{fmt, time::Duration};
+//! Reviews a game in stages: every position, then those that its marks rest on, then those of its decisive turn.
 
-use avalanche_engine::{Control, Engine, Limits};
-use avalanche_rules::{Game, Turn, TurnError};
+use std::fmt;
 
-use crate::{Blame, Evaluation, Judgement, Mark, Mistake, Review, advice::advice};
+use avalanche_engine::{Control, Engine};
+use avalanche_rules::{Game, GameResult, Turn};
 
-/// The longest line that is shown for a better turn.
-const LINE_TURNS: usize = 6;
+use crate::{
+    Budget, Evaluation, Judgement, Mark, Review, ReviewError, analyst::Analyst, budget::Effort,
+    candidate::Candidate, decisive::Suspects, minimax::Minimax, workers,
+};
 
-/// How long to search each position. A doubtful turn takes about three times as long.
-///
-/// The default is a tenth of a second, so a review takes no longer on a slow computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Budget {
-    nodes: Option<u64>,
-    time: Option<Duration>,
-}
+/// The most positions that are searched for the sake of the decisive turn.
+const DECISIVE_POSITIONS: usize = 10;
 
-impl Budget {
-    /// A number of nodes. With one thread, the same game then always gets the same review.
-    pub const fn nodes(nodes: u64) -> Budget {
-        Budget { nodes: Some(nodes), time: None }
-    }
-
-    /// A length of time. The review then depends on the computer and its load.
-    pub const fn time(time: Duration) -> Budget {
-        Budget { nodes: None, time: Some(time) }
-    }
-
-    fn share(self, parts: u32) -> Limits {
-        let mut limits = Limits::default();
-        limits.nodes = self.nodes.map(|nodes| nodes.div_ceil(parts.into()));
-        limits.time = self.time.map(|time| time / parts);
-        limits
-    }
-}
-
-impl Default for Budget {
-    fn default() -> Budget {
-        Budget::time(Duration::from_millis(100))
-    }
-}
-
-/// Why there is no review, or no judgement.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReviewError {
-    /// The control was stopped.
-    #[error("the review was stopped")]
-    Stopped,
-    /// The turn to judge is not legal.
-    #[error(transparent)]
-    Turn(#[from] TurnError),
-}
-
-/// A first turn with the play that follows, and how the game stands for it.
-#[derive(Clone)]
-struct Candidate {
-    turns: Vec<Turn>,
-    evaluation: Evaluation,
-    /// The expected points of the side that plays it.
-    points: f64,
-}
-
-impl Candidate {
-    fn new(game: &Game, turns: Vec<Turn>, evaluation: Evaluation) -> Candidate {
-        Candidate { turns, evaluation, points: evaluation.points(game.position().side_to_move()) }
-    }
-
-    /// A line as judged from the position after its first turn.
-    fn in_hindsight(game: &Game, turns: Vec<Turn>, after: Evaluation) -> Candidate {
-        Candidate::new(game, turns, after.before_turn_of(game.position().side_to_move()))
-    }
-
-    fn turn(&self) -> Turn {
-        self.turns[0]
-    }
-
-    fn is_clearly_above(&self, other: &Candidate) -> bool {
-        Mark::for_loss(self.points - other.points).is_some()
-    }
-
-    fn or_better(self, other: Candidate) -> Candidate {
-        if other.points > self.points { other } else { self }
-    }
-}
-
-/// Judges games and turns with an engine.
+/// Judges games and turns with an engine. It empties the engine's table before each search.
 pub struct Reviewer<'a> {
     engine: &'a mut Engine,
+    helpers: &'a mut [Engine],
     budget: Budget,
     control: &'a Control,
 }
@@ -99,162 +27,195 @@ impl fmt::Debug for Reviewer<'_> {
     }
 }
 
+/// What a search of one position found.
+enum Found {
+    Rival(Option<Candidate>),
+    End(Evaluation),
+}
+
+/// Counts up to the number of turns, as the share of the work that is done.
+struct Progress<'a> {
+    report: &'a mut dyn FnMut(usize, usize),
+    control: &'a Control,
+    turns: usize,
+    reported: usize,
+    /// The searches made and those in hand, in budgets.
+    spent: usize,
+    planned: usize,
+}
+
+impl Progress<'_> {
+    /// Nobody knows how much the later stages will ask for, so this allows for a usual game's.
+    fn show(&mut self, in_hand: usize) {
+        let usual = 4 * self.turns + 5 * Effort::Decisive as usize;
+        let expected = usual.max(self.planned + self.planned / 8) + 1;
+        self.reach(self.turns * (self.spent + in_hand) / expected);
+    }
+
+    fn reach(&mut self, done: usize) {
+        while self.reported < done && !self.control.is_stopped() {
+            self.reported += 1;
+            (self.report)(self.reported, self.turns);
+        }
+    }
+}
+
 impl<'a> Reviewer<'a> {
     /// Stopping `control`, from any thread, ends the work with [`ReviewError::Stopped`].
     pub fn new(engine: &'a mut Engine, budget: Budget, control: &'a Control) -> Reviewer<'a> {
-        Reviewer { engine, budget, control }
+        Reviewer { engine, helpers: &mut [], budget, control }
     }
 
-    /// Judges every turn of a game. After each, `progress` is told how many are done, and of how many.
-    /// It empties the engine's table first.
+    /// Adds engines that search other positions at the same time, each on a thread of its own. If they are
+    /// set up like the first, a review comes sooner and is the same.
+    #[must_use]
+    pub fn with_helpers(self, helpers: &'a mut [Engine]) -> Reviewer<'a> {
+        Reviewer { helpers, ..self }
+    }
+
+    /// Judges every turn of a game. `progress` counts from 1 to the number of turns, and is told both.
     ///
     /// # Errors
     ///
     /// The control was stopped.
-    pub fn review(
-        &mut self,
-        game: &Game,
-        mut progress: impl FnMut(usize, usize),
-    ) -> Result<Review, ReviewError> {
-        self.engine.clear();
-        let total = game.turns().len();
-        let mut game = game.clone();
-        let mut after = self.evaluate(&game, 1)?;
-        let mut review = Review { evaluations: vec![after], judgements: Vec::with_capacity(total) };
-        // From the end backwards, so that each turn is judged knowing what the game went on to show.
-        while let Some(turn) = game.undo() {
-            let (judgement, before) =
-                self.weigh(&game, &Candidate::in_hindsight(&game, vec![turn], after))?;
-            review.judgements.push(judgement);
-            review.evaluations.push(before);
-            after = before;
-            progress(review.judgements.len(), total);
-        }
-        review.evaluations.reverse();
-        review.judgements.reverse();
-        Ok(review)
+    pub fn review(&mut self, game: &Game, progress: impl FnMut(usize, usize)) -> Result<Review, ReviewError> {
+        self.review_with_result(game, None, progress)
     }
 
-    /// Judges one turn in the last position of a game, as when a player retries a mistake.
+    /// The same, for a game that may have ended off the board, as by resignation.
+    ///
+    /// # Errors
+    ///
+    /// The control was stopped.
+    pub fn review_with_result(
+        &mut self,
+        game: &Game,
+        result: Option<GameResult>,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Review, ReviewError> {
+        let (turns, result) = (game.turns().len(), game.outcome().map(|outcome| outcome.result()).or(result));
+        let mut progress = Progress {
+            report: &mut progress,
+            control: self.control,
+            turns,
+            reported: 0,
+            spent: 0,
+            planned: 0,
+        };
+        let mut known = Minimax::new(game);
+        let (mut wanted, mut effort): (Vec<usize>, _) = ((0..=turns).collect(), Effort::Scan);
+        let (mut spare, mut first_suspect) = (DECISIVE_POSITIONS, None);
+        // A deeper search can move a mark to another turn, which then needs one too.
+        let mut review = loop {
+            self.search(game, &wanted, effort, &mut known, &mut progress)?;
+            let (evaluations, judgements) = known.back_up();
+            (wanted, effort) =
+                (known.too_shallow(marked(&judgements), &judgements, Effort::Marked), Effort::Marked);
+            if !wanted.is_empty() {
+                continue;
+            }
+            let suspects = Suspects::of(&evaluations, &judgements, result);
+            first_suspect = first_suspect.or(suspects.leaders().next());
+            // The leader goes first and alone: its search may show that the others do not matter.
+            let unsettled = (suspects.leaders())
+                .map(|ply| known.too_shallow([ply].into_iter(), &judgements, Effort::Decisive))
+                .find(|positions| !positions.is_empty());
+            match unsettled.filter(|positions| positions.len() <= spare) {
+                Some(positions) => {
+                    (spare, wanted, effort) = (spare - positions.len(), positions, Effort::Decisive)
+                }
+                None => break Review { decisive: suspects.verdict(first_suspect), evaluations, judgements },
+            }
+        };
+        self.explain(game, &known, &mut review, &mut progress)?;
+        progress.reach(turns);
+        if self.control.is_stopped() { Err(ReviewError::Stopped) } else { Ok(review) }
+    }
+
+    /// Judges one turn in the last position of a game, as deeply as a review judges a marked one.
     ///
     /// # Errors
     ///
     /// The control was stopped, the game is over, or the turn is not legal.
     pub fn judge(&mut self, game: &Game, turn: Turn) -> Result<Judgement, ReviewError> {
-        let after = self.evaluate_after(game, turn, 1)?;
-        Ok(self.weigh(game, &Candidate::in_hindsight(game, vec![turn], after))?.0)
+        let mut analyst = Analyst { engine: self.engine, budget: self.budget, control: self.control };
+        let played = analyst.try_turn(game, turn, Effort::Marked)?;
+        let rival = analyst.rival(game, turn, Effort::Marked)?;
+        let best = played.or_better(rival.as_ref());
+        let mistake = analyst.explain(game, &played, best, Effort::Marked)?;
+        Ok(Judgement { mistake, ..played.judged_against(best) })
     }
 
-    /// Takes one of `parts` shares of the budget.
-    fn evaluate(&mut self, game: &Game, parts: u32) -> Result<Evaluation, ReviewError> {
-        Ok(match game.outcome() {
-            Some(outcome) => Evaluation::of_outcome(outcome),
-            None => self.search(game, self.budget.share(parts))?.evaluation,
-        })
-    }
-
-    fn evaluate_after(&mut self, game: &Game, turn: Turn, parts: u32) -> Result<Evaluation, ReviewError> {
-        let mut game = game.clone();
-        game.play(turn)?;
-        self.evaluate(&game, parts)
-    }
-
-    /// The best line in an unfinished game.
-    fn search(&mut self, game: &Game, limits: Limits) -> Result<Candidate, ReviewError> {
-        let report = self.engine.search(game, &limits, self.control, |_| {});
-        let line = report
-            .lines
-            .into_iter()
-            .next()
-            .filter(|_| !self.control.is_stopped())
-            .ok_or(ReviewError::Stopped)?;
-        Ok(Candidate::new(game, line.turns, Evaluation::of_score(line.score, game.position().side_to_move())))
-    }
-
-    /// The played turn was judged from the position after it. A rival must stand the same test, or it could
-    /// win only because its refutation lies one turn further off.
-    fn test(&mut self, game: &Game, rival: &Candidate) -> Result<Candidate, ReviewError> {
-        let after = self.evaluate_after(game, rival.turn(), 2)?;
-        let tested = Candidate::in_hindsight(game, rival.turns.clone(), after);
-        Ok(if tested.points < rival.points { tested } else { rival.clone() })
-    }
-
-    /// The best of the played turn and those that `keep` allows.
-    fn best_among(
+    fn search(
         &mut self,
         game: &Game,
-        played: &Candidate,
-        keep: impl Fn(Turn) -> bool,
-    ) -> Result<Candidate, ReviewError> {
-        let mut limits = self.budget.share(3);
-        limits.turns = game.position().legal_turns();
-        limits.turns.retain(|&turn| turn != played.turn() && keep(turn));
-        if limits.turns.is_empty() {
-            return Ok(played.clone());
+        plies: &[usize],
+        effort: Effort,
+        known: &mut Minimax,
+        progress: &mut Progress,
+    ) -> Result<(), ReviewError> {
+        let found = self.ask(game, plies, effort as usize, progress, |analyst, before, ply| {
+            match game.turns().get(ply) {
+                Some(&played) => analyst.rival(before, played, effort).map(Found::Rival),
+                None => analyst.evaluate(before, effort).map(Found::End),
+            }
+        })?;
+        for (&ply, found) in plies.iter().zip(found) {
+            known.efforts[ply] = Some(effort);
+            match found {
+                Found::Rival(rival) => known.rivals[ply] = rival,
+                Found::End(end) => known.end = end,
+            }
         }
-        let mut rival = self.search(game, limits)?;
-        if rival.points > played.points {
-            rival = self.test(game, &rival)?;
-        }
-        Ok(played.clone().or_better(rival))
+        Ok(())
     }
 
-    /// The best turn, knowing what came of the played one.
-    fn best(&mut self, game: &Game, played: &Candidate) -> Result<Candidate, ReviewError> {
-        let found = self.search(game, self.budget.share(1))?;
-        if played.is_clearly_above(&found) {
-            // The player saw further than the engine, so the error to find is in an earlier turn.
-            return Ok(played.clone());
-        } else if !found.is_clearly_above(played) {
-            return Ok(found);
-        }
-        let tested = if found.turn() == played.turn() { played.clone() } else { self.test(game, &found)? };
-        if !found.is_clearly_above(&tested) {
-            return Ok(tested);
-        }
-        // The engine would have gone wrong too.
-        let other = self.best_among(game, played, |turn| turn != found.turn())?;
-        Ok(other.or_better(tested))
-    }
-
-    /// Judges a turn, and evaluates the position before it.
-    fn weigh(&mut self, game: &Game, played: &Candidate) -> Result<(Judgement, Evaluation), ReviewError> {
-        let turn = played.turn();
-        let best = self.best(game, played)?;
-        let loss = if best.turn() == turn { 0.0 } else { (best.points - played.points).max(0.0) };
-        let mistake = Mark::for_loss(loss).map(|mark| self.explain(game, played, &best, mark)).transpose()?;
-        let side = game.position().side_to_move();
-        Ok((Judgement { side, turn, best: best.turn(), loss, mistake }, best.evaluation))
-    }
-
-    /// Fixes the played steps one at a time, and blames the one that costs the most.
     fn explain(
         &mut self,
         game: &Game,
-        played: &Candidate,
-        best: &Candidate,
-        mark: Mark,
-    ) -> Result<Mistake, ReviewError> {
-        let turn = played.turn();
-        let mut narrow = |wider: &Candidate, keep: &dyn Fn(Turn) -> bool| {
-            if keep(wider.turn()) { Ok(wider.clone()) } else { self.best_among(game, played, keep) }
-        };
-        let with_choice = narrow(best, &|other| other.choice() == turn.choice())?;
-        let with_move =
-            narrow(&with_choice, &|other| (other.choice(), other.mv()) == (turn.choice(), turn.mv()))?;
-        let steps = [
-            (Blame::Push, &with_move, with_move.points - played.points),
-            (Blame::Move, &with_choice, with_choice.points - with_move.points),
-            (Blame::Choice, best, best.points - with_choice.points),
-        ];
-        let (blame, better, _) =
-            steps.into_iter().max_by(|one, other| one.2.total_cmp(&other.2)).unwrap_or(steps[0]);
-        let better_still = best.is_clearly_above(better).then(|| best.turn());
-        Ok(Mistake {
-            mark,
-            blame,
-            better: better.turns.iter().copied().take(LINE_TURNS).collect(),
-            advice: advice(game.position(), turn, blame, better.turn(), better_still)?,
-        })
+        known: &Minimax,
+        review: &mut Review,
+        progress: &mut Progress,
+    ) -> Result<(), ReviewError> {
+        let plies: Vec<usize> = marked(&review.judgements).collect();
+        let mistakes =
+            self.ask(game, &plies, Effort::Marked as usize / 2, progress, |analyst, before, ply| {
+                let played = known.played(ply, review.evaluations[ply + 1]);
+                let best = played.or_better(known.rivals[ply].as_ref());
+                analyst.explain(before, &played, best, known.efforts[ply].unwrap_or(Effort::Marked))
+            })?;
+        for (ply, mistake) in plies.into_iter().zip(mistakes) {
+            review.judgements[ply].mistake = mistake;
+        }
+        Ok(())
     }
+
+    /// Asks a question of the game as it stood at each of these plies. Each costs about `cost` budgets.
+    fn ask<A: Send>(
+        &mut self,
+        game: &Game,
+        plies: &[usize],
+        cost: usize,
+        progress: &mut Progress,
+        question: impl Fn(&mut Analyst, &Game, usize) -> Result<A, ReviewError> + Sync,
+    ) -> Result<Vec<A>, ReviewError> {
+        let (budget, control) = (self.budget, self.control);
+        let answer = |engine: &mut Engine, &ply: &usize| {
+            if control.is_stopped() {
+                return Err(ReviewError::Stopped);
+            }
+            let mut before = game.clone();
+            before.truncate(ply);
+            question(&mut Analyst { engine, budget, control }, &before, ply)
+        };
+        progress.planned += plies.len() * cost;
+        let answers =
+            workers::share(self.engine, self.helpers, plies, answer, |done| progress.show(done * cost));
+        progress.spent = progress.planned;
+        answers.into_iter().collect()
+    }
+}
+
+fn marked(judgements: &[Judgement]) -> impl Iterator<Item = usize> {
+    (0..judgements.len()).filter(|&ply| Mark::for_loss(judgements[ply].loss).is_some())
 }

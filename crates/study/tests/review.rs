@@ -5,7 +5,7 @@ use avalanche_records::{Nag, Reader, Record};
 use avalanche_rules::{Color, Game, TurnError};
 use avalanche_study::{Blame, Budget, Judgement, Mark, Mistake, Review, ReviewError, Reviewer};
 
-const BUDGET: Budget = Budget::nodes(20_000);
+const BUDGET: Budget = Budget::nodes(3_000);
 /// White can take the queen. Then pushing the f-pawn is a self-check, and pushing the h-pawn wins.
 const QUEEN_HANGS: &str = "[FEN \"4k3/7p/8/3q4/5p2/8/4K3/3R4 w\"]";
 
@@ -43,7 +43,7 @@ fn a_self_check_after_the_right_move_blames_the_push() {
 
 #[test]
 fn a_move_that_gives_the_queen_away_is_blamed() {
-    let text = "1. e3/a6 Nf6/a3 2. Qg4/b6 Nxg4/b3";
+    let text = "1. e3/f6 Nh6/a3 2. Qg4/b6 Nxg4/b3";
     let mistake = blunder(text, 2);
     assert_eq!(mistake.blame, Blame::Move);
     assert!(mistake.advice.starts_with("Qg4 was the wrong move; play "), "{}", mistake.advice);

@@ -1,11 +1,11 @@
 //! `review`: writes records as PGN with the engine's judgement.
 
-use std::time::Duration;
+use std::{num::NonZeroUsize, thread, time::Duration};
 
 use anyhow::Result;
-use avalanche_engine::Control;
+use avalanche_engine::{Control, Engine};
 use avalanche_rules::{Color, Game, notation::numbered_line};
-use avalanche_study::{Budget, Mark, Reviewer};
+use avalanche_study::{Budget, Judgement, Mark, Reviewer};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -19,7 +19,7 @@ use crate::{output, search};
 #[derive(Args)]
 #[command(after_help = "Examples:
   avalanche-chess review game.pgn
-  avalanche-chess review game.pgn --time 1s --threads 4 --output reviewed.pgn")]
+  avalanche-chess review game.pgn --deep --threads 4 --output reviewed.pgn")]
 pub struct Review {
     #[command(flatten)]
     input: Input,
@@ -27,15 +27,19 @@ pub struct Review {
     #[command(flatten)]
     destination: Destination,
 
-    /// Search each position for this long, as in 500ms or 2s [default: 100ms]
-    #[arg(long, value_parser = search::time)]
-    time: Option<Duration>,
+    /// Search five times as many nodes, for a second opinion
+    #[arg(long, conflicts_with_all = ["nodes", "time"])]
+    deep: bool,
 
-    /// Search this many nodes in each position instead, so that the review is the same every time
+    /// Search this many nodes in each position, and more around each error [default: 25000]
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
-    /// Search on this many threads
+    /// Search for this long instead, as in 500ms or 2s. The review then depends on the computer and its load
+    #[arg(long, value_parser = search::time)]
+    time: Option<Duration>,
+
+    /// Search this many positions at once. The review stays the same
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::threads())]
     threads: usize,
 }
@@ -43,10 +47,14 @@ pub struct Review {
 impl Review {
     pub fn run(self) -> Result<()> {
         let mut writer = self.destination.open()?;
-        let budget = self.nodes.map(Budget::nodes).or(self.time.map(Budget::time)).unwrap_or_default();
-        let (mut engine, control) = (search::engine(self.threads, search::DEFAULT_HASH_MB)?, Control::new());
-        let mut reviewer = Reviewer::new(&mut engine, budget, &control);
-        let style = ProgressStyle::with_template("Game {prefix} {wide_bar} {pos}/{len} turns, {eta} left")?;
+        let usual = if self.deep { Budget::DEEP } else { Budget::default() };
+        let budget = self.nodes.map(Budget::nodes).or(self.time.map(Budget::time)).unwrap_or(usual);
+        let (mut engine, control) = (Engine::new(), Control::new());
+        // Each has a table of its own, so those that would have no core are not worth their memory.
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let mut helpers: Vec<Engine> = (1..self.threads.min(cores)).map(|_| Engine::new()).collect();
+        let mut reviewer = Reviewer::new(&mut engine, budget, &control).with_helpers(&mut helpers);
+        let style = ProgressStyle::with_template("Game {prefix} {wide_bar} {percent}%")?;
         let tally = self.input.for_each(|entry| {
             entry.report();
             let Ok(reading) = &entry.game else { return Ok(()) };
@@ -54,7 +62,9 @@ impl Review {
             let bar = ProgressBar::new(game.turns().len() as u64)
                 .with_style(style.clone())
                 .with_prefix(entry.number.to_string());
-            let review = reviewer.review(&game, |done, _| bar.set_position(done as u64))?;
+            let review = reviewer.review_with_result(&game, reading.record.result(), |done, _| {
+                bar.set_position(done as u64)
+            })?;
             bar.finish_and_clear();
 
             let mut record = reading.record.clone();
@@ -70,22 +80,33 @@ impl Review {
     }
 }
 
-/// Tells each side's accuracy and costliest turn.
+/// Tells each side's accuracy and costliest turn, and then the decisive turn.
 fn summarise(game: &Game, review: &avalanche_study::Review) -> Result<()> {
+    let marked_turn = |ply: usize| -> Result<Option<(String, &str)>> {
+        let Judgement { turn, mistake: Some(mistake), .. } = &review.judgements[ply] else { return Ok(None) };
+        let symbol = mistake.mark.nag().symbol().unwrap_or_default();
+        Ok(Some((numbered_line(&game.positions()[ply], &[*turn])? + symbol, &mistake.advice)))
+    };
     for side in Color::ALL {
         let Some(accuracy) = review.accuracy(side) else { continue };
         let [inaccuracies, mistakes, blunders] = Mark::ALL.map(|mark| review.count(side, mark));
         output::note(format_args!(
             "  {side}: accuracy {accuracy:.0}%, blunders {blunders}, mistakes {mistakes}, inaccuracies {inaccuracies}"
         ));
-        let own =
-            game.positions().iter().zip(&review.judgements).filter(|(_, judgement)| judgement.side == side);
-        if let Some((position, worst)) = own.max_by(|(_, one), (_, other)| one.loss.total_cmp(&other.loss))
-            && let Some(mistake) = &worst.mistake
+        let own = review.judgements.iter().enumerate().filter(|(_, judgement)| judgement.side == side);
+        if let Some((ply, _)) = own.rev().max_by(|(_, one), (_, other)| one.loss.total_cmp(&other.loss))
+            && let Some((turn, advice)) = marked_turn(ply)?
         {
-            let (turn, symbol) =
-                (numbered_line(position, &[worst.turn])?, mistake.mark.nag().symbol().unwrap_or_default());
-            output::note(format_args!("    costliest: {turn}{symbol} ({})", mistake.advice));
+            output::note(format_args!("    costliest: {turn} ({advice})"));
+        }
+    }
+    if let Some(decisive) = review.decisive
+        && let Some((turn, advice)) = marked_turn(decisive.ply)?
+    {
+        let heading = decisive.consequence.heading(review.judgements[decisive.ply].side);
+        output::note(format_args!("  {heading}: {turn} ({advice})"));
+        if let Some((other, _)) = decisive.runner_up.map(marked_turn).transpose()?.flatten() {
+            output::note(format_args!("    The engine is not sure: {other} may have mattered as much"));
         }
     }
     Ok(())

@@ -131,7 +131,7 @@ fn convert_never_destroys_its_input() {
 fn review_writes_pgn_that_names_the_step_at_fault() {
     let folder = folder();
     let games = "[FEN \"4k3/7p/8/3q4/5p2/8/4K3/3R4 w\"] 1. Rxd5/f3\n\n1. e3/a6 Nf6/a3 2. Qg4/b6 Nxg4/b3";
-    let review = run(&folder, "review - --nodes 10000", games);
+    let review = run(&folder, "review - --nodes 2000", games);
     assert_eq!(review.status, Some(0));
     let pgn = review.out.replace('\n', " ");
     assert!(
@@ -142,5 +142,8 @@ fn review_writes_pgn_that_names_the_step_at_fault() {
     );
     assert!(pgn.contains("[%blame move] Blunder: Qg4 was the wrong move"), "{pgn}");
     assert!(review.err.contains("White: accuracy") && review.err.contains("costliest: 2. Qg4/b6??"));
+    assert!(review.err.contains("Where White lost the game: 1. Rxd5/f3??"), "{}", review.err);
     assert_eq!(run(&folder, "convert -", &review.out).out, review.out);
+    let shared = run(&folder, "review - --nodes 2000 --threads 3", games);
+    assert_eq!((shared.out, shared.err), (review.out, review.err));
 }

@@ -60,6 +60,14 @@ requests! {
         pub deeper: Option<bool>,
     }
 
+    pub struct ReviewQuery {
+        #[serde(flatten)]
+        pub line: StudiedLine,
+        /// Such as `1-0`, where the game ended off the board.
+        pub result: Option<String>,
+        pub deeper: Option<bool>,
+    }
+
     /// Another try at a turn that a review marked. The line ends before that turn.
     pub struct RetryQuery {
         pub line: StudiedLine,
@@ -167,8 +175,19 @@ answers! {
         pub mark: MarkName,
         pub blame: BlameName,
         pub advice: String,
-        /// The turns that put it right, the advised one first.
+        /// The turns that put it right: the advised one, and then the best.
         pub answers: Vec<String>,
+    }
+
+    /// The marked turn that best explains the result.
+    pub struct DecisiveTurn {
+        pub ply: usize,
+        /// Such as `Where White lost the game`.
+        pub heading: String,
+        /// Where the review is unsure, the ply of a marked turn that may have mattered as much.
+        pub runner_up: Option<usize>,
+        /// The result that it explains.
+        pub result: String,
     }
 
     /// Browsers store these, so a new field must be optional.
@@ -179,13 +198,17 @@ answers! {
         pub standings: Vec<Standing>,
         pub accuracy: BySide<Option<f64>>,
         pub findings: Vec<Finding>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub decisive: Option<DecisiveTurn>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub deeper: Option<bool>,
     }
 
     #[serde(tag = "type", rename_all = "kebab-case")]
     pub enum ReviewEvent {
         Progress { done: usize, total: usize },
         /// The tree is the line with the review's remarks and better lines.
-        Done { report: ReviewReport, tree: GameTree },
+        Done { report: Box<ReviewReport>, tree: GameTree },
     }
 
     pub struct RetryVerdict {

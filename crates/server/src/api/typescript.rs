@@ -29,7 +29,7 @@ fn source() -> String {
         ImportReport, ImportRemark,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
         Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, Thought, Finding,
-        ReviewReport, ReviewEvent, RetryVerdict,
+        DecisiveTurn, ReviewQuery, ReviewReport, ReviewEvent, RetryVerdict,
     ];
     let lines: Vec<&str> = types.lines().map(str::trim_end).collect();
     format!("// Generated from crates/server/src/api by `{REFRESH}`.\n\n{}\n", lines.join("\n"))

@@ -125,7 +125,7 @@ fn a_retry_that_fails_is_refuted_unless_it_ends_the_game() {
         let line = line("4k3/7p/8/3q4/5p2/8/4K3/3R4 w", turns);
         site.visitor().post(
             "/internal/study/retry",
-            json!({"line": line, "turn": turn, "played": "d1d5,f4f3", "answers": []}),
+            json!({"line": line, "turn": turn, "played": "d1d5,f4f3", "answers": ["d1d5,h7h6"]}),
         )
     };
     let wrong = ask(&[], "Rd4/h6").json(200);

@@ -910,9 +910,36 @@ export type Finding = {
  */
 ply: number, mark: MarkName, blame: BlameName, advice: string,
 /**
- * The turns that put it right, the advised one first.
+ * The turns that put it right: the advised one, and then the best.
  */
 answers: Array<string>, };
+
+/**
+ * The marked turn that best explains the result.
+ */
+export type DecisiveTurn = { ply: number,
+/**
+ * Such as `Where White lost the game`.
+ */
+heading: string,
+/**
+ * Where the review is unsure, the ply of a marked turn that may have mattered as much.
+ */
+runner_up: number | null,
+/**
+ * The result that it explains.
+ */
+result: string, };
+
+export type ReviewQuery = {
+/**
+ * Such as `1-0`, where the game ended off the board.
+ */
+result?: string | null, deeper?: boolean | null, variant: string, fen: string, turns: Array<string>,
+/**
+ * The id of the game that it comes from.
+ */
+game?: string | null, };
 
 /**
  * Browsers store these, so a new field must be optional.
@@ -925,7 +952,7 @@ turns: Array<string>,
 /**
  * For the start, and after each turn.
  */
-standings: Array<Standing>, accuracy: BySide<number | null>, findings: Array<Finding>, };
+standings: Array<Standing>, accuracy: BySide<number | null>, findings: Array<Finding>, decisive?: DecisiveTurn | null, deeper?: boolean | null, };
 
 export type ReviewEvent = { "type": "progress", done: number, total: number, } | { "type": "done", report: ReviewReport, tree: GameTree, };
 

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Finding } from '../api/types';
 import { Button, IconButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
-import { type Fault, worstFirst } from './decisive';
+import { type Fault, type Verdict, worstFirst } from './decisive';
 import { VERDICTS } from './remarks';
 import { Advice, TurnText } from './TurnText';
 
@@ -22,20 +22,28 @@ function MarkedTurn({ fault: { node, finding } }: { fault: Fault }): VNode {
 export function Decisive({
   title,
   fault,
+  runnerUp,
   onShow,
-}: {
-  title: string;
-  fault: Fault;
-  onShow: (id: number) => void;
-}): VNode {
+}: Verdict & { onShow: (id: number) => void }): VNode {
   return (
-    <button type="button" class={`decisive ${fault.finding.mark}`} onClick={() => onShow(fault.node.id)}>
-      <strong>{title}</strong> <MarkedTurn fault={fault} />{' '}
-      <small>
-        <Advice text={`${fault.finding.advice}.`} />
-      </small>
-      <Icon name="next" />
-    </button>
+    <>
+      <button type="button" class={`decisive ${fault.finding.mark}`} onClick={() => onShow(fault.node.id)}>
+        <strong>{title}</strong> <MarkedTurn fault={fault} />{' '}
+        <small>
+          <Advice text={`${fault.finding.advice}.`} />
+        </small>
+        <Icon name="next" />
+      </button>
+      {runnerUp && (
+        <p class="note unsure">
+          The engine is not sure:{' '}
+          <button type="button" class="turn" onClick={() => onShow(runnerUp.node.id)}>
+            <MarkedTurn fault={runnerUp} />
+          </button>{' '}
+          may have mattered as much.
+        </p>
+      )}
+    </>
   );
 }
 

@@ -9,7 +9,7 @@ import { decisive, faultsOf } from './decisive';
 import { Decisive, Faults } from './Faults';
 import { Graph } from './Graph';
 import { reviewedLine, type Reviewing } from './review';
-import { lineFrom, nodeAt, ROOT, turnsOf } from './tree';
+import { endOf, lineFrom, ROOT, turnsOf } from './tree';
 import type { Study } from './useStudy';
 
 const SIDES: Color[] = ['white', 'black'];
@@ -26,25 +26,9 @@ interface Props {
   onRetry: (findings: Finding[]) => void;
 }
 
-/** On a phone the card is far down, so this stands above the board: it starts the review, and goes there. */
-export function ReviewShortcut({ study, reviewing }: Pick<Props, 'study' | 'reviewing'>): VNode | null {
-  if (study.stored?.engine_off || !nodeAt(study.tree, ROOT).children.length) return null;
-  const go = (): void => {
-    if (!study.review && !reviewing.progress) reviewing.start();
-    document.querySelector('.review')?.scrollIntoView();
-  };
-  return (
-    <span class="review-shortcut">
-      <Button icon="graph" kind="primary" onClick={go}>
-        Review
-      </Button>
-    </span>
-  );
-}
-
 export function ReviewCard(props: Props): VNode | null {
   const { study, reviewing } = props;
-  const { progress, error, start, stop } = reviewing;
+  const { progress, error, start, deepen, stop } = reviewing;
   const card = useRef<HTMLElement>(null);
   const wasRunning = useRef(false);
   // Whoever watched the progress bar at the foot of the page is shown the report that replaces it.
@@ -61,10 +45,8 @@ export function ReviewCard(props: Props): VNode | null {
       <h2>Review</h2>
       {progress ? (
         <>
-          <progress value={progress.done} max={progress.total} aria-label="Turns judged" />
-          <p class="note">
-            {progress.done} of {progress.total} turns judged
-          </p>
+          <progress value={progress.done} max={progress.total} aria-label="Review" />
+          <p class="note">Judging the turns: {Math.floor((100 * progress.done) / progress.total)}%</p>
           <Button onClick={stop}>Stop</Button>
         </>
       ) : (
@@ -87,6 +69,12 @@ export function ReviewCard(props: Props): VNode | null {
             </p>
           )}
           <Report {...props} />
+          {isFresh && !study.review?.deeper && (
+            <Button icon="graph" onClick={deepen}>
+              Review more deeply
+            </Button>
+          )}
+          {isFresh && study.review?.deeper && <p class="note">This is the deeper review.</p>}
         </>
       )}
     </section>
@@ -98,16 +86,11 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
   if (!review) return null;
   const line = reviewedLine(study);
   const faults = faultsOf(review, line);
-  const end = lineFrom(tree, ROOT).at(-1);
   // The result is that of the main line, which may have changed since the review.
-  const verdict = decisive(
-    review,
-    faults,
-    line.at(-1)?.id === end?.id ? (end?.ending?.result ?? tree.result) : '*',
-  );
+  const verdict = decisive(review, faults, line.at(-1)?.id === endOf(tree).id ? tree.result : '*');
   const show = (id: number): void => {
     onGo(id);
-    // On a narrow screen the board is far above this list.
+    // The board may be far above this list.
     scrollTo({ top: 0 });
   };
   const of = (side: Color): Finding[] =>

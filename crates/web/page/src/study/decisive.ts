@@ -38,12 +38,28 @@ export function worstFirst(faults: readonly Fault[]): Fault[] {
   return [...faults].sort((one, other) => rank(other) - rank(one) || other.loss - one.loss);
 }
 
-/** The fault that best explains the result. One that the loser recovered from did not lose the game. */
+export interface Verdict {
+  title: string;
+  fault: Fault;
+  /** Where the review is unsure, a fault that may have mattered as much. */
+  runnerUp?: Fault;
+}
+
+/** The fault that best explains the result. */
 export function decisive(
   review: ReviewReport,
   faults: readonly Fault[],
   result: string,
-): { title: string; fault: Fault } | undefined {
+): Verdict | undefined {
+  const named = review.decisive?.result === result ? review.decisive : undefined;
+  const at = (ply?: number | null): Fault | undefined => faults.find(({ finding }) => finding.ply === ply);
+  const fault = at(named?.ply);
+  if (named && fault) return { title: named.heading, fault, runnerUp: at(named.runner_up) };
+  return estimate(review, faults, result);
+}
+
+/** For a stored review that names no turn, and for a game that has changed since its review. */
+function estimate(review: ReviewReport, faults: readonly Fault[], result: string): Verdict | undefined {
   const worst = worstFirst(faults);
   const loser = LOSERS[result];
   if (loser) {

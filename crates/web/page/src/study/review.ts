@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { stream } from '../api/study';
-import type { Finding, ReviewEvent } from '../api/types';
+import type { Finding, ReviewEvent, ReviewQuery } from '../api/types';
 import type { Arrow } from '../board/Board';
 import { announce, causeOf } from '../shell/notices';
 import { adviceIn, isFromReview, verdictOf, withoutVerdict } from './remarks';
@@ -24,6 +24,8 @@ export interface Reviewing {
   progress?: { done: number; total: number };
   error?: string;
   start: () => void;
+  /** Reviews with five times the nodes. */
+  deepen: () => void;
   stop: () => void;
 }
 
@@ -71,10 +73,11 @@ export function useReview({ tree, stored }: Study, change: Change): Reviewing {
   const running = useRef<AbortController>(null);
   useLayoutEffect(() => () => running.current?.abort(), []);
 
-  const run = async (signal: AbortSignal): Promise<void> => {
+  const run = async (deeper: boolean, signal: AbortSignal): Promise<void> => {
     const line = studiedLine(tree, lineFrom(tree, ROOT).at(-1)?.id ?? ROOT, stored?.id);
     setState({ progress: { done: 0, total: line.turns.length } });
-    for await (const event of stream<ReviewEvent>('review', line, signal)) {
+    const query: ReviewQuery = { ...line, result: tree.result, deeper };
+    for await (const event of stream<ReviewEvent>('review', query, signal)) {
       signal.throwIfAborted();
       if (event.type === 'progress') setState({ progress: event });
       else {
@@ -86,10 +89,15 @@ export function useReview({ tree, stored }: Study, change: Change): Reviewing {
     }
     throw new Error('the review was interrupted');
   };
-  const start = (): void => {
+  const begin = (deeper: boolean): void => {
     running.current?.abort();
     const { signal } = (running.current = new AbortController());
-    run(signal).catch((cause: unknown) => setState(signal.aborted ? {} : { error: causeOf(cause) }));
+    run(deeper, signal).catch((cause: unknown) => setState(signal.aborted ? {} : { error: causeOf(cause) }));
   };
-  return { ...state, start, stop: () => running.current?.abort() };
+  return {
+    ...state,
+    start: () => begin(false),
+    deepen: () => begin(true),
+    stop: () => running.current?.abort(),
+  };
 }

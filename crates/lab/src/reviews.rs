@@ -1,0 +1,99 @@
+//! How often a review names the same decisive turn as a much deeper one.
+
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use avalanche_engine::{Control, Engine, Level, Limits};
+use avalanche_rules::{Game, Variant};
+use avalanche_study::{Budget, Decisive, Reviewer, raw::DEFAULT_NODES};
+use fastrand::Rng;
+
+use crate::{
+    openings,
+    progress::Progress,
+    workers::{Jobs, rng_for},
+};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How many games to play and review
+    #[arg(long, value_name = "N", default_value_t = 40)]
+    games: u64,
+    /// Decides the games
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The nodes of the review under test
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
+    nodes: u64,
+    /// How many times as many the deeper review gets
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    times: u64,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let progress = Progress::new(0, options.games, "games");
+    let verdicts = Mutex::new(Vec::new());
+    options.jobs.share(options.games, |queue| {
+        let (mut engine, control) = (Engine::new(), Control::new());
+        while let Some(number) = queue.take() {
+            let mut rng = rng_for(options.seed, number);
+            let levels = levels(&mut rng);
+            let game = play(&mut engine, levels, &mut rng)?;
+            let mut decisive = |nodes| {
+                let review =
+                    Reviewer::new(&mut engine, Budget::nodes(nodes), &control).review(&game, |_, _| {});
+                review.map(|review| review.decisive)
+            };
+            let (usual, deep) =
+                (decisive(options.nodes)?, decisive(options.nodes.saturating_mul(options.times))?);
+            let (turns, [usual_text, deep_text]) = (game.turns().len(), [usual, deep].map(describe));
+            progress.note(&format!(
+                "game {}, levels {levels:?}, {turns} turns: {usual_text}; deeper, {deep_text}",
+                number + 1
+            ));
+            progress.advance(1, String::new());
+            let agrees = usual.map(|turn| turn.ply) == deep.map(|turn| turn.ply);
+            let is_sure = usual.is_none_or(|turn| turn.runner_up.is_none());
+            verdicts.lock().unwrap_or_else(PoisonError::into_inner).push((is_sure, agrees));
+        }
+        Ok(())
+    })?;
+    let verdicts = verdicts.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let count = |verdict| verdicts.iter().filter(|&&own| own == verdict).count();
+    let [sure, unsure] = [true, false].map(|is_sure| (count((is_sure, true)), count((is_sure, false))));
+    println!("The same decisive turn in {} of {} games", sure.0 + unsure.0, verdicts.len());
+    println!("Where it was sure: {} of {}", sure.0, sure.0 + sure.1);
+    println!("Where it said that it was unsure: {} of {}", unsure.0, unsure.0 + unsure.1);
+    Ok(())
+}
+
+/// Levels 2 to 7 stand in for people, from a beginner to a master.
+fn levels(rng: &mut Rng) -> [u8; 2] {
+    let weaker = rng.u8(2..=6);
+    let mut levels = [weaker, weaker + rng.u8(0..=1)];
+    rng.shuffle(&mut levels);
+    levels
+}
+
+fn play(engine: &mut Engine, levels: [u8; 2], rng: &mut Rng) -> Result<Game> {
+    let mut game = Game::new(openings::start(Variant::STANDARD, rng));
+    engine.clear();
+    while game.outcome().is_none() {
+        let mut limits = Limits::default();
+        limits.level = Level::new(levels[game.turns().len() % 2]).context("there is no such level")?;
+        limits.seed = rng.u64(..);
+        let report = engine.search(&game, &limits, &Control::new(), |_| {});
+        game.play(report.best().context("the engine found no turn")?)?;
+    }
+    Ok(game)
+}
+
+fn describe(decisive: Option<Decisive>) -> String {
+    match decisive.map(|turn| (turn.ply, turn.runner_up)) {
+        Some((ply, Some(other))) => format!("ply {ply} or perhaps {other}"),
+        Some((ply, None)) => format!("ply {ply}"),
+        None => "no mark".into(),
+    }
+}

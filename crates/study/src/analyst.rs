@@ -1,0 +1,107 @@
+//! The questions that a review asks of one engine.
+
+use avalanche_engine::{Control, Engine, Limits};
+use avalanche_rules::{Game, Turn};
+
+use crate::{
+    Blame, Budget, Evaluation, Mark, Mistake, ReviewError, advice::advice, budget::Effort,
+    candidate::Candidate,
+};
+
+/// The longest line that is shown for a better turn.
+const LINE_TURNS: usize = 6;
+
+/// Each search begins with an empty table, so no answer depends on which engine gave it, or in what order.
+pub(crate) struct Analyst<'a> {
+    pub engine: &'a mut Engine,
+    pub budget: Budget,
+    pub control: &'a Control,
+}
+
+impl Analyst<'_> {
+    fn search(&mut self, game: &Game, limits: &Limits) -> Result<Candidate, ReviewError> {
+        self.engine.clear();
+        let report = self.engine.search(game, limits, self.control, |_| {});
+        let line = report.lines.into_iter().next().filter(|_| !self.control.is_stopped());
+        let (line, side) = (line.ok_or(ReviewError::Stopped)?, game.position().side_to_move());
+        Ok(Candidate { side, turns: line.turns, evaluation: Evaluation::of_score(line.score, side) })
+    }
+
+    pub fn evaluate(&mut self, game: &Game, effort: Effort) -> Result<Evaluation, ReviewError> {
+        Ok(match game.outcome() {
+            Some(outcome) => Evaluation::of_outcome(outcome),
+            None => self.search(game, &self.budget.limits(effort, 1))?.evaluation,
+        })
+    }
+
+    /// Plays a turn, and judges it from the position after it.
+    pub fn try_turn(&mut self, game: &Game, turn: Turn, effort: Effort) -> Result<Candidate, ReviewError> {
+        let mut after = game.clone();
+        after.play(turn)?;
+        Ok(Candidate::in_hindsight(game.position().side_to_move(), turn, self.evaluate(&after, effort)?))
+    }
+
+    /// The best of the turns that `keep` allows, if it allows any.
+    pub fn best_among(
+        &mut self,
+        game: &Game,
+        mut limits: Limits,
+        keep: impl Fn(Turn) -> bool,
+    ) -> Result<Option<Candidate>, ReviewError> {
+        limits.turns = game.position().legal_turns();
+        limits.turns.retain(|&turn| keep(turn));
+        (!limits.turns.is_empty()).then(|| self.search(game, &limits)).transpose()
+    }
+
+    /// The best turn but the one played.
+    pub fn rival(
+        &mut self,
+        game: &Game,
+        played: Turn,
+        effort: Effort,
+    ) -> Result<Option<Candidate>, ReviewError> {
+        self.best_among(game, self.budget.limits(effort, 1), |turn| turn != played)
+    }
+
+    /// If the played turn earns a mark, fixes its steps one at a time, and blames the one that costs the most.
+    pub fn explain(
+        &mut self,
+        game: &Game,
+        played: &Candidate,
+        best: &Candidate,
+        effort: Effort,
+    ) -> Result<Option<Mistake>, ReviewError> {
+        let Some(mark) = Mark::for_loss(best.points() - played.points()) else { return Ok(None) };
+        let turn = played.turn();
+        let mut narrow = |wider: &Candidate, keep: &dyn Fn(Turn) -> bool| {
+            if keep(wider.turn()) {
+                return Ok(wider.clone());
+            }
+            // Fewer turns reach the same depth in fewer nodes.
+            let found =
+                self.best_among(game, self.budget.limits(effort, 2), |other| other != turn && keep(other));
+            found.map(|found| played.or_better(found.as_ref()).clone())
+        };
+        let with_choice = narrow(best, &|other| other.choice() == turn.choice())?;
+        let with_move = narrow(&with_choice, &|other| has_same_move(other, turn))?;
+        let steps = [
+            (Blame::Push, &with_move, with_move.points() - played.points()),
+            (Blame::Move, &with_choice, with_choice.points() - with_move.points()),
+            (Blame::Choice, best, best.points() - with_choice.points()),
+        ];
+        let (blame, better, _) =
+            steps.into_iter().max_by(|one, other| one.2.total_cmp(&other.2)).unwrap_or(steps[0]);
+        let better_still = best.is_clearly_above(better).then(|| best.turn());
+        Ok(Some(Mistake {
+            mark,
+            blame,
+            better: better.turns.iter().copied().take(LINE_TURNS).collect(),
+            advice: advice(game.position(), turn, blame, better.turn(), better_still)?,
+        }))
+    }
+}
+
+/// Whether two turns differ at most in their push.
+pub(crate) fn has_same_move(one: Turn, other: Turn) -> bool {
+    (one.choice(), one.mv()) == (other.choice(), other.mv())
+}

@@ -1,0 +1,64 @@
+//! What is known of a game so far. Each position is searched without the turn that was played, since the
+//! rest of the game tells best what that one was worth.
+
+use avalanche_rules::Game;
+
+use crate::{Evaluation, Judgement, budget::Effort, candidate::Candidate};
+
+pub(crate) struct Minimax<'a> {
+    game: &'a Game,
+    /// For each turn, the best other one, if there is any.
+    pub rivals: Vec<Option<Candidate>>,
+    /// How the last position stands.
+    pub end: Evaluation,
+    /// For each position, how it has been searched.
+    pub efforts: Vec<Option<Effort>>,
+}
+
+impl<'a> Minimax<'a> {
+    pub fn new(game: &'a Game) -> Minimax<'a> {
+        let turns = game.turns().len();
+        let end = Evaluation { score: None, white_points: 0.5 };
+        Minimax { game, rivals: vec![None; turns], end, efforts: vec![None; turns + 1] }
+    }
+
+    /// The turn played at a ply, given how the position after it stands.
+    pub fn played(&self, ply: usize, after: Evaluation) -> Candidate {
+        Candidate::in_hindsight(self.game.positions()[ply].side_to_move(), self.game.turns()[ply], after)
+    }
+
+    /// Backs the values up from the end: an evaluation for each position, and a judgement of each turn.
+    pub fn back_up(&self) -> (Vec<Evaluation>, Vec<Judgement>) {
+        let (mut evaluations, mut judgements, mut after) = (vec![self.end], Vec::new(), self.end);
+        for (ply, rival) in self.rivals.iter().enumerate().rev() {
+            let played = self.played(ply, after);
+            let best = played.or_better(rival.as_ref());
+            judgements.push(played.judged_against(best));
+            after = best.evaluation;
+            evaluations.push(after);
+        }
+        evaluations.reverse();
+        judgements.reverse();
+        (evaluations, judgements)
+    }
+
+    /// The positions on which the losses of these turns rest, and that have had less than `effort`: the two
+    /// beside each turn, and the one from which the value after it was backed up.
+    pub fn too_shallow(
+        &self,
+        plies: impl Iterator<Item = usize>,
+        judgements: &[Judgement],
+        effort: Effort,
+    ) -> Vec<usize> {
+        let mut wanted = Vec::new();
+        for ply in plies {
+            let agreed = judgements[ply + 1..].iter().take_while(|turn| turn.best == turn.turn).count();
+            for position in [ply, ply + 1, ply + 1 + agreed] {
+                if self.efforts[position] < Some(effort) && !wanted.contains(&position) {
+                    wanted.push(position);
+                }
+            }
+        }
+        wanted
+    }
+}

@@ -1,0 +1,42 @@
+import { link, tab } from './support/analysis';
+import { expect, IPHONE, test } from './support/fixtures';
+
+test('a review can be made deeper, once', async ({ visit }) => {
+  const player = await visit(IPHONE);
+  const { page } = player;
+  await player.withoutEngine();
+  await player.open(link({ fen: 'k7/8/1K6/8/8/8/8/2Q5 w - - 0 1', turns: 'Qc7' }));
+  await tab(player, 'Review').tap();
+  await player.button('Review the game').tap();
+  const verdict = player.button(/^Where White let the win go 1. Qc7\?\?.*play Qc8# instead/);
+  await expect(verdict).toBeVisible();
+  await expect(page.getByText('The engine is not sure')).toHaveCount(0);
+
+  const asked = page.waitForRequest(/study\/review/);
+  await player.button('Review more deeply').tap();
+  expect((await asked).postDataJSON()).toMatchObject({ deeper: true, result: '1/2-1/2' });
+  await expect(page.getByText('This is the deeper review.')).toBeVisible();
+  await expect(player.button('Review more deeply')).toHaveCount(0);
+  await expect(verdict).toBeVisible();
+});
+
+test('a review that is unsure says so, and leads to the other turn', async ({ visit }) => {
+  const player = await visit(IPHONE);
+  const { page } = player;
+  await player.withoutEngine();
+  // Which games leave the engine unsure changes with the engine.
+  await page.route(/study\/review/, async route => {
+    const done = JSON.parse((await (await route.fetch()).text()).trim().split('\n').at(-1));
+    const [first, second] = done.report.findings.filter(({ ply }) => ply % 2 === 0);
+    Object.assign(done.report.decisive, { ply: first.ply, runner_up: second.ply });
+    await route.fulfill({ body: `${JSON.stringify(done)}\n` });
+  });
+  await player.open(link({ fen: 'k7/8/1K6/8/8/8/7r/2Q5 w - - 0 1', turns: 'Qc2 Rh1 Qc1 Rxc1' }));
+  await tab(player, 'Review').tap();
+  await player.button('Review the game').tap();
+  const doubt = page.locator('.unsure');
+  await expect(doubt).toHaveText('The engine is not sure: 2. Qc1?? may have mattered as much.');
+  await player.expectAccessible();
+  await doubt.getByRole('button').tap();
+  await expect(player.board).toHaveAttribute('data-fen', /2Q4r b/);
+});
