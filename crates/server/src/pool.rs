@@ -59,9 +59,10 @@ impl Pool {
             places: Quota::new("searches", limits::ENGINE_JOBS, jobs_an_address),
         };
         Pool {
-            play: lane(cores, 10, limits::ENGINE_JOBS_AN_ADDRESS),
+            play: lane(cores, 5, limits::ENGINE_JOBS_AN_ADDRESS),
             // These jobs last for minutes, so one address may fill the cores but only half the threads.
-            study: lane(2 * cores, 19, limits::STUDY_JOBS_AN_ADDRESS),
+            // At the very lowest priority a review would never end while other programs fill the cores.
+            study: lane(2 * cores, 10, limits::STUDY_JOBS_AN_ADDRESS),
             small_chores: Queue::new(cores, cores / 2),
             large_chores: Queue::new(cores, cores / 2),
         }
