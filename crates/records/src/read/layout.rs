@@ -75,7 +75,7 @@ pub(super) fn is_set_aside(token: &Token, text: &str) -> bool {
     let (before, words) = (&text[..token.start()], token.text(text));
     match token.kind {
         Kind::Comment if before.ends_with("\n;") || before.ends_with("\n(;") => !words.contains(['{', '}']),
-        Kind::Comment => !before.ends_with('{') && !(words.starts_with("[%") && words.ends_with(']')),
+        Kind::Comment => !(before.ends_with('{') || words.starts_with("[%") && words.ends_with(']')),
         kind => kind == Kind::Prose { is_doubtful: false },
     }
 }
