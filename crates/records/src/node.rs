@@ -2,7 +2,7 @@ use std::fmt;
 
 use avalanche_rules::{Color, Outcome, Position, Turn};
 
-use crate::text::{append_words, as_comment};
+use crate::text::{append_words, one_line};
 
 /// Names a node of one [`Record`](crate::Record). It stays valid while the record is edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +57,7 @@ impl fmt::Display for Nag {
 
 /// A turn in a game tree, with the position that it leads to and what is said about it.
 ///
-/// A comment is words, with one space or any line breaks (`\n`) between them. It has no other control character.
+/// A comment is one line of words: line ends and control characters become spaces.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub(crate) parent: Option<NodeId>,
@@ -130,12 +130,12 @@ impl Node {
         &self.comment
     }
 
-    /// Replaces the comment, and keeps the line breaks between its words. PGN has each as `[%br]`.
+    /// Replaces the comment.
     pub fn set_comment(&mut self, text: &str) {
-        self.comment = as_comment(text);
+        self.comment = one_line(text);
     }
 
-    /// Adds to the end of the comment. As in PGN, a line end in `text` is a space and `[%br]` a line break.
+    /// Adds to the end of the comment.
     pub fn append_comment(&mut self, text: &str) {
         append_words(&mut self.comment, text);
     }
@@ -148,7 +148,7 @@ impl Node {
     /// Replaces the introduction. Where the turn begins no variation, it reads back as part of the
     /// comment before it.
     pub fn set_introduction(&mut self, text: &str) {
-        self.introduction = as_comment(text);
+        self.introduction = one_line(text);
     }
 
     /// The glyphs, in the order in which they were added.

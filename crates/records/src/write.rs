@@ -4,12 +4,7 @@ use std::{fmt, iter::Zip, vec};
 
 use avalanche_rules::{Color, Position, Turn, notation::write_line};
 
-use crate::{
-    Node, NodeId, Record,
-    summary::result_text,
-    tags::ROSTER,
-    text::{LINE_BREAK, with_break_commands},
-};
+use crate::{Node, NodeId, Record, summary::result_text, tags::ROSTER};
 
 /// PGN's longest line. Only a single long word goes past it.
 const WIDTH: usize = 79;
@@ -94,7 +89,7 @@ struct Page {
     column: usize,
     /// The next word begins a variation.
     opening: bool,
-    /// The line ends in a `;` comment or a line break, so nothing more fits on it.
+    /// The line ends in a `;` comment, so nothing more fits on it.
     line_is_closed: bool,
     /// The last word was a turn, so Black's needs no number.
     follows_turn: bool,
@@ -155,24 +150,16 @@ impl Page {
     }
 
     fn comment(&mut self, comment: &str) {
-        if comment.is_empty() {
-            return;
-        }
-        let comment = with_break_commands(comment);
         if comment.contains(['{', '}']) {
             // Braces cannot safely hold a brace, and PGN has no escape. Its other kind of comment can.
             // It begins a line, since after a turn a semicolon may only part it from the next.
             self.line_is_closed |= self.column > 0;
             self.word(&format!("; {comment}"));
             self.line_is_closed = true;
-        } else {
-            for part in unbreakable_parts(&format!("{{{comment}}}")) {
-                self.word(part);
-                // A program that hides the command still shows the break.
-                self.line_is_closed = part.ends_with(LINE_BREAK);
-            }
+        } else if !comment.is_empty() {
+            unbreakable_parts(&format!("{{{comment}}}")).for_each(|part| self.word(part));
         }
-        self.follows_turn = false;
+        self.follows_turn &= comment.is_empty();
     }
 }
 

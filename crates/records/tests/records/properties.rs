@@ -9,11 +9,11 @@ use crate::read_all;
 
 /// Pieces of text that mean something to the reader.
 #[rustfmt::skip]
-const FRAGMENTS: [&str; 45] = [
+const FRAGMENTS: [&str; 44] = [
     " ", " ", " ", "\n", "\n\n", "{", "}", "(", ")", "[", "]", ";", "%", "\"", "\\", "/", ",", "$1", "!?", "*", "1-0",
     "½", "1.", "2...", "e4/f6", "e5/a3", "Nf3", "Sf3", "a6", "Q@e1", "=Q", "O-O", "push", "resigns", "Zoë", "\u{2003}",
     "\u{1b}", "[Event \"x\"]", "[%clk 0:01:00]", "[Variant \"Balanced Avalanche\"]", "1.w e2.e4 wpe4/wpe2",
-    "7k/8/8/8/8/7P/K3p3/6N1 w", "a-long-word-that-fills-a-good-part-of-a-line", "\u{200b}", "[%br]",
+    "7k/8/8/8/8/7P/K3p3/6N1 w", "a-long-word-that-fills-a-good-part-of-a-line", "\u{200b}",
 ];
 
 fn random_text(random: &mut Rng, fragments: usize) -> String {

@@ -30,20 +30,6 @@ fn a_tag_cannot_contradict_the_game_or_break_the_file() {
 }
 
 #[test]
-fn typed_line_breaks_survive_writing_and_wrapped_lines_do_not_become_them() {
-    let mut record: Record = "1. e4/f6 {wrapped\nby a\n\nprogram} (1. d4/f6) *".parse().unwrap();
-    let [e4, d4] = record.children(NodeId::ROOT).collect::<Vec<_>>()[..] else { panic!("two turns") };
-    assert_eq!(record[e4].comment(), "wrapped by a program");
-    record[e4].set_comment("\nPlans: \r\n1. Castle\n\n[Event \"x\"]\n");
-    record[d4].set_introduction("A {brace}\nand more");
-    let pgn = record.to_string();
-    assert!(pgn.contains("{Plans: [%br]\n1. Castle [%br] [%br] [Event \"x\"]}"), "{pgn}");
-    let again: Record = pgn.parse().unwrap();
-    assert_eq!(again[e4].comment(), "Plans:\n1. Castle\n\n[Event \"x\"]");
-    assert_eq!(again[d4].introduction(), "A {brace}\nand more");
-}
-
-#[test]
 fn variations_are_found_promoted_and_removed() {
     let mut record: Record = "1. e4/f6 (1. d4/f6 d5/a3) (1. c4/f6) e5/a3".parse().unwrap();
     let [e4, d4, _] = record.children(NodeId::ROOT).collect::<Vec<_>>()[..] else { panic!("three turns") };

@@ -12,7 +12,7 @@ pub use frame::{played, read_turn};
 pub use game::{game_view, legal_turns, record_of, result_text, screen, tags_of_table};
 pub use line::{line, reached, standing};
 pub use options::position_view;
-pub use tree::{pairs_of, tree_of};
+pub use tree::{pairs_of, tree_of, with_line_breaks};
 
 use crate::{
     api::{Begun, PositionQuery, RoleName},

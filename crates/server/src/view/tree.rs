@@ -31,11 +31,23 @@ impl Serialize for GameNodes {
         serializer.collect_seq(ids.iter().map(|&id| GameNode {
             parent: record[id].parent().map(|parent| places[parent.index()]),
             reached: reached(&lead_up(record, id)),
-            introduction: record[id].introduction().into(),
-            comment: record[id].comment().into(),
+            introduction: with_line_ends(record[id].introduction()),
+            comment: with_line_ends(record[id].comment()),
             nags: record[id].nags().iter().map(|nag| nag.0).collect(),
         }))
     }
+}
+
+/// A record's comment is one line, since PGN wraps its lines anywhere. This command stands for a line break.
+const LINE_BREAK: &str = "[%br]";
+
+/// A comment as it was typed, for a record.
+pub fn with_line_breaks(typed: &str) -> String {
+    typed.trim().replace('\n', &format!(" {LINE_BREAK} "))
+}
+
+fn with_line_ends(comment: &str) -> String {
+    comment.split(LINE_BREAK).map(str::trim).collect::<Vec<_>>().join("\n")
 }
 
 /// As much of the game before a node as describes it: its own turn, and for an ending the turns that

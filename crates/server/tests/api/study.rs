@@ -135,3 +135,14 @@ fn a_retry_that_fails_is_refuted_unless_it_ends_the_game() {
     assert_eq!(ask(&[], "Rxd5/h6").json(200), json!({"solved": true, "blame": null, "refutation": null}));
     ask(&["Rxd5/f3"], "Ke7").refused(400, "already over");
 }
+
+#[test]
+fn line_breaks_in_a_comment_are_written_as_commands_and_read_back() {
+    let site = Site::new();
+    let nodes = json!([{}, {"parent": 0, "turn": "e2e4,f7f6", "comment": "One.\n\nTwo.\n"}]);
+    let pgn = site.visitor().post("/internal/study/pgn", json!({"tags": [], "nodes": nodes}));
+    let pgn = String::from_utf8(pgn.bytes).unwrap();
+    assert!(pgn.contains("{One. [%br] [%br] Two.}"), "{pgn}");
+    let read = site.visitor().send("POST", "/internal/study/read", &[], pgn.as_bytes()).json(200);
+    assert_eq!(read["tree"]["nodes"][1]["comment"], "One.\n\nTwo.");
+}

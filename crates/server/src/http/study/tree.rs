@@ -85,7 +85,7 @@ fn empty_record(sketch: &Sketch) -> ApiResult<Record> {
 }
 
 fn annotate(node: &mut Node, sketch: &SketchNode) {
-    sketch.introduction.iter().for_each(|text| node.set_introduction(text));
-    sketch.comment.iter().for_each(|text| node.set_comment(text));
+    sketch.introduction.iter().for_each(|text| node.set_introduction(&view::with_line_breaks(text)));
+    sketch.comment.iter().for_each(|text| node.set_comment(&view::with_line_breaks(text)));
     sketch.nags.iter().flatten().for_each(|&nag| node.add_nag(Nag(nag)));
 }
