@@ -50,11 +50,6 @@ pub enum Concern {
     CastlingDropped,
     #[error("a character is lost, and stands as \u{fffd}: the text may be in another encoding")]
     Undecodable,
-    #[error(
-        "the text is read as {chosen}, but could be {other}: if it is garbled, give its encoding or save it as UTF-8"
-    )]
-    #[non_exhaustive]
-    EncodingInDoubt { chosen: &'static str, other: &'static str },
 }
 
 /// A remark on one line of a game that was read. It displays with its line, turn and concern.

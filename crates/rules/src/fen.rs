@@ -155,7 +155,10 @@ pub fn split_epd(text: &str) -> (&str, &str) {
         }
     }
     // What begins with no opcode, such as a move number, stays with the fields and is refused there.
-    let operations = if rest.starts_with(char::is_alphabetic) { rest } else { "" };
+    let opcode = rest.split_whitespace().next().unwrap_or_default();
+    let is_opcode = opcode.starts_with(char::is_alphabetic)
+        && opcode.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+    let operations = if is_opcode { rest } else { "" };
     text.split_at(head.len() - operations.len())
 }
 

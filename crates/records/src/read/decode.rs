@@ -1,12 +1,10 @@
 //! Turns bytes into text.
 
-use std::{collections::BTreeSet, str::FromStr};
+use std::str::{FromStr, Utf8Chunk};
 
 use avalanche_rules::notation::Excerpt;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-
-use crate::Concern;
 
 /// How much of the start of a file decides what it is.
 pub(super) const SAMPLE: usize = 1024;
@@ -36,9 +34,6 @@ impl FromStr for Encoding {
 pub(super) struct Decoder {
     known: Option<encoding_rs::Decoder>,
     detector: Option<Box<EncodingDetector>>,
-    /// The bytes beyond ASCII that the detector has seen.
-    letters: BTreeSet<u8>,
-    pub doubt: Option<Concern>,
 }
 
 impl Decoder {
@@ -80,10 +75,10 @@ impl Decoder {
             let end = last(u8::is_ascii_whitespace).or(last(|&byte| byte >= 0xc0));
             games.push(&unfinished[..end.unwrap_or(unfinished.len())]);
         }
-        let mut older = games.iter().filter(|game| str::from_utf8(game).is_err()).peekable();
+        let mut older = games.iter().filter(|game| !is_utf8(game)).peekable();
         let guess = older.peek().is_some().then(|| self.guess(older.flat_map(|game| lines(game))));
         for game in &games {
-            let encoding = guess.filter(|_| str::from_utf8(game).is_err()).unwrap_or(UTF_8);
+            let encoding = guess.filter(|_| !is_utf8(game)).unwrap_or(UTF_8);
             text.push_str(&encoding.decode_without_bom_handling(game).0);
         }
         let length: usize = games.iter().map(|game| game.len()).sum();
@@ -97,17 +92,19 @@ impl Decoder {
         // The detector is slow, and learns nothing from a line of ASCII.
         for line in lines.filter(|line| !line.is_ascii()) {
             detector.feed(line, false);
-            self.letters.extend(line.iter().filter(|byte| !byte.is_ascii()));
         }
-        // PGN is Latin-1 by its standard, and two letters cannot outweigh that: alone, Hélène looks Czech.
-        let [free, western] =
-            [None, Some(&b"fr"[..])].map(|domain| detector.guess(domain, Utf8Detection::Deny));
-        let (chosen, other) = if self.letters.len() > 2 { (free, western) } else { (western, free) };
-        if chosen != other {
-            self.doubt = Some(Concern::EncodingInDoubt { chosen: chosen.name(), other: other.name() });
-        }
-        chosen
+        // PGN is Latin-1 by its standard, and a western domain tells the detector so: alone, Hélène looks Czech.
+        detector.guess(Some(b"fr"), Utf8Detection::Deny)
     }
+}
+
+/// One damaged character does not put a game in another encoding.
+fn is_utf8(game: &[u8]) -> bool {
+    let balance = |chunk: Utf8Chunk| {
+        let sound = chunk.valid().bytes().filter(|byte| (0x80..0xc0).contains(byte)).count();
+        sound as isize - isize::from(!chunk.invalid().is_empty())
+    };
+    str::from_utf8(game).is_ok() || game.utf8_chunks().map(balance).sum::<isize>() > 0
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -77,8 +77,9 @@ fn parts_cells(before: &str, rest: &str) -> bool {
     let follows_cell = cell.ends_with(ends_cell) && (cell.len() == before.len() || is_in_list());
     let is_play = |cell: &str| {
         let kinds = || Lexer { text: cell, offset: 0 }.take(8).map(|token| token.kind);
-        kinds().all(|kind| kind != Kind::Word)
-            && kinds().any(|kind| matches!(kind, Kind::Step(_) | Kind::Result(_)))
+        kinds().all(|kind| !matches!(kind, Kind::Word | Kind::Comment))
+            && kinds()
+                .any(|kind| matches!(kind, Kind::Step(_)) || matches!(kind, Kind::Result(_)) && is_in_list())
     };
     // A spreadsheet puts no space after it, and may have names or remarks in the cells before the turns.
     let mut cells = line.split(';').take(if line.starts_with(is_space) { 1 } else { 8 }).peekable();

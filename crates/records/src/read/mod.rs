@@ -114,7 +114,7 @@ impl<R: Read> Reader<R> {
         let text = self.source.window()?;
         let draft = scan::scan(text);
         let length = draft.length;
-        let mut item = if length > MAX_GAME_BYTES {
+        let item = if length > MAX_GAME_BYTES {
             self.state = State::InOverlongGame;
             let record = Record::new(Position::start(self.variant.unwrap_or_default()));
             Err(ReadError::new(first_line, Cause::TooLong, Some(record)))
@@ -126,12 +126,6 @@ impl<R: Read> Reader<R> {
         } else {
             return Ok(None);
         };
-        if let Ok(reading) = &mut item
-            && !text[..length].is_ascii()
-            && let Some(concern) = self.source.decoder.doubt.take()
-        {
-            reading.warnings.insert(0, Warning { line: first_line, place: None, concern });
-        }
         self.source.consume(length);
         Ok(Some(item))
     }

@@ -61,6 +61,8 @@ fn skip_markup(text: &str) -> Option<(&str, bool)> {
         return None;
     }
     let (attributes, rest) = rest.split_at(rest.find(['<', '>', '[', ']', '\n'])?);
-    let is_markup = attributes.contains('=') || matches!(attributes.trim(), "" | "/");
+    // A link's address and a viewer's position say something, so they stay as words.
+    let is_markup =
+        attributes.contains('=') && !is_among(&["url", "pgn"]) || matches!(attributes.trim(), "" | "/");
     (is_markup && Tag::parse(text).is_none()).then_some((rest.strip_prefix(closing)?, ends_line))
 }

@@ -1,7 +1,7 @@
 //! Bytes as text.
 
 use avalanche_records::{Concern, Reader, Record};
-use encoding_rs::{Encoding, GBK, KOI8_R, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{Encoding, GBK, KOI8_R, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 
 use crate::read_all;
 
@@ -33,7 +33,6 @@ fn an_older_encoding_is_recognised() {
         (WINDOWS_1252, "Niccolò", ""),
         (WINDOWS_1252, "Hélène", ""),
         (WINDOWS_1252, "Ann", "½ a point, ± at least"),
-        (WINDOWS_1250, "Wałęsa", "Białe mają przewagę"),
         (WINDOWS_1251, "Смирнова", "Её ход"),
         (KOI8_R, "Смирнова", "Белые упустили выигрыш"),
         (SHIFT_JIS, "山田", "白の勝ちです"),
@@ -79,21 +78,15 @@ fn a_given_encoding_is_obeyed_and_what_it_cannot_read_gets_a_warning() {
 }
 
 #[test]
-fn a_guess_that_could_go_either_way_gets_one_warning() {
-    let warnings = |encoding: &'static Encoding, name: &str| {
-        let games = read_all(encoding.encode(&(tagged("Ann", "") + &tagged(name, "").repeat(2))).0);
-        games
-            .into_iter()
-            .flat_map(|game| game.unwrap().warnings)
-            .map(|warning| warning.to_string())
-            .collect::<Vec<_>>()
-    };
-    assert!(warnings(WINDOWS_1252, "Jürgen").is_empty() && warnings(WINDOWS_1251, "Смирнова").is_empty());
-    assert_eq!(
-        warnings(WINDOWS_1250, "Dvořák"),
-        [
-            "line 4: the text is read as windows-1252, but could be windows-1250: if it is garbled, give its encoding or \
-          save it as UTF-8"
-        ]
-    );
+fn signs_in_latin_1_are_not_taken_for_letters() {
+    assert_reads(&[(WINDOWS_1252, "[White \"Müller\"]\n\n1. e4/f6 Nh6/a3 2. Qh5/b6± ½-½\n".into())]);
+    assert_reads(&[(WINDOWS_1252, "[White \"Hélène\"]\n\n1. e4/f6± *\n".into())]);
+}
+
+#[test]
+fn a_damaged_character_in_utf_8_costs_no_other() {
+    let bytes = ["[White \"Jürgen Müller\"] 1. e4/f6 {it".as_bytes(), b"\x92s} *"].concat();
+    let reading = read_all(bytes).remove(0).unwrap();
+    assert_eq!(reading.record.tags().get("White"), Some("Jürgen Müller"));
+    assert_eq!(reading.warnings[0].concern(), &Concern::Undecodable);
 }

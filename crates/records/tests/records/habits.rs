@@ -1,6 +1,6 @@
 //! What forums, spreadsheets, databases and match runners make of a game.
 
-use crate::{assert_all_read_as, assert_outlines};
+use crate::{assert_all_read_as, assert_outlines, read_all};
 
 const GAME: &str = "1. e4/f6 Nh6/a3 2. Qh5/b6+ 1-0";
 
@@ -180,4 +180,21 @@ fn only_vchess_may_play_on_after_the_end() {
             "error: line 1: Black's move 1 (Kd8): the game is already over (Black wins by White's self-check)",
         ),
     ]);
+}
+
+#[test]
+fn a_semicolon_before_a_remark_or_a_lone_result_opens_a_comment() {
+    for comment in ["d4 [%eval 0.3]", "{or} d4/f6", "1-0"] {
+        let games = read_all(format!("1. e4/f6; {comment}\nNh6/a3 *"));
+        let turns: Vec<_> = games.into_iter().map(|game| game.unwrap().record.game().turns().len()).collect();
+        assert_eq!(turns, [2], "{comment}");
+    }
+}
+
+#[test]
+fn what_markup_or_a_fen_holds_is_not_dropped() {
+    let written = |text: &str| read_all(text).remove(0).map(|reading| reading.record.to_string());
+    let linked = written("[url=https://example.org/notes]Notes[/url]\n1. e4/f6").unwrap();
+    assert!(linked.contains("example.org/notes"), "{linked}");
+    assert!(written("[FEN \"4k3/7p/8/8/8/8/P7/4K3 w - - 0 1 a3/h6;Kd8/a4\"] *").is_err());
 }
