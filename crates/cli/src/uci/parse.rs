@@ -290,8 +290,11 @@ fn go(words: &mut Words, position: &Position) -> Result<Go, ParseError> {
             _ => words.skipped.push(word),
         }
     }
-    if remaining.iter().chain(&increments).any(Option::is_some) {
-        let us = position.side_to_move().index();
+    let us = position.side_to_move().index();
+    // Where our own time is missing, a skipped word may have been meant for it.
+    if remaining.iter().chain(&increments).any(Option::is_some)
+        && (remaining[us].is_some() || words.skipped.is_empty())
+    {
         let clock = Clock::new(remaining[us].unwrap_or_default(), increments[us].unwrap_or_default());
         go.limits.clock = Some(if turns_to_go > 0 { clock.with_turns_to_go(turns_to_go) } else { clock });
     }

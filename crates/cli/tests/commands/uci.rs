@@ -220,6 +220,7 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         (b"position startpos e2e4", "expected moves after startpos"),
         (b"position startpos move e2e4,f7f6", "expected moves after startpos"),
         (b"go depht 5", "but found \"depht\""),
+        (b"go wtme 60000 btime 60000", "but found \"wtme\""),
         (b"position fen 8/8 w", "needs 8 ranks"),
         (b"position startpos moves e2e4,f7f6 e7e5", "turn 2 after moves (e7e5): e5 needs a push"),
         (b"position startpos moves e2e4 f7f6", "h6; join a push to its move, as in e2e4,f7f6"),
