@@ -1,4 +1,4 @@
-//! One visitor's changes to the tags of a played game. The tags that they have not touched follow the game.
+//! One visitor's changes to the tags of a played game. Tags that the game gains later still arrive.
 
 use avalanche_records::Tags;
 use rusqlite::{Connection, OptionalExtension, params};

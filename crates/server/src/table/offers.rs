@@ -63,7 +63,7 @@ impl Table {
         Ok(())
     }
 
-    /// Makes an offer in the game as it stood at revision `seen`, and never accepts one.
+    /// Makes an offer in the game as it stood at revision `seen`. It accepts none but a rematch.
     pub fn make_offer(
         &mut self,
         seat: Color,
@@ -78,6 +78,8 @@ impl Table {
         if !self.has_offered(seat, offer) {
             match self.revision.checked_sub(seen) {
                 None => return Err(Denial::UnknownRevision(seen)),
+                // Both players often ask for a rematch at once, and can mean only one thing.
+                _ if offer == Offer::Rematch && self.offers.rematch.is_some() => {}
                 _ if self.offers.slot(offer).is_some() => return Err(Denial::OfferCrossed),
                 Some(changes) if changes > u64::from(has_engine_replied) => {
                     return Err(Denial::Changed(seen));

@@ -69,3 +69,12 @@ fn an_offers_id_outlasts_its_makers_turn_and_a_restart() {
     let offered = make(&black, "rematch", &drawn).json(200);
     assert!(answer(&white, "POST", "rematch", &offered).json(200)["rematch"].is_string());
 }
+
+#[test]
+fn two_who_ask_for_a_rematch_at_once_get_one() {
+    let site = Site::new();
+    let [white, black] = site.friends(json!({}));
+    let ended = play_out(&[white.clone(), black.clone()], &MATE);
+    assert!(make(&white, "rematch", &ended).json(200)["rematch"].is_null());
+    assert!(make(&black, "rematch", &ended).json(200)["rematch"].is_string());
+}

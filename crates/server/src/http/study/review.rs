@@ -7,6 +7,7 @@ use avalanche_records::Record;
 use avalanche_rules::{Game, GameResult, Turn};
 use avalanche_study::{Blame, Budget, Judgement, Mark, Review, Reviewer, raw::Retry};
 use axum::{Json, extract::State, response::Response};
+use serde_json::json;
 
 use super::{expect_in_play, game_for_engine};
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
     view,
 };
 
-/// So many turns are reviewed well within the time that a job may take.
+/// With a core to itself, a review of so many turns ends well within the time that a job may take.
 const MOST_TURNS: usize = 1_000;
 const MOST_TURNS_DEEPER: usize = 200;
 const REFUTATION_NODES: u64 = 50_000;
@@ -41,13 +42,14 @@ pub async fn review(
     let result = game.outcome().map(|outcome| outcome.result());
     let result = result.or(query.result.as_deref().and_then(GameResult::from_text));
     let job = app.hub.pool.study.submit(client.address, move |engine, worker| {
-        let progress = |done, total| worker.send(ReviewEvent::Progress { done, total });
+        let progress = |done, total| worker.send(json!(ReviewEvent::Progress { done, total }));
         let mut reviewer = Reviewer::new(engine, budget, &worker.control);
         if let Ok(review) = reviewer.review_with_result(&game, result, progress) {
             let mut record = Record::from(&game);
             review.annotate(&mut record);
             let (report, tree) = (report(&review, result, deeper), view::tree_of(&record));
-            worker.send(ReviewEvent::Done { report: Box::new(report), tree });
+            // A tree is described as it is serialised, which must not hold up the threads that carry turns.
+            worker.send(json!(ReviewEvent::Done { report: Box::new(report), tree }));
         }
     })?;
     Ok(app.stream(job))
