@@ -81,12 +81,12 @@ test('a premove is played, and its push is left to the player', async ({ visit }
   await expect(guest.square('e6')).toHaveAccessibleName(/black pawn/);
 });
 
-for (const [to, castling] of [
-  ['b8', 'O-O'],
-  ['f8', 'O-O-O'],
+for (const [to, castling, right] of [
+  ['b8', 'O-O', 'q'],
+  ['f8', 'O-O-O', 'k'],
 ]) {
   test(`${castling} is premoved from d8 in the reversed game`, async ({ visit }) => {
-    const fen = 'r2k3r/pppppppp/8/8/8/8/PPPPPPPP/4K3 w kq - 0 1';
+    const fen = `r2k3r/pppppppp/8/8/8/8/PPPPPPPP/4K3 w ${right} - 0 1`;
     const [host, guest] = await seatTwo(visit, { variant: 'reversed', fen });
     await guest.carry('d8', to);
     await host.play('e2e4,a7a6');

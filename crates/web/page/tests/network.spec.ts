@@ -150,3 +150,27 @@ test('the engine’s lines come again after their stream has fallen silent', asy
   network.swallow();
   expect((await asked()).ok()).toBe(true);
 });
+
+test('a turn outlasts a server that is busy for a moment', async ({ player }) => {
+  player.expectRefusal(503);
+  await player.newGame();
+  const busy = route => route.fulfill({ status: 503, json: { error: 'try again' } });
+  await player.page.route(/turns$/, busy, { times: 2 });
+  await player.enter('e2e4,f7f6');
+  await expect(player.turns).toHaveText(['e4/f6']);
+});
+
+test('a slow network that was taken for a dead one gets longer to answer', async ({ player }) => {
+  const { page } = player;
+  player.expectOutage();
+  await player.newGame();
+  await player.move('e2e4');
+  await page.route(/turns$|internal\/server$/, async route => {
+    await new Promise(due => setTimeout(due, 3200));
+    await route.continue().catch(() => undefined);
+  });
+  await player.push('f7f6');
+  await expect(away(player)).toBeVisible();
+  await expect(player.turns).toHaveText(['e4/f6']);
+  await expect(away(player)).toBeHidden();
+});

@@ -94,6 +94,38 @@ test('a tap on Decline just after the offer is withdrawn does not abort the game
   await expect(host.prompt).toContainText('Game aborted');
 });
 
+test('a control takes no tap 300 ms after it appears, and takes one later', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit, {}, IPHONE);
+  const { page } = guest;
+  await page.evaluate(() => {
+    const note = () => document.querySelector('.offer') && (window.offered ??= Date.now());
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+  });
+  await host.button('Draw').click();
+  await guest.button('Decline').tap({ trial: true });
+  const [offered, clicked] = [await page.evaluate(() => window.offered), await watchClicks(guest)];
+  const tap = await guest.aim(guest.button('Decline'));
+  await tap(offered + 300);
+  expect(await clicked()).toEqual([]);
+  await tap(Date.now());
+  await expect.poll(clicked).toEqual(['Decline']);
+});
+
+test('a double tap on Accept sends one answer, however slow the network', async ({ visit }) => {
+  const [host, guest] = await seatTwo(visit, {}, IPHONE);
+  await host.button('Draw').click();
+  const answers = [];
+  guest.page.on('request', request => request.url().includes('/offers/') && answers.push(request.method()));
+  const held = await guest.hold(/offers/);
+  await guest.button('Accept').tap();
+  await held.asked;
+  await guest.button('Accept').tap();
+  await guest.page.waitForResponse(/internal\/server$/);
+  await held.release();
+  await expect(guest.button('Rematch')).toBeVisible();
+  expect(answers).toEqual(['POST']);
+});
+
 test('a double tap on Take back takes back one turn', async ({ visit }) => {
   const player = await onPhone(visit);
   await player.newGame();

@@ -1,4 +1,14 @@
-import { PING, PING_EVERY_MS, serverAway, SILENCE_MS, sleep, waitForServer } from './connection';
+import {
+  answeredIn,
+  patience,
+  pause,
+  PING,
+  PING_EVERY_MS,
+  serverAway,
+  SILENCE_MS,
+  sleep,
+  waitForServer,
+} from './connection';
 import type { Refusal } from './types';
 
 /** How long each try of a repeatable request may go unanswered. A slow network needs the later ones. */
@@ -10,6 +20,9 @@ const WORK_MS = 120_000;
 /** A browser does not tell how an upload is going, so it is given the time that a poor network needs. */
 const UPLOAD_BYTES_A_MS = 50;
 const NO_CONTENT = 204;
+/** The statuses of a server that is busy or stopping, and how often it is asked again: for about 15 s. */
+const NOT_NOW = [429, 503];
+const NOT_NOW_TRIES = 10;
 
 /** The server answered, and said no. */
 export class Refused extends Error {
@@ -107,7 +120,9 @@ async function sendRepeatedly(
 ): Promise<Response | undefined> {
   for (const ms of TRIES_MS) {
     const exchange = new Exchange(options);
-    const response = await exchange.begin(method, path, ms);
+    const asked = performance.now();
+    const response = await exchange.begin(method, path, patience(ms));
+    if (response) answeredIn(performance.now() - asked);
     if (!exchange.late) return response;
     await Promise.race([waitForServer(), sleep(GRACE_MS)]);
     if (serverAway.get()) break;
@@ -173,6 +188,19 @@ export async function persist<T>(attempt: () => Promise<T>): Promise<T> {
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
       await waitForServer();
+    }
+  }
+}
+
+/** Like `persist`, for what would be lost if a passing refusal were taken as final. */
+export async function insist<T>(attempt: () => Promise<T>): Promise<T> {
+  for (let refusals = 0; ; refusals++) {
+    try {
+      return await persist(attempt);
+    } catch (error) {
+      if (!(error instanceof Refused && NOT_NOW.includes(error.status)) || refusals === NOT_NOW_TRIES)
+        throw error;
+      await pause(refusals);
     }
   }
 }

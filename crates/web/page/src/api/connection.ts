@@ -18,6 +18,18 @@ export const SILENCE_MS = 4500;
 /** True from an unanswered request until the server answers again. */
 export const serverAway = createStore(false);
 
+/** How long the probe took that ended the last outage, or a quicker answer since. */
+let roundTrip = 0;
+
+/** A deadline, stretched where the network has turned out to be slow and not dead. */
+export function patience(ms: number): number {
+  return Math.max(ms, 2 * roundTrip);
+}
+
+export function answeredIn(ms: number): void {
+  roundTrip = Math.min(roundTrip, ms);
+}
+
 export function sleep(ms: number): Promise<void> {
   return new Promise(resolve => setTimeout(resolve, ms));
 }
@@ -32,12 +44,13 @@ export function pause(failures: number): Promise<void> {
  * them all at once, and giving up on one closes it.
  */
 async function probe(failures: number): Promise<boolean> {
-  const signal = AbortSignal.timeout(Math.min(LAST_PROBE_MS, FIRST_PROBE_MS * 1.5 ** failures));
-  const answers = (): Promise<boolean> =>
-    fetch(PING, { cache: 'no-store', signal }).then(
-      response => response.status < 500,
-      () => false,
-    );
+  const signal = AbortSignal.timeout(patience(Math.min(LAST_PROBE_MS, FIRST_PROBE_MS * 1.5 ** failures)));
+  const asked = performance.now();
+  const answers = async (): Promise<boolean> => {
+    const response = await fetch(PING, { cache: 'no-store', signal }).catch(() => undefined);
+    if (response) roundTrip = performance.now() - asked;
+    return response !== undefined && response.status < 500;
+  };
   return (await Promise.all(Array.from({ length: failures ? 1 : POOL }, answers))).includes(true);
 }
 

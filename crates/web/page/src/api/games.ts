@@ -1,4 +1,4 @@
-import { persist, request, type RequestOptions, requestText } from './client';
+import { insist, persist, request, type RequestOptions, requestText } from './client';
 import type { Begun, Game, Hint, Link, NewGame, NewTurn, Offer, Screen, Seated, ServerInfo } from './types';
 import { useAnswer } from './useAnswer';
 
@@ -47,7 +47,7 @@ export class SeatApi {
 
   /** The server plays a repeated turn once, so it is sent until it is answered. */
   play(turn: NewTurn): Promise<Game> {
-    return persist(() => this.change('POST', 'turns', { body: turn, repeatable: true }));
+    return insist(() => this.change('POST', 'turns', { body: turn, repeatable: true }));
   }
 
   resign(): Promise<Game> {

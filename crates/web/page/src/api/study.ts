@@ -15,11 +15,11 @@ const STUDY = '/internal/study';
 const FILE_MB = 4;
 
 export function expand(sketch: Sketch): Promise<GameTree> {
-  return request('POST', `${STUDY}/tree`, { body: sketch, repeatable: true });
+  return request('POST', `${STUDY}/tree`, { body: sketch });
 }
 
 export function writePgn(sketch: Sketch): Promise<string> {
-  return requestText('POST', `${STUDY}/pgn`, { body: sketch, repeatable: true });
+  return requestText('POST', `${STUDY}/pgn`, { body: sketch });
 }
 
 export async function readFile(file: Blob, variant: string, pick?: number): Promise<FileContents> {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { SeatApi } from '../api/games';
 import type { Action, Offer, Screen } from '../api/types';
 import { analysisAddress } from '../lib/addresses';
@@ -32,6 +32,7 @@ interface PartProps {
 export function Actions({ screen, seat, half, onHint }: Props): VNode {
   const { game, allowed } = screen;
   const [busy, setBusy] = useState<Action>();
+  const answering = useRef(new Set<Offer>());
   const own = ownColor(screen);
   const standing = OFFERS.filter(offer => game.offers[offer]);
 
@@ -52,7 +53,11 @@ export function Actions({ screen, seat, half, onHint }: Props): VNode {
     (allowed.includes(deed) && !standing.some(offer => offer === deed));
   const answer = (how: 'accept' | 'drop', offer: Offer) => (): void => {
     const id = game.offer_ids[offer];
-    if (id !== null) seat?.[how](offer, id).catch(showError);
+    if (id === null || !seat || answering.current.has(offer)) return;
+    answering.current.add(offer);
+    seat[how](offer, id)
+      .catch(showError)
+      .finally(() => answering.current.delete(offer));
   };
 
   const offerBar = (offer: Offer, from: string | undefined): VNode => (

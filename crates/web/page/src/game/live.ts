@@ -1,6 +1,6 @@
 import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
 import { persist, Refused } from '../api/client';
-import { pause, PING_EVERY_MS, serverAway, SILENCE_MS, waitForServer } from '../api/connection';
+import { patience, pause, PING_EVERY_MS, serverAway, SILENCE_MS, waitForServer } from '../api/connection';
 import { fetchScreen, liveAddress } from '../api/games';
 import type { Game, LiveEvent, Message, Presence, Screen } from '../api/types';
 
@@ -56,14 +56,14 @@ function listen(id: string, signal: AbortSignal, onEvent: (event: LiveEvent) => 
       clearTimeout(silence);
       listening.abort();
       unwatch();
-      // Closing a socket that is still opening is reported as an error.
-      if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener('open', () => socket.close());
+      // Closing a socket that is still opening is reported as an error. But until it has opened or closed,
+      // the browser opens no other to that server.
+      if (signal.aborted && socket.readyState === WebSocket.CONNECTING)
+        socket.addEventListener('open', () => socket.close());
       else socket.close();
       resolve(heard);
     };
     const onSilence = (): void => {
-      // Until a socket has opened or closed, the browser opens no other to that server.
-      socket.close();
       end();
       // One that never spoke may be barred where requests get through.
       if (heard) void waitForServer();
@@ -71,9 +71,9 @@ function listen(id: string, signal: AbortSignal, onEvent: (event: LiveEvent) => 
     // The wait begins with the ping, which a tab in the background sends late.
     const ping = (): void => {
       socket.send('ping');
-      silence = setTimeout(onSilence, SILENCE_MS - PING_EVERY_MS);
+      silence = setTimeout(onSilence, patience(SILENCE_MS - PING_EVERY_MS));
     };
-    let silence = setTimeout(onSilence, SILENCE_MS);
+    let silence = setTimeout(onSilence, patience(SILENCE_MS));
     const unwatch = serverAway.watch(end);
     const onMessage = ({ data }: MessageEvent<string>): void => {
       heard = true;
@@ -132,7 +132,7 @@ export function useLive(id: string): [Live, (reached: Game) => void] {
   const behind = screen !== undefined && screen.game.revision < awaited;
   useLayoutEffect(() => {
     if (!behind) return;
-    const timer = setTimeout(() => setConnection(old => old + 1), LAG_MS);
+    const timer = setTimeout(() => setConnection(old => old + 1), patience(LAG_MS));
     return () => clearTimeout(timer);
   }, [behind, awaited]);
   return [live, useCallback(({ revision }: Game) => setAwaited(revision), [])];

@@ -1,4 +1,4 @@
-import { persist } from '../api/client';
+import { insist } from '../api/client';
 import { fetchScreen, SeatApi } from '../api/games';
 import type { NewTurn } from '../api/types';
 import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
@@ -30,7 +30,10 @@ async function settle(id: string, unsent: Unsent, play: (turn: NewTurn) => Promi
 /** Plays a turn. The browser keeps it until the server has answered, so that it outlives the page. */
 export function sendTurn(id: string, seat: SeatApi, unsent: Unsent): Promise<void> {
   writeStored(PREFIX + id, unsent);
-  return settle(id, unsent, turn => seat.play(turn));
+  return settle(id, unsent, turn => seat.play(turn)).catch((error: unknown) => {
+    if (document.hidden) showLoss(error);
+    throw error;
+  });
 }
 
 /** Whether a game's turn on its way would outlive the page: storage may be forbidden or full. */
@@ -44,7 +47,7 @@ export function sendLeftTurns(): void {
     const [id, unsent] = [key.slice(PREFIX.length), readStored(key)];
     if (!hasShape(unsent, SAMPLE)) continue;
     const play = async (turn: NewTurn): Promise<void> => {
-      const { seat, game } = await persist(() => fetchScreen(id));
+      const { seat, game } = await insist(() => fetchScreen(id));
       if (!seat) throw new Error('this browser no longer holds your seat');
       await new SeatApi(id, seat.token).play(turn);
       if (game.turns.length === turn.ply)

@@ -27,9 +27,12 @@ export function storedKeys(prefix: string): string[] {
   }
 }
 
-/** For a key that `readStored` has found, so that storage is not forbidden. */
 export function removeStored(key: string): void {
-  localStorage.removeItem(key);
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Storage is forbidden, so it holds nothing.
+  }
 }
 
 /**

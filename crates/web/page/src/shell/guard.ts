@@ -2,13 +2,15 @@
 // the finger was on its way to something else. Keys are not held back.
 //
 // A control's meaning is its label. `data-meaning` overrides that, and makes a control of any element.
+// With `data-as-one` the controls inside it are not watched, where they are too many to measure at each change.
 
 /** Longer than a double tap, and than it takes to stop a finger. */
 const MOMENT_MS = 400;
 const CHANGES_KEPT = 8;
 
-const CONTROLS = 'a, button, input, label, select, summary, textarea, [data-meaning]';
-const COVERS = 'dialog[open], [role=dialog], [role=alertdialog]';
+const CONTROLS =
+  ':is(a, button, input, label, select, summary, textarea, [data-meaning]):not([data-as-one] *)';
+const COVERS = 'dialog[open], [role=dialog], [role=alertdialog], .toast.lasting';
 /** Marks a control while it takes no tap. The style sheet then hides it from the pointer. */
 const FRESH = 'data-fresh';
 

@@ -12,6 +12,7 @@ import { reviewedLine, type Reviewing } from './review';
 import { endOf, lineFrom, ROOT, turnsOf } from './tree';
 import type { Study } from './useStudy';
 
+const MOST_TURNS_DEEPER = 200;
 const SIDES: Color[] = ['white', 'black'];
 const MARKS = [
   ['inaccuracy', 'Inaccuracies'],
@@ -69,7 +70,7 @@ export function ReviewCard(props: Props): VNode | null {
             </p>
           )}
           <Report {...props} />
-          {isFresh && !study.review?.deeper && (
+          {isFresh && !study.review?.deeper && turns.length <= MOST_TURNS_DEEPER && (
             <Button icon="graph" onClick={deepen}>
               Review more deeply
             </Button>

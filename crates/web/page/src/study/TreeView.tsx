@@ -42,7 +42,7 @@ function Lines(props: Props): VNode {
   const line = lineFrom(tree, ROOT).slice(1);
   const { ending } = line.at(-1) ?? root;
   return (
-    <div class="tree" ref={list} tabIndex={line.length ? undefined : 0}>
+    <div class="tree" data-meaning="turns" data-as-one ref={list} tabIndex={line.length ? undefined : 0}>
       {breaksLine(tree, root) && <p class="aside">{notesOn(tree, root)}</p>}
       {!line.length && !ending && (
         <p class="empty">

@@ -1,6 +1,6 @@
 import type { ReviewReport, Sketch } from '../api/types';
 import { analysisAddress } from '../lib/addresses';
-import { hasShape, readStored, writeStored } from '../lib/stored';
+import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
 import type { Tags } from '../lib/tags';
 import { showToast } from '../shell/notices';
 
@@ -66,12 +66,7 @@ export function readDraft(key: string): Dated | undefined {
 
 /** Every draft, the latest first. */
 function drafts(): (Dated & { key: string })[] {
-  const keys = new Set(unstored.keys());
-  try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key);
-  } catch {
-    // Storage is forbidden.
-  }
+  const keys = new Set([...unstored.keys(), ...storedKeys(PREFIX)]);
   const found = [...keys].flatMap(key => {
     const draft = readDraft(key);
     return draft ? [{ ...draft, key }] : [];
@@ -81,11 +76,7 @@ function drafts(): (Dated & { key: string })[] {
 
 export function forgetDraft(key: string): void {
   unstored.delete(key);
-  try {
-    localStorage.removeItem(key);
-  } catch {
-    // Storage is forbidden, so it holds nothing.
-  }
+  removeStored(key);
 }
 
 /** Forgets all but the latest few of the drafts that were only looked at. Work is never forgotten. */

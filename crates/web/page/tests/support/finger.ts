@@ -2,7 +2,8 @@ const DOUBLE_TAP_MS = 150;
 
 /**
  * Aims at the middle of a control, and gives a way to press that spot, whatever is there by then. Each press
- * carries the time at which a quick hand would have made it, so a slow machine changes nothing.
+ * carries the time at which a quick hand would have made it, or the time
+ * that it is given, so a slow machine changes nothing.
  */
 export async function aim(control, input) {
   const page = control.page();
@@ -11,7 +12,8 @@ export async function aim(control, input) {
   const spot = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const session = await page.context().newCDPSession(page);
   let [time, clickCount] = [Date.now(), 0];
-  return async () => {
+  return async at => {
+    time = at ?? time;
     await new Promise(due => setTimeout(due, time - Date.now()));
     const timestamp = time / 1000;
     [time, clickCount] = [time + DOUBLE_TAP_MS, clickCount + 1];

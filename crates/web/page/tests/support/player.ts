@@ -99,8 +99,8 @@ export class Player {
   async aim(control) {
     await this.#steady(control);
     const press = await aim(control, this.input);
-    return async () => {
-      await press();
+    return async at => {
+      await press(at);
       await this.#drawn();
     };
   }
