@@ -1,5 +1,6 @@
 // What other browsers do differently. Each test makes Chromium behave as one of them does.
 import { readFileSync } from 'node:fs';
+import { tab } from './support/analysis';
 import { expect, IPHONE, test } from './support/fixtures';
 
 /** WebKit refuses to copy once the press is over. */
@@ -73,6 +74,7 @@ test('no field has text so small that iOS zooms in on it', async ({ visit }) => 
   const { page } = player;
   const fields = page.locator('input:not([type=checkbox], [type=radio], [type=file]), select, textarea');
   const press = name => () => player.button(name).first().click();
+  const inGameTab = name => () => tab(player, 'Game').click().then(press(name));
   await player.withoutEngine();
   const id = await player.newGame({ opponent: 'friend' });
   const small = [];
@@ -82,8 +84,8 @@ test('no field has text so small that iOS zooms in on it', async ({ visit }) => 
     ['/settings'],
     ['/games', () => page.locator('.tile').waitFor()],
     ['/analysis', press('Comment')],
-    ['/analysis', press('Open')],
-    ['/analysis', () => press('Export')().then(() => page.getByLabel('PGN of the game').waitFor())],
+    ['/analysis', inGameTab('Open')],
+    ['/analysis', () => inGameTab('Export')().then(() => page.getByLabel('PGN of the game').waitFor())],
     ['/analysis/editor'],
   ]) {
     await player.open(path);

@@ -24,16 +24,21 @@ test('a review that is unsure says so, and leads to the other turn', async ({ vi
   const player = await visit(IPHONE);
   const { page } = player;
   await player.withoutEngine();
-  // Which games leave the engine unsure changes with the engine.
-  await page.route(/study\/review/, async route => {
-    const done = JSON.parse((await (await route.fetch()).text()).trim().split('\n').at(-1));
-    const [first, second] = done.report.findings.filter(({ ply }) => ply % 2 === 0);
-    Object.assign(done.report.decisive, { ply: first.ply, runner_up: second.ply });
-    await route.fulfill({ body: `${JSON.stringify(done)}\n` });
-  });
-  await player.open(link({ fen: 'k7/8/1K6/8/8/8/7r/2Q5 w - - 0 1', turns: 'Qc2 Rh1 Qc1 Rxc1' }));
+  // Which games leave the engine unsure changes with the engine, so this review is a stored one.
+  const turns = ['c1c2', 'h2h1', 'c2c1', 'h1c1'];
+  const nodes = [{}, ...turns.map((turn, parent) => ({ parent, turn }))];
+  const review = {
+    turns,
+    standings: [1, 0, 1, 0, 0].map(points => ({ score: null, white_points: points })),
+    accuracy: { white: 1, black: 26 },
+    findings: [0, 2].map(ply => ({ ply, mark: 'blunder', blame: 'move', advice: 'Mate', answers: [] })),
+    decisive: { ply: 0, heading: 'The costliest turn', runner_up: 2, result: '*' },
+  };
+  const draft = { sketch: { fen: 'k7/8/1K6/8/8/8/7r/2Q5 w', nodes }, review, changed: true };
+  await player.open('/learn');
+  await page.evaluate(text => localStorage.setItem('avalanche.study.board.a', text), JSON.stringify(draft));
+  await player.open('/analysis?board=a');
   await tab(player, 'Review').tap();
-  await player.button('Review the game').tap();
   const doubt = page.locator('.unsure');
   await expect(doubt).toHaveText('The engine is not sure: 2. Qc1?? may have mattered as much.');
   await player.expectAccessible();

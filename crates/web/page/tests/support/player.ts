@@ -62,7 +62,11 @@ export class Player {
       /** Returns once the page has had an answer, and has drawn what it made of it. */
       release: async () => {
         // The page may have given the first try up, and asked again.
-        const answered = this.page.waitForEvent('requestfinished', request => address.test(request.url()));
+        // Chromium may report an answer that was read whole, as a stream, as aborted.
+        const answered = new Promise(done => {
+          const end = async request => address.test(request.url()) && (await request.response()) && done();
+          this.page.on('requestfinished', end).on('requestfailed', end);
+        });
         release();
         await answered;
         await this.#drawn();
