@@ -9,7 +9,8 @@ import { useStore } from '../lib/store';
 import { playersOf } from '../lib/tags';
 import { announce, showError } from '../shell/notices';
 import { useTitle } from '../shell/router';
-import { type Pending, TurnBoard } from '../turn/TurnBoard';
+import type { Pending } from '../turn/halfTurn';
+import { TurnBoard } from '../turn/TurnBoard';
 import { Stepper } from '../ui/Stepper';
 import { EnginePanel } from './EnginePanel';
 import { Explorer } from './Explorer';
@@ -148,7 +149,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
           plays="both"
           arrows={pointed?.arrows ?? (advised ? better : engine.arrows)}
           note={advised ? `Blue arrow: ${advised.written} was better.` : undefined}
-          onPending={next => setPending(next && { ...next, at })}
+          onHalfTurn={half => setPending(half?.move && { ...half, move: half.move, at })}
           onTurn={({ turn }) => play(turn)}
         >
           {!pending && <VerdictBadge node={node} orientation={orientation} />}

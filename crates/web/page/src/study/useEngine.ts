@@ -7,7 +7,7 @@ import { remember } from '../lib/remember';
 import { createStore, useStore } from '../lib/store';
 import { causeOf } from '../shell/notices';
 import { turnArrows } from '../turn/pictures';
-import type { Pending } from '../turn/TurnBoard';
+import type { Pending } from '../turn/halfTurn';
 
 /** Stepping quickly through a game starts no search. */
 const SETTLE_MS = 120;

@@ -1,7 +1,7 @@
 import type { Api } from '@lichess-org/chessground/api';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { ChoiceOption, Color, Ending, Frame, MoveOption, TurnEnd } from '../api/types';
+import type { Color, Ending, Frame, TurnEnd } from '../api/types';
 import { type Arrow, Board } from '../board/Board';
 import { useKeys, useLatest } from '../lib/hooks';
 import { capital } from '../lib/words';
@@ -31,12 +31,6 @@ import { usePremove } from './usePremove';
 
 const NUDGE = { translate: ['0', '-6px', '6px', '-3px', '0'] };
 
-/** A move that is entered and waits for its push, with the choice before it. */
-export interface Pending {
-  choice?: ChoiceOption;
-  move: MoveOption;
-}
-
 export interface TurnBoardProps {
   variant: string;
   /** The position. Where it follows the one before, its turn is shown step by step. Keep its identity stable. */
@@ -46,9 +40,7 @@ export interface TurnBoardProps {
   plays?: Color | 'both';
   /** A whole turn was entered. It stays on the board until `frame` changes, or the promise fails. */
   onTurn?: (end: TurnEnd) => unknown;
-  /** A push is now awaited, or no longer is. */
-  onPending?: (pending: Pending | undefined) => void;
-  /** The same, for any step of a turn that is not yet whole. */
+  /** The steps of a turn that is not yet whole have changed. */
   onHalfTurn?: (half: HalfTurn | undefined) => void;
   arrows?: readonly Arrow[];
   /** Drawn on the board and explained under it. An ending that the position shows by itself need not be given. */
@@ -117,7 +109,6 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   useLayoutEffect(() => {
     const undo = (): void => edits.current.undoStep();
     const clear = (): void => edits.current.setDraft({});
-    latest.current.onPending?.(waiting && { choice, move: waiting });
     latest.current.onHalfTurn?.((choice ?? waiting) && { choice, move: waiting, undo, clear });
   }, [latest, edits, choice, waiting]);
 

@@ -12,6 +12,9 @@ export interface HalfTurn {
   clear: () => void;
 }
 
+/** A half turn whose move waits for its push. */
+export type Pending = HalfTurn & { move: MoveOption };
+
 /** As the server is told of them. */
 export function begunOf(half: HalfTurn | undefined): Begun {
   return { choice: half?.choice?.role, move: half?.move?.written };
