@@ -19,6 +19,9 @@ pub struct Options {
     /// How many games to play and review
     #[arg(long, value_name = "N", default_value_t = 40)]
     games: u64,
+    /// Leave out the first so many games, as after an interruption
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: u64,
     /// Decides the games
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -33,11 +36,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let progress = Progress::new(0, options.games, "games");
+    let games = options.games.saturating_sub(options.skip);
+    let progress = Progress::new(0, games, "games");
     let verdicts = Mutex::new(Vec::new());
-    options.jobs.share(options.games, |queue| {
+    options.jobs.share(games, |queue| {
         let (mut engine, control) = (Engine::new(), Control::new());
-        while let Some(number) = queue.take() {
+        while let Some(number) = queue.take().map(|number| number + options.skip) {
             let mut rng = rng_for(options.seed, number);
             let levels = levels(&mut rng);
             let game = play(&mut engine, levels, &mut rng)?;

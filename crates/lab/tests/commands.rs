@@ -246,3 +246,10 @@ fn puzzles_are_mined_from_games_and_a_false_one_is_caught() {
     fs::write(lab.path("cut.txt"), fields[..4].join(";")).unwrap();
     assert!(lab.run(1, "puzzles prove cut.txt").contains("line 1 of cut.txt"));
 }
+
+#[test]
+fn a_review_agrees_with_itself_and_the_measure_goes_on_from_any_game() {
+    let lab = Lab::new();
+    let said = lab.run(0, "reviews --games 3 --skip 2 --nodes 20 --times 1");
+    assert!(said.contains("The same decisive turn in 1 of 1 games") && said.contains("game 3,"), "{said}");
+}
