@@ -1,3 +1,4 @@
+import { openReviewed } from './support/analysis';
 import { expect, IPHONE, SMALL_PHONE, test } from './support/fixtures';
 import { seatTwo } from './support/games';
 
@@ -39,6 +40,20 @@ for (const device of [IPHONE, SMALL_PHONE, { viewport: { width: 1280, height: 80
     await expectInSight(player.page.locator('[data-square], .piece-options button'));
   });
 
+  test(`at ${size} a lesson’s task is in sight at the push, and legible`, async ({ visit }) => {
+    const player = await visit(device);
+    await player.open('/learn/defender');
+    await player.move('e1e5');
+    await expectInSight(player.prompt.getByText('Win the knight for nothing.'));
+    await player.expectAccessible();
+  });
+
+  test(`at ${size} an invitation’s button is in sight`, async ({ visit }) => {
+    const [host, guest] = [await visit(), await visit(device)];
+    await guest.open(`/game/${await host.newGame({ opponent: 'friend', clock: CLOCK })}`);
+    await expectInSight(guest.button('Join the game'));
+  });
+
   test(`at ${size} an offer and the clocks are in sight, and a warning hides no clock`, async ({ visit }) => {
     const fen = '7k/7p/8/3p4/8/4K3/7P/7N w - - 0 1';
     const [host, guest] = await seatTwo(visit, { clock: CLOCK, fen, color: 'black' }, device);
@@ -48,6 +63,15 @@ for (const device of [IPHONE, SMALL_PHONE, { viewport: { width: 1280, height: 80
     await guest.enter('h1g3,d5d4');
     await expectInSight(guest.button('Go back'));
     await expectInSight(guest.page.getByRole('timer'));
+  });
+
+  test(`at ${size} a retry’s verdict and buttons are in sight with the board`, async ({ visit }) => {
+    const player = await visit(device);
+    await player.withoutEngine();
+    await openReviewed(player, '#retry=0,2');
+    await player.enter('c1c2');
+    await expect(player.button('Try again')).toBeVisible();
+    await expectInSight(player.page.locator('[data-square], .retry-state, .retry .row .button'));
   });
 
   test(`at ${size} a puzzle’s buttons are whole`, async ({ visit }) => {

@@ -1,4 +1,4 @@
-import { link, tab } from './support/analysis';
+import { link, openReviewed, tab } from './support/analysis';
 import { expect, IPHONE, test } from './support/fixtures';
 
 test('a review can be made deeper, once', async ({ visit }) => {
@@ -24,20 +24,7 @@ test('a review that is unsure says so, and leads to the other turn', async ({ vi
   const player = await visit(IPHONE);
   const { page } = player;
   await player.withoutEngine();
-  // Which games leave the engine unsure changes with the engine, so this review is a stored one.
-  const turns = ['c1c2', 'h2h1', 'c2c1', 'h1c1'];
-  const nodes = [{}, ...turns.map((turn, parent) => ({ parent, turn }))];
-  const review = {
-    turns,
-    standings: [1, 0, 1, 0, 0].map(points => ({ score: null, white_points: points })),
-    accuracy: { white: 1, black: 26 },
-    findings: [0, 2].map(ply => ({ ply, mark: 'blunder', blame: 'move', advice: 'Mate', answers: [] })),
-    decisive: { ply: 0, heading: 'The costliest turn', runner_up: 2, result: '*' },
-  };
-  const draft = { sketch: { fen: 'k7/8/1K6/8/8/8/7r/2Q5 w', nodes }, review, changed: true };
-  await player.open('/learn');
-  await page.evaluate(text => localStorage.setItem('avalanche.study.board.a', text), JSON.stringify(draft));
-  await player.open('/analysis?board=a');
+  await openReviewed(player);
   await tab(player, 'Review').tap();
   const doubt = page.locator('.unsure');
   await expect(doubt).toHaveText('The engine is not sure: 2. Qc1?? may have mattered as much.');

@@ -85,6 +85,8 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
   };
 
   const rest = shown && goesOn(shown, half) ? restOf(shown, half) : undefined;
+  // A warning of a losing push comes first.
+  const goalAtPush = half?.move?.pushes.every(push => !push.loses) ? task.goal : undefined;
 
   if (!view) return error ? <p class="error">{error}</p> : <Loading />;
   return (
@@ -111,7 +113,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
           (attempt.right ? { title: 'Well played', sign: 'check' } : { title: 'Not quite', sign: 'again' })
         }
         note={task.goal}
-        help={rest && `${capital(rest.text)}.`}
+        help={rest ? `${capital(rest.text)}.` : goalAtPush}
         arrows={rest?.arrows}
         onHalfTurn={setHalf}
         onTurn={onTurn}

@@ -141,23 +141,23 @@ function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: At
         <p class={classes('retry-state', tone)} role="status">
           <strong>{title}</strong> <Advice text={text} />
         </p>
-        {hasFailed && (
-          <Button icon="again" kind="primary" onClick={() => setTried(undefined)}>
-            Try again
-          </Button>
-        )}
-        {finished ? (
-          <Button kind="primary" onClick={onNext ?? onLeave}>
-            {onNext ? 'Next position' : 'Back to the analysis'}
-          </Button>
-        ) : (
-          <div class="row">
-            <Button icon="hint" onClick={reveal}>
-              Show the answer
+        <div class="row">
+          {finished ? (
+            <Button kind="primary" onClick={onNext ?? onLeave}>
+              {onNext ? 'Next position' : 'Back to the analysis'}
             </Button>
-            {onNext && <Button onClick={onNext}>Skip</Button>}
-          </div>
-        )}
+          ) : (
+            <>
+              {hasFailed && (
+                <Button kind="primary" onClick={() => setTried(undefined)}>
+                  Try again
+                </Button>
+              )}
+              <Button onClick={reveal}>Show the answer</Button>
+              {onNext && <Button onClick={onNext}>Skip</Button>}
+            </>
+          )}
+        </div>
         {(!finished || onNext) && (
           <Button icon="previous" kind="quiet" onClick={onLeave}>
             Back to the analysis
