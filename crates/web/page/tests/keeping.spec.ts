@@ -51,6 +51,8 @@ test('the copy of a played game is taken up again, and the game keeps its notes'
   const id = await player.newGame();
   await player.open(`/analysis?game=${id}`);
   await player.play('e2e4,f7f6');
+  // The game's draft and its copy's are written at once, so the clock cannot be what orders them.
+  await page.evaluate(now => void (Date.now = () => now--), Date.now());
   await save(player);
   const copy = page.url();
   await player.open('/analysis');

@@ -91,8 +91,12 @@ function store(key: string, draft: Dated): boolean {
   return isStored;
 }
 
+let lastWritten = 0;
+
 export function writeDraft(key: string, draft: Draft): void {
-  const dated = { ...draft, time: Date.now() };
+  // Two drafts can be written in one millisecond, and the later must come first.
+  lastWritten = Math.max(Date.now(), lastWritten + 1);
+  const dated = { ...draft, time: lastWritten };
   if (!readDraft(key)) makeRoom(UNCHANGED_KEPT - 1);
   if (store(key, dated)) return;
   if (!unstored.has(key)) {
