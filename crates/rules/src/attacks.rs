@@ -15,13 +15,6 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     ahead.east() | ahead.west()
 }
 
-/// The squares that two of these pawns attack.
-#[inline(always)]
-pub fn pawns_twice(color: Color, pawns: Bitboard) -> Bitboard {
-    let ahead = pawns.ahead(color);
-    ahead.east() & ahead.west()
-}
-
 #[inline(always)]
 pub fn pawn(color: Color, square: Square) -> Bitboard {
     let color = color.pick(shakmaty::Color::White, shakmaty::Color::Black);

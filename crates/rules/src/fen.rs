@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     Bitboard, Board, Color, Piece, Position, Role, Square, Variant, attacks, castling::king_home,
-    notation::Excerpt,
+    excerpt::quoted,
 };
 
 /// Why a FEN was refused.
@@ -58,10 +58,6 @@ pub enum FenError {
     PawnOnBackRank { square: Square },
     #[error("two pawns wait for a choice on the last rank, but a turn pushes only one")]
     TwoChoices,
-}
-
-fn quoted(text: &str) -> String {
-    Excerpt::new(text).to_string()
 }
 
 impl Position {

@@ -52,6 +52,7 @@ mod bitboard;
 mod board;
 mod castling;
 mod error;
+mod excerpt;
 mod fen;
 mod game;
 #[allow(missing_docs, reason = "partly public only through `raw`")]

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Color, Position, notation::Excerpt};
+use crate::{Color, Position, excerpt::Excerpt};
 
 /// Who won. It displays and parses as in PGN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use crate::{Color, notation::Excerpt};
+use crate::{Color, excerpt::Excerpt};
 
 /// A square of the board. Files and ranks are numbered from 0. It displays and parses as `e4`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::notation::Excerpt;
+use crate::excerpt::Excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Array {

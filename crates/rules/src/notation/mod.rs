@@ -7,13 +7,12 @@
 //! [`MoveText`], [`PushText`] and [`TurnText`] are syntax alone: they take their meaning from a position.
 
 mod coordinates;
-mod excerpt;
 mod line;
 mod read;
 pub(crate) mod text;
 mod write;
 
-pub use excerpt::Excerpt;
+pub use crate::excerpt::Excerpt;
 pub use line::{LineError, LineWarning};
 pub use text::{MoveText, PushText, TurnText};
 pub use write::{numbered_line, write_line};

@@ -2,8 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Excerpt;
-use crate::{CastlingSide, Choice, Role, Square, TurnError};
+use crate::{CastlingSide, Choice, Role, Square, TurnError, excerpt::quoted};
 
 /// A move as written: SAN, long algebraic or coordinates. Capture and check marks are not kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,7 +156,7 @@ impl FromStr for PushText {
 
     fn from_str(text: &str) -> Result<PushText, TurnError> {
         push_from_ascii(text.trim().as_bytes())
-            .ok_or_else(|| TurnError::UnreadablePush { text: Excerpt::new(text).to_string() })
+            .ok_or_else(|| TurnError::UnreadablePush { text: quoted(text) })
     }
 }
 
@@ -172,7 +171,7 @@ impl FromStr for Choice {
 
     fn from_str(text: &str) -> Result<Choice, TurnError> {
         choice_from_ascii(text.trim().as_bytes())
-            .ok_or_else(|| TurnError::UnreadableChoice { text: Excerpt::new(text).to_string() })
+            .ok_or_else(|| TurnError::UnreadableChoice { text: quoted(text) })
     }
 }
 
@@ -210,5 +209,5 @@ impl FromStr for TurnText {
 }
 
 fn unreadable(text: &str) -> TurnError {
-    TurnError::Unreadable { text: Excerpt::new(text).to_string() }
+    TurnError::Unreadable { text: quoted(text) }
 }

@@ -2,7 +2,7 @@ use super::{
     MoveText,
     text::{MoveShape, PlainMove},
 };
-use crate::{Bitboard, Color, Move, Position, Role, Turn, TurnError};
+use crate::{Bitboard, Move, Position, Role, Turn, TurnError};
 
 impl Position {
     /// A legal move in SAN, with no check mark: that depends on the push.
@@ -100,9 +100,7 @@ pub fn numbered_line(start: &Position, turns: &[Turn]) -> Result<String, TurnErr
     let words: Vec<String> = numbered
         .map(|(ply, token)| match ply % 2 {
             0 => format!("{}. {token}", ply / 2),
-            _ if ply == first_ply && start.side_to_move() == Color::Black => {
-                format!("{}... {token}", ply / 2)
-            }
+            _ if ply == first_ply => format!("{}... {token}", ply / 2),
             _ => token,
         })
         .collect();

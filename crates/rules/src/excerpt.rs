@@ -29,6 +29,11 @@ impl Excerpt {
     }
 }
 
+/// An excerpt, for the errors that hold theirs as a string.
+pub(crate) fn quoted(text: &str) -> String {
+    Excerpt::new(text).0
+}
+
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
