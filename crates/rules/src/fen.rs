@@ -225,12 +225,12 @@ fn read_en_passant(position: &Position, text: &str) -> Result<Option<Square>, Fe
     if text.is_empty() {
         return Ok(None);
     }
-    let passed: Square = text.parse().map_err(|_| FenError::EnPassant { text: quoted(text) })?;
+    let ep_square: Square = text.parse().map_err(|_| FenError::EnPassant { text: quoted(text) })?;
     let (us, board) = (position.side_to_move, &position.board);
-    let follows_double_step = passed.relative_rank(us) == 5
-        && board.pieces(!us, Role::Pawn).contains(passed.forward(!us))
-        && (board.occupied() & (Bitboard::of(passed) | passed.forward(us))).is_empty();
-    Ok((follows_double_step && position.variant.has_en_passant()).then_some(passed))
+    let follows_double_advance = ep_square.relative_rank(us) == 5
+        && board.pieces(!us, Role::Pawn).contains(ep_square.forward(!us))
+        && (board.occupied() & (Bitboard::of(ep_square) | ep_square.forward(us))).is_empty();
+    Ok((follows_double_advance && position.variant.has_en_passant()).then_some(ep_square))
 }
 
 fn read_number<T: FromStr>(

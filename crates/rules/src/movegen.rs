@@ -119,7 +119,7 @@ pub struct Guard {
 impl Guard {
     /// Where a piece other than the king must go to answer any check.
     #[inline(always)]
-    fn answers(&self) -> Bitboard {
+    fn check_mask(&self) -> Bitboard {
         match self.checkers.first() {
             None => Bitboard::FULL,
             Some(_) if self.checkers.several() => Bitboard::EMPTY,
@@ -127,8 +127,9 @@ impl Guard {
         }
     }
 
+    /// Where a piece may go without uncovering its king.
     #[inline(always)]
-    fn freedom(&self, from: Square) -> Bitboard {
+    fn pin_mask(&self, from: Square) -> Bitboard {
         if self.shields.contains(from) { attacks::line(self.king, from) } else { Bitboard::FULL }
     }
 }
@@ -178,7 +179,7 @@ impl Position {
                 let reach = attacks::piece(us, role, from, self.board.occupied()) & !ours;
                 mv.is_plain()
                     && ours.contains(from)
-                    && (reach & guard.answers() & guard.freedom(from)).contains(to)
+                    && (reach & guard.check_mask() & guard.pin_mask(from)).contains(to)
             }
             Some(_) => {
                 let mut finder = Finder { wanted: mv, found: false };
@@ -207,7 +208,7 @@ impl Position {
     ) {
         let board = &self.board;
         let (ours, occupied) = (board.by_color(self.side_to_move), board.occupied());
-        let (movers, open) = (ours & from, !ours & guard.answers());
+        let (movers, open) = (ours & from, !ours & guard.check_mask());
         let (pawn_targets, targets) = (pawns_to & open, to & open);
 
         let pawns = movers & board.by_role(Role::Pawn);
@@ -215,21 +216,21 @@ impl Position {
         for pinned in pawns & guard.shields {
             self.generate_pawns(pinned.into(), pawn_targets & attacks::line(guard.king, pinned), sink);
         }
-        if let Some(passed) = self.en_passant
-            && pawns_to.contains(passed)
+        if let Some(ep_square) = self.en_passant
+            && pawns_to.contains(ep_square)
         {
-            for pawn in self.en_passant_capturers(passed) & from {
-                sink.one(Move::en_passant(pawn, passed));
+            for pawn in self.en_passant_capturers(ep_square) & from {
+                sink.one(Move::en_passant(pawn, ep_square));
             }
         }
         for knight in movers & board.by_role(Role::Knight) & !guard.shields {
             sink.piece_moves(knight, attacks::knight(knight) & targets);
         }
         for slider in movers & board.diagonal_sliders() {
-            sink.piece_moves(slider, attacks::bishop(slider, occupied) & targets & guard.freedom(slider));
+            sink.piece_moves(slider, attacks::bishop(slider, occupied) & targets & guard.pin_mask(slider));
         }
         for slider in movers & board.straight_sliders() {
-            sink.piece_moves(slider, attacks::rook(slider, occupied) & targets & guard.freedom(slider));
+            sink.piece_moves(slider, attacks::rook(slider, occupied) & targets & guard.pin_mask(slider));
         }
         if from.contains(guard.king) {
             self.generate_king(guard, to, sink);
@@ -241,10 +242,10 @@ impl Position {
         let us = self.side_to_move;
         let (empty, victims) = (!self.board.occupied(), self.board.by_color(!us) & targets);
         let (back, ahead) = (us.pick(-8, 8), pawns.ahead(us));
-        let steps = ahead & empty;
-        sink.pawn_moves(2 * back, (steps & Bitboard::rank(us.pick(2, 5))).ahead(us) & empty & targets);
+        let single = ahead & empty;
+        sink.pawn_moves(2 * back, (single & Bitboard::rank(us.pick(2, 5))).ahead(us) & empty & targets);
         for (back, reached) in
-            [(back, steps & targets), (back - 1, ahead.east() & victims), (back + 1, ahead.west() & victims)]
+            [(back, single & targets), (back - 1, ahead.east() & victims), (back + 1, ahead.west() & victims)]
         {
             sink.pawn_moves(back, reached & !Bitboard::BACK_RANKS);
             for to in reached & Bitboard::BACK_RANKS {
@@ -259,13 +260,13 @@ impl Position {
     fn generate_king(&self, guard: &Guard, to: Bitboard, sink: &mut impl MoveSink) {
         let (us, board) = (self.side_to_move, &self.board);
         let without_king = board.occupied() ^ guard.king;
-        let mut steps = attacks::king(guard.king) & !board.by_color(us) & to;
-        for step in steps {
-            if board.attackers_through(step, !us, without_king).any() {
-                steps ^= step;
+        let mut targets = attacks::king(guard.king) & !board.by_color(us) & to;
+        for target in targets {
+            if board.attackers_through(target, !us, without_king).any() {
+                targets ^= target;
             }
         }
-        sink.piece_moves(guard.king, steps);
+        sink.piece_moves(guard.king, targets);
         if guard.checkers.any() {
             return;
         }
@@ -282,12 +283,12 @@ impl Position {
 
     /// Tries each capture on the board: after a push, no shortcut from chess is safe.
     #[inline(always)]
-    fn en_passant_capturers(&self, passed: Square) -> Bitboard {
+    fn en_passant_capturers(&self, ep_square: Square) -> Bitboard {
         let (us, board) = (self.side_to_move, &self.board);
-        let victim = passed.forward(!us);
-        let mut capturers = attacks::pawn(!us, passed) & board.pieces(us, Role::Pawn);
+        let victim = ep_square.forward(!us);
+        let mut capturers = attacks::pawn(!us, ep_square) & board.pieces(us, Role::Pawn);
         for pawn in capturers {
-            let occupied = board.occupied() ^ pawn ^ victim | passed;
+            let occupied = board.occupied() ^ pawn ^ victim | ep_square;
             if (board.attackers_through(board.king(us), !us, occupied) & !Bitboard::of(victim)).any() {
                 capturers ^= pawn;
             }
@@ -297,8 +298,8 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn drop_idle_en_passant(&mut self) {
-        if let Some(passed) = self.en_passant
-            && self.en_passant_capturers(passed).is_empty()
+        if let Some(ep_square) = self.en_passant
+            && self.en_passant_capturers(ep_square).is_empty()
         {
             self.en_passant = None;
         }

@@ -73,42 +73,42 @@ impl<'a> Counter<'a> {
 
     /// Each legal turn, with the number of sequences of `depth` turns that begin with it.
     pub fn divide(&self, position: &Position, depth: u32) -> Vec<(Turn, u64)> {
-        let mut jobs = Vec::new();
+        let mut branches = Vec::new();
         if depth > 0 {
-            position.for_each_turn(|turn, next| jobs.push((turn, *next, AtomicU64::new(0))));
+            position.for_each_turn(|turn, next| branches.push((turn, *next, AtomicU64::new(0))));
         }
         let taken = AtomicUsize::new(0);
         let work = || {
-            while let Some((_, next, count)) = jobs.get(taken.fetch_add(1, Relaxed)) {
+            while let Some((_, next, count)) = branches.get(taken.fetch_add(1, Relaxed)) {
                 count.store(self.count_on_this_thread(next, depth - 1), Relaxed);
             }
         };
         thread::scope(|scope| {
-            for _ in 0..self.helpers.min(jobs.len()) {
+            for _ in 0..self.helpers.min(branches.len()) {
                 // A thread that cannot start leaves its share to the others.
                 let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
             work();
         });
-        jobs.into_iter().map(|(turn, _, count)| (turn, count.into_inner())).collect()
+        branches.into_iter().map(|(turn, _, count)| (turn, count.into_inner())).collect()
     }
 
     fn count_on_this_thread(&self, position: &Position, depth: u32) -> u64 {
         match depth {
             0 => 1,
             _ if position.is_self_check() => 0,
-            _ => dispatch!(Level::new(), simd => self.descend(simd, position, depth)),
+            _ => dispatch!(Level::new(), simd => self.perft(simd, position, depth)),
         }
     }
 
     /// `position` is not lost by self-check, and `depth` is at least 1.
     #[simd]
-    fn descend<S: Simd>(&self, simd: S, position: &Position, depth: u32) -> u64 {
+    fn perft<S: Simd>(&self, simd: S, position: &Position, depth: u32) -> u64 {
         if let Some(square) = position.pushed_to_last_rank() {
             let mut total = 0u64;
             for role in Role::PROMOTIONS {
                 let chosen = position.choose_unchecked(Choice { square, role });
-                let count = if chosen.is_self_check() { 0 } else { self.descend(simd, &chosen, depth) };
+                let count = if chosen.is_self_check() { 0 } else { self.perft(simd, &chosen, depth) };
                 total = total.wrapping_add(count.max(u64::from(depth == 1)));
             }
             return total;
@@ -131,11 +131,10 @@ impl<'a> Counter<'a> {
         for &mv in position.moves().iter() {
             let moved = position.play_move_unchecked(mv);
             if moved.pushes().is_empty() {
-                total = total.wrapping_add(self.descend(simd, &moved.finish_unchecked(None), depth - 1));
+                total = total.wrapping_add(self.perft(simd, &moved.finish_unchecked(None), depth - 1));
             }
             for pawn in moved.pushes() & !moved.self_checks() {
-                total =
-                    total.wrapping_add(self.descend(simd, &moved.finish_unchecked(Some(pawn)), depth - 1));
+                total = total.wrapping_add(self.perft(simd, &moved.finish_unchecked(Some(pawn)), depth - 1));
             }
         }
         if let Some([check, count]) = slot
@@ -163,13 +162,13 @@ fn count_turns(position: &Position) -> u64 {
     let (board, them) = (position.board(), !position.side_to_move());
     let pawns =
         if position.balanced_rule_applies() { Bitboard::EMPTY } else { board.pieces(them, Role::Pawn) };
-    let mut tally = Tally { position, pawns, vacant: !board.occupied(), turns: 0 };
-    position.generate(&position.guard(), Bitboard::FULL, Bitboard::FULL, &mut tally);
-    tally.turns as u64
+    let mut counter = BulkCounter { position, pawns, vacant: !board.occupied(), turns: 0 };
+    position.generate(&position.guard(), Bitboard::FULL, Bitboard::FULL, &mut counter);
+    counter.turns as u64
 }
 
 /// Counts the turns that begin with each set of moves, without playing them.
-struct Tally<'a> {
+struct BulkCounter<'a> {
     position: &'a Position,
     /// The enemy pawns that this turn might push.
     pawns: Bitboard,
@@ -177,7 +176,7 @@ struct Tally<'a> {
     turns: usize,
 }
 
-impl Tally<'_> {
+impl BulkCounter<'_> {
     /// A move takes one push away where it captures a pushable pawn or stops in front of one.
     #[inline(always)]
     fn add(&mut self, vacant: Bitboard, targets: Bitboard) {
@@ -191,7 +190,7 @@ impl Tally<'_> {
     }
 }
 
-impl MoveSink for Tally<'_> {
+impl MoveSink for BulkCounter<'_> {
     #[inline(always)]
     fn one(&mut self, mv: Move) {
         if mv.is_castling() || mv.is_en_passant() {

@@ -45,7 +45,7 @@ impl Position {
     }
 
     pub(crate) fn push_needed(&self, mv: Move, moved: &AfterMove) -> TurnError {
-        TurnError::PushNeeded { text: self.move_text(mv).to_string(), targets: moved.push_targets() }
+        TurnError::PushNeeded { text: self.san(mv).to_string(), targets: moved.push_targets() }
     }
 
     /// The legal move that `text` means, in SAN or in coordinates.
@@ -74,7 +74,7 @@ impl Position {
                     (Some(&mv), None) => Some(mv),
                     (Some(first), Some(second)) => {
                         let moves = [first, second].into_iter().chain(fitting);
-                        let moves = moves.map(|&mv| self.move_text(mv).to_string()).collect();
+                        let moves = moves.map(|&mv| self.san(mv).to_string()).collect();
                         return Err(TurnError::AmbiguousMove { text: text.to_string(), moves });
                     }
                     (None, _) => self.castling_by_squares(&plain),
@@ -182,8 +182,8 @@ impl Position {
         }
         let role = plain.role.or_else(|| self.board.role_at(plain.from()?)).unwrap_or(Role::Pawn);
         let unguarded = Guard { checkers: Bitboard::EMPTY, shields: Bitboard::EMPTY, ..self.guard() };
-        let king_steps = attacks::king(unguarded.king) & !self.board.by_color(color);
-        if role == Role::King && king_steps.contains(plain.to)
+        let king_targets = attacks::king(unguarded.king) & !self.board.by_color(color);
+        if role == Role::King && king_targets.contains(plain.to)
             || self.moves_fitting(&unguarded, &plain).iter().any(|mv| !mv.is_castling())
         {
             TurnError::KingInCheck { text, color }

@@ -11,7 +11,7 @@ impl Position {
     ///
     /// The move is not legal.
     pub fn write_move(&self, mv: Move) -> Result<String, TurnError> {
-        self.play_move(mv).map(|_| self.move_text(mv).to_string())
+        self.play_move(mv).map(|_| self.san(mv).to_string())
     }
 
     /// A legal turn in written form, standing by itself: `Nf3/e1`, `Q@e1/Qe4/a3+` or `N@e1`.
@@ -23,7 +23,7 @@ impl Position {
         Ok(write_line(self, &[turn])?.concat())
     }
 
-    pub(crate) fn move_text(&self, mv: Move) -> MoveText {
+    pub(crate) fn san(&self, mv: Move) -> MoveText {
         if let Some(side) = self.castling_side(mv) {
             return MoveText(MoveShape::Castling(side));
         }
@@ -77,7 +77,7 @@ pub fn write_line(start: &Position, turns: &[Turn]) -> Result<Vec<String>, TurnE
         let next_choice = turns.get(index + 1).and_then(|reply| reply.choice());
         let mut steps = Vec::with_capacity(3);
         steps.extend(turn.choice().filter(|_| index == 0).map(|choice| choice.to_string()));
-        steps.extend(turn.mv().map(|mv| chosen.move_text(mv).to_string()));
+        steps.extend(turn.mv().map(|mv| chosen.san(mv).to_string()));
         steps.extend(turn.push().map(|push| match next_choice {
             Some(choice) => format!("{}={}", push.to(), choice.role.letter()),
             None => push.to().to_string(),
