@@ -1,6 +1,7 @@
-use std::{fmt, sync::Arc, thread, time::Instant};
+use std::{fmt, sync::Arc, thread};
 
 use avalanche_rules::Game;
+use web_time::Instant;
 
 use crate::{
     Control, Level, Limits, Report,
@@ -114,6 +115,7 @@ impl Engine {
         };
         self.table.begin_search();
         let job = Job::new(game, limits, control, &self.table, &self.parameters, started);
+        // A scope starts no thread of its own, so this runs in WebAssembly too.
         let mut report = thread::scope(|scope| {
             let _dismissal = job.dismiss_helpers_on_drop();
             let mut waiting = others.iter_mut();

@@ -1,6 +1,15 @@
 //! What a caller can rely on from a search.
 
-use avalanche_engine::{Control, Distinct, Engine, Level, Limits, Report, Score, raw::bench};
+use std::{
+    panic::{RefUnwindSafe, UnwindSafe},
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use avalanche_engine::{
+    Control, Distinct, Engine, Level, Limits, Report, Score,
+    raw::bench,
+    solve::{Problem, Solver},
+};
 use avalanche_rules::{Game, GameResult, Position, Turn, Variant};
 
 fn game(fen: &str) -> Game {
@@ -159,6 +168,35 @@ fn a_search_stopped_before_it_began_still_has_a_turn() {
     engine.set_threads(3);
     let report = engine.search(&Game::new(Position::default()), &Limits::default(), &control, |_| {});
     assert!(Position::default().legal_turns().contains(&report.best().unwrap()));
+}
+
+/// Says to stop at one poll alone, so the stop has to latch.
+fn stopping_at_poll(number: u32) -> Control {
+    let polls = AtomicU32::new(1);
+    Control::polling(move || polls.fetch_add(1, Relaxed) == number)
+}
+
+#[test]
+fn polling_stops_a_search_and_a_proof_within_so_many_nodes() {
+    let (game, control) = (Game::default(), stopping_at_poll(100));
+    let report = Engine::new().search(&game, &limits(|limits| limits.depth = Some(14)), &control, |_| {});
+    assert!((80 * 128..=100 * 128).contains(&report.nodes) && report.best().is_some(), "{report:?}");
+    assert!(control.is_stopped());
+
+    let proof =
+        |polls| Solver::new().solve(&game, &Problem::new(3).unwrap(), &stopping_at_poll(polls), |_| {});
+    let (short, long) = (proof(100), proof(400));
+    assert!(!long.complete && short.nodes < long.nodes && long.nodes <= 400 * 1024, "{short:?} {long:?}");
+}
+
+#[test]
+fn a_polled_stop_shows_in_every_clone_without_a_search() {
+    fn shared(control: &Control) -> impl Fn() -> bool + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {
+        let clone = control.clone();
+        move || clone.is_stopped()
+    }
+    let control = stopping_at_poll(2);
+    assert_eq!([control.is_stopped(), shared(&control)(), control.is_stopped()], [false, true, true]);
 }
 
 #[test]

@@ -1,9 +1,7 @@
-use std::{
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    time::Instant,
-};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use avalanche_rules::Game;
+use web_time::Instant;
 
 use super::{Parameters, Table};
 use crate::{Control, Limits, MAX_DEPTH, Report, hash::rules_salt, level::Handicap};

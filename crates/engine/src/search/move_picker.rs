@@ -243,7 +243,7 @@ fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
                 .pending_choice()
                 .map_or(Ok(*game.position()), |_| game.position().choose(avalanche_rules::Role::Queen))
                 .unwrap();
-            let job = Job::new(&game, &limits, &control, &table, &parameters, std::time::Instant::now());
+            let job = Job::new(&game, &limits, &control, &table, &parameters, web_time::Instant::now());
             let (worker, legal) = (Worker::new(&job, &mut memory), position.moves().to_vec());
             let (skip_after, mut given) = (rng.usize(..2 * legal.len() + 1), Vec::new());
             let mut picker = MovePicker::new(rng.choice(legal.clone()), 0, parameters.early_capture_doubt);

@@ -1,6 +1,6 @@
 //! How long to think.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use crate::{Clock, Control, Limits};
 

@@ -24,12 +24,10 @@
 pub(crate) mod prover;
 mod reply;
 
-use std::{
-    fmt,
-    time::{Duration, Instant},
-};
+use std::{fmt, time::Duration};
 
 use avalanche_rules::{Choice, Game, Move, Position, Turn};
+use web_time::Instant;
 
 use self::prover::{Memory, Prover, Stopped, successors};
 use crate::Control;
