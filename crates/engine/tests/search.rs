@@ -234,6 +234,12 @@ fn the_bench_counts_the_same_nodes_every_run() {
     assert_eq!(bench::run(1, 5).nodes, bench::run(1, 5).nodes);
 }
 
+/// Only a change that is meant to alter the search or the network may change this number.
+#[test]
+fn the_bench_has_its_known_node_count() {
+    assert_eq!(bench::run(1, bench::DEPTH).nodes, 4_339_140);
+}
+
 #[test]
 fn several_lines_each_have_their_quickest_win() {
     let game = game("r3r3/Pb3k2/1P4p1/6Pp/5p1q/5P2/6K1/6R1 b");
