@@ -1,8 +1,8 @@
 use std::{fmt, io};
 
-use avalanche_rules::{Color, FenError, Outcome, Position, Turn, TurnError, Variant, notation::Excerpt};
+use avalanche_rules::{FenError, Outcome, Turn, TurnError, Variant, notation::Excerpt};
 
-use crate::{MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, Note, Record, text::one_line};
+use crate::{MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, Note, Record};
 
 /// Why a game, or a whole file, was refused. Each message is safe to print.
 #[derive(Debug, thiserror::Error)]
@@ -65,27 +65,6 @@ pub enum Cause {
     EarlyVariation,
 }
 
-/// Names a turn in a message.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    side: Color,
-    move_number: u32,
-    text: Excerpt,
-}
-
-impl Place {
-    pub fn new(before: &Position, text: &str) -> Place {
-        let text = Excerpt::new(&one_line(text));
-        Place { side: before.side_to_move(), move_number: before.move_number(), text }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}'s move {} ({})", self.side, self.move_number, self.text)
-    }
-}
-
 /// A game that was refused, or a file that holds none. It displays with its line, turn and cause.
 #[derive(Debug)]
 pub struct ReadError(pub(crate) Box<Refusal>);
@@ -93,7 +72,7 @@ pub struct ReadError(pub(crate) Box<Refusal>);
 #[derive(Debug)]
 pub(crate) struct Refusal {
     pub line: u64,
-    pub place: Option<Place>,
+    pub place: Option<String>,
     pub cause: Cause,
     pub legal_as: Option<Variant>,
     pub record: Option<Record>,

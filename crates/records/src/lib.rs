@@ -50,6 +50,7 @@
 
 mod date;
 mod error;
+mod limits;
 mod node;
 mod read;
 mod record;
@@ -61,10 +62,9 @@ mod write;
 
 pub use date::pgn_date;
 pub use error::{Cause, ReadError};
+pub use limits::{MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH};
 pub use node::{Nag, Node, NodeId};
-pub use read::{
-    Encoding, MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH, ParseEncodingError, Reader, Reading,
-};
+pub use read::{Encoding, ParseEncodingError, Reader, Reading};
 pub use record::Record;
 pub use summary::{Note, Summary};
 pub use tags::{TagError, Tags};

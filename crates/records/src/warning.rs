@@ -2,7 +2,7 @@ use std::fmt;
 
 use avalanche_rules::{Choice, GameResult, Outcome, notation::Excerpt};
 
-use crate::{Note, error::Place};
+use crate::Note;
 
 /// What was odd about a game that was read all the same. Each message is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,7 +56,7 @@ pub enum Concern {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub(crate) line: u64,
-    pub(crate) place: Option<Place>,
+    pub(crate) place: Option<String>,
     pub(crate) concern: Concern,
 }
 

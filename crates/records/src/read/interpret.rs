@@ -3,7 +3,8 @@
 use avalanche_rules::{Position, TurnError, Variant, notation::Excerpt};
 
 use super::{
-    Fault, Located, layout,
+    layout,
+    located::{Fault, Located},
     replay::{Attempt, Replay},
     scan::Draft,
     setup::Setup,

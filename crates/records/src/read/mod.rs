@@ -7,6 +7,7 @@ mod decode;
 mod interpret;
 mod layout;
 mod lex;
+mod located;
 mod replay;
 mod scan;
 mod setup;
@@ -21,19 +22,11 @@ use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
 
 use avalanche_rules::{Position, Variant};
 
-use crate::{Cause, ReadError, Record, Warning, error::Place, error::Refusal};
+use crate::{Cause, MAX_GAME_BYTES, ReadError, Record, Warning, error::Refusal};
 pub use decode::{Encoding, ParseEncodingError};
+use located::Located;
 use replay::Attempt;
 use source::Source;
-
-/// The most text that one game may have, as UTF-8.
-pub const MAX_GAME_BYTES: usize = 1 << 20;
-/// The most turns that one game may have, variations included.
-pub const MAX_TURNS: usize = 20_000;
-/// The most tags that one game may have.
-pub const MAX_TAGS: usize = 200;
-/// The most variations that may stand one inside another.
-pub const MAX_VARIATION_DEPTH: usize = 100;
 
 /// A game that was read. It parses from text that holds exactly one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,25 +56,6 @@ enum State {
     /// The rest of it is skipped only when the next game is asked for, so that the refusal is quick.
     InOverlongGame,
     Finished,
-}
-
-/// A cause or a concern, at a byte of the game's text.
-struct Located<T> {
-    offset: usize,
-    place: Option<Place>,
-    what: T,
-}
-
-impl<T> Located<T> {
-    fn at(offset: usize, what: T) -> Located<T> {
-        Located { offset, place: None, what }
-    }
-}
-
-type Fault = Box<Located<Cause>>;
-
-fn fault(offset: usize, cause: Cause) -> Fault {
-    Box::new(Located::at(offset, cause))
 }
 
 impl<R: Read> Reader<R> {

@@ -3,14 +3,13 @@
 use avalanche_rules::GameResult;
 
 use super::{
-    Fault, MAX_TAGS, fault,
     layout::{self, Context},
     lex::{Lexer, bare_fen},
     step::Step,
     tag::Tag,
     token::{Kind, Token},
 };
-use crate::{Cause, Nag};
+use crate::{MAX_TAGS, Nag};
 
 /// The longest remark in round brackets, in tokens.
 const REMARK_TOKENS: usize = 200;
@@ -32,13 +31,8 @@ pub(super) struct Draft<'a> {
     pub has_end_mark: bool,
     /// Words after the game.
     pub afterword: Vec<Token>,
-    pub fault: Option<(usize, fn() -> Cause)>,
-}
-
-impl Draft<'_> {
-    pub fn fault(&self) -> Option<Fault> {
-        self.fault.map(|(offset, cause)| fault(offset, cause()))
-    }
+    /// The first tag past the limit.
+    pub excess_tag: Option<usize>,
 }
 
 pub(super) fn scan(text: &str) -> Draft<'_> {
@@ -102,7 +96,7 @@ impl<'a> Scanner<'a> {
             } else if self.draft.tags.len() < MAX_TAGS {
                 self.draft.tags.push((token.start(), tag));
             } else {
-                self.draft.fault.get_or_insert((token.start(), || Cause::TooManyTags));
+                self.draft.excess_tag.get_or_insert(token.start());
             }
             self.lexer.offset = token.end();
             context = Context::Tagged;

@@ -2,7 +2,14 @@
 
 use avalanche_rules::{GameResult, Position, Variant, notation::Excerpt, raw};
 
-use super::{Fault, Located, fault, lex::Lexer, scan::Draft, tag::Tag, token::Kind, vchess};
+use super::{
+    lex::Lexer,
+    located::{Fault, Located, fault},
+    scan::Draft,
+    tag::Tag,
+    token::Kind,
+    vchess,
+};
 use crate::{Cause, Concern, Tags, tags::DERIVED, text::one_line};
 
 #[derive(Default)]
@@ -21,8 +28,9 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn new(draft: &Draft) -> Setup {
+        let too_many = draft.excess_tag.map(|offset| fault(offset, Cause::TooManyTags));
         let mut setup =
-            Setup { is_from_vchess: !draft.listed.is_empty(), fault: draft.fault(), ..Setup::default() };
+            Setup { is_from_vchess: !draft.listed.is_empty(), fault: too_many, ..Setup::default() };
         for (index, (offset, tag)) in draft.tags.iter().enumerate() {
             if !tag.is_closed {
                 setup.warn(*offset, Concern::UnclosedTag(Excerpt::new(tag.name)));

@@ -2,11 +2,8 @@
 
 use std::io::Read;
 
-use super::{
-    MAX_GAME_BYTES,
-    decode::{Decoder, SAMPLE},
-};
-use crate::Cause;
+use super::decode::{Decoder, SAMPLE};
+use crate::{Cause, MAX_GAME_BYTES};
 
 const CHUNK: usize = 64 << 10;
 /// Enough past the longest game to see that it has ended.

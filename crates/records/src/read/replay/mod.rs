@@ -7,13 +7,17 @@ use std::ops::Range;
 use avalanche_rules::{Choice, Color, Position, Turn, TurnError, Variant, notation::Excerpt};
 
 use super::{
-    Fault, Located, MAX_TURNS, MAX_VARIATION_DEPTH, fault, layout,
+    layout,
+    located::{Fault, Located, fault},
     scan::Draft,
     setup::Setup,
     step::Alphabet,
     token::{Kind, Token},
 };
-use crate::{Cause, Concern, Nag, NodeId, Record, error::Place, text::append_words};
+use crate::{
+    Cause, Concern, MAX_TURNS, MAX_VARIATION_DEPTH, Nag, NodeId, Record,
+    text::{append_words, one_line},
+};
 
 /// A draft as played in one variant and one alphabet.
 pub(super) struct Attempt {
@@ -158,8 +162,10 @@ impl<'a> Replay<'a> {
     }
 
     fn locate<T>(&self, range: Range<usize>, what: T) -> Located<T> {
-        let offset = self.tokens[range.start].start();
-        Located { offset, place: Some(Place::new(self.position(), &self.text(range))), what }
+        let (offset, before) = (self.tokens[range.start].start(), self.position());
+        let text = Excerpt::new(&one_line(&self.text(range)));
+        let place = format!("{}'s move {} ({text})", before.side_to_move(), before.move_number());
+        Located { offset, place: Some(place), what }
     }
 
     /// Refuses the turn that is written from the token `first` up to the last one read.

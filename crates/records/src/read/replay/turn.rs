@@ -7,9 +7,9 @@ use avalanche_rules::{
 
 use super::Replay;
 use crate::{
-    Cause, Concern,
+    Cause, Concern, MAX_TURNS,
     read::{
-        Fault, MAX_TURNS, fault,
+        located::{Fault, fault},
         step::Step,
         token::{Kind, Token},
         vchess,
