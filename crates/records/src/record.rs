@@ -178,18 +178,12 @@ impl Record {
     ///
     /// The removed nodes keep their ids and their memory, but no walk from the root meets them.
     pub fn remove(&mut self, id: NodeId) {
-        if let Some(parent) = self[id].parent {
-            let children = self.children(parent).filter(|&child| child != id).collect();
-            self.relink(parent, children);
-        }
+        self.relink(id, None);
     }
 
     /// Makes a variation the continuation of its parent.
     pub fn promote(&mut self, id: NodeId) {
-        if let Some(parent) = self[id].parent {
-            let children = iter::once(id).chain(self.children(parent).filter(|&child| child != id)).collect();
-            self.relink(parent, children);
-        }
+        self.relink(id, Some(id));
     }
 
     fn link(&mut self, parent: NodeId, child: NodeId) {
@@ -200,7 +194,11 @@ impl Record {
         }
     }
 
-    fn relink(&mut self, parent: NodeId, children: Vec<NodeId>) {
+    /// Links the siblings of a node again without it, and with `first` before them.
+    fn relink(&mut self, id: NodeId, first: Option<NodeId>) {
+        let Some(parent) = self[id].parent else { return };
+        let children: Vec<_> =
+            first.into_iter().chain(self.children(parent).filter(|&child| child != id)).collect();
         self[parent].first_child = None;
         self[parent].last_child = None;
         children.into_iter().for_each(|child| self.link(parent, child));

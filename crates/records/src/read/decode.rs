@@ -75,13 +75,13 @@ impl Decoder {
             let end = last(u8::is_ascii_whitespace).or(last(|&byte| byte >= 0xc0));
             games.push(&unfinished[..end.unwrap_or(unfinished.len())]);
         }
-        let mut older = games.iter().filter(|game| !is_utf8(game)).peekable();
-        let guess = older.peek().is_some().then(|| self.guess(older.flat_map(|game| lines(game))));
-        for game in &games {
-            let encoding = guess.filter(|_| !is_utf8(game)).unwrap_or(UTF_8);
-            text.push_str(&encoding.decode_without_bom_handling(game).0);
+        let games: Vec<(&[u8], bool)> = games.into_iter().map(|game| (game, is_utf8(game))).collect();
+        let mut older = games.iter().filter(|(_, is_utf8)| !is_utf8).peekable();
+        let guess = older.peek().is_some().then(|| self.guess(older.flat_map(|(game, _)| lines(game))));
+        for (game, is_utf8) in &games {
+            text.push_str(&guess.filter(|_| !is_utf8).unwrap_or(UTF_8).decode_without_bom_handling(game).0);
         }
-        let length: usize = games.iter().map(|game| game.len()).sum();
+        let length: usize = games.iter().map(|(game, _)| game.len()).sum();
         bytes.drain(..length);
         text
     }

@@ -3,7 +3,8 @@
 use avalanche_rules::{Position, TurnError, Variant, notation::Excerpt};
 
 use super::{
-    layout,
+    layout::{self, ENDINGS, VERDICTS, has_phrase},
+    lex::Lexer,
     located::{Fault, Located},
     replay::{Attempt, Replay},
     scan::Draft,
@@ -48,7 +49,10 @@ pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
     let mut attempt = match (setup.fault.take(), stated) {
         (Some(fault), _) => Attempt::refused(stated.unwrap_or_default(), fault),
         (None, Some(variant)) => play(draft, &setup, variant),
-        (None, None) => play_unstated(draft, &setup),
+        (None, None) if setup.is_from_vchess => {
+            play(draft, &setup, setup.vchess_variant()).or_else(|| play_standard_or_balanced(draft, &setup))
+        }
+        (None, None) => play_standard_or_balanced(draft, &setup),
     };
     if let Some(fault) = &mut attempt.fault {
         // From a FEN, a game may rightly have no push at all.
@@ -62,14 +66,6 @@ pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
     }
     finish(&mut attempt, draft, setup);
     attempt
-}
-
-fn play_unstated(draft: &Draft, setup: &Setup) -> Attempt {
-    if setup.is_from_vchess {
-        play(draft, setup, setup.vchess_variant()).or_else(|| play_standard_or_balanced(draft, setup))
-    } else {
-        play_standard_or_balanced(draft, setup)
-    }
 }
 
 /// A game is balanced where White's first turn lacks its push, and Black's does not.
@@ -171,11 +167,10 @@ fn other_legal_variant(draft: &Draft, setup: &Setup, tried: Variant) -> Option<V
 fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
     let Attempt { record, concerns, .. } = attempt;
     concerns.append(&mut setup.concerns);
-    if let Some(offset) = setup.fen_offset().filter(|_| record.start().is_self_check()) {
-        concerns.push(Located::at(offset, Concern::StartsInSelfCheck));
-    }
-    if let Some(offset) = setup.fen_offset().filter(|_| setup.loses_castling(record.start())) {
-        concerns.push(Located::at(offset, Concern::CastlingDropped));
+    if let Some(offset) = setup.fen_offset() {
+        let (start, at_fen) = (record.start(), |concern| Located::at(offset, concern));
+        concerns.extend(start.is_self_check().then(|| at_fen(Concern::StartsInSelfCheck)));
+        concerns.extend(setup.loses_castling(start).then(|| at_fen(Concern::CastlingDropped)));
     }
     let damage = draft.text[..draft.length].find(char::REPLACEMENT_CHARACTER);
     concerns.extend(damage.map(|offset| Located::at(offset, Concern::Undecodable)));
@@ -209,14 +204,24 @@ fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
 
 /// Turns in text that is kept as a comment, which its writer may have meant to be played.
 fn hidden_turns(token: &Token, text: &str) -> Option<Located<Concern>> {
-    if !matches!(token.kind, Kind::Comment | Kind::Prose { .. }) {
-        None
-    } else if layout::is_set_aside(token, text) {
-        let start = token.start() + layout::first_turn(token.text(text))?;
-        Some(Located::at(start, Concern::Words(Excerpt::new(&one_line(&text[start..token.end()])))))
-    } else {
-        layout::runs_on(token, text).then(|| Located::at(token.start(), Concern::CommentRunsOn))
+    let (before, words) = match token.kind {
+        Kind::Comment | Kind::Prose { is_doubtful: false } => (&text[..token.start()], token.text(text)),
+        _ => return None,
+    };
+    if before.ends_with('{') {
+        // A comment in braces may have been left open, and closed only by the brace of a later one.
+        let runs_on = Lexer { text: words.split_once('{')?.0, offset: 0 }.any(|token| token.is_step());
+        return runs_on.then(|| Located::at(token.start(), Concern::CommentRunsOn));
     }
+    // A command is a comment beyond doubt, and so is the line on which one with a brace is written. Any
+    // other is one by our guess alone, or by a `;` or `%` that may have meant something else.
+    let is_own_line = before.ends_with("\n;") || before.ends_with("\n(;");
+    let is_command = words.starts_with("[%") && words.ends_with(']');
+    if token.kind == Kind::Comment && if is_own_line { words.contains(['{', '}']) } else { is_command } {
+        return None;
+    }
+    let start = layout::first_turn(words)?;
+    Some(Located::at(token.start() + start, Concern::Words(Excerpt::new(&one_line(&words[start..])))))
 }
 
 /// Words after the last turn that say how the game ended. Doubtful words have a warning already.
@@ -225,11 +230,9 @@ fn result_in_words(draft: &Draft) -> Option<Located<Concern>> {
     let words = draft.tokens[last_turn..].iter().chain(&draft.afterword).find(|token| {
         let text = token.text(draft.text);
         match token.kind {
-            Kind::Prose { is_doubtful: false } => {
-                layout::reports_an_ending(text) || layout::gives_a_verdict(text)
-            }
+            Kind::Prose { is_doubtful: false } => has_phrase(text, &ENDINGS) || has_phrase(text, &VERDICTS),
             // In a comment, "White wins" may only judge the position. Clean PGN has said its result.
-            Kind::Comment if !draft.has_end_mark => layout::reports_an_ending(text),
+            Kind::Comment if !draft.has_end_mark => has_phrase(text, &ENDINGS),
             _ => false,
         }
     })?;

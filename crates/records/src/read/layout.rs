@@ -69,29 +69,9 @@ pub(super) fn first_turn(text: &str) -> Option<usize> {
     None
 }
 
-/// Whether a token is a comment by our guess alone, or by a `;` or `%` that may have meant something else.
-/// Braces and commands are beyond doubt, and so is the line on which a comment with a brace is written.
-pub(super) fn is_set_aside(token: &Token, text: &str) -> bool {
-    let (before, words) = (&text[..token.start()], token.text(text));
-    match token.kind {
-        Kind::Comment if before.ends_with("\n;") || before.ends_with("\n(;") => !words.contains(['{', '}']),
-        Kind::Comment => !(before.ends_with('{') || words.starts_with("[%") && words.ends_with(']')),
-        kind => kind == Kind::Prose { is_doubtful: false },
-    }
-}
-
 /// Whether a word is a turn that passes, as annotators use to show a threat.
 pub(super) fn is_null_move(word: &Token, text: &str) -> bool {
     matches!(word.text(text), "--" | "Z0" | "0000")
-}
-
-/// Whether a comment in braces may have been left open, and closed only by the brace of a later one.
-pub(super) fn runs_on(comment: &Token, text: &str) -> bool {
-    text[..comment.start()].ends_with('{')
-        && comment
-            .text(text)
-            .split_once('{')
-            .is_some_and(|(text, _)| Lexer { text, offset: 0 }.any(|token| token.is_step()))
 }
 
 /// Whether a word is a failed attempt at a step, such as `Nf9` or the `Nf` of `Nf/a6`. The lexer stands after it.
@@ -119,28 +99,22 @@ pub(super) fn tells_the_end(words: &str) -> bool {
         .any(|word| STEMS.iter().any(|stem| word.starts_with(stem)))
 }
 
-/// Whether some words report a resignation, an agreed draw or a forfeit.
-pub(super) fn reports_an_ending(words: &str) -> bool {
-    #[rustfmt::skip]
-    const PHRASES: [&str; 22] = [
-        "resigns", "resigned", "resignation", "draw agreed", "agreed draw", "agreed drawn", "agreed a draw",
-        "agreed to a draw", "by agreement", "forfeit", "forfeits", "won on time", "wins on time", "lost on time",
-        "loses on time", "aufgegeben", "gibt auf", "opgegeven", "geeft op", "abandonne", "abbandona", "abandona",
-    ];
-    has_phrase(words, &PHRASES)
-}
+/// Phrases that report a resignation, an agreed draw or a forfeit.
+#[rustfmt::skip]
+pub(super) const ENDINGS: [&str; 22] = [
+    "resigns", "resigned", "resignation", "draw agreed", "agreed draw", "agreed drawn", "agreed a draw",
+    "agreed to a draw", "by agreement", "forfeit", "forfeits", "won on time", "wins on time", "lost on time",
+    "loses on time", "aufgegeben", "gibt auf", "opgegeven", "geeft op", "abandonne", "abbandona", "abandona",
+];
 
-/// Whether some words name a win, a loss or a draw.
-pub(super) fn gives_a_verdict(words: &str) -> bool {
-    #[rustfmt::skip]
-    const WORDS: [&str; 18] = [
-        "resign", "wins", "won", "loses", "lost", "draw", "drawn", "gewinnt", "remis", "remise", "abandon", "gagne",
-        "nulle", "vince", "patta", "gana", "rinde", "tablas",
-    ];
-    has_phrase(words, &WORDS)
-}
+/// Words that name a win, a loss or a draw.
+#[rustfmt::skip]
+pub(super) const VERDICTS: [&str; 18] = [
+    "resign", "wins", "won", "loses", "lost", "draw", "drawn", "gewinnt", "remis", "remise", "abandon", "gagne",
+    "nulle", "vince", "patta", "gana", "rinde", "tablas",
+];
 
-fn has_phrase(text: &str, phrases: &[&str]) -> bool {
+pub(super) fn has_phrase(text: &str, phrases: &[&str]) -> bool {
     let text = text.to_lowercase();
     let words = text.split(|character: char| !character.is_alphabetic() && !matches!(character, '\'' | '’'));
     let spaced = format!(" {} ", words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "));

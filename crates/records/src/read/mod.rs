@@ -18,7 +18,7 @@ mod tag;
 mod token;
 mod vchess;
 
-use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
+use std::{fmt, io::Read, iter::FusedIterator, mem, str::FromStr};
 
 use avalanche_rules::{Position, Variant};
 
@@ -26,7 +26,7 @@ use crate::{Cause, MAX_GAME_BYTES, ReadError, Record, Warning, error::Refusal};
 pub use decode::{Encoding, ParseEncodingError};
 use located::Located;
 use replay::Attempt;
-use source::Source;
+use source::{Source, line_ends};
 
 /// A game that was read. It parses from text that holds exactly one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,12 +79,12 @@ impl<R: Read> Reader<R> {
 
     /// An `Err` is a fault of the whole file.
     fn read_game(&mut self) -> Result<Option<Result<Reading, ReadError>>, Cause> {
-        let state = std::mem::replace(&mut self.state, State::BetweenGames);
+        let state = mem::replace(&mut self.state, State::BetweenGames);
         if state == State::InOverlongGame {
             self.source.skip_to(tag::next_game_after_damage)?;
         }
         self.source.skip_to(|text| text.find(|character| !spacing::is_space(character)))?;
-        let first_line = self.source.line();
+        let first_line = self.source.line;
         let text = self.source.window()?;
         let draft = scan::scan(text);
         let length = draft.length;
@@ -93,8 +93,7 @@ impl<R: Read> Reader<R> {
             let record = Record::new(Position::start(self.variant.unwrap_or_default()));
             Err(ReadError::new(first_line, Cause::TooLong, Some(record)))
         } else if let Some(offset) = draft.begins_at {
-            let lines = Lines { text, offset: 0, line: first_line };
-            lines.report(offset, interpret::interpret(&draft, self.variant))
+            report(interpret::interpret(&draft, self.variant), text, first_line, offset)
         } else if state == State::AtStart {
             return Err(if text.is_empty() { Cause::Empty } else { Cause::NoGame });
         } else {
@@ -127,39 +126,23 @@ impl<R> fmt::Debug for Reader<R> {
     }
 }
 
-/// Turns offsets into line numbers, quickly where they come in order.
-struct Lines<'a> {
-    text: &'a str,
-    offset: usize,
-    line: u64,
-}
-
-impl Lines<'_> {
-    fn at(&mut self, offset: usize) -> u64 {
-        if offset >= self.offset {
-            self.line += source::line_ends(&self.text[self.offset..offset]);
-        } else {
-            self.line -= source::line_ends(&self.text[offset..self.offset]);
-        }
-        self.offset = offset;
-        self.line
+/// Gives the game, its warnings or its fault their line numbers. `text` starts on `first_line`.
+fn report(attempt: Attempt, text: &str, first_line: u64, begins_at: usize) -> Result<Reading, ReadError> {
+    let Attempt { record, mut concerns, fault, legal_as, .. } = attempt;
+    let line_at = |offset: usize| first_line + line_ends(&text[..offset]);
+    if let Some(fault) = fault {
+        let Located { offset, place, what: cause } = *fault;
+        let refusal = Refusal { line: line_at(offset), place, cause, legal_as, record: Some(record) };
+        return Err(ReadError(Box::new(refusal)));
     }
-
-    fn report(mut self, begins_at: usize, attempt: Attempt) -> Result<Reading, ReadError> {
-        let Attempt { record, mut concerns, fault, legal_as, .. } = attempt;
-        if let Some(fault) = fault {
-            let Located { offset, place, what: cause } = *fault;
-            let refusal = Refusal { line: self.at(offset), place, cause, legal_as, record: Some(record) };
-            return Err(ReadError(Box::new(refusal)));
-        }
-        let line = self.at(begins_at);
-        concerns.sort_by_key(|concern| concern.offset);
-        let warnings = concerns
-            .into_iter()
-            .map(|Located { offset, place, what }| Warning { line: self.at(offset), place, concern: what })
-            .collect();
-        Ok(Reading { record, line, warnings })
-    }
+    concerns.sort_by_key(|concern| concern.offset);
+    // There may be thousands, so each counts on from the one before.
+    let (mut counted, mut line) = (0, first_line);
+    let warnings = concerns.into_iter().map(|Located { offset, place, what }| {
+        line += line_ends(&text[mem::replace(&mut counted, offset)..offset]);
+        Warning { line, place, concern: what }
+    });
+    Ok(Reading { record, line: line_at(begins_at), warnings: warnings.collect() })
 }
 
 impl FromStr for Reading {

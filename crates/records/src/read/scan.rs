@@ -73,6 +73,11 @@ impl<'a> Scanner<'a> {
         Lexer { offset: start, ..self.lexer }.take_while(move |token| token.end() <= end)
     }
 
+    /// The last tokens taken, the newest first.
+    fn recent(&self) -> impl Iterator<Item = &Token> {
+        self.draft.tokens.iter().rev().take(REMARK_TOKENS)
+    }
+
     /// Reads a title and tags. Returns whether turns or a result follow.
     fn header(&mut self, mut context: Context) -> bool {
         loop {
@@ -129,8 +134,7 @@ impl<'a> Scanner<'a> {
             Kind::Number { value: 1, dots: 0..=1 } if self.has_step && self.highest_number != Some(0) => {
                 // In a variation, White's first turn can only come first. Any later, a bracket was left open.
                 let is_late_in_variation = || {
-                    let mut earlier = self.draft.tokens.iter().rev().take(REMARK_TOKENS);
-                    let last = earlier.find(|last| last.is_step() || last.kind == Kind::Open);
+                    let last = self.recent().find(|last| last.is_step() || last.kind == Kind::Open);
                     last.is_some_and(Token::is_step)
                 };
                 let after_result =
@@ -258,15 +262,8 @@ impl<'a> Scanner<'a> {
 
     /// Whether a line such as `12. Nf9` or `12. resigns` carries on the numbering of the game.
     fn is_numbered_attempt(&self, first: &Token) -> bool {
-        first.number().is_some_and(|this| {
-            self.draft
-                .tokens
-                .iter()
-                .rev()
-                .take(REMARK_TOKENS)
-                .find_map(Token::number)
-                .is_some_and(|last| this.abs_diff(last) <= 1)
-        })
+        let last = || self.recent().find_map(Token::number);
+        first.number().and_then(|this| Some(this.abs_diff(last()?))).is_some_and(|gap| gap <= 1)
     }
 
     /// Whether a word stands where only a step makes sense, so that the game must be refused.
@@ -338,9 +335,8 @@ impl<'a> Scanner<'a> {
                 |line_ends: u8| words.iter().chain([&next]).position(|token| token.line_ends >= line_ends);
             let count = ends_after(2).or(ends_after(1)).unwrap_or(words.len());
             words.truncate(count);
-            let mut taken = Lexer { offset: start, ..self.lexer };
-            taken.by_ref().take(count).for_each(drop);
-            self.lexer = taken;
+            self.lexer.offset = start;
+            self.lexer.by_ref().take(count).for_each(drop);
         }
         if !self.has_ended {
             self.take_result_in_words(&words);

@@ -16,7 +16,8 @@ pub(super) struct Source<R> {
     pub decoder: Decoder,
     text: String,
     consumed: usize,
-    line: u64,
+    /// The line on which the window starts.
+    pub line: u64,
     after_carriage_return: bool,
     started: bool,
     exhausted: bool,
@@ -35,11 +36,6 @@ impl<R: Read> Source<R> {
             started: false,
             exhausted: false,
         }
-    }
-
-    /// The line on which the window starts.
-    pub fn line(&self) -> u64 {
-        self.line
     }
 
     /// The text ahead: all that is left, or else more than the longest game.

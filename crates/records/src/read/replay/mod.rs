@@ -4,7 +4,7 @@ mod turn;
 
 use std::ops::Range;
 
-use avalanche_rules::{Choice, Color, Position, Turn, TurnError, Variant, notation::Excerpt};
+use avalanche_rules::{Choice, Color, Outcome, Position, Turn, TurnError, Variant, notation::Excerpt};
 
 use super::{
     layout,
@@ -140,6 +140,10 @@ impl<'a> Replay<'a> {
         self.record[self.line.node].position()
     }
 
+    fn outcome(&self) -> Option<Outcome> {
+        self.record[self.line.node].outcome()
+    }
+
     fn kind(&self, index: usize) -> Option<Kind> {
         self.tokens.get(index).map(|token| token.kind)
     }
@@ -210,7 +214,7 @@ impl<'a> Replay<'a> {
         if self.numbers_must_fit && (written != expected || (dots > 1) != (side == Color::Black)) {
             self.index = next + 1;
             return Err(self.refuse(index, Cause::TurnsAmongWords));
-        } else if written != expected && self.record[self.line.node].outcome().is_none() {
+        } else if written != expected && self.outcome().is_none() {
             self.numbers_are_trusted = false;
             self.concerns
                 .push(Located::at(self.tokens[index].start(), Concern::Misnumbered { written, expected }));
@@ -249,7 +253,7 @@ impl<'a> Replay<'a> {
     fn end_line(&mut self) -> Result<(), Fault> {
         self.play_final_choice()?;
         if let Some((choice, index)) = self.line.choice {
-            let is_over = self.record[self.line.node].outcome().is_some();
+            let is_over = self.outcome().is_some();
             let concern =
                 if is_over { Concern::ChoiceAfterTheEnd(choice) } else { Concern::StopsBeforeChoice(choice) };
             self.concerns.push(Located::at(self.tokens[index].start(), concern));
@@ -270,7 +274,7 @@ impl<'a> Replay<'a> {
     /// Plays the waiting choice as a turn, if it ends the game.
     fn play_final_choice(&mut self) -> Result<(), Fault> {
         if let Some((choice, index)) = self.line.choice
-            && self.record[self.line.node].outcome().is_none()
+            && self.outcome().is_none()
             && self.position().play(Turn::final_choice(choice)).is_ok()
         {
             self.add(Turn::final_choice(choice)).map_err(|cause| fault(self.tokens[index].start(), cause))?;

@@ -99,22 +99,20 @@ impl<'a> Replay<'a> {
     /// Refuses a turn that cannot be played, unless it is one of the ways in which records trail off.
     fn stop_at(&mut self, first: usize, mv: &Step, cause: Cause) -> Result<(), Fault> {
         let waiting_king = self.position().board().king(!self.position().side_to_move());
-        match (self.record[self.line.node].outcome(), cause) {
-            (Some(outcome), _)
-                if outcome.reason() == Reason::SelfCheck && mv.destination() == Some(waiting_king) =>
-            {
-                self.keep_rest_as_comment(first, Concern::KingCaptured)
+        let takes_king = mv.destination() == Some(waiting_king);
+        let concern = match (self.outcome(), cause) {
+            (Some(outcome), _) if outcome.reason() == Reason::SelfCheck && takes_king => {
+                Concern::KingCaptured
             }
-            (Some(outcome), _) if self.is_from_vchess => {
-                self.keep_rest_as_comment(first, Concern::PlayedOn(outcome))
-            }
+            (Some(outcome), _) if self.is_from_vchess => Concern::PlayedOn(outcome),
             (Some(outcome), _) => return Err(self.refuse(first, Cause::AfterTheEnd(outcome))),
             _ if self.turns >= MAX_TURNS => return Err(self.refuse(first, Cause::TooManyTurns)),
             (None, Cause::Turn(TurnError::PushNeeded { .. })) if self.is_last_move() => {
-                self.keep_rest_as_comment(first, Concern::LastPushMissing)
+                Concern::LastPushMissing
             }
             (None, cause) => return Err(self.refuse(first, cause)),
-        }
+        };
+        self.keep_rest_as_comment(first, concern);
         Ok(())
     }
 
@@ -122,7 +120,7 @@ impl<'a> Replay<'a> {
     fn needs_push(&self, text: &TurnText) -> bool {
         let moved =
             text.mv.and_then(|mv| self.legal_move(&mv)).and_then(|(chosen, mv)| chosen.play_move(mv).ok());
-        moved.map_or_else(|| self.record[self.line.node].outcome().is_none(), |moved| moved.pushes().any())
+        moved.map_or_else(|| self.outcome().is_none(), |moved| moved.pushes().any())
     }
 
     /// Moves past the push that belongs to the move just read, if there is one, and returns its token.
@@ -188,7 +186,7 @@ impl<'a> Replay<'a> {
 
     pub(super) fn play_rest_of_second_list(&mut self) -> Result<(), Fault> {
         while let Some(line) = self.draft.listed.get(self.main_turns).filter(|_| !self.is_cut_short) {
-            match self.listed_turn().filter(|_| self.record[self.line.node].outcome().is_none()) {
+            match self.listed_turn().filter(|_| self.outcome().is_none()) {
                 Some((_, turn)) => self.add(turn).map_err(|cause| fault(line.start(), cause))?,
                 None => {
                     self.draft.listed[self.main_turns..].iter().for_each(|line| self.prose(line, true));
