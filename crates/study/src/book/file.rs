@@ -12,8 +12,6 @@ use std::{
 use avalanche_engine::Score;
 use avalanche_rules::{Position, Push, Turn, Variant, raw};
 
-use super::BookTurn;
-
 pub const VARIANTS: [Variant; 4] =
     [Variant::STANDARD, Variant::BALANCED, Variant::REVERSED, Variant::BALANCED_REVERSED];
 
@@ -21,6 +19,29 @@ const HEADER: &[u8] = b"AVBK\x01";
 const NO_SCORE: i16 = i16::MIN;
 /// A score beyond this is a forced result.
 const LARGEST_ESTIMATE: i16 = 30_000;
+
+/// What the book knows of one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct BookTurn {
+    /// A legal turn.
+    pub turn: Turn,
+    /// Its value for the side that plays it. A turn that is known only from games has none.
+    pub score: Option<Score>,
+    /// The games with this turn that White won.
+    pub white_wins: u32,
+    /// Those that were drawn.
+    pub draws: u32,
+    /// Those that Black won.
+    pub black_wins: u32,
+}
+
+impl BookTurn {
+    /// The number of games in which the turn was played.
+    pub fn games(&self) -> u32 {
+        self.white_wins + self.draws + self.black_wins
+    }
+}
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Book {

@@ -1,31 +1,8 @@
-//! Which of the book's turns the engine plays.
+//! Varies the openings that the engine plays.
 
-use avalanche_engine::{Level, Score};
-use avalanche_rules::{Position, Turn};
+use avalanche_engine::Score;
+use avalanche_rules::Turn;
 use fastrand::Rng;
-
-use super::turns;
-
-/// A turn near the best for the engine to play, if it should play from the book here. The seed decides which.
-///
-/// A lower level leaves the book sooner and strays further from the best turn, so it never knows a trap that
-/// it could not have found.
-pub fn pick(position: &Position, level: Level, seed: u64) -> Option<Turn> {
-    let (last_move_number, margin) = match level.get() {
-        1..=2 => (1, 200),
-        3..=4 => (1, 120),
-        5 => (2, 100),
-        6 => (3, 80),
-        7 => (4, 70),
-        _ => (u32::MAX, 60),
-    };
-    if position.move_number() > last_move_number {
-        return None;
-    }
-    let scored: Vec<_> =
-        turns(position).iter().filter_map(|entry| Some((entry.turn, entry.score?))).collect();
-    near_best(&scored, margin, &mut Rng::with_seed(seed)).map(|(turn, _)| turn)
-}
 
 /// A random turn, and the centipawns that it gives away. A turn's chance falls in a straight line from the
 /// best score to nothing at `margin` below it. Where the best is a forced result, it is the one.
