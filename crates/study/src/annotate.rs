@@ -25,7 +25,7 @@ impl Review {
             if let Some(score) =
                 after.score.filter(|score| !matches!(score, Score::WinIn(0) | Score::LossIn(0)))
             {
-                record[id].append_comment(&eval_command(score));
+                record[id].append_comment(&format!("[%eval {}]", score.to_string().trim_start_matches('+')));
             }
             if let Some(mistake) = &judgement.mistake {
                 add_mistake(record, id, mistake);
@@ -38,10 +38,6 @@ impl Review {
             }
         }
     }
-}
-
-fn eval_command(score: Score) -> String {
-    format!("[%eval {}]", score.to_string().trim_start_matches('+'))
 }
 
 fn label(mark: Mark) -> &'static str {

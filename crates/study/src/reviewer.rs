@@ -15,15 +15,13 @@ const DECISIVE_POSITIONS: usize = 10;
 
 /// Judges games and turns with an engine. It empties the engine's table before each search.
 pub struct Reviewer<'a> {
-    engine: &'a mut Engine,
+    analyst: Analyst<'a>,
     helpers: &'a mut [Engine],
-    budget: Budget,
-    control: &'a Control,
 }
 
 impl fmt::Debug for Reviewer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reviewer").field("budget", &self.budget).finish_non_exhaustive()
+        f.debug_struct("Reviewer").field("budget", &self.analyst.budget).finish_non_exhaustive()
     }
 }
 
@@ -63,7 +61,7 @@ impl Progress<'_> {
 impl<'a> Reviewer<'a> {
     /// Stopping `control`, from any thread, ends the work with [`ReviewError::Stopped`].
     pub fn new(engine: &'a mut Engine, budget: Budget, control: &'a Control) -> Reviewer<'a> {
-        Reviewer { engine, helpers: &mut [], budget, control }
+        Reviewer { analyst: Analyst { engine, budget, control }, helpers: &mut [] }
     }
 
     /// Adds engines that search other positions at the same time, each on a thread of its own. If they are
@@ -94,14 +92,9 @@ impl<'a> Reviewer<'a> {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Review, ReviewError> {
         let (turns, result) = (game.turns().len(), game.outcome().map(|outcome| outcome.result()).or(result));
-        let mut progress = Progress {
-            report: &mut progress,
-            control: self.control,
-            turns,
-            reported: 0,
-            spent: 0,
-            planned: 0,
-        };
+        let control = self.analyst.control;
+        let mut progress =
+            Progress { report: &mut progress, control, turns, reported: 0, spent: 0, planned: 0 };
         let mut known = Minimax::new(game);
         let (mut wanted, mut effort): (Vec<usize>, _) = ((0..=turns).collect(), Effort::Scan);
         let (mut spare, mut first_suspect) = (DECISIVE_POSITIONS, None);
@@ -129,7 +122,7 @@ impl<'a> Reviewer<'a> {
         };
         self.explain(game, &known, &mut review, &mut progress)?;
         progress.reach(turns);
-        if self.control.is_stopped() { Err(ReviewError::Stopped) } else { Ok(review) }
+        if control.is_stopped() { Err(ReviewError::Stopped) } else { Ok(review) }
     }
 
     /// Judges one turn in the last position of a game, as deeply as a review judges a marked one.
@@ -138,11 +131,10 @@ impl<'a> Reviewer<'a> {
     ///
     /// The control was stopped, the game is over, or the turn is not legal.
     pub fn judge(&mut self, game: &Game, turn: Turn) -> Result<Judgement, ReviewError> {
-        let mut analyst = Analyst { engine: self.engine, budget: self.budget, control: self.control };
-        let played = analyst.try_turn(game, turn, Effort::Marked)?;
-        let rival = analyst.rival(game, turn, Effort::Marked)?;
+        let played = self.analyst.try_turn(game, turn, Effort::Marked)?;
+        let rival = self.analyst.rival(game, turn, Effort::Marked)?;
         let best = played.or_better(rival.as_ref());
-        let mistake = analyst.explain(game, &played, best, Effort::Marked)?;
+        let mistake = self.analyst.explain(game, &played, best, Effort::Marked)?;
         Ok(Judgement { mistake, ..played.judged_against(best) })
     }
 
@@ -191,7 +183,7 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Asks a question of the game as it stood at each of these plies. Each costs about `cost` budgets.
-    fn ask<A: Send>(
+    fn ask<A: Send + Sync>(
         &mut self,
         game: &Game,
         plies: &[usize],
@@ -199,7 +191,7 @@ impl<'a> Reviewer<'a> {
         progress: &mut Progress,
         question: impl Fn(&mut Analyst, &Game, usize) -> Result<A, ReviewError> + Sync,
     ) -> Result<Vec<A>, ReviewError> {
-        let (budget, control) = (self.budget, self.control);
+        let Analyst { budget, control, .. } = self.analyst;
         let answer = |engine: &mut Engine, &ply: &usize| {
             if control.is_stopped() {
                 return Err(ReviewError::Stopped);
@@ -209,8 +201,9 @@ impl<'a> Reviewer<'a> {
             question(&mut Analyst { engine, budget, control }, &before, ply)
         };
         progress.planned += plies.len() * cost;
-        let answers =
-            workers::share(self.engine, self.helpers, plies, answer, |done| progress.show(done * cost));
+        let answers = workers::share(self.analyst.engine, self.helpers, plies, answer, |done| {
+            progress.show(done * cost)
+        });
         progress.spent = progress.planned;
         answers.into_iter().collect()
     }

@@ -2,8 +2,8 @@
 
 use std::{
     sync::{
+        OnceLock,
         atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc,
     },
     thread,
 };
@@ -12,33 +12,29 @@ use avalanche_engine::{Engine, STACK_BYTES};
 
 /// Answers each question with some engine, in the order of the questions. The first engine works on this
 /// thread, and after each of its answers `progress` is told how many there are.
-pub(crate) fn share<Q: Sync, A: Send>(
+pub(crate) fn share<Q: Sync, A: Send + Sync>(
     first: &mut Engine,
     others: &mut [Engine],
     questions: &[Q],
     answer: impl Fn(&mut Engine, &Q) -> A + Sync,
     mut progress: impl FnMut(usize),
 ) -> Vec<A> {
-    let next = AtomicUsize::new(0);
+    let answers: Vec<OnceLock<A>> = questions.iter().map(|_| OnceLock::new()).collect();
+    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let answer_next = |engine: &mut Engine| {
         let index = next.fetch_add(1, Relaxed);
-        Some((index, answer(engine, questions.get(index)?)))
+        answers.get(index)?.get_or_init(|| answer(engine, &questions[index]));
+        Some(done.fetch_add(1, Relaxed) + 1)
     };
-    let (sender, receiver) = mpsc::channel();
-    let mut answers = Vec::with_capacity(questions.len());
     thread::scope(|scope| {
         for engine in others.iter_mut().take(questions.len().saturating_sub(1)) {
             // A thread that cannot start is not missed: the others take its questions.
-            let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
-                while answer_next(engine).is_some_and(|answer| sender.send(answer).is_ok()) {}
-            });
+            let helper = thread::Builder::new().stack_size(STACK_BYTES);
+            let _ = helper.spawn_scoped(scope, || while answer_next(engine).is_some() {});
         }
-        while let Some(answer) = answer_next(first) {
-            answers.extend(receiver.try_iter().chain([answer]));
-            progress(answers.len());
+        while let Some(done) = answer_next(first) {
+            progress(done);
         }
     });
-    answers.extend(receiver.try_iter());
-    answers.sort_by_key(|&(index, _)| index);
-    answers.into_iter().map(|(_, answer)| answer).collect()
+    answers.into_iter().filter_map(OnceLock::into_inner).collect()
 }

@@ -7,6 +7,7 @@ use avalanche_engine::{
 use avalanche_rules::{Color, Game, Turn, TurnError};
 
 use super::{Puzzle, line::toughest_defence, main_line};
+use crate::analyst::has_same_move;
 
 const TABLE_SLOTS: usize = 1 << 18;
 /// Far more than any turn of a shipped puzzle needs, and a few seconds at most.
@@ -86,8 +87,8 @@ impl Attempt {
             }
             let mut is_right_move = false;
             for other in position.legal_turns() {
-                let is_same_move = (other.choice(), other.mv()) == (turn.choice(), turn.mv());
-                is_right_move = is_right_move || is_same_move && prover.wins(position, other, moves)?;
+                is_right_move =
+                    is_right_move || has_same_move(other, turn) && prover.wins(position, other, moves)?;
             }
             let (refutation, wins_later) =
                 refute(prover, &game, position.side_to_move(), moves.saturating_sub(1), engine, control)?;
