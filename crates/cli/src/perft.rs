@@ -3,7 +3,7 @@
 use std::{io::Write, time::Instant};
 
 use anyhow::{Context, Result};
-use avalanche_rules::{Position, Turn, perft::Counter};
+use avalanche_rules::perft::Counter;
 use clap::{Args, value_parser};
 
 use crate::{output, position::PositionArguments, search, uci::MAX_PERFT_DEPTH};
@@ -47,7 +47,7 @@ impl Perft {
             .with_cache_mb(megabytes)
             .with_context(|| format!("there is not enough memory for a cache of {megabytes} MB"))?;
         let started = Instant::now();
-        let (divided, total) = divide(&counter, &position, self.depth);
+        let (divided, total) = search::divide(&counter, &position, self.depth);
         output::progress(format_args!("Counted in {:.3} s", started.elapsed().as_secs_f64()));
 
         let mut out = output::stdout();
@@ -56,12 +56,4 @@ impl Perft {
         }
         Ok(writeln!(out, "{total}")?)
     }
-}
-
-/// The count for each first turn, in alphabetical order, and the total.
-pub fn divide(counter: &Counter, position: &Position, depth: u32) -> (Vec<(Turn, u64)>, u64) {
-    let mut divided = counter.divide(position, depth);
-    divided.sort_by_cached_key(|(turn, _)| turn.to_string());
-    let total = divided.iter().fold(u64::from(depth == 0), |sum, (_, count)| sum.wrapping_add(*count));
-    (divided, total)
 }

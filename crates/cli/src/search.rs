@@ -1,9 +1,10 @@
-//! What the commands that search have in common: their numbers, and setting up the engine.
+//! What the commands that search or count have in common: their numbers, the engine's set-up, and divide.
 
 use std::time::Duration;
 
 use anyhow::Result;
 use avalanche_engine::{Engine, MAX_HASH_MB, MAX_THREADS};
+use avalanche_rules::{Position, Turn, perft::Counter};
 use clap::builder::TypedValueParser;
 
 /// The size of a new engine's table.
@@ -54,6 +55,14 @@ pub fn engine(threads: usize, hash_mb: usize) -> Result<Engine> {
     engine.set_threads(threads);
     engine.set_hash_mb(hash_mb)?;
     Ok(engine)
+}
+
+/// The count for each first turn, in alphabetical order, and the total.
+pub fn divide(counter: &Counter, position: &Position, depth: u32) -> (Vec<(Turn, u64)>, u64) {
+    let mut divided = counter.divide(position, depth);
+    divided.sort_by_cached_key(|(turn, _)| turn.to_string());
+    let total = divided.iter().fold(u64::from(depth == 0), |sum, (_, count)| sum.wrapping_add(*count));
+    (divided, total)
 }
 
 pub fn per_second(nodes: u64, elapsed: Duration) -> u64 {

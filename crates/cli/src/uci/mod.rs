@@ -3,20 +3,21 @@
 //! This thread only reads, and answers what needs no search, so that `stop` and `isready` are always
 //! heard. Whatever needs the engine is queued for the [`Worker`].
 
+mod options;
 mod parse;
 mod reply;
 mod worker;
 
-use std::{io, sync::Arc, time::Duration};
+use std::{io, sync::Arc};
 
 use anyhow::Result;
-use avalanche_engine::Level;
-use avalanche_rules::{Game, Position, Variant};
+use avalanche_rules::{Game, Position};
 use avalanche_study::book;
 use clap::Args;
 
 pub use self::parse::MAX_PERFT_DEPTH;
 use self::{
+    options::Options,
     parse::{Command, Go, Request, Setting},
     worker::{Adjustment, Search, Worker},
 };
@@ -51,33 +52,6 @@ impl Uci {
             }
         }
         Ok(session.worker.finish()?)
-    }
-}
-
-/// The options' values. `Hash` lives in the engine, which alone knows whether the memory could be had.
-struct Options {
-    variant: Variant,
-    threads: usize,
-    lines: usize,
-    overhead: Duration,
-    level: Level,
-    show_wdl: bool,
-    own_book: bool,
-    analyse_mode: bool,
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        Options {
-            variant: Variant::STANDARD,
-            threads: 1,
-            lines: 1,
-            overhead: Duration::from_millis(10),
-            level: Level::FULL,
-            show_wdl: false,
-            own_book: false,
-            analyse_mode: false,
-        }
     }
 }
 

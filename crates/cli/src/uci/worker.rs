@@ -15,7 +15,7 @@ use avalanche_engine::{Control, Engine, STACK_BYTES};
 use avalanche_rules::{Game, Position, Turn, perft::Counter};
 
 use super::{parse::Go, reply};
-use crate::perft;
+use crate::search;
 
 /// How long `quit` waits for a perft. Scripts send the two together, since most engines count without listening.
 const PERFT_GRACE: Duration = Duration::from_secs(2);
@@ -203,7 +203,7 @@ fn hold_back(go: &Go, control: Arc<Control>) {
 fn run_perft(position: &Position, depth: u32, threads: usize, control: Arc<Control>) -> io::Result<()> {
     let should_stop = || control.is_stopped();
     let (divided, total) =
-        perft::divide(&Counter::default().with_threads(threads).stop_when(&should_stop), position, depth);
+        search::divide(&Counter::default().with_threads(threads).stop_when(&should_stop), position, depth);
     let was_stopped = control.is_stopped();
     drop(control);
     if was_stopped { reply::send("info string perft was stopped") } else { reply::perft(&divided, total) }
