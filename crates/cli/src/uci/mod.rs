@@ -11,6 +11,7 @@ mod worker;
 use std::{io, sync::Arc};
 
 use anyhow::Result;
+use avalanche_engine::Engine;
 use avalanche_rules::{Game, Position};
 use avalanche_study::book;
 use clap::Args;
@@ -19,7 +20,7 @@ pub use self::parse::MAX_PERFT_DEPTH;
 use self::{
     options::Options,
     parse::{Command, Go, Request, Setting},
-    worker::{Adjustment, Search, Worker},
+    worker::{Search, Worker},
 };
 use crate::{diagram::Diagram, lines, position};
 
@@ -88,7 +89,7 @@ impl Session {
 
     fn new_game(&mut self) {
         self.game = Arc::new(Game::new(Position::start(self.options.variant)));
-        self.worker.adjust(Adjustment::Clear);
+        self.worker.adjust(Engine::clear);
     }
 
     fn set(&mut self, setting: Setting) {
@@ -100,10 +101,12 @@ impl Session {
             Setting::Variant(_) | Setting::Ponder => {}
             Setting::Threads(threads) => {
                 self.options.threads = threads;
-                self.worker.adjust(Adjustment::Threads(threads));
+                self.worker.adjust(move |engine| engine.set_threads(threads));
             }
-            Setting::Hash(megabytes) => self.worker.adjust(Adjustment::Hash(megabytes)),
-            Setting::ClearHash => self.worker.adjust(Adjustment::Clear),
+            Setting::Hash(megabytes) => {
+                self.worker.queue(move |engine| engine.set_hash_mb(megabytes).or_else(reply::refusal))
+            }
+            Setting::ClearHash => self.worker.adjust(Engine::clear),
             Setting::MultiPv(lines) => self.options.lines = lines,
             Setting::MoveOverhead(overhead) => self.options.overhead = overhead,
             Setting::SkillLevel(level) => self.options.level = level,

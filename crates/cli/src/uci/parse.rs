@@ -110,6 +110,10 @@ fn expected(expected: impl Into<String>, found: Option<&str>) -> ParseError {
     ParseError::Expected { expected: expected.into(), found }
 }
 
+fn bad_turn(list: &'static str, number: usize, text: &str, cause: TurnError) -> ParseError {
+    ParseError::Turn { list, number, text: Excerpt::new(text), cause }
+}
+
 /// The rest of a line, and the unknown words that have been skipped in it, as the protocol asks.
 struct Words<'a> {
     rest: Peekable<SplitWhitespace<'a>>,
@@ -225,12 +229,7 @@ fn game(words: &mut Words, variant: Variant) -> Result<Game, ParseError> {
     };
     let mut game = Game::new(start);
     for (number, text) in (1..).zip(words) {
-        play(&mut game, text).map_err(|cause| ParseError::Turn {
-            list: "moves",
-            number,
-            text: Excerpt::new(text),
-            cause,
-        })?;
+        play(&mut game, text).map_err(|cause| bad_turn("moves", number, text, cause))?;
     }
     Ok(game)
 }
@@ -245,10 +244,8 @@ fn play(game: &mut Game, text: &str) -> Result<(), TurnError> {
 }
 
 fn with_fresh_count(position: &Position) -> Position {
-    let fen = position.fen();
-    let mut fields: Vec<&str> = fen.split(' ').collect();
-    fields[4] = "0";
-    Position::from_fen(&fields.join(" "), position.variant()).unwrap_or(*position)
+    let fen = format!("{} 0 {}", position.epd(), position.move_number());
+    Position::from_fen(&fen, position.variant()).unwrap_or(*position)
 }
 
 fn perft_depth(words: &mut Words) -> Result<u32, ParseError> {
@@ -311,13 +308,11 @@ fn go(words: &mut Words, position: &Position) -> Result<Go, ParseError> {
 fn search_turns(words: &mut Words, position: &Position, limits: &mut Limits) -> Result<(), ParseError> {
     let texts = iter::from_fn(|| words.rest.next_if(|word| !GO_WORDS.contains(word)));
     for (number, text) in (1..).zip(texts) {
-        let refused =
-            |cause| ParseError::Turn { list: "searchmoves", number, text: Excerpt::new(text), cause };
         match position.parse_turn(text) {
             Ok(turn) if limits.turns.contains(&turn) => {}
             Ok(turn) => limits.turns.push(turn),
             Err(TurnError::Unreadable { .. }) if number > 1 => words.skipped.push(text),
-            Err(cause) => return Err(refused(cause)),
+            Err(cause) => return Err(bad_turn("searchmoves", number, text, cause)),
         }
     }
     Ok(())

@@ -20,12 +20,6 @@ use crate::search;
 /// How long `quit` waits for a perft. Scripts send the two together, since most engines count without listening.
 const PERFT_GRACE: Duration = Duration::from_secs(2);
 
-pub enum Adjustment {
-    Threads(usize),
-    Hash(usize),
-    Clear,
-}
-
 pub struct Search {
     pub game: Arc<Game>,
     pub go: Go,
@@ -34,13 +28,8 @@ pub struct Search {
     pub book_turn: Option<Turn>,
 }
 
-/// A job holds the only strong reference to its control, and drops it just before it answers.
-enum Job {
-    Adjust(Adjustment),
-    Search(Search, Arc<Control>),
-    Perft { position: Position, depth: u32, threads: usize, control: Arc<Control> },
-    Signal(Sender<()>),
-}
+/// One that searches or counts holds the only strong reference to its control, and drops it just before it answers.
+type Job = Box<dyn FnOnce(&mut Engine) -> io::Result<()> + Send>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -67,16 +56,24 @@ impl Worker {
         Ok(Worker { jobs, thread, open: VecDeque::new(), is_caught_up: false })
     }
 
-    fn queue(&mut self, job: Job) {
+    pub fn queue(&mut self, job: impl FnOnce(&mut Engine) -> io::Result<()> + Send + 'static) {
         self.is_caught_up = false;
         // The thread ends early only when its output has failed, which `finish` reports.
-        let _ = self.jobs.send(job);
+        let _ = self.jobs.send(Box::new(job));
+    }
+
+    /// Queues a change that cannot fail.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Engine) + Send + 'static) {
+        self.queue(|engine| {
+            change(engine);
+            Ok(())
+        });
     }
 
     /// A channel that wakes its reader once every job queued so far is done.
     fn signal(&mut self) -> Receiver<()> {
         let (sender, done) = mpsc::channel();
-        self.queue(Job::Signal(sender));
+        self.adjust(|_| drop(sender));
         done
     }
 
@@ -90,19 +87,15 @@ impl Worker {
         }
     }
 
-    pub fn adjust(&mut self, adjustment: Adjustment) {
-        self.queue(Job::Adjust(adjustment));
-    }
-
     pub fn search(&mut self, search: Search) {
         let kind = if search.go.is_limited() { Kind::Limited } else { Kind::Endless };
         let control = self.admit(kind, if search.go.ponder { Control::pondering() } else { Control::new() });
-        self.queue(Job::Search(search, control));
+        self.queue(move |engine| run_search(engine, &search, control));
     }
 
     pub fn perft(&mut self, position: Position, depth: u32, threads: usize) {
         let control = self.admit(Kind::Perft, Control::new());
-        self.queue(Job::Perft { position, depth, threads, control });
+        self.queue(move |_| run_perft(&position, depth, threads, control));
     }
 
     fn admit(&mut self, kind: Kind, control: Control) -> Arc<Control> {
@@ -157,21 +150,7 @@ impl Worker {
 
 fn work(queue: Receiver<Job>) -> io::Result<()> {
     let mut engine = Engine::new();
-    for job in queue {
-        match job {
-            Job::Adjust(Adjustment::Threads(threads)) => engine.set_threads(threads),
-            Job::Adjust(Adjustment::Hash(megabytes)) => {
-                engine.set_hash_mb(megabytes).or_else(reply::refusal)?
-            }
-            Job::Adjust(Adjustment::Clear) => engine.clear(),
-            Job::Search(search, control) => run_search(&mut engine, &search, control)?,
-            Job::Perft { position, depth, threads, control } => {
-                run_perft(&position, depth, threads, control)?
-            }
-            Job::Signal(sender) => drop(sender),
-        }
-    }
-    Ok(())
+    queue.into_iter().try_for_each(|job| job(&mut engine))
 }
 
 fn run_search(engine: &mut Engine, search: &Search, control: Arc<Control>) -> io::Result<()> {
