@@ -1,4 +1,4 @@
-//! Lines of UCI, each read with the variant and the position that those before it have set.
+//! Lines of UCI, each read with the options and the position that those before it have set.
 
 #![no_main]
 
@@ -7,21 +7,21 @@
 mod parse;
 
 use avalanche_fuzz::assert_printable;
-use avalanche_rules::{Position, Variant};
-use parse::{Command, Setting, parse};
+use avalanche_rules::Position;
+use parse::{Command, Options, parse};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let (mut variant, mut position) = (Variant::STANDARD, Position::default());
-    let parse = |line: &[u8], variant, position: &Position| {
-        parse(line, variant, position).map(|request| request.map(|request| request.command))
+    let (mut options, mut position) = (Options::default(), Position::default());
+    let parse = |line: &[u8], options, position: &Position| {
+        parse(line, options, position).map(|request| request.map(|request| request.command))
     };
     for line in data.split(|&byte| byte == b'\n') {
-        match parse(line, variant, &position) {
-            Ok(Some(Command::Set(Setting::Variant(chosen)))) => variant = chosen,
+        match parse(line, options, &position) {
+            Ok(Some(Command::Set(chosen))) => options = chosen,
             Ok(Some(Command::Position(game))) => {
                 let turns: Vec<String> = game.turns().iter().map(ToString::to_string).collect();
                 let written = format!("position fen {} moves {}", game.start().fen(), turns.join(" "));
-                let again = parse(written.as_bytes(), variant, &position);
+                let again = parse(written.as_bytes(), options, &position);
                 assert!(matches!(again, Ok(Some(Command::Position(again))) if again == game), "{written}");
                 position = *game.position();
             }

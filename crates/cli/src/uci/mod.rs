@@ -3,12 +3,11 @@
 //! This thread only reads, and answers what needs no search, so that `stop` and `isready` are always
 //! heard. Whatever needs the engine is queued for the [`Worker`].
 
-mod options;
 mod parse;
 mod reply;
 mod worker;
 
-use std::{io, sync::Arc};
+use std::{io, mem, sync::Arc};
 
 use anyhow::Result;
 use avalanche_engine::Engine;
@@ -18,8 +17,7 @@ use clap::Args;
 
 pub use self::parse::MAX_PERFT_DEPTH;
 use self::{
-    options::Options,
-    parse::{Command, Go, Request, Setting},
+    parse::{Command, Go, Options, Request},
     worker::{Search, Worker},
 };
 use crate::{diagram::Diagram, lines, position};
@@ -41,7 +39,7 @@ impl Uci {
         let mut input = io::stdin().lock();
         while let Some(line) = lines::read(&mut input)? {
             session.worker.catch_up();
-            match line.map(|line| parse::parse(&line, session.options.variant, session.game.position())) {
+            match line.map(|line| parse::parse(&line, session.options, session.game.position())) {
                 Ok(Ok(Some(Request { command: Command::Quit, .. }))) => {
                     session.worker.wind_up();
                     break;
@@ -71,7 +69,11 @@ impl Session {
             Command::Uci => reply::identity(&Options::default())?,
             Command::IsReady => reply::send("readyok")?,
             Command::NewGame => self.new_game(),
-            Command::Set(setting) => self.set(setting),
+            Command::Set(options) => self.set(options),
+            Command::Hash(mb) => {
+                self.worker.queue(move |engine| engine.set_hash_mb(mb).or_else(reply::refusal))
+            }
+            Command::ClearHash => self.worker.adjust(Engine::clear),
             Command::Position(game) => self.game = Arc::new(game),
             Command::Go(go) => self.go(go),
             Command::Perft(depth) => self.worker.perft(*self.game.position(), depth, self.options.threads),
@@ -92,27 +94,13 @@ impl Session {
         self.worker.adjust(Engine::clear);
     }
 
-    fn set(&mut self, setting: Setting) {
-        match setting {
-            Setting::Variant(variant) if variant != self.options.variant => {
-                self.options.variant = variant;
-                self.new_game();
-            }
-            Setting::Variant(_) | Setting::Ponder => {}
-            Setting::Threads(threads) => {
-                self.options.threads = threads;
-                self.worker.adjust(move |engine| engine.set_threads(threads));
-            }
-            Setting::Hash(megabytes) => {
-                self.worker.queue(move |engine| engine.set_hash_mb(megabytes).or_else(reply::refusal))
-            }
-            Setting::ClearHash => self.worker.adjust(Engine::clear),
-            Setting::MultiPv(lines) => self.options.lines = lines,
-            Setting::MoveOverhead(overhead) => self.options.overhead = overhead,
-            Setting::SkillLevel(level) => self.options.level = level,
-            Setting::ShowWdl(show_wdl) => self.options.show_wdl = show_wdl,
-            Setting::OwnBook(own_book) => self.options.own_book = own_book,
-            Setting::AnalyseMode(analyse_mode) => self.options.analyse_mode = analyse_mode,
+    fn set(&mut self, options: Options) {
+        let old = mem::replace(&mut self.options, options);
+        if options.variant != old.variant {
+            self.new_game();
+        }
+        if options.threads != old.threads {
+            self.worker.adjust(move |engine| engine.set_threads(options.threads));
         }
     }
 
@@ -121,11 +109,10 @@ impl Session {
         go.limits.overhead = self.options.overhead;
         go.limits.level = self.options.level;
         go.limits.seed = fastrand::u64(..);
-        let (game, Options { own_book, analyse_mode, show_wdl, .. }) =
-            (Arc::clone(&self.game), &self.options);
-        let uses_book = *own_book && !analyse_mode && go.is_for_play() && game.outcome().is_none();
+        let (game, Options { own_book, analyse_mode, show_wdl, .. }) = (Arc::clone(&self.game), self.options);
+        let uses_book = own_book && !analyse_mode && go.is_for_play() && game.outcome().is_none();
         let book_turn =
             uses_book.then(|| book::pick(game.position(), go.limits.level, go.limits.seed)).flatten();
-        self.worker.search(Search { game, go, show_wdl: *show_wdl, book_turn });
+        self.worker.search(Search { game, go, show_wdl, book_turn });
     }
 }

@@ -24,7 +24,10 @@ pub enum Command {
     Uci,
     IsReady,
     NewGame,
-    Set(Setting),
+    /// The options, of which one may have a new value.
+    Set(Options),
+    Hash(usize),
+    ClearHash,
     Position(Game),
     Go(Go),
     Perft(u32),
@@ -34,20 +37,32 @@ pub enum Command {
     Quit,
 }
 
-/// A new value for an option.
-pub enum Setting {
-    Variant(Variant),
-    Threads(usize),
-    Hash(usize),
-    ClearHash,
-    MultiPv(usize),
-    /// Says that `go ponder` may come, which needs no preparation.
-    Ponder,
-    MoveOverhead(Duration),
-    SkillLevel(Level),
-    ShowWdl(bool),
-    OwnBook(bool),
-    AnalyseMode(bool),
+/// The options' values. `Hash` lives in the engine, which alone knows whether the memory could be had.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub variant: Variant,
+    pub threads: usize,
+    pub lines: usize,
+    pub overhead: Duration,
+    pub level: Level,
+    pub show_wdl: bool,
+    pub own_book: bool,
+    pub analyse_mode: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            variant: Variant::STANDARD,
+            threads: 1,
+            lines: 1,
+            overhead: Duration::from_millis(10),
+            level: Level::FULL,
+            show_wdl: false,
+            own_book: false,
+            analyse_mode: false,
+        }
+    }
 }
 
 /// The limits that `go` itself gives. The options add theirs.
@@ -145,8 +160,8 @@ pub struct Request {
     pub skipped: Option<Excerpt>,
 }
 
-/// Reads a line, given the variant and the position in force. Some lines ask for nothing.
-pub fn parse(line: &[u8], variant: Variant, position: &Position) -> Result<Option<Request>, ParseError> {
+/// Reads a line, given the options and the position in force. Some lines ask for nothing.
+pub fn parse(line: &[u8], options: Options, position: &Position) -> Result<Option<Request>, ParseError> {
     let line = str::from_utf8(line).map_err(|_| ParseError::NotText)?;
     let rest = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
     let mut words = Words { rest, skipped: Vec::new() };
@@ -157,8 +172,8 @@ pub fn parse(line: &[u8], variant: Variant, position: &Position) -> Result<Optio
             "uci" => Command::Uci,
             "isready" => Command::IsReady,
             "ucinewgame" => Command::NewGame,
-            "setoption" => Command::Set(setting(&mut words)?),
-            "position" => Command::Position(game(&mut words, variant)?),
+            "setoption" => setoption(&mut words, options)?,
+            "position" => Command::Position(game(&mut words, options.variant)?),
             "go" if words.rest.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut words)?),
             "go" => Command::Go(go(&mut words, position)?),
             "stop" => Command::Stop,
@@ -179,7 +194,7 @@ fn words_until(words: &mut Words, end: &str) -> String {
     words.take_while(|&word| word != end).collect::<Vec<_>>().join(" ")
 }
 
-fn setting(words: &mut Words) -> Result<Setting, ParseError> {
+fn setoption(words: &mut Words, mut options: Options) -> Result<Command, ParseError> {
     match words.keyword(&["name"]) {
         Some("name") => {}
         other => return Err(expected("name after setoption", words.skipped.first().copied().or(other))),
@@ -191,23 +206,25 @@ fn setting(words: &mut Words) -> Result<Setting, ParseError> {
         let is_on = value.to_ascii_lowercase().parse::<bool>();
         is_on.map_err(|_| expected(format!("true or false for {name}"), Some(&value)))
     };
-    Ok(match name.to_ascii_lowercase().as_str() {
-        "uci_variant" => Setting::Variant(value.parse()?),
-        "threads" => Setting::Threads(number(1..=MAX_THREADS)?),
-        "hash" => Setting::Hash(number(1..=MAX_HASH_MB)?),
-        "clear hash" => Setting::ClearHash,
-        "multipv" => Setting::MultiPv(number(1..=MAX_LINES)?),
-        "ponder" => switch().map(|_| Setting::Ponder)?,
-        "move overhead" => Setting::MoveOverhead(Duration::from_millis(number(0..=MAX_OVERHEAD_MS)? as u64)),
+    match name.to_ascii_lowercase().as_str() {
+        "uci_variant" => options.variant = value.parse()?,
+        "threads" => options.threads = number(1..=MAX_THREADS)?,
+        "hash" => return number(1..=MAX_HASH_MB).map(Command::Hash),
+        "clear hash" => return Ok(Command::ClearHash),
+        "multipv" => options.lines = number(1..=MAX_LINES)?,
+        // It says that `go ponder` may come, which needs no preparation.
+        "ponder" => _ = switch()?,
+        "move overhead" => options.overhead = Duration::from_millis(number(0..=MAX_OVERHEAD_MS)? as u64),
         "skill level" => {
             let level = number(1..=Level::FULL.get().into())?;
-            Setting::SkillLevel(Level::new(level as u8).unwrap_or_default())
+            options.level = Level::new(level as u8).unwrap_or_default();
         }
-        "uci_showwdl" => Setting::ShowWdl(switch()?),
-        "ownbook" => Setting::OwnBook(switch()?),
-        "uci_analysemode" => Setting::AnalyseMode(switch()?),
+        "uci_showwdl" => options.show_wdl = switch()?,
+        "ownbook" => options.own_book = switch()?,
+        "uci_analysemode" => options.analyse_mode = switch()?,
         _ => return Err(ParseError::UnknownOption(Excerpt::new(&name))),
-    })
+    }
+    Ok(Command::Set(options))
 }
 
 fn within(name: &str, range: RangeInclusive<usize>, word: Option<&str>) -> Result<usize, ParseError> {

@@ -8,7 +8,7 @@ use std::{
 use avalanche_engine::{Chances, Level, MAX_HASH_MB, MAX_LINES, MAX_THREADS, Report, Score};
 use avalanche_rules::{Game, Position, Turn, Variant};
 
-use super::{options::Options, parse::MAX_OVERHEAD_MS};
+use super::parse::{MAX_OVERHEAD_MS, Options};
 use crate::{output, position, search};
 
 /// Sends whole lines in one write, so that those of two threads never mix.
