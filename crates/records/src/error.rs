@@ -72,7 +72,7 @@ pub struct ReadError(pub(crate) Box<Refusal>);
 #[derive(Debug)]
 pub(crate) struct Refusal {
     pub line: u64,
-    pub place: Option<String>,
+    pub place: String,
     pub cause: Cause,
     pub legal_as: Option<Variant>,
     pub record: Option<Record>,
@@ -80,7 +80,7 @@ pub(crate) struct Refusal {
 
 impl ReadError {
     pub(crate) fn new(line: u64, cause: Cause, record: Option<Record>) -> ReadError {
-        ReadError(Box::new(Refusal { line, place: None, cause, legal_as: None, record }))
+        ReadError(Box::new(Refusal { line, place: String::new(), cause, legal_as: None, record }))
     }
 
     /// The line of the fault, counted from 1.
@@ -111,7 +111,6 @@ impl ReadError {
 
     /// The turn and the cause, without the line.
     pub fn message(&self) -> String {
-        let place = self.0.place.as_ref().map(|place| format!("{place}: "));
         let advice = self.0.legal_as.map(|variant| {
             format!(
                 "; the game is legal in the {variant} variant, which is tagged [Variant \"{}\"]",
@@ -120,7 +119,7 @@ impl ReadError {
         });
         let lacks_push = matches!(self.0.cause, Cause::Turn(TurnError::PushNeeded { .. }));
         let advice = advice.or_else(|| lacks_push.then(|| "; join a push to its move, as in e4/f6".into()));
-        format!("{}{}{}", place.unwrap_or_default(), self.0.cause, advice.unwrap_or_default())
+        format!("{}{}{}", self.0.place, self.0.cause, advice.unwrap_or_default())
     }
 
     /// The line and the message, for JSON.

@@ -56,7 +56,7 @@ pub enum Concern {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub(crate) line: u64,
-    pub(crate) place: Option<String>,
+    pub(crate) place: String,
     pub(crate) concern: Concern,
 }
 
@@ -73,10 +73,7 @@ impl Warning {
 
     /// The turn and the concern, without the line.
     pub fn message(&self) -> String {
-        match &self.place {
-            Some(place) => format!("{place}: {}", self.concern),
-            None => self.concern.to_string(),
-        }
+        format!("{}{}", self.place, self.concern)
     }
 
     /// The line and the message, for JSON.

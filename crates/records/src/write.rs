@@ -42,7 +42,8 @@ struct OpenLine {
 }
 
 impl OpenLine {
-    fn new(record: &Record, parent: NodeId, first: Option<NodeId>) -> OpenLine {
+    fn new(record: &Record, first: Option<NodeId>) -> OpenLine {
+        let parent = first.and_then(|first| record[first].parent).unwrap_or(NodeId::ROOT);
         let ids: Vec<NodeId> = first.into_iter().flat_map(|first| record.line_from(first)).collect();
         let turns: Vec<Turn> = ids.iter().filter_map(|&id| record[id].turn()).collect();
         let tokens = write_line(record[parent].position(), &turns).expect("a record holds only legal turns");
@@ -52,16 +53,12 @@ impl OpenLine {
 
 fn write_tree(record: &Record, page: &mut Page) {
     page.annotations(&record[NodeId::ROOT], 0);
-    let mut open = vec![OpenLine::new(record, NodeId::ROOT, record[NodeId::ROOT].first_child)];
+    let mut open = vec![OpenLine::new(record, record[NodeId::ROOT].first_child)];
     while let Some(line) = open.last_mut() {
         if let Some(variation) = line.variation {
             line.variation = record[variation].next_sibling;
             page.open_variation();
-            open.push(OpenLine::new(
-                record,
-                record[variation].parent.unwrap_or(NodeId::ROOT),
-                Some(variation),
-            ));
+            open.push(OpenLine::new(record, Some(variation)));
         } else if let Some((id, token)) = line.turns.next() {
             let parent = &record[record[id].parent.unwrap_or(NodeId::ROOT)];
             line.variation = record[id].next_sibling.filter(|_| parent.first_child == Some(id));

@@ -60,23 +60,23 @@ impl Show {
             output::exit_with_usage(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
         let game = self.position.game()?;
+        let bottom = if self.flip { Color::Black } else { Color::White };
         if let Some(path) = &self.svg {
-            let svg = svg::draw(&game, self.bottom())?;
+            let svg = svg::draw(&game, bottom)?;
             if path == Path::new("-") {
                 return Ok(output::stdout().write_all(svg.as_bytes())?);
             }
             svg::write(path, &svg).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        if self.json { write_json(&game) } else { self.write_text(&game) }
+        if !self.json {
+            return self.write_text(&game, bottom);
+        }
+        Ok(writeln!(output::stdout(), "{}", serde_json::to_string(&Summary::from(&game))?)?)
     }
 
-    fn bottom(&self) -> Color {
-        if self.flip { Color::Black } else { Color::White }
-    }
-
-    fn write_text(&self, game: &Game) -> Result<()> {
+    fn write_text(&self, game: &Game, bottom: Color) -> Result<()> {
         let mut out = output::stdout();
-        for line in Diagram::of_game(game).seen_by(self.bottom()).lines(self.letters) {
+        for line in Diagram::of_game(game).seen_by(bottom).lines(self.letters) {
             writeln!(out, "{}", line.trim_end())?;
         }
         writeln!(out, "\n{}", position::state(game))?;
@@ -86,8 +86,4 @@ impl Show {
         }
         Ok(writeln!(out, "FEN      {}", game.position().fen())?)
     }
-}
-
-fn write_json(game: &Game) -> Result<()> {
-    Ok(writeln!(output::stdout(), "{}", serde_json::to_string(&Summary::from(game))?)?)
 }

@@ -59,7 +59,7 @@ pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
         let needs_pushes = matches!(fault.what, Cause::Turn(TurnError::PushNeeded { .. }))
             || matches!(fault.what, Cause::Turn(_)) && setup.fen_offset().is_none();
         if needs_pushes && is_orthodox(&draft.tokens) {
-            (fault.what, fault.place) = (Cause::Orthodox, None);
+            (fault.what, fault.place) = (Cause::Orthodox, String::new());
         } else if matches!(fault.what, Cause::Turn(_) | Cause::AfterTheEnd(_)) {
             attempt.legal_as = other_legal_variant(draft, &setup, attempt.record.variant());
         }

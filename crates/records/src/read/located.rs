@@ -5,14 +5,14 @@ use crate::Cause;
 /// A cause or a concern, at a byte of the game's text.
 pub(super) struct Located<T> {
     pub offset: usize,
-    /// The turn that it is about, as in `White's move 2 (Nd2/a4)`.
-    pub place: Option<String>,
+    /// Begins the message where that is about a turn, as in `White's move 2 (Nd2/a4): `.
+    pub place: String,
     pub what: T,
 }
 
 impl<T> Located<T> {
     pub fn at(offset: usize, what: T) -> Located<T> {
-        Located { offset, place: None, what }
+        Located { offset, place: String::new(), what }
     }
 }
 

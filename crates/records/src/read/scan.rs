@@ -36,8 +36,8 @@ pub(super) struct Draft<'a> {
 }
 
 pub(super) fn scan(text: &str) -> Draft<'_> {
-    let draft = Scanner::new(text).run(Context::Outside);
-    if draft.begins_at.is_some() { draft } else { Scanner::new(text).run(Context::LastResort) }
+    let draft = Scanner::run(text, Context::Outside);
+    if draft.begins_at.is_some() { draft } else { Scanner::run(text, Context::LastResort) }
 }
 
 struct Scanner<'a> {
@@ -51,20 +51,18 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn new(text: &'a str) -> Scanner<'a> {
-        let (lexer, draft) =
-            (Lexer { text, offset: 0 }, Draft { text, tokens: Vec::with_capacity(256), ..Draft::default() });
-        Scanner { lexer, draft, depth: 0, has_step: false, highest_number: None, has_ended: false }
-    }
-
-    fn run(mut self, context: Context) -> Draft<'a> {
-        if self.header(context) {
-            self.turns();
-            self.take_double_forfeit();
-            put_columns_in_order(&mut self.draft.tokens);
-            self.afterword();
+    fn run(text: &'a str, context: Context) -> Draft<'a> {
+        let lexer = Lexer { text, offset: 0 };
+        let draft = Draft { text, tokens: Vec::with_capacity(256), ..Draft::default() };
+        let mut scanner =
+            Scanner { lexer, draft, depth: 0, has_step: false, highest_number: None, has_ended: false };
+        if scanner.header(context) {
+            scanner.turns();
+            scanner.take_double_forfeit();
+            put_columns_in_order(&mut scanner.draft.tokens);
+            scanner.afterword();
         }
-        Draft { length: self.lexer.offset, ..self.draft }
+        Draft { length: scanner.lexer.offset, ..scanner.draft }
     }
 
     /// The tokens from `start` up to where the lexer stands.

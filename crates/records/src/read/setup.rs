@@ -90,12 +90,8 @@ impl Setup {
     }
 
     pub fn start(&self, variant: Variant) -> Result<Position, Fault> {
-        match &self.fen {
-            Some((offset, fen)) => {
-                Position::from_fen(fen, variant).map_err(|error| fault(*offset, Cause::Fen(error)))
-            }
-            None => Ok(Position::start(variant)),
-        }
+        let Some((offset, fen)) = &self.fen else { return Ok(Position::start(variant)) };
+        Position::from_fen(fen, variant).map_err(|error| fault(*offset, Cause::Fen(error)))
     }
 
     /// Whether the FEN has castling rights that only a 960 game could use.

@@ -85,24 +85,17 @@ fn cell_value(text: &str) -> Option<(&str, &str)> {
 
 /// A value with quotes inside it, with a word processor's quotes around it, or with no proper end.
 fn loose_value(text: &str) -> (&str, &str) {
-    for (index, character) in text.char_indices() {
-        if character == '\n' {
-            return unclosed_value(text, index);
-        } else if QUOTES.contains(&character) {
-            let after = text[index + character.len_utf8()..].trim_start_matches(BLANKS);
-            let ends_tag =
-                |rest: &str| rest.chars().next().is_none_or(|next| next == '[' || next.is_whitespace());
-            if after.strip_prefix(']').is_some_and(ends_tag) {
-                return (&text[..index], after);
-            }
+    let ends_tag = |rest: &str| rest.chars().next().is_none_or(|next| next == '[' || next.is_whitespace());
+    let line = text.char_indices().take_while(|&(_, character)| character != '\n');
+    for (index, quote) in line.filter(|(_, character)| QUOTES.contains(character)) {
+        let after = text[index + quote.len_utf8()..].trim_start_matches(BLANKS);
+        if after.strip_prefix(']').is_some_and(ends_tag) {
+            return (&text[..index], after);
         }
     }
-    unclosed_value(text, text.len())
-}
-
-fn unclosed_value(text: &str, line_end: usize) -> (&str, &str) {
-    let value = text[..line_end].trim_end();
-    (value.strip_suffix([']', '"']).unwrap_or(value), &text[line_end..])
+    let (line, after) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    let value = line.trim_end();
+    (value.strip_suffix([']', '"']).unwrap_or(value), after)
 }
 
 fn bare_value(text: &str) -> Option<(&str, &str)> {

@@ -168,8 +168,8 @@ impl<'a> Replay<'a> {
     fn locate<T>(&self, range: Range<usize>, what: T) -> Located<T> {
         let (offset, before) = (self.tokens[range.start].start(), self.position());
         let text = Excerpt::new(&one_line(&self.text(range)));
-        let place = format!("{}'s move {} ({text})", before.side_to_move(), before.move_number());
-        Located { offset, place: Some(place), what }
+        let place = format!("{}'s move {} ({text}): ", before.side_to_move(), before.move_number());
+        Located { offset, place, what }
     }
 
     /// Refuses the turn that is written from the token `first` up to the last one read.
