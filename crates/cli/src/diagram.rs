@@ -7,7 +7,7 @@ use crate::output;
 
 /// Why a square stands out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Highlight {
     None,
     Move,
     Push,
@@ -20,7 +20,7 @@ enum Mark {
 /// A board with marked squares. Where marks meet, the later one shows.
 pub struct Diagram {
     board: Board,
-    marks: [Mark; 64],
+    marks: [Highlight; 64],
     bottom: Color,
 }
 
@@ -41,9 +41,9 @@ impl Diagram {
     /// The middle of a turn, with the squares to which a pawn can be pushed.
     pub fn before_push(before: &Position, moved: &AfterMove) -> Diagram {
         let mut diagram = Diagram::of_board(moved.board());
-        diagram.mark(changed(before.board(), moved.board()), Mark::Move);
-        diagram.mark(moved.pushes().ahead(!moved.mover()), Mark::Landing);
-        diagram.mark(moved.losing_pushes().ahead(!moved.mover()), Mark::LosingLanding);
+        diagram.mark(changed(before.board(), moved.board()), Highlight::Move);
+        diagram.mark(moved.pushes().ahead(!moved.mover()), Highlight::Landing);
+        diagram.mark(moved.losing_pushes().ahead(!moved.mover()), Highlight::LosingLanding);
         diagram
     }
 
@@ -53,29 +53,29 @@ impl Diagram {
     }
 
     fn of_board(board: &Board) -> Diagram {
-        Diagram { board: *board, marks: [Mark::None; 64], bottom: Color::White }
+        Diagram { board: *board, marks: [Highlight::None; 64], bottom: Color::White }
     }
 
-    fn mark(&mut self, squares: Bitboard, mark: Mark) {
+    fn mark(&mut self, squares: Bitboard, mark: Highlight) {
         squares.into_iter().for_each(|square| self.marks[square.index()] = mark);
     }
 
     fn mark_turn(&mut self, before: &Position, turn: Turn) {
         if let Some(choice) = turn.choice() {
-            self.mark(choice.square.into(), Mark::Move);
+            self.mark(choice.square.into(), Highlight::Move);
         }
         if let Some(moved) = before.after_move(turn) {
-            self.mark(changed(before.board(), moved.board()), Mark::Move);
+            self.mark(changed(before.board(), moved.board()), Highlight::Move);
         }
         if let Some(push) = turn.push() {
-            self.mark(Bitboard::of(push.from()) | push.to(), Mark::Push);
+            self.mark(Bitboard::of(push.from()) | push.to(), Highlight::Push);
         }
     }
 
     fn with_checks(mut self) -> Diagram {
         for color in Color::ALL {
             if self.board.checkers(color).any() {
-                self.mark(self.board.king(color).into(), Mark::Check);
+                self.mark(self.board.king(color).into(), Highlight::Check);
             }
         }
         self
@@ -95,12 +95,12 @@ impl Diagram {
         self.rows(|square| {
             let content = self.board.piece_at(square).map_or('.', Piece::letter);
             match self.marks[square.index()] {
-                Mark::None => format!(" {content} "),
-                Mark::Move => format!("[{content}]"),
-                Mark::Push => format!("({content})"),
-                Mark::Check => format!("!{content}!"),
-                Mark::Landing => " * ".into(),
-                Mark::LosingLanding => " x ".into(),
+                Highlight::None => format!(" {content} "),
+                Highlight::Move => format!("[{content}]"),
+                Highlight::Push => format!("({content})"),
+                Highlight::Check => format!("!{content}!"),
+                Highlight::Landing => " * ".into(),
+                Highlight::LosingLanding => " x ".into(),
             }
         })
     }
@@ -120,16 +120,16 @@ impl Diagram {
     fn colored_cell(&self, square: Square, letters: bool) -> String {
         let mark = self.marks[square.index()];
         let (light, dark) = match mark {
-            Mark::None | Mark::Landing | Mark::LosingLanding => (180, 137),
-            Mark::Move => (143, 100),
-            Mark::Push => (74, 68),
-            Mark::Check => (160, 160),
+            Highlight::None | Highlight::Landing | Highlight::LosingLanding => (180, 137),
+            Highlight::Move => (143, 100),
+            Highlight::Push => (74, 68),
+            Highlight::Check => (160, 160),
         };
         let (content, ink) = match self.board.piece_at(square) {
             Some(piece) if letters => (piece.letter().to_string(), piece.color.pick(231, 16)),
             Some(piece) => (SYMBOLS[piece.role.index()].into(), piece.color.pick(231, 16)),
-            None if mark == Mark::Landing => ("*".into(), 19),
-            None if mark == Mark::LosingLanding => ("x".into(), 124),
+            None if mark == Highlight::Landing => ("*".into(), 19),
+            None if mark == Highlight::LosingLanding => ("x".into(), 124),
             None => (" ".into(), 16),
         };
         let ground = if Bitboard::DARK.contains(square) { dark } else { light };

@@ -23,10 +23,10 @@ impl fmt::Display for Record {
             write_tag(f, "FEN", &self.start().fen())?;
         }
         self.tags().optional().try_for_each(|(name, value)| write_tag(f, name, value))?;
-        let mut page = Page::default();
-        write_tree(self, &mut page);
-        page.word(result);
-        write!(f, "\n{}\n", page.text)
+        let mut movetext = Movetext::default();
+        write_tree(self, &mut movetext);
+        movetext.word(result);
+        write!(f, "\n{}\n", movetext.text)
     }
 }
 
@@ -51,29 +51,29 @@ impl OpenLine {
     }
 }
 
-fn write_tree(record: &Record, page: &mut Page) {
-    page.annotations(&record[NodeId::ROOT], 0);
+fn write_tree(record: &Record, movetext: &mut Movetext) {
+    movetext.annotations(&record[NodeId::ROOT], 0);
     let mut open = vec![OpenLine::new(record, record[NodeId::ROOT].first_child)];
     while let Some(line) = open.last_mut() {
         if let Some(variation) = line.variation {
             line.variation = record[variation].next_sibling;
-            page.open_variation();
+            movetext.open_variation();
             open.push(OpenLine::new(record, Some(variation)));
         } else if let Some((id, token)) = line.turns.next() {
             let parent = &record[record[id].parent.unwrap_or(NodeId::ROOT)];
             line.variation = record[id].next_sibling.filter(|_| parent.first_child == Some(id));
             if !token.is_empty() {
-                page.turn(parent.position(), &record[id], &token);
+                movetext.turn(parent.position(), &record[id], &token);
             } else if let Some(choice) = record[id].turn().and_then(Turn::choice)
                 && (record[id].is_annotated() || line.variation.is_some())
             {
                 // The push before it shows this choice, but notes on it need a token of its own to follow.
-                page.turn(parent.position(), &record[id], &choice.to_string());
+                movetext.turn(parent.position(), &record[id], &choice.to_string());
             }
         } else {
             open.pop();
             if !open.is_empty() {
-                page.close_variation();
+                movetext.close_variation();
             }
         }
     }
@@ -81,7 +81,7 @@ fn write_tree(record: &Record, page: &mut Page) {
 
 /// Words wrapped into lines.
 #[derive(Default)]
-struct Page {
+struct Movetext {
     text: String,
     column: usize,
     /// The next word begins a variation.
@@ -92,7 +92,7 @@ struct Page {
     follows_turn: bool,
 }
 
-impl Page {
+impl Movetext {
     fn word(&mut self, word: &str) {
         let width = usize::from(self.opening) + word.chars().count();
         if self.line_is_closed || self.column > 0 && self.column + 1 + width > WIDTH {

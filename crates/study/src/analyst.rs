@@ -11,7 +11,7 @@ use crate::{
 /// The longest line that is shown for a better turn.
 const LINE_TURNS: usize = 6;
 
-/// Each search begins with an empty table, so no answer depends on which engine gave it, or in what order.
+/// Each search begins with an empty hash table, so no answer depends on which engine gave it, or in what order.
 pub(crate) struct Analyst<'a> {
     pub engine: &'a mut Engine,
     pub budget: Budget,
@@ -38,7 +38,7 @@ impl Analyst<'_> {
     pub fn try_turn(&mut self, game: &Game, turn: Turn, effort: Effort) -> Result<Candidate, ReviewError> {
         let mut after = game.clone();
         after.play(turn)?;
-        Ok(Candidate::in_hindsight(game.position().side_to_move(), turn, self.evaluate(&after, effort)?))
+        Ok(Candidate::backed_up(game.position().side_to_move(), turn, self.evaluate(&after, effort)?))
     }
 
     /// The best of the turns that `keep` allows, if it allows any.
@@ -54,7 +54,7 @@ impl Analyst<'_> {
     }
 
     /// The best turn but the one played.
-    pub fn rival(
+    pub fn alternative(
         &mut self,
         game: &Game,
         played: Turn,

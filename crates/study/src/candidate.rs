@@ -15,7 +15,7 @@ pub(crate) struct Candidate {
 
 impl Candidate {
     /// A turn as judged from the position after it.
-    pub fn in_hindsight(side: Color, turn: Turn, after: Evaluation) -> Candidate {
+    pub fn backed_up(side: Color, turn: Turn, after: Evaluation) -> Candidate {
         Candidate { side, turns: vec![turn], evaluation: after.before_turn_of(side) }
     }
 

@@ -73,6 +73,7 @@ mod error;
 mod evaluation;
 mod judgement;
 mod minimax;
+mod parallel;
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "public only through `raw`")]
 mod puzzle;
 #[doc(hidden)]
@@ -81,7 +82,6 @@ pub mod raw;
 mod retry;
 mod review;
 mod reviewer;
-mod workers;
 
 pub use budget::Budget;
 pub use decisive::{Consequence, Decisive};

@@ -8,7 +8,7 @@ use crate::{Evaluation, Judgement, budget::Effort, candidate::Candidate};
 pub(crate) struct Minimax<'a> {
     game: &'a Game,
     /// For each turn, the best other one, if there is any.
-    pub rivals: Vec<Option<Candidate>>,
+    pub alternatives: Vec<Option<Candidate>>,
     /// How the last position stands.
     pub end: Evaluation,
     /// For each position, how it has been searched.
@@ -19,20 +19,20 @@ impl<'a> Minimax<'a> {
     pub fn new(game: &'a Game) -> Minimax<'a> {
         let turns = game.turns().len();
         let end = Evaluation { score: None, white_points: 0.5 };
-        Minimax { game, rivals: vec![None; turns], end, efforts: vec![None; turns + 1] }
+        Minimax { game, alternatives: vec![None; turns], end, efforts: vec![None; turns + 1] }
     }
 
     /// The turn played at a ply, given how the position after it stands.
     pub fn played(&self, ply: usize, after: Evaluation) -> Candidate {
-        Candidate::in_hindsight(self.game.positions()[ply].side_to_move(), self.game.turns()[ply], after)
+        Candidate::backed_up(self.game.positions()[ply].side_to_move(), self.game.turns()[ply], after)
     }
 
     /// Backs the values up from the end: an evaluation for each position, and a judgement of each turn.
     pub fn back_up(&self) -> (Vec<Evaluation>, Vec<Judgement>) {
         let (mut evaluations, mut judgements, mut after) = (vec![self.end], Vec::new(), self.end);
-        for (ply, rival) in self.rivals.iter().enumerate().rev() {
+        for (ply, alternative) in self.alternatives.iter().enumerate().rev() {
             let played = self.played(ply, after);
-            let best = played.or_better(rival.as_ref());
+            let best = played.or_better(alternative.as_ref());
             judgements.push(played.judged_against(best));
             after = best.evaluation;
             evaluations.push(after);

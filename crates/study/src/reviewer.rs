@@ -7,7 +7,7 @@ use avalanche_rules::{Game, GameResult, Turn};
 
 use crate::{
     Budget, Evaluation, Judgement, Mark, Review, ReviewError, analyst::Analyst, budget::Effort,
-    candidate::Candidate, decisive::Suspects, minimax::Minimax, workers,
+    candidate::Candidate, decisive::Suspects, minimax::Minimax, parallel,
 };
 
 /// The most positions that are searched for the sake of the decisive turn.
@@ -27,7 +27,7 @@ impl fmt::Debug for Reviewer<'_> {
 
 /// What a search of one position found.
 enum Found {
-    Rival(Option<Candidate>),
+    Alternative(Option<Candidate>),
     End(Evaluation),
 }
 
@@ -132,8 +132,8 @@ impl<'a> Reviewer<'a> {
     /// The control was stopped, the game is over, or the turn is not legal.
     pub fn judge(&mut self, game: &Game, turn: Turn) -> Result<Judgement, ReviewError> {
         let played = self.analyst.try_turn(game, turn, Effort::Marked)?;
-        let rival = self.analyst.rival(game, turn, Effort::Marked)?;
-        let best = played.or_better(rival.as_ref());
+        let alternative = self.analyst.alternative(game, turn, Effort::Marked)?;
+        let best = played.or_better(alternative.as_ref());
         let mistake = self.analyst.explain(game, &played, best, Effort::Marked)?;
         Ok(Judgement { mistake, ..played.judged_against(best) })
     }
@@ -148,14 +148,14 @@ impl<'a> Reviewer<'a> {
     ) -> Result<(), ReviewError> {
         let found = self.ask(game, plies, effort as usize, progress, |analyst, before, ply| {
             match game.turns().get(ply) {
-                Some(&played) => analyst.rival(before, played, effort).map(Found::Rival),
+                Some(&played) => analyst.alternative(before, played, effort).map(Found::Alternative),
                 None => analyst.evaluate(before, effort).map(Found::End),
             }
         })?;
         for (&ply, found) in plies.iter().zip(found) {
             known.efforts[ply] = Some(effort);
             match found {
-                Found::Rival(rival) => known.rivals[ply] = rival,
+                Found::Alternative(alternative) => known.alternatives[ply] = alternative,
                 Found::End(end) => known.end = end,
             }
         }
@@ -173,7 +173,7 @@ impl<'a> Reviewer<'a> {
         let mistakes =
             self.ask(game, &plies, Effort::Marked as usize / 2, progress, |analyst, before, ply| {
                 let played = known.played(ply, review.evaluations[ply + 1]);
-                let best = played.or_better(known.rivals[ply].as_ref());
+                let best = played.or_better(known.alternatives[ply].as_ref());
                 analyst.explain(before, &played, best, known.efforts[ply].unwrap_or(Effort::Marked))
             })?;
         for (ply, mistake) in plies.into_iter().zip(mistakes) {
@@ -201,7 +201,7 @@ impl<'a> Reviewer<'a> {
             question(&mut Analyst { engine, budget, control }, &before, ply)
         };
         progress.planned += plies.len() * cost;
-        let answers = workers::share(self.analyst.engine, self.helpers, plies, answer, |done| {
+        let answers = parallel::share(self.analyst.engine, self.helpers, plies, answer, |done| {
             progress.show(done * cost)
         });
         progress.spent = progress.planned;

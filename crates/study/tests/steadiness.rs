@@ -41,7 +41,7 @@ fn the_default_review_finds_the_turn_that_lost() {
 }
 
 #[test]
-fn any_number_of_workers_gives_the_same_review() {
+fn any_number_of_helpers_gives_the_same_review() {
     let (game, control) = (game(GAME), Control::new());
     let review = |engine: &mut Engine, helpers: &mut [Engine]| {
         Reviewer::new(engine, Budget::nodes(300), &control).with_helpers(helpers).review(&game, |_, _| {})

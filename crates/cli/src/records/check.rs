@@ -35,7 +35,7 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let is_watched = io::stdout().is_terminal();
         let mut stdout = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-        let tally = self.input.for_each(|entry| {
+        let counts = self.input.for_each(|entry| {
             if self.json {
                 write_json(&mut stdout, &entry)?;
             } else if let Ok(reading) = &entry.game {
@@ -49,10 +49,10 @@ impl Check {
             Ok(())
         })?;
         stdout.flush()?;
-        if !self.json && tally.good + tally.bad > 1 {
-            output::note(format_args!("{} read, {} refused", counted(tally.good, "game"), tally.bad));
+        if !self.json && counts.good + counts.bad > 1 {
+            output::note(format_args!("{} read, {} refused", counted(counts.good, "game"), counts.bad));
         }
-        tally.into_result()
+        counts.into_result()
     }
 }
 

@@ -22,14 +22,14 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Result<()> {
         let mut writer = self.destination.open()?;
-        let tally = self.input.for_each(|entry| {
+        let counts = self.input.for_each(|entry| {
             entry.report();
             Ok(entry.game.map_or(Ok(()), |reading| writer.write(&reading.record))?)
         })?;
         writer.finish()?;
-        if tally.bad > 0 {
-            output::note(format_args!("{} written, {} left out", counted(tally.good, "game"), tally.bad));
+        if counts.bad > 0 {
+            output::note(format_args!("{} written, {} left out", counted(counts.good, "game"), counts.bad));
         }
-        tally.into_result()
+        counts.into_result()
     }
 }

@@ -48,13 +48,13 @@ pub struct Entry<'a> {
 
 /// How many games were read.
 #[derive(Default)]
-pub struct Tally {
+pub struct GameCounts {
     pub good: u64,
     pub bad: u64,
     unreadable_files: u64,
 }
 
-impl Tally {
+impl GameCounts {
     pub fn into_result(self) -> Result<()> {
         if self.bad + self.unreadable_files == 0 { Ok(()) } else { Err(output::Reported.into()) }
     }
@@ -62,20 +62,20 @@ impl Tally {
 
 impl Input {
     /// Visits every game. A file that cannot be read is reported here, and costs no other.
-    pub fn for_each(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<Tally> {
-        let mut tally = Tally::default();
+    pub fn for_each(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<GameCounts> {
+        let mut counts = GameCounts::default();
         for path in &self.files {
             let file =
                 &if is_standard_input(path) { "standard input".into() } else { path.display().to_string() };
             let mut refuse_file = |cause: &dyn Display| {
                 output::error(format_args!("{file}: {cause}"));
-                tally.unreadable_files += 1;
+                counts.unreadable_files += 1;
             };
             let Ok(reader) = self.open(path).inspect_err(|error| refuse_file(error)) else { continue };
             for (number, game) in (1..).zip(reader) {
                 match &game {
-                    Ok(_) => tally.good += 1,
-                    Err(error) if error.record().is_some() => tally.bad += 1,
+                    Ok(_) => counts.good += 1,
+                    Err(error) if error.record().is_some() => counts.bad += 1,
                     Err(error) => {
                         refuse_file(error);
                         continue;
@@ -84,7 +84,7 @@ impl Input {
                 visit(Entry { file, number, game })?;
             }
         }
-        Ok(tally)
+        Ok(counts)
     }
 
     fn open(&self, path: &Path) -> Result<Reader<Box<dyn Read>>> {

@@ -55,7 +55,7 @@ impl Review {
         let mut helpers: Vec<Engine> = (1..self.threads.min(cores)).map(|_| Engine::new()).collect();
         let mut reviewer = Reviewer::new(&mut engine, budget, &control).with_helpers(&mut helpers);
         let style = ProgressStyle::with_template("Game {prefix} {wide_bar} {percent}%")?;
-        let tally = self.input.for_each(|entry| {
+        let counts = self.input.for_each(|entry| {
             entry.report();
             let Ok(reading) = &entry.game else { return Ok(()) };
             let game = reading.record.game();
@@ -76,7 +76,7 @@ impl Review {
             summarise(&game, &review)
         })?;
         writer.finish()?;
-        tally.into_result()
+        counts.into_result()
     }
 }
 

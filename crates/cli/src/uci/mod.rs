@@ -1,11 +1,11 @@
 //! `uci`: the engine for other programs.
 //!
 //! This thread only reads, and answers what needs no search, so that `stop` and `isready` are always
-//! heard. Whatever needs the engine is queued for the [`Worker`].
+//! heard. Whatever needs the engine is queued for the [`EngineThread`].
 
+mod engine_thread;
 mod parse;
 mod reply;
-mod worker;
 
 use std::{io, mem, sync::Arc};
 
@@ -17,8 +17,8 @@ use clap::Args;
 
 pub use self::parse::MAX_PERFT_DEPTH;
 use self::{
+    engine_thread::{EngineThread, Search},
     parse::{Command, Go, Options, Request},
-    worker::{Search, Worker},
 };
 use crate::{diagram::Diagram, lines, position};
 
@@ -35,50 +35,50 @@ impl Uci {
     pub fn run(self) -> Result<()> {
         let options = Options::default();
         let game = Arc::new(Game::new(Position::start(options.variant)));
-        let mut session = Session { worker: Worker::start()?, options, game };
+        let mut session = Session { engine: EngineThread::start()?, options, game };
         let mut input = io::stdin().lock();
         while let Some(line) = lines::read(&mut input)? {
-            session.worker.catch_up();
+            session.engine.catch_up();
             match line.map(|line| parse::parse(&line, session.options, session.game.position())) {
                 Ok(Ok(Some(Request { command: Command::Quit, .. }))) => {
-                    session.worker.wind_up();
+                    session.engine.quit();
                     break;
                 }
-                Ok(Ok(Some(request))) => session.obey(request)?,
+                Ok(Ok(Some(request))) => session.execute(request)?,
                 Ok(Ok(None)) => {}
                 Ok(Err(refusal)) => reply::refusal(refusal)?,
                 Err(refusal) => reply::refusal(refusal)?,
             }
         }
-        Ok(session.worker.finish()?)
+        Ok(session.engine.finish()?)
     }
 }
 
 struct Session {
-    worker: Worker,
+    engine: EngineThread,
     options: Options,
     game: Arc<Game>,
 }
 
 impl Session {
-    fn obey(&mut self, Request { command, skipped }: Request) -> io::Result<()> {
-        if let Some(words) = skipped {
-            reply::send(format_args!("info string skipped as unknown: {words}"))?;
+    fn execute(&mut self, Request { command, skipped }: Request) -> io::Result<()> {
+        if let Some(tokens) = skipped {
+            reply::send(format_args!("info string skipped as unknown: {tokens}"))?;
         }
         match command {
-            Command::Uci => reply::identity(&Options::default())?,
+            Command::Uci => reply::id_and_options(&Options::default())?,
             Command::IsReady => reply::send("readyok")?,
             Command::NewGame => self.new_game(),
             Command::Set(options) => self.set(options),
             Command::Hash(mb) => {
-                self.worker.queue(move |engine| engine.set_hash_mb(mb).or_else(reply::refusal))
+                self.engine.queue(move |engine| engine.set_hash_mb(mb).or_else(reply::refusal))
             }
-            Command::ClearHash => self.worker.adjust(Engine::clear),
+            Command::ClearHash => self.engine.adjust(Engine::clear),
             Command::Position(game) => self.game = Arc::new(game),
             Command::Go(go) => self.go(go),
-            Command::Perft(depth) => self.worker.perft(*self.game.position(), depth, self.options.threads),
-            Command::Stop | Command::Quit => self.worker.stop(),
-            Command::PonderHit => self.worker.ponder_hit(),
+            Command::Perft(depth) => self.engine.perft(*self.game.position(), depth, self.options.threads),
+            Command::Stop | Command::Quit => self.engine.stop(),
+            Command::PonderHit => self.engine.ponder_hit(),
             Command::Diagram => reply::send(format_args!(
                 "{}\n{}\nFen: {}",
                 Diagram::of_game(&self.game).plain().join("\n"),
@@ -91,7 +91,7 @@ impl Session {
 
     fn new_game(&mut self) {
         self.game = Arc::new(Game::new(Position::start(self.options.variant)));
-        self.worker.adjust(Engine::clear);
+        self.engine.adjust(Engine::clear);
     }
 
     fn set(&mut self, options: Options) {
@@ -100,12 +100,12 @@ impl Session {
             self.new_game();
         }
         if options.threads != old.threads {
-            self.worker.adjust(move |engine| engine.set_threads(options.threads));
+            self.engine.adjust(move |engine| engine.set_threads(options.threads));
         }
     }
 
     fn go(&mut self, mut go: Go) {
-        go.limits.lines = self.options.lines;
+        go.limits.lines = self.options.multi_pv;
         go.limits.overhead = self.options.overhead;
         go.limits.level = self.options.level;
         go.limits.seed = fastrand::u64(..);
@@ -113,6 +113,6 @@ impl Session {
         let uses_book = own_book && !analyse_mode && go.is_for_play() && game.outcome().is_none();
         let book_turn =
             uses_book.then(|| book::pick(game.position(), go.limits.level, go.limits.seed)).flatten();
-        self.worker.search(Search { game, go, show_wdl, book_turn });
+        self.engine.search(Search { game, go, show_wdl, book_turn });
     }
 }

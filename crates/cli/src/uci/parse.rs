@@ -42,7 +42,7 @@ pub enum Command {
 pub struct Options {
     pub variant: Variant,
     pub threads: usize,
-    pub lines: usize,
+    pub multi_pv: usize,
     pub overhead: Duration,
     pub level: Level,
     pub show_wdl: bool,
@@ -55,7 +55,7 @@ impl Default for Options {
         Options {
             variant: Variant::STANDARD,
             threads: 1,
-            lines: 1,
+            multi_pv: 1,
             overhead: Duration::from_millis(10),
             level: Level::FULL,
             show_wdl: false,
@@ -101,7 +101,7 @@ pub enum ParseError {
          d or quit"
     )]
     UnknownCommand(Excerpt),
-    #[error("expected {expected}, but {}", .found.as_ref().map_or("the line ends".into(), |word| format!("found \"{word}\"")))]
+    #[error("expected {expected}, but {}", .found.as_ref().map_or("the line ends".into(), |token| format!("found \"{token}\"")))]
     Expected { expected: String, found: Option<Excerpt> },
     #[error("there is no option \"{0}\"")]
     UnknownOption(Excerpt),
@@ -121,7 +121,7 @@ fn advice(cause: &TurnError) -> &'static str {
 }
 
 fn expected(expected: impl Into<String>, found: Option<&str>) -> ParseError {
-    let found = found.filter(|word| !word.is_empty()).map(Excerpt::new);
+    let found = found.filter(|token| !token.is_empty()).map(Excerpt::new);
     ParseError::Expected { expected: expected.into(), found }
 }
 
@@ -129,13 +129,13 @@ fn bad_turn(list: &'static str, number: usize, text: &str, cause: TurnError) -> 
     ParseError::Turn { list, number, text: Excerpt::new(text), cause }
 }
 
-/// The rest of a line, and the unknown words that have been skipped in it, as the protocol asks.
-struct Words<'a> {
+/// The rest of a line, and the unknown tokens that have been skipped in it, as the protocol asks.
+struct Tokens<'a> {
     rest: Peekable<SplitWhitespace<'a>>,
     skipped: Vec<&'a str>,
 }
 
-impl<'a> Iterator for Words<'a> {
+impl<'a> Iterator for Tokens<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
@@ -143,11 +143,11 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-impl<'a> Words<'a> {
-    /// Takes the next of the keywords. A word with a digit is not skipped on the way: it may be a turn or
+impl<'a> Tokens<'a> {
+    /// Takes the next of the keywords. A token with a digit is not skipped on the way: it may be a turn or
     /// a board whose keyword is missing or misspelt.
     fn keyword(&mut self, keywords: &[&str]) -> Option<&'a str> {
-        let is_unknown = |word: &&str| !keywords.contains(word) && !word.contains(char::is_numeric);
+        let is_unknown = |token: &&str| !keywords.contains(token) && !token.contains(char::is_numeric);
         self.skipped.extend(iter::from_fn(|| self.rest.next_if(is_unknown)));
         self.next()
     }
@@ -156,7 +156,7 @@ impl<'a> Words<'a> {
 /// What a line asks for.
 pub struct Request {
     pub command: Command,
-    /// The unknown words inside the command.
+    /// The unknown tokens inside the command.
     pub skipped: Option<Excerpt>,
 }
 
@@ -164,88 +164,91 @@ pub struct Request {
 pub fn parse(line: &[u8], options: Options, position: &Position) -> Result<Option<Request>, ParseError> {
     let line = str::from_utf8(line).map_err(|_| ParseError::NotText)?;
     let rest = line.trim_start_matches('\u{feff}').split_whitespace().peekable();
-    let mut words = Words { rest, skipped: Vec::new() };
-    let first = words.rest.peek().copied();
-    while let Some(word) = words.next() {
-        let command = match word {
+    let mut tokens = Tokens { rest, skipped: Vec::new() };
+    let first = tokens.rest.peek().copied();
+    while let Some(token) = tokens.next() {
+        let command = match token {
             "debug" | "register" => return Ok(None),
             "uci" => Command::Uci,
             "isready" => Command::IsReady,
             "ucinewgame" => Command::NewGame,
-            "setoption" => setoption(&mut words, options)?,
-            "position" => Command::Position(game(&mut words, options.variant)?),
-            "go" if words.rest.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut words)?),
-            "go" => Command::Go(go(&mut words, position)?),
+            "setoption" => setoption(&mut tokens, options)?,
+            "position" => Command::Position(game(&mut tokens, options.variant)?),
+            "go" if tokens.rest.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut tokens)?),
+            "go" => Command::Go(go(&mut tokens, position)?),
             "stop" => Command::Stop,
             "ponderhit" => Command::PonderHit,
             "d" => Command::Diagram,
             "quit" => Command::Quit,
-            // The protocol asks that unknown words before a command be skipped.
+            // The protocol asks that unknown tokens before a command be skipped.
             _ => continue,
         };
-        let skipped = (!words.skipped.is_empty()).then(|| Excerpt::new(&words.skipped.join(" ")));
+        let skipped = (!tokens.skipped.is_empty()).then(|| Excerpt::new(&tokens.skipped.join(" ")));
         return Ok(Some(Request { command, skipped }));
     }
-    first.map_or(Ok(None), |word| Err(ParseError::UnknownCommand(Excerpt::new(word))))
+    first.map_or(Ok(None), |token| Err(ParseError::UnknownCommand(Excerpt::new(token))))
 }
 
-/// Takes the words up to `end`, and `end` itself.
-fn words_until(words: &mut Words, end: &str) -> String {
-    words.take_while(|&word| word != end).collect::<Vec<_>>().join(" ")
+/// Takes the tokens up to `end`, and `end` itself.
+fn tokens_until(tokens: &mut Tokens, end: &str) -> String {
+    tokens.take_while(|&token| token != end).collect::<Vec<_>>().join(" ")
 }
 
-fn setoption(words: &mut Words, mut options: Options) -> Result<Command, ParseError> {
-    match words.keyword(&["name"]) {
+fn setoption(tokens: &mut Tokens, mut options: Options) -> Result<Command, ParseError> {
+    match tokens.keyword(&["name"]) {
         Some("name") => {}
-        other => return Err(expected("name after setoption", words.skipped.first().copied().or(other))),
+        other => return Err(expected("name after setoption", tokens.skipped.first().copied().or(other))),
     }
-    let name = words_until(words, "value");
-    let value = words.collect::<Vec<_>>().join(" ");
-    let number = |range| within(&name, range, Some(&value));
-    let switch = || {
+    let name = tokens_until(tokens, "value");
+    let value = tokens.collect::<Vec<_>>().join(" ");
+    let spin = |range| within(&name, range, Some(&value));
+    let check = || {
         let is_on = value.to_ascii_lowercase().parse::<bool>();
         is_on.map_err(|_| expected(format!("true or false for {name}"), Some(&value)))
     };
     match name.to_ascii_lowercase().as_str() {
         "uci_variant" => options.variant = value.parse()?,
-        "threads" => options.threads = number(1..=MAX_THREADS)?,
-        "hash" => return number(1..=MAX_HASH_MB).map(Command::Hash),
+        "threads" => options.threads = spin(1..=MAX_THREADS)?,
+        "hash" => return spin(1..=MAX_HASH_MB).map(Command::Hash),
         "clear hash" => return Ok(Command::ClearHash),
-        "multipv" => options.lines = number(1..=MAX_LINES)?,
+        "multipv" => options.multi_pv = spin(1..=MAX_LINES)?,
         // It says that `go ponder` may come, which needs no preparation.
-        "ponder" => _ = switch()?,
-        "move overhead" => options.overhead = Duration::from_millis(number(0..=MAX_OVERHEAD_MS)? as u64),
+        "ponder" => _ = check()?,
+        "move overhead" => options.overhead = Duration::from_millis(spin(0..=MAX_OVERHEAD_MS)? as u64),
         "skill level" => {
-            let level = number(1..=Level::FULL.get().into())?;
+            let level = spin(1..=Level::FULL.get().into())?;
             options.level = Level::new(level as u8).unwrap_or_default();
         }
-        "uci_showwdl" => options.show_wdl = switch()?,
-        "ownbook" => options.own_book = switch()?,
-        "uci_analysemode" => options.analyse_mode = switch()?,
+        "uci_showwdl" => options.show_wdl = check()?,
+        "ownbook" => options.own_book = check()?,
+        "uci_analysemode" => options.analyse_mode = check()?,
         _ => return Err(ParseError::UnknownOption(Excerpt::new(&name))),
     }
     Ok(Command::Set(options))
 }
 
-fn within(name: &str, range: RangeInclusive<usize>, word: Option<&str>) -> Result<usize, ParseError> {
-    word.and_then(|word| word.parse().ok()).filter(|number| range.contains(number)).ok_or_else(|| {
-        expected(format!("a number from {} to {} for {name}", range.start(), range.end()), word)
+fn within(name: &str, range: RangeInclusive<usize>, token: Option<&str>) -> Result<usize, ParseError> {
+    token.and_then(|token| token.parse().ok()).filter(|number| range.contains(number)).ok_or_else(|| {
+        expected(format!("a number from {} to {} for {name}", range.start(), range.end()), token)
     })
 }
 
-fn game(words: &mut Words, variant: Variant) -> Result<Game, ParseError> {
-    let start = match words.keyword(&["fen", "startpos"]) {
-        Some("fen") => Position::from_fen(&words_until(words, "moves"), variant)?,
-        Some("startpos") => match words.keyword(&["moves"]) {
+fn game(tokens: &mut Tokens, variant: Variant) -> Result<Game, ParseError> {
+    let start = match tokens.keyword(&["fen", "startpos"]) {
+        Some("fen") => Position::from_fen(&tokens_until(tokens, "moves"), variant)?,
+        Some("startpos") => match tokens.keyword(&["moves"]) {
             None | Some("moves") => Position::start(variant),
             other => return Err(expected("moves after startpos", other)),
         },
         other => {
-            return Err(expected("startpos or fen after position", words.skipped.first().copied().or(other)));
+            return Err(expected(
+                "startpos or fen after position",
+                tokens.skipped.first().copied().or(other),
+            ));
         }
     };
     let mut game = Game::new(start);
-    for (number, text) in (1..).zip(words) {
+    for (number, text) in (1..).zip(tokens) {
         play(&mut game, text).map_err(|cause| bad_turn("moves", number, text, cause))?;
     }
     Ok(game)
@@ -265,13 +268,13 @@ fn with_fresh_count(position: &Position) -> Position {
     Position::from_fen(&fen, position.variant()).unwrap_or(*position)
 }
 
-fn perft_depth(words: &mut Words) -> Result<u32, ParseError> {
-    let depth = within("perft", 0..=MAX_PERFT_DEPTH as usize, words.next())?;
-    words.skipped.extend(&mut words.rest);
+fn perft_depth(tokens: &mut Tokens) -> Result<u32, ParseError> {
+    let depth = within("perft", 0..=MAX_PERFT_DEPTH as usize, tokens.next())?;
+    tokens.skipped.extend(&mut tokens.rest);
     Ok(depth as u32)
 }
 
-const GO_WORDS: [&str; 12] = [
+const GO_KEYWORDS: [&str; 12] = [
     "wtime",
     "btime",
     "winc",
@@ -286,49 +289,49 @@ const GO_WORDS: [&str; 12] = [
     "searchmoves",
 ];
 
-fn go(words: &mut Words, position: &Position) -> Result<Go, ParseError> {
+fn go(tokens: &mut Tokens, position: &Position) -> Result<Go, ParseError> {
     let mut go = Go::default();
     let (mut remaining, mut increments, mut turns_to_go) = ([None; 2], [None; 2], 0);
-    while let Some(word) = words.next() {
-        match word {
-            "wtime" | "btime" => remaining[usize::from(word == "btime")] = Some(time(word, words.next())?),
-            "winc" | "binc" => increments[usize::from(word == "binc")] = Some(time(word, words.next())?),
-            "movestogo" => turns_to_go = integer(word, words.next())?.clamp(0, 1000) as u32,
-            "movetime" => go.limits.time = Some(time(word, words.next())?),
-            "depth" => go.limits.depth = Some(count(word, words.next())?.min(MAX_DEPTH.into()) as u32),
-            "nodes" => go.limits.nodes = Some(count(word, words.next())?),
-            "mate" => go.limits.win_in = Some(count(word, words.next())?.min(MAX_DEPTH.into()) as u32),
+    while let Some(token) = tokens.next() {
+        match token {
+            "wtime" | "btime" => remaining[usize::from(token == "btime")] = Some(time(token, tokens.next())?),
+            "winc" | "binc" => increments[usize::from(token == "binc")] = Some(time(token, tokens.next())?),
+            "movestogo" => turns_to_go = integer(token, tokens.next())?.clamp(0, 1000) as u32,
+            "movetime" => go.limits.time = Some(time(token, tokens.next())?),
+            "depth" => go.limits.depth = Some(count(token, tokens.next())?.min(MAX_DEPTH.into()) as u32),
+            "nodes" => go.limits.nodes = Some(count(token, tokens.next())?),
+            "mate" => go.limits.win_in = Some(count(token, tokens.next())?.min(MAX_DEPTH.into()) as u32),
             "infinite" => go.infinite = true,
             "ponder" => go.ponder = true,
-            "searchmoves" => search_turns(words, position, &mut go.limits)?,
-            _ => words.skipped.push(word),
+            "searchmoves" => searchmoves(tokens, position, &mut go.limits)?,
+            _ => tokens.skipped.push(token),
         }
     }
     let us = position.side_to_move().index();
-    // Where our own time is missing, a skipped word may have been meant for it.
+    // Where our own time is missing, a skipped token may have been meant for it.
     if remaining.iter().chain(&increments).any(Option::is_some)
-        && (remaining[us].is_some() || words.skipped.is_empty())
+        && (remaining[us].is_some() || tokens.skipped.is_empty())
     {
         let clock = Clock::new(remaining[us].unwrap_or_default(), increments[us].unwrap_or_default());
         go.limits.clock = Some(if turns_to_go > 0 { clock.with_turns_to_go(turns_to_go) } else { clock });
     }
-    // Without another limit the word may be a misspelt one, and the search would never end.
+    // Without another limit the token may be a misspelt one, and the search would never end.
     let has_limit = go.is_limited() || go.infinite || go.limits.depth.or(go.limits.win_in).is_some();
-    match words.skipped.first() {
-        Some(word) if !has_limit => {
-            Err(expected(format!("one of {} after go", GO_WORDS.join(", ")), Some(word)))
+    match tokens.skipped.first() {
+        Some(token) if !has_limit => {
+            Err(expected(format!("one of {} after go", GO_KEYWORDS.join(", ")), Some(token)))
         }
         _ => Ok(go),
     }
 }
 
-fn search_turns(words: &mut Words, position: &Position, limits: &mut Limits) -> Result<(), ParseError> {
-    let texts = iter::from_fn(|| words.rest.next_if(|word| !GO_WORDS.contains(word)));
+fn searchmoves(tokens: &mut Tokens, position: &Position, limits: &mut Limits) -> Result<(), ParseError> {
+    let texts = iter::from_fn(|| tokens.rest.next_if(|token| !GO_KEYWORDS.contains(token)));
     for (number, text) in (1..).zip(texts) {
         match position.parse_turn(text) {
             Ok(turn) if limits.turns.contains(&turn) => {}
             Ok(turn) => limits.turns.push(turn),
-            Err(TurnError::Unreadable { .. }) if number > 1 => words.skipped.push(text),
+            Err(TurnError::Unreadable { .. }) if number > 1 => tokens.skipped.push(text),
             Err(cause) => return Err(bad_turn("searchmoves", number, text, cause)),
         }
     }
@@ -336,21 +339,21 @@ fn search_turns(words: &mut Words, position: &Position, limits: &mut Limits) -> 
 }
 
 /// A number too large to hold is read as the largest that can be.
-fn integer(name: &str, word: Option<&str>) -> Result<i64, ParseError> {
-    word.unwrap_or_default().parse::<i64>().or_else(|error| match error.kind() {
+fn integer(name: &str, token: Option<&str>) -> Result<i64, ParseError> {
+    token.unwrap_or_default().parse::<i64>().or_else(|error| match error.kind() {
         IntErrorKind::PosOverflow => Ok(i64::MAX),
         IntErrorKind::NegOverflow => Ok(i64::MIN),
-        _ => Err(expected(format!("a whole number after {name}"), word)),
+        _ => Err(expected(format!("a whole number after {name}"), token)),
     })
 }
 
 /// A clock that has run out may be sent as a negative time.
-fn time(name: &str, word: Option<&str>) -> Result<Duration, ParseError> {
-    Ok(Duration::from_millis(integer(name, word)?.max(0) as u64).min(YEAR))
+fn time(name: &str, token: Option<&str>) -> Result<Duration, ParseError> {
+    Ok(Duration::from_millis(integer(name, token)?.max(0) as u64).min(YEAR))
 }
 
 /// Zero asks for the least search that there is.
-fn count(name: &str, word: Option<&str>) -> Result<u64, ParseError> {
-    let count = u64::try_from(integer(name, word)?);
-    Ok(count.map_err(|_| expected(format!("a positive number after {name}"), word))?.max(1))
+fn count(name: &str, token: Option<&str>) -> Result<u64, ParseError> {
+    let count = u64::try_from(integer(name, token)?);
+    Ok(count.map_err(|_| expected(format!("a positive number after {name}"), token))?.max(1))
 }

@@ -22,9 +22,9 @@ pub fn refusal(cause: impl Display) -> io::Result<()> {
     send(format_args!("info string error: {}", output::safe(cause)))
 }
 
-pub fn identity(defaults: &Options) -> io::Result<()> {
+pub fn id_and_options(defaults: &Options) -> io::Result<()> {
     let variants: String = Variant::all().map(|variant| format!(" var {variant}")).collect();
-    let Options { variant, threads, lines, overhead, level, show_wdl, own_book, analyse_mode } = defaults;
+    let Options { variant, threads, multi_pv, overhead, level, show_wdl, own_book, analyse_mode } = defaults;
     send(format_args!(
         "id name Avalanche Chess {version}\n\
          id author the Avalanche Chess developers\n\
@@ -32,7 +32,7 @@ pub fn identity(defaults: &Options) -> io::Result<()> {
          option name Threads type spin default {threads} min 1 max {MAX_THREADS}\n\
          option name Hash type spin default {hash} min 1 max {MAX_HASH_MB}\n\
          option name Clear Hash type button\n\
-         option name MultiPV type spin default {lines} min 1 max {MAX_LINES}\n\
+         option name MultiPV type spin default {multi_pv} min 1 max {MAX_LINES}\n\
          option name Ponder type check default false\n\
          option name Move Overhead type spin default {overhead} min 0 max {MAX_OVERHEAD_MS}\n\
          option name Skill Level type spin default {level} min 1 max {full}\n\
@@ -50,7 +50,7 @@ pub fn identity(defaults: &Options) -> io::Result<()> {
 
 /// One `info` for each line of the report.
 /// `wdl_in` is the position searched, where its chances are wanted.
-pub fn progress(report: &Report, wdl_in: Option<&Position>) -> io::Result<()> {
+pub fn info(report: &Report, wdl_in: Option<&Position>) -> io::Result<()> {
     let Report { depth, selective_depth, nodes, hash_full, .. } = report;
     let (speed, time) = (search::per_second(*nodes, report.elapsed), report.elapsed.as_millis());
     (1..).zip(&report.lines).try_for_each(|(rank, line): (usize, _)| {
@@ -79,7 +79,7 @@ fn wdl(chances: Chances) -> String {
     format!(" wdl {win} {} {loss}", 1000 - win - loss)
 }
 
-pub fn best_turn(game: &Game, report: &Report) -> io::Result<()> {
+pub fn bestmove(game: &Game, report: &Report) -> io::Result<()> {
     match report.lines.first().map(|line| line.turns.as_slice()).unwrap_or_default() {
         [best, reply, ..] => send(format_args!("bestmove {best} ponder {reply}")),
         [best] => send(format_args!("bestmove {best}")),

@@ -1,4 +1,4 @@
-//! Decides in which variant and alphabet a draft is a game.
+//! Decides in which variant and alphabet the tokens of a scan are a game.
 
 use avalanche_rules::{Position, TurnError, Variant, notation::Excerpt};
 
@@ -6,22 +6,22 @@ use super::{
     layout::{self, ENDINGS, VERDICTS, has_phrase},
     lex::Lexer,
     located::{Fault, Located},
-    replay::{Attempt, Replay},
-    scan::Draft,
+    replay::{Parse, Replay},
+    scan::Scan,
     setup::Setup,
-    step::{Alphabet, Step},
+    step::{Alphabet, StepText},
     token::{Kind, Token},
 };
 use crate::{Cause, Concern, NodeId, Record, text::one_line};
 
-impl Attempt {
-    fn refused(variant: Variant, fault: Fault) -> Attempt {
+impl Parse {
+    fn refused(variant: Variant, fault: Fault) -> Parse {
         let record = Record::new(Position::start(variant));
-        Attempt { record, concerns: Vec::new(), fault: Some(fault), progress: 0, legal_as: None }
+        Parse { record, concerns: Vec::new(), fault: Some(fault), progress: 0, legal_as: None }
     }
 
-    /// The first attempt that succeeds, or else the first of those that get furthest.
-    fn or_else(self, other: impl FnOnce() -> Attempt) -> Attempt {
+    /// The first parse that succeeds, or else the first of those that get furthest.
+    fn or_else(self, other: impl FnOnce() -> Parse) -> Parse {
         if self.fault.is_none() {
             return self;
         }
@@ -43,39 +43,39 @@ impl Attempt {
     }
 }
 
-pub(super) fn interpret(draft: &Draft, given: Option<Variant>) -> Attempt {
-    let mut setup = Setup::new(draft);
+pub(super) fn interpret(scan: &Scan, given: Option<Variant>) -> Parse {
+    let mut setup = Setup::new(scan);
     let stated = setup.variant.or(given);
-    let mut attempt = match (setup.fault.take(), stated) {
-        (Some(fault), _) => Attempt::refused(stated.unwrap_or_default(), fault),
-        (None, Some(variant)) => play(draft, &setup, variant),
+    let mut parse = match (setup.fault.take(), stated) {
+        (Some(fault), _) => Parse::refused(stated.unwrap_or_default(), fault),
+        (None, Some(variant)) => play(scan, &setup, variant),
         (None, None) if setup.is_from_vchess => {
-            play(draft, &setup, setup.vchess_variant()).or_else(|| play_standard_or_balanced(draft, &setup))
+            play(scan, &setup, setup.vchess_variant()).or_else(|| play_standard_or_balanced(scan, &setup))
         }
-        (None, None) => play_standard_or_balanced(draft, &setup),
+        (None, None) => play_standard_or_balanced(scan, &setup),
     };
-    if let Some(fault) = &mut attempt.fault {
+    if let Some(fault) = &mut parse.fault {
         // From a FEN, a game may rightly have no push at all.
         let needs_pushes = matches!(fault.what, Cause::Turn(TurnError::PushNeeded { .. }))
             || matches!(fault.what, Cause::Turn(_)) && setup.fen_offset().is_none();
-        if needs_pushes && is_orthodox(&draft.tokens) {
+        if needs_pushes && is_orthodox(&scan.tokens) {
             (fault.what, fault.place) = (Cause::Orthodox, String::new());
         } else if matches!(fault.what, Cause::Turn(_) | Cause::AfterTheEnd(_)) {
-            attempt.legal_as = other_legal_variant(draft, &setup, attempt.record.variant());
+            parse.legal_as = other_legal_variant(scan, &setup, parse.record.variant());
         }
     }
-    finish(&mut attempt, draft, setup);
-    attempt
+    finish(&mut parse, scan, setup);
+    parse
 }
 
 /// A game is balanced where White's first turn lacks its push, and Black's does not.
-fn play_standard_or_balanced(draft: &Draft, setup: &Setup) -> Attempt {
-    let standard = play(draft, setup, Variant::STANDARD);
+fn play_standard_or_balanced(scan: &Scan, setup: &Setup) -> Parse {
+    let standard = play(scan, setup, Variant::STANDARD);
     let stops_at_once = standard.turns() == 0 && (standard.fault.is_some() || standard.stops_for_a_push());
-    if !stops_at_once || is_orthodox(&draft.tokens) {
+    if !stops_at_once || is_orthodox(&scan.tokens) {
         return standard;
     }
-    let balanced = play(draft, setup, Variant::BALANCED);
+    let balanced = play(scan, setup, Variant::BALANCED);
     let fits = match balanced.turns() {
         0 => false,
         1 => balanced.fault.is_none() || standard.stops_for_a_push() && !balanced.stops_for_a_push(),
@@ -85,19 +85,19 @@ fn play_standard_or_balanced(draft: &Draft, setup: &Setup) -> Attempt {
 }
 
 /// Plays in English letters, or else in the alphabet that fits the game best.
-fn play(draft: &Draft, setup: &Setup, variant: Variant) -> Attempt {
+fn play(scan: &Scan, setup: &Setup, variant: Variant) -> Parse {
     let start = match setup.start(variant) {
         Ok(start) => start,
-        Err(fault) => return Attempt::refused(variant, fault),
+        Err(fault) => return Parse::refused(variant, fault),
     };
-    let play_in = |alphabet| Replay::new(draft, setup, start, alphabet).run();
+    let play_in = |alphabet| Replay::new(scan, setup, start, alphabet).run();
     let english = play_in(Alphabet::ENGLISH);
     if english.fault.is_none() {
         return english;
     }
     let misfits = Alphabet::ALL.map(|alphabet| {
-        let could_be_pawn = |step: Step| step.has_capital_file && step.as_pawn_capture().is_some();
-        let steps = draft.tokens.iter().filter_map(Token::step);
+        let could_be_pawn = |step: StepText| step.has_capital_file && step.as_pawn_capture().is_some();
+        let steps = scan.tokens.iter().filter_map(Token::step);
         steps.filter(|&step| step.in_english(alphabet).is_err() && !could_be_pawn(step)).count()
     });
     let fewest = misfits.into_iter().min().unwrap_or(0);
@@ -148,7 +148,7 @@ fn is_orthodox(tokens: &[Token]) -> bool {
     moves > 1
 }
 
-fn other_legal_variant(draft: &Draft, setup: &Setup, tried: Variant) -> Option<Variant> {
+fn other_legal_variant(scan: &Scan, setup: &Setup, tried: Variant) -> Option<Variant> {
     // Without a FEN, a 960 game starts as a standard one does.
     let could_differ = |variant: &Variant| !variant.is_960() || setup.fen_offset().is_some();
     let mut others: Vec<Variant> =
@@ -157,36 +157,35 @@ fn other_legal_variant(draft: &Draft, setup: &Setup, tried: Variant) -> Option<V
     let same_en_passant = others.iter().map(|variant| variant.with_en_passant(tried.has_en_passant()));
     same_en_passant.chain([tried.with_en_passant(true)]).filter(|&variant| variant != tried).find(
         |&variant| {
-            let attempt = play(draft, setup, variant);
-            attempt.fault.is_none() && attempt.turns() > 0
+            let parse = play(scan, setup, variant);
+            parse.fault.is_none() && parse.turns() > 0
         },
     )
 }
 
 /// Adds what does not depend on the reading: the tags, the words after the game and the result.
-fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
-    let Attempt { record, concerns, .. } = attempt;
+fn finish(parse: &mut Parse, scan: &Scan, mut setup: Setup) {
+    let Parse { record, concerns, .. } = parse;
     concerns.append(&mut setup.concerns);
     if let Some(offset) = setup.fen_offset() {
         let (start, at_fen) = (record.start(), |concern| Located::at(offset, concern));
         concerns.extend(start.is_self_check().then(|| at_fen(Concern::StartsInSelfCheck)));
         concerns.extend(setup.loses_castling(start).then(|| at_fen(Concern::CastlingDropped)));
     }
-    let damage = draft.text[..draft.length].find(char::REPLACEMENT_CHARACTER);
+    let damage = scan.text[..scan.length].find(char::REPLACEMENT_CHARACTER);
     concerns.extend(damage.map(|offset| Located::at(offset, Concern::Undecodable)));
-    concerns.extend(
-        draft.tokens.iter().chain(&draft.afterword).filter_map(|token| hidden_turns(token, draft.text)),
-    );
+    concerns
+        .extend(scan.tokens.iter().chain(&scan.epilogue).filter_map(|token| hidden_turns(token, scan.text)));
     setup.leftovers.iter().for_each(|text| record[NodeId::ROOT].append_comment(text));
     *record.tags_mut() = setup.tags;
     let end = record.end();
-    for token in &draft.afterword {
-        record[end].append_comment(token.text(draft.text));
+    for token in &scan.epilogue {
+        record[end].append_comment(token.text(scan.text));
         if token.kind == (Kind::Prose { is_doubtful: true }) {
-            concerns.push(Located::at(token.start(), Concern::Words(Excerpt::new(token.text(draft.text)))));
+            concerns.push(Located::at(token.start(), Concern::Words(Excerpt::new(token.text(scan.text)))));
         }
     }
-    match (record[end].outcome(), setup.result, draft.result) {
+    match (record[end].outcome(), setup.result, scan.result) {
         (Some(board), tag, moves) => {
             let contrary = tag.into_iter().chain(moves).find(|&(_, written)| written != board.result());
             concerns.extend(contrary.map(|(offset, written)| {
@@ -197,7 +196,7 @@ fn finish(attempt: &mut Attempt, draft: &Draft, mut setup: Setup) {
             record[end].append_comment(&format!("Recorded as both {tag} and {moves}."));
             concerns.push(Located::at(offset, Concern::TwoResults { tag, moves }));
         }
-        (None, None, None) => concerns.extend(result_in_words(draft)),
+        (None, None, None) => concerns.extend(result_in_words(scan)),
         (None, tag, moves) => record.set_result(tag.or(moves).map(|(_, result)| result)),
     }
 }
@@ -225,17 +224,17 @@ fn hidden_turns(token: &Token, text: &str) -> Option<Located<Concern>> {
 }
 
 /// Words after the last turn that say how the game ended. Doubtful words have a warning already.
-fn result_in_words(draft: &Draft) -> Option<Located<Concern>> {
-    let last_turn = draft.tokens.iter().rposition(|token| token.is_step() || token.kind == Kind::Close)?;
-    let words = draft.tokens[last_turn..].iter().chain(&draft.afterword).find(|token| {
-        let text = token.text(draft.text);
+fn result_in_words(scan: &Scan) -> Option<Located<Concern>> {
+    let last_turn = scan.tokens.iter().rposition(|token| token.is_step() || token.kind == Kind::Close)?;
+    let words = scan.tokens[last_turn..].iter().chain(&scan.epilogue).find(|token| {
+        let text = token.text(scan.text);
         match token.kind {
             Kind::Prose { is_doubtful: false } => has_phrase(text, &ENDINGS) || has_phrase(text, &VERDICTS),
             // In a comment, "White wins" may only judge the position. Clean PGN has said its result.
-            Kind::Comment if !draft.has_end_mark => has_phrase(text, &ENDINGS),
+            Kind::Comment if !scan.has_termination_marker => has_phrase(text, &ENDINGS),
             _ => false,
         }
     })?;
-    let text = Excerpt::new(&one_line(words.text(draft.text)));
+    let text = Excerpt::new(&one_line(words.text(scan.text)));
     Some(Located::at(words.start(), Concern::ResultInWords(text)))
 }

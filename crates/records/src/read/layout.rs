@@ -2,7 +2,7 @@
 
 use super::{
     lex::Lexer,
-    step::Step,
+    step::StepText,
     token::{Kind, Token},
 };
 
@@ -26,7 +26,7 @@ pub(super) enum Context {
 
 /// The tokens ahead that carry meaning.
 pub(super) fn ahead<'a>(lexer: &Lexer<'a>) -> impl Iterator<Item = Token> + use<'a> {
-    lexer.clone().take(LOOKAHEAD).filter(|token| !token.is_aside())
+    lexer.clone().take(LOOKAHEAD).filter(|token| !token.is_trivia())
 }
 
 /// The rest of the line, as far as it matters.
@@ -54,7 +54,7 @@ pub(super) fn first_turn_is_next(lexer: &Lexer) -> bool {
 /// Where the first turn is in words that are set aside: a step after a number or another step, whatever joins
 /// them. It uses no tokens, since those may be what hid the turn.
 pub(super) fn first_turn(text: &str) -> Option<usize> {
-    let is_step = |word: &str| word == "O" || Step::from_word(word.trim_start_matches('x')).is_some();
+    let is_step = |word: &str| word == "O" || StepText::from_word(word.trim_start_matches('x')).is_some();
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let (mut offset, mut opening) = (0, None);
     for part in text.split_inclusive(|character: char| !character.is_alphanumeric()) {
@@ -190,6 +190,6 @@ pub(super) fn skip_words(lexer: &mut Lexer, context: Context) -> Option<Token> {
             lexer.offset = offset;
             return Some(token);
         }
-        previous = if token.is_aside() { after } else { Some(token) };
+        previous = if token.is_trivia() { after } else { Some(token) };
     }
 }

@@ -4,8 +4,8 @@ use avalanche_rules::GameResult;
 
 use super::{
     spacing::{is_dash, is_invisible, is_sign, is_space, skip_space},
-    step::{Step, judgement},
-    tag::{Tag, next_game_after_damage},
+    step::{StepText, suffix_nag},
+    tag::{TagPair, next_game_after_damage},
     token::{Kind, Token},
 };
 use crate::Nag;
@@ -39,7 +39,7 @@ impl Lexer<'_> {
             [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', b' ', b'A'..=b'z', ..] => {
                 (numbered(10 * (tens - b'0') + (ones - b'0')), 3)
             }
-            _ => Step::common(&bytes[start..]).map(|(step, length)| (Kind::Step(step), length))?,
+            _ => StepText::common(&bytes[start..]).map(|(step, length)| (Kind::Step(step), length))?,
         };
         self.offset = start + length;
         Some(Token::new(kind, start, self.offset, 0))
@@ -153,9 +153,9 @@ fn token(text: &str) -> Option<(Kind, usize)> {
         '*' if text.starts_with("**") => (Kind::Filler, text.len() - text.trim_start_matches('*').len()),
         '*' => (Kind::Result(None), 1),
         '|' | '>' | '.' | '…' | '"' | '`' | '“' | '”' | '•' => (Kind::Filler, first.len_utf8()),
-        // PGN's glyphs for most signs name a side, which the signs do not.
-        _ if is_sign(first) => evaluation(text).unwrap_or((Kind::Comment, first.len_utf8())),
-        _ => evaluation(text).unwrap_or_else(|| word(text)),
+        // PGN's NAGs for most signs name a side, which the signs do not.
+        _ if is_sign(first) => evaluation_nag(text).unwrap_or((Kind::Comment, first.len_utf8())),
+        _ => evaluation_nag(text).unwrap_or_else(|| word(text)),
     })
 }
 
@@ -170,7 +170,7 @@ fn slash(text: &str) -> (Kind, usize) {
 }
 
 fn square_bracket(text: &str) -> (Kind, usize) {
-    if let Some(tag) = Tag::parse(text) {
+    if let Some(tag) = TagPair::parse(text) {
         (Kind::Tag, tag.length)
     } else if text.starts_with("[%")
         && let Some(end) = text[1..].find(['[', ']', '\n'])
@@ -204,7 +204,7 @@ fn numbered_nag(text: &str) -> (Kind, usize) {
 }
 
 /// The signs for who stands better, and for an only move, as PGN numbers them.
-fn evaluation(text: &str) -> Option<(Kind, usize)> {
+fn evaluation_nag(text: &str) -> Option<(Kind, usize)> {
     #[rustfmt::skip]
     const SIGNS: [(&str, u8); 18] = [
         ("=", 10), ("∞", 13), ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15),
@@ -269,17 +269,17 @@ fn word(text: &str) -> (Kind, usize) {
     let with_piece = length + detached_promotion(&text[..length], &text[length..]);
     if let Some(end) = glued_sign(text, length) {
         return word(&text[..end]);
-    } else if let Some(step) = Step::from_word(&text[..with_piece]) {
+    } else if let Some(step) = StepText::from_word(&text[..with_piece]) {
         return (Kind::Step(step), with_piece);
     }
     let word = &text[..glued_number(text, length).unwrap_or(length)];
     let is_mark = |character| "+#!?.†‡:".contains(character);
     let kind = match word.trim_end_matches(is_mark) {
-        "" => judgement(word).map_or(Kind::Filler, Kind::Nag),
+        "" => suffix_nag(word).map_or(Kind::Filler, Kind::Nag),
         "push" | "Push" | "PUSH" | "pushes" => Kind::Slash,
         "e.p" | "ep" | "ch" | "check" => Kind::Filler,
         dash if dash.strip_prefix(is_dash) == Some("") => Kind::Filler,
-        _ => Step::from_word(word).map_or(Kind::Word, Kind::Step),
+        _ => StepText::from_word(word).map_or(Kind::Word, Kind::Step),
     };
     (kind, word.len())
 }
@@ -291,9 +291,9 @@ fn glued_sign(text: &str, length: usize) -> Option<usize> {
     let is_sign = match &word[step.len()..] {
         "" => false,
         "N" | "=" => !step.ends_with(['1', '8', '=']),
-        _ => evaluation(&text[step.len()..]).is_some(),
+        _ => evaluation_nag(&text[step.len()..]).is_some(),
     };
-    (is_sign && Step::from_word(step).is_some()).then_some(step.len())
+    (is_sign && StepText::from_word(step).is_some()).then_some(step.len())
 }
 
 /// Where the move number begins in `Game:1. e4`, or in `a32.Qh5`, which a web page's lost line end leaves.
@@ -303,7 +303,7 @@ fn glued_number(text: &str, length: usize) -> Option<usize> {
     let before_digits = before_dots.trim_end_matches(|character: char| character.is_ascii_digit());
     let start = before_digits.len() + usize::from(before_digits.ends_with(|last| matches!(last, 'a'..='h')));
     let (after, _) = skip_space(&text[before_dot.len() + 1..]);
-    let is_step = |word: &str| Step::from_word(word).is_some();
+    let is_step = |word: &str| StepText::from_word(word).is_some();
     let touches_step = || is_step(&text[..start]) || is_step(&after[..word_length(after)]);
     ((1..before_dots.len()).contains(&start) && touches_step()).then_some(start)
 }

@@ -1,7 +1,7 @@
 //! Reads games from text of any origin.
 //!
-//! `source` keeps a window of the file, `scan` finds one game in it as a draft of `lex`'s tokens, and
-//! `interpret` has `replay` play that draft in each variant and alphabet that it could be in.
+//! `source` keeps a window of the file, `scan` finds one game's tag pairs and movetext in it, as `lex`'s
+//! tokens, and `interpret` has `replay` play those in each variant and alphabet that it could be in.
 
 mod decode;
 mod interpret;
@@ -25,7 +25,7 @@ use avalanche_rules::{Position, Variant};
 use crate::{Cause, MAX_GAME_BYTES, ReadError, Record, Warning, error::Refusal};
 pub use decode::{Encoding, ParseEncodingError};
 use located::Located;
-use replay::Attempt;
+use replay::Parse;
 use source::{Source, line_ends};
 
 /// A game that was read. It parses from text that holds exactly one.
@@ -86,14 +86,14 @@ impl<R: Read> Reader<R> {
         self.source.skip_to(|text| text.find(|character| !spacing::is_space(character)))?;
         let first_line = self.source.line;
         let text = self.source.window()?;
-        let draft = scan::scan(text);
-        let length = draft.length;
+        let scan = scan::scan(text);
+        let length = scan.length;
         let item = if length > MAX_GAME_BYTES {
             self.state = State::InOverlongGame;
             let record = Record::new(Position::start(self.variant.unwrap_or_default()));
             Err(ReadError::new(first_line, Cause::TooLong, Some(record)))
-        } else if let Some(offset) = draft.begins_at {
-            report(interpret::interpret(&draft, self.variant), text, first_line, offset)
+        } else if let Some(offset) = scan.begins_at {
+            report(interpret::interpret(&scan, self.variant), text, first_line, offset)
         } else if state == State::AtStart {
             return Err(if text.is_empty() { Cause::Empty } else { Cause::NoGame });
         } else {
@@ -127,8 +127,8 @@ impl<R> fmt::Debug for Reader<R> {
 }
 
 /// Gives the game, its warnings or its fault their line numbers. `text` starts on `first_line`.
-fn report(attempt: Attempt, text: &str, first_line: u64, begins_at: usize) -> Result<Reading, ReadError> {
-    let Attempt { record, mut concerns, fault, legal_as, .. } = attempt;
+fn report(parse: Parse, text: &str, first_line: u64, begins_at: usize) -> Result<Reading, ReadError> {
+    let Parse { record, mut concerns, fault, legal_as, .. } = parse;
     let line_at = |offset: usize| first_line + line_ends(&text[..offset]);
     if let Some(fault) = fault {
         let Located { offset, place, what: cause } = *fault;

@@ -5,8 +5,8 @@ use avalanche_rules::{GameResult, Position, Variant, notation::Excerpt, raw};
 use super::{
     lex::Lexer,
     located::{Fault, Located, fault},
-    scan::Draft,
-    tag::Tag,
+    scan::Scan,
+    tag::TagPair,
     token::Kind,
     vchess,
 };
@@ -27,15 +27,15 @@ pub(super) struct Setup {
 }
 
 impl Setup {
-    pub fn new(draft: &Draft) -> Setup {
-        let too_many = draft.excess_tag.map(|offset| fault(offset, Cause::TooManyTags));
+    pub fn new(scan: &Scan) -> Setup {
+        let too_many = scan.excess_tag.map(|offset| fault(offset, Cause::TooManyTags));
         let mut setup =
-            Setup { is_from_vchess: !draft.listed.is_empty(), fault: too_many, ..Setup::default() };
-        for (index, (offset, tag)) in draft.tags.iter().enumerate() {
+            Setup { is_from_vchess: !scan.listed.is_empty(), fault: too_many, ..Setup::default() };
+        for (index, (offset, tag)) in scan.tags.iter().enumerate() {
             if !tag.is_closed {
                 setup.warn(*offset, Concern::UnclosedTag(Excerpt::new(tag.name)));
             }
-            let outcome = match draft.tags[..index].iter().find(|(_, earlier)| earlier.is(tag.name)) {
+            let outcome = match scan.tags[..index].iter().find(|(_, earlier)| earlier.is(tag.name)) {
                 None => setup.take(*offset, tag),
                 Some((_, earlier)) if earlier.value() == tag.value() => Ok(()),
                 Some(_) => setup.take_repeated(*offset, tag),
@@ -51,7 +51,7 @@ impl Setup {
         self.concerns.push(Located::at(offset, concern));
     }
 
-    fn take(&mut self, offset: usize, tag: &Tag) -> Result<(), Cause> {
+    fn take(&mut self, offset: usize, tag: &TagPair) -> Result<(), Cause> {
         // Only the tags that follow from the game are refused here.
         if self.tags.set(tag.name, &tag.value()).is_ok() {
             return Ok(());
@@ -76,7 +76,7 @@ impl Setup {
         Ok(())
     }
 
-    fn take_repeated(&mut self, offset: usize, tag: &Tag) -> Result<(), Cause> {
+    fn take_repeated(&mut self, offset: usize, tag: &TagPair) -> Result<(), Cause> {
         if let Some(name) = DERIVED.into_iter().find(|&name| tag.is(name)) {
             return Err(Cause::TwoTags(name));
         }

@@ -1,6 +1,6 @@
 //! What stands between words: spaces, dashes, signs, and the markup of web pages and forums.
 
-use super::tag::Tag;
+use super::tag::TagPair;
 
 pub(super) fn is_space(character: char) -> bool {
     character <= ' '
@@ -64,5 +64,5 @@ fn skip_markup(text: &str) -> Option<(&str, bool)> {
     // A link's address and a viewer's position say something, so they stay as words.
     let is_markup =
         attributes.contains('=') && !is_among(&["url", "pgn"]) || matches!(attributes.trim(), "" | "/");
-    (is_markup && Tag::parse(text).is_none()).then_some((rest.strip_prefix(closing)?, ends_line))
+    (is_markup && TagPair::parse(text).is_none()).then_some((rest.strip_prefix(closing)?, ends_line))
 }

@@ -40,7 +40,7 @@ impl Alphabet {
 
 /// A choice, a move or a push in ASCII, without its marks.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Step {
+pub(super) struct StepText {
     bytes: [u8; CAPACITY],
     length: u8,
     pub nag: Option<Nag>,
@@ -50,11 +50,11 @@ pub(super) struct Step {
     pub has_small_piece: bool,
 }
 
-impl Step {
+impl StepText {
     /// The step that a word is, in any alphabet.
-    pub fn from_word(word: &str) -> Option<Step> {
+    pub fn from_word(word: &str) -> Option<StepText> {
         let unmarked = word.trim_end_matches(['+', '#', '!', '?', '.', '†', '‡']);
-        let mut step = Step { nag: judgement(&word[unmarked.len()..]), ..Step::default() };
+        let mut step = StepText { nag: suffix_nag(&word[unmarked.len()..]), ..StepText::default() };
         let core = ["e.p", "ep", "ch"].iter().find_map(|end| unmarked.strip_suffix(end)).unwrap_or(unmarked);
         for character in core.trim_end_matches(['+', ':']).chars() {
             match character {
@@ -80,8 +80,8 @@ impl Step {
     }
 
     /// A quick way to the commonest steps, `e4`, `Nf3`, `exd5` and `Qxf7+`, at the start of some text. Returns
-    /// what [`from_word`](Step::from_word) would, and the word's length.
-    pub fn common(text: &[u8]) -> Option<(Step, usize)> {
+    /// what [`from_word`](StepText::from_word) would, and the word's length.
+    pub fn common(text: &[u8]) -> Option<(StepText, usize)> {
         let &[a, b, c, d, e, f, ..] = text else { return None };
         let (length, rest) = match [a, b, c, d] {
             [b'a'..=b'h', b'1'..=b'8', ..] => (2, [c, d]),
@@ -98,7 +98,7 @@ impl Step {
         };
         let mut bytes = [0; CAPACITY];
         bytes[..4].copy_from_slice(&[a, b, if length > 2 { c } else { 0 }, if length > 3 { d } else { 0 }]);
-        Some((Step { bytes, length, ..Step::default() }, usize::from(length) + marks))
+        Some((StepText { bytes, length, ..StepText::default() }, usize::from(length) + marks))
     }
 
     fn push(&mut self, byte: u8) -> Option<()> {
@@ -129,7 +129,7 @@ impl Step {
     }
 
     /// The pawn's capture that `Bxc4` or `Dxe5` would be with a small letter.
-    pub fn as_pawn_capture(mut self) -> Option<Step> {
+    pub fn as_pawn_capture(mut self) -> Option<StepText> {
         matches!(self.bytes, [b'A'..=b'F', b'x', ..]).then(|| {
             self.bytes[0].make_ascii_lowercase();
             self
@@ -137,7 +137,7 @@ impl Step {
     }
 
     /// The bishop's move that `bxc4` or `bb5` would be with a capital.
-    pub fn as_bishop_move(mut self) -> Option<Step> {
+    pub fn as_bishop_move(mut self) -> Option<StepText> {
         matches!(self.bytes, [b'b', b'x' | b'a'..=b'h', ..]).then(|| {
             self.bytes[0] = b'B';
             self
@@ -146,11 +146,11 @@ impl Step {
 
     /// The same step in English letters, or else the letter that the alphabet lacks.
     #[inline]
-    pub fn in_english(&self, alphabet: Alphabet) -> Result<Step, char> {
+    pub fn in_english(&self, alphabet: Alphabet) -> Result<StepText, char> {
         self.translated(|letter| alphabet.to_english(letter))
     }
 
-    fn translated(mut self, to_english: impl Fn(u8) -> Option<u8>) -> Result<Step, char> {
+    fn translated(mut self, to_english: impl Fn(u8) -> Option<u8>) -> Result<StepText, char> {
         for byte in &mut self.bytes[..usize::from(self.length)] {
             if byte.is_ascii_uppercase() && *byte != b'O' {
                 *byte = to_english(*byte).ok_or(char::from(*byte))?;
@@ -179,8 +179,8 @@ impl Step {
     }
 }
 
-/// The glyph for the `!` and `?` among some marks. More than two say no more than two.
-pub(super) fn judgement(marks: &str) -> Option<Nag> {
+/// The NAG for the `!` and `?` among some marks. More than two say no more than two.
+pub(super) fn suffix_nag(marks: &str) -> Option<Nag> {
     let start = marks.find(['!', '?'])?;
     marks.get(start..start + 2).and_then(Nag::from_symbol).or_else(|| Nag::from_symbol(&marks[start..=start]))
 }

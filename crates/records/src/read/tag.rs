@@ -1,4 +1,4 @@
-//! The syntax of a tag, as PGN has it and as people and sites bend it.
+//! The syntax of a tag pair, as PGN has it and as people and sites bend it.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use crate::tags::{DERIVED, ROSTER, is_name_character};
 const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
-pub(super) struct Tag<'a> {
+pub(super) struct TagPair<'a> {
     pub name: &'a str,
     escaped_value: &'a str,
     /// How much text the tag takes up.
@@ -15,9 +15,9 @@ pub(super) struct Tag<'a> {
     pub is_closed: bool,
 }
 
-impl<'a> Tag<'a> {
+impl<'a> TagPair<'a> {
     /// The tag at the start of `text`. It never runs past the end of the line.
-    pub fn parse(text: &'a str) -> Option<Tag<'a>> {
+    pub fn parse(text: &'a str) -> Option<TagPair<'a>> {
         let inside = text.strip_prefix('[')?.trim_start_matches(BLANKS);
         let (name, rest) = inside.split_at(inside.bytes().position(|byte| !is_name_character(byte.into()))?);
         if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
@@ -33,12 +33,12 @@ impl<'a> Tag<'a> {
         };
         let is_closed = after.starts_with(']');
         let length = text.len() - after.len() + usize::from(is_closed);
-        Some(Tag { name, escaped_value: value, length, is_closed })
+        Some(TagPair { name, escaped_value: value, length, is_closed })
     }
 
     /// The tag that a bare FEN stands for.
-    pub fn fen(fen: &'a str) -> Tag<'a> {
-        Tag { name: "FEN", escaped_value: fen, length: fen.len(), is_closed: true }
+    pub fn fen(fen: &'a str) -> TagPair<'a> {
+        TagPair { name: "FEN", escaped_value: fen, length: fen.len(), is_closed: true }
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -112,7 +112,7 @@ pub(super) fn next_game_after_damage(text: &str) -> Option<usize> {
     for line in lines {
         let words = line.trim();
         let is_first_move = after_blank_line && words.starts_with("1.") && !words.starts_with("1..");
-        if is_first_move || Tag::parse(words).is_some() {
+        if is_first_move || TagPair::parse(words).is_some() {
             return Some(offset);
         }
         after_blank_line = words.is_empty();

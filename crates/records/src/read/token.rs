@@ -2,7 +2,7 @@
 
 use avalanche_rules::GameResult;
 
-use super::step::Step;
+use super::step::StepText;
 use crate::Nag;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) enum Kind {
         value: u32,
         dots: u8,
     },
-    Step(Step),
+    Step(StepText),
     /// A slash, or the word `push`.
     Slash,
     Comma,
@@ -67,7 +67,7 @@ impl Token {
         self.line_ends > 0
     }
 
-    pub fn step(&self) -> Option<Step> {
+    pub fn step(&self) -> Option<StepText> {
         if let Kind::Step(step) = self.kind { Some(step) } else { None }
     }
 
@@ -84,7 +84,7 @@ impl Token {
     }
 
     /// Whether it can stand between any two tokens without changing what they mean.
-    pub fn is_aside(&self) -> bool {
+    pub fn is_trivia(&self) -> bool {
         matches!(self.kind, Kind::Comment | Kind::Nag(_) | Kind::Filler)
     }
 

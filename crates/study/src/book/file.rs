@@ -2,7 +2,7 @@
 //!
 //! The file is a walk, breadth first, from each start in turn. It names no position: each one that the walk
 //! meets for the first time has a count of turns, and then for each turn the move (2 bytes), the pushed pawn's
-//! square (1), the score (2) and three counts of games. Counts take seven bits a byte. All is little-endian.
+//! square (1), the score (2) and three counts of games. Counts are LEB128 varints. All is little-endian.
 
 use std::{
     cmp::Reverse,
@@ -18,7 +18,7 @@ pub const VARIANTS: [Variant; 4] =
 const HEADER: &[u8] = b"AVBK\x01";
 const NO_SCORE: i16 = i16::MIN;
 /// A score beyond this is a forced result.
-const LARGEST_ESTIMATE: i16 = 30_000;
+const MAX_CENTIPAWNS: i16 = 30_000;
 
 /// What the book knows of one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +79,7 @@ impl Book {
         let mut bytes = HEADER.to_vec();
         walk(|position| {
             let turns = self.turns(position);
-            write_count(&mut bytes, turns.len() as u32);
+            write_varint(&mut bytes, turns.len() as u32);
             turns.iter().for_each(|entry| write_turn(&mut bytes, entry));
             Some(turns)
         });
@@ -89,7 +89,7 @@ impl Book {
     pub fn from_bytes(bytes: &[u8]) -> Option<Book> {
         let (mut rest, mut book) = (bytes.strip_prefix(HEADER)?, Book::default());
         walk(|position| {
-            let count = read_count(&mut rest)?;
+            let count = read_varint(&mut rest)?;
             let turns = (0..count).map(|_| read_turn(&mut rest, position)).collect::<Option<Vec<_>>>()?;
             if count > 0 {
                 book.positions.insert((position.variant(), position.key()), turns.clone());
@@ -119,7 +119,7 @@ pub fn walk(mut turns_in: impl FnMut(&Position) -> Option<Vec<BookTurn>>) -> Opt
 pub fn score_to_bits(score: Option<Score>) -> i16 {
     let forced = |moves: u32| i16::MAX - moves.min(1_000) as i16;
     score.map_or(NO_SCORE, |score| match score {
-        Score::Centipawns(score) => score.clamp((-LARGEST_ESTIMATE).into(), LARGEST_ESTIMATE.into()) as i16,
+        Score::Centipawns(score) => score.clamp((-MAX_CENTIPAWNS).into(), MAX_CENTIPAWNS.into()) as i16,
         Score::WinIn(moves) => forced(moves),
         Score::LossIn(moves) => -forced(moves),
     })
@@ -127,7 +127,7 @@ pub fn score_to_bits(score: Option<Score>) -> i16 {
 
 pub fn score_from_bits(bits: i16) -> Option<Score> {
     let size = bits.checked_abs()?;
-    let score = if size > LARGEST_ESTIMATE {
+    let score = if size > MAX_CENTIPAWNS {
         Score::WinIn((i16::MAX - size) as u32)
     } else {
         Score::Centipawns(size.into())
@@ -140,7 +140,7 @@ fn write_turn(bytes: &mut Vec<u8>, entry: &BookTurn) {
     bytes.push(entry.turn.push().map_or(0, |push| push.from().index() as u8));
     bytes.extend(score_to_bits(entry.score).to_le_bytes());
     for count in [entry.white_wins, entry.draws, entry.black_wins] {
-        write_count(bytes, count);
+        write_varint(bytes, count);
     }
 }
 
@@ -150,13 +150,13 @@ fn read_turn(rest: &mut &[u8], position: &Position) -> Option<BookTurn> {
     Some(BookTurn {
         turn: Turn::new(None, mv, Push::new(!position.side_to_move(), raw::square(pawn))),
         score: score_from_bits(i16::from_le_bytes([score_low, score_high])),
-        white_wins: read_count(rest)?,
-        draws: read_count(rest)?,
-        black_wins: read_count(rest)?,
+        white_wins: read_varint(rest)?,
+        draws: read_varint(rest)?,
+        black_wins: read_varint(rest)?,
     })
 }
 
-fn write_count(bytes: &mut Vec<u8>, mut count: u32) {
+fn write_varint(bytes: &mut Vec<u8>, mut count: u32) {
     while count >= 0x80 {
         bytes.push(count as u8 | 0x80);
         count >>= 7;
@@ -164,7 +164,7 @@ fn write_count(bytes: &mut Vec<u8>, mut count: u32) {
     bytes.push(count as u8);
 }
 
-fn read_count(rest: &mut &[u8]) -> Option<u32> {
+fn read_varint(rest: &mut &[u8]) -> Option<u32> {
     let mut count = 0;
     for shift in [0, 7, 14, 21] {
         let byte = *rest.split_off_first()?;

@@ -9,7 +9,7 @@ use avalanche_rules::{Color, Game, Turn, TurnError};
 use super::{Puzzle, line::toughest_defence, main_line};
 use crate::analyst::has_same_move;
 
-const TABLE_SLOTS: usize = 1 << 18;
+const PROOF_SLOTS: usize = 1 << 18;
 /// Far more than any turn of a shipped puzzle needs, and a few seconds at most.
 const MOST_NODES: u64 = 100_000_000;
 /// Enough for the engine to prefer a refutation that a person would believe.
@@ -121,7 +121,7 @@ impl Attempt {
 
     fn with_prover<T>(&self, control: &Control, work: impl FnOnce(&mut Prover) -> T) -> T {
         let mut should_stop = |nodes| nodes > MOST_NODES || control.is_stopped();
-        work(&mut Prover::new(&mut Memory::new(TABLE_SLOTS), &self.game, &mut should_stop))
+        work(&mut Prover::new(&mut Memory::new(PROOF_SLOTS), &self.game, &mut should_stop))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Plays a draft's tokens into a tree. The board decides what belongs to which turn.
+//! Plays movetext into a tree. The board decides what belongs to which turn.
 
 mod turn;
 
@@ -9,7 +9,7 @@ use avalanche_rules::{Choice, Color, Outcome, Position, Turn, TurnError, Variant
 use super::{
     layout,
     located::{Fault, Located, fault},
-    scan::Draft,
+    scan::Scan,
     setup::Setup,
     step::Alphabet,
     token::{Kind, Token},
@@ -19,8 +19,8 @@ use crate::{
     text::{append_words, one_line},
 };
 
-/// A draft as played in one variant and one alphabet.
-pub(super) struct Attempt {
+/// A game as played in one variant and one alphabet.
+pub(super) struct Parse {
     pub record: Record,
     pub concerns: Vec<Located<Concern>>,
     pub fault: Option<Fault>,
@@ -29,7 +29,7 @@ pub(super) struct Attempt {
     pub legal_as: Option<Variant>,
 }
 
-/// The main line or a variation, as far as it has been read.
+/// The main line or a variation (PGN's RAV), as far as it has been read.
 struct Line {
     /// Where the next turn is played.
     node: NodeId,
@@ -50,7 +50,7 @@ impl Line {
 }
 
 pub(super) struct Replay<'a> {
-    draft: &'a Draft<'a>,
+    scan: &'a Scan<'a>,
     tokens: &'a [Token],
     alphabet: Alphabet,
     /// The next token.
@@ -77,11 +77,11 @@ pub(super) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(draft: &'a Draft<'a>, setup: &Setup, start: Position, alphabet: Alphabet) -> Replay<'a> {
-        let steps = || draft.tokens.iter().filter_map(Token::step);
+    pub fn new(scan: &'a Scan<'a>, setup: &Setup, start: Position, alphabet: Alphabet) -> Replay<'a> {
+        let steps = || scan.tokens.iter().filter_map(Token::step);
         Replay {
-            draft,
-            tokens: &draft.tokens,
+            scan,
+            tokens: &scan.tokens,
             alphabet,
             index: 0,
             record: Record::new(start),
@@ -92,7 +92,7 @@ impl<'a> Replay<'a> {
             main_turns: 0,
             numbers_must_fit: false,
             numbers_are_trusted: start == Position::start(start.variant()),
-            counts_from_zero: draft.tokens.iter().find_map(Token::number) == Some(0),
+            counts_from_zero: scan.tokens.iter().find_map(Token::number) == Some(0),
             commas_part_turns: false,
             has_capital_files: steps().any(|step| step.has_capital_file),
             has_small_pieces: steps().any(|step| step.has_small_piece),
@@ -101,10 +101,10 @@ impl<'a> Replay<'a> {
         }
     }
 
-    pub fn run(mut self) -> Attempt {
+    pub fn run(mut self) -> Parse {
         self.record.reserve((self.tokens.len() / 3).min(MAX_TURNS));
         let fault = self.read_all().err();
-        Attempt { record: self.record, concerns: self.concerns, fault, progress: self.index, legal_as: None }
+        Parse { record: self.record, concerns: self.concerns, fault, progress: self.index, legal_as: None }
     }
 
     fn read_all(&mut self) -> Result<(), Fault> {
@@ -119,10 +119,10 @@ impl<'a> Replay<'a> {
                 Kind::Close => self.close_variation(token)?,
                 Kind::Nag(nag) if self.line.replaced.is_some() => self.line.nags.push(nag),
                 Kind::Nag(nag) => self.record[self.line.node].add_nag(nag),
-                Kind::Comment | Kind::Result(_) => self.comment(token.text(self.draft.text)),
+                Kind::Comment | Kind::Result(_) => self.comment(token.text(self.scan.text)),
                 Kind::Prose { is_doubtful } => self.prose(token, is_doubtful),
                 Kind::UnclosedComment => return Err(fault(token.start(), Cause::UnclosedComment)),
-                Kind::Word if !self.outer.is_empty() && layout::is_null_move(token, self.draft.text) => {
+                Kind::Word if !self.outer.is_empty() && layout::is_null_move(token, self.scan.text) => {
                     self.keep_rest_as_comment(index, Concern::NullMove)
                 }
                 Kind::Word => return Err(self.unreadable(index)),
@@ -148,9 +148,9 @@ impl<'a> Replay<'a> {
         self.tokens.get(index).map(|token| token.kind)
     }
 
-    /// The first token from `index` on that is no comment or glyph.
-    fn skip_asides(&self, index: usize) -> usize {
-        index + self.tokens[index..].iter().take_while(|token| token.is_aside()).count()
+    /// The first token from `index` on that is no comment or NAG.
+    fn skip_trivia(&self, index: usize) -> usize {
+        index + self.tokens[index..].iter().take_while(|token| token.is_trivia()).count()
     }
 
     /// Some tokens as they were written, but for the braces of comments.
@@ -159,7 +159,7 @@ impl<'a> Replay<'a> {
         let mut end = None;
         for token in &self.tokens[range] {
             text.extend(end.filter(|&end| end != token.start()).map(|_| ' '));
-            text.push_str(token.text(self.draft.text));
+            text.push_str(token.text(self.scan.text));
             end = Some(token.end());
         }
         text
@@ -193,7 +193,7 @@ impl<'a> Replay<'a> {
     }
 
     fn prose(&mut self, token: &Token, is_doubtful: bool) {
-        let text = token.text(self.draft.text);
+        let text = token.text(self.scan.text);
         self.comment(text);
         self.numbers_must_fit |= self.turns > 0;
         if is_doubtful {
@@ -205,7 +205,7 @@ impl<'a> Replay<'a> {
     fn number(&mut self, index: usize, written: u32, dots: u8) -> Result<(), Fault> {
         let expected = self.position().move_number() - u32::from(self.counts_from_zero);
         let side = self.position().side_to_move();
-        let next = self.skip_asides(self.index);
+        let next = self.skip_trivia(self.index);
         if !self.numbers_are_trusted && !self.numbers_must_fit
             || !matches!(self.kind(next), Some(Kind::Step(_)))
         {
@@ -265,9 +265,9 @@ impl<'a> Replay<'a> {
 
     fn keep_choice_as_comment(&mut self) {
         if let Some((choice, _)) = self.line.choice.take() {
-            let glyph = |nag: Nag| nag.symbol().map_or_else(|| format!(" {nag}"), String::from);
-            let glyphs: String = self.line.nags.drain(..).map(glyph).collect();
-            self.comment(&format!("{choice}{glyphs}"));
+            let symbol = |nag: Nag| nag.symbol().map_or_else(|| format!(" {nag}"), String::from);
+            let symbols: String = self.line.nags.drain(..).map(symbol).collect();
+            self.comment(&format!("{choice}{symbols}"));
         }
     }
 

@@ -10,14 +10,14 @@ use crate::{
     Cause, Concern, MAX_TURNS,
     read::{
         located::{Fault, fault},
-        step::Step,
+        step::StepText,
         token::{Kind, Token},
         vchess,
     },
 };
 
 impl<'a> Replay<'a> {
-    pub(super) fn step(&mut self, index: usize, step: Step) -> Result<(), Fault> {
+    pub(super) fn step(&mut self, index: usize, step: StepText) -> Result<(), Fault> {
         let english = self.in_english(step).map_err(|cause| self.refuse(index, cause))?;
         let Some(choice) = english.as_choice() else { return self.turn(index, english) };
         self.line.nags.extend(step.nag);
@@ -28,12 +28,12 @@ impl<'a> Replay<'a> {
     }
 
     /// Where the game's capitals prove nothing, the board says whether a first letter is a piece or a file.
-    fn in_english(&self, step: Step) -> Result<Step, Cause> {
+    fn in_english(&self, step: StepText) -> Result<StepText, Cause> {
         let written = step.in_english(self.alphabet);
         let pawn = self.has_capital_files.then(|| step.as_pawn_capture());
         let bishop = self.has_small_pieces.then(|| step.as_bishop_move());
         let other = pawn.flatten().or(bishop.flatten()).and_then(|step| step.in_english(self.alphabet).ok());
-        let legal = |step: Step| Some(self.legal_move(&step.as_move()?)?.1);
+        let legal = |step: StepText| Some(self.legal_move(&step.as_move()?)?.1);
         match other.and_then(|other| Some((other, legal(other)?))) {
             None => written.map_err(Cause::Letter),
             Some((_, mv)) if written.ok().and_then(legal).is_some_and(|own| own != mv) => {
@@ -72,7 +72,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Reads the turn whose move is the token `first`.
-    fn turn(&mut self, first: usize, mv: Step) -> Result<(), Fault> {
+    fn turn(&mut self, first: usize, mv: StepText) -> Result<(), Fault> {
         self.play_final_choice()?;
         let mut text = TurnText::new(self.choice(), mv.as_move(), None);
         if let Some(push) = self.find_push(&text) {
@@ -83,10 +83,10 @@ impl<'a> Replay<'a> {
         }
         for token in &self.tokens[first..self.index] {
             match token.kind {
-                Kind::Nag(nag) | Kind::Step(Step { nag: Some(nag), .. }) => {
+                Kind::Nag(nag) | Kind::Step(StepText { nag: Some(nag), .. }) => {
                     self.record[self.line.node].add_nag(nag)
                 }
-                Kind::Comment => self.comment(token.text(self.draft.text)),
+                Kind::Comment => self.comment(token.text(self.scan.text)),
                 _ => {}
             }
         }
@@ -97,7 +97,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Refuses a turn that cannot be played, unless it is one of the ways in which records trail off.
-    fn stop_at(&mut self, first: usize, mv: &Step, cause: Cause) -> Result<(), Fault> {
+    fn stop_at(&mut self, first: usize, mv: &StepText, cause: Cause) -> Result<(), Fault> {
         let waiting_king = self.position().board().king(!self.position().side_to_move());
         let takes_king = mv.destination() == Some(waiting_king);
         let concern = match (self.outcome(), cause) {
@@ -126,12 +126,12 @@ impl<'a> Replay<'a> {
     /// Moves past the push that belongs to the move just read, if there is one, and returns its token.
     fn find_push(&mut self, text: &TurnText) -> Option<usize> {
         let after_separators = |mut index: usize| {
-            while self.tokens.get(index).is_some_and(|token| token.is_separator() || token.is_aside()) {
+            while self.tokens.get(index).is_some_and(|token| token.is_separator() || token.is_trivia()) {
                 index += 1;
             }
             index
         };
-        let joint = self.skip_asides(self.index);
+        let joint = self.skip_trivia(self.index);
         let mut push = after_separators(joint);
         let has_slash = self.tokens[joint..push].iter().any(|token| token.kind == Kind::Slash);
         let end = match self.kind(push)? {
@@ -145,7 +145,7 @@ impl<'a> Replay<'a> {
             Kind::Word if push > joint => push + 1,
             Kind::Open => {
                 push = after_separators(push + 1);
-                let close = self.skip_asides((push + 1).min(self.tokens.len()));
+                let close = self.skip_trivia((push + 1).min(self.tokens.len()));
                 let is_lone_step = matches!(self.kind(push)?, Kind::Step(_) | Kind::Word)
                     && self.kind(close)? == Kind::Close;
                 (is_lone_step && self.needs_push(text)).then_some(close + 1)?
@@ -159,12 +159,12 @@ impl<'a> Replay<'a> {
     fn read_push(&self, index: usize) -> Result<PushText, Cause> {
         let step = self.tokens[index].step().map(|step| step.in_english(self.alphabet));
         let push = step.transpose().map_err(Cause::Letter)?.and_then(|step| step.as_push());
-        let text = || Excerpt::new(self.tokens[index].text(self.draft.text)).to_string();
+        let text = || Excerpt::new(self.tokens[index].text(self.scan.text)).to_string();
         push.ok_or_else(|| Cause::Turn(TurnError::UnreadablePush { text: text() }))
     }
 
     /// The legal turn that fits. A second list of the moves must agree, and settles an ambiguous move.
-    fn find_turn(&self, text: &TurnText, mv: &Step) -> Result<Turn, Cause> {
+    fn find_turn(&self, text: &TurnText, mv: &StepText) -> Result<Turn, Cause> {
         let found = self.position().find_turn(text);
         let Some((listed_text, listed)) = self.listed_turn() else { return found.map_err(Cause::Turn) };
         let found = match found {
@@ -179,17 +179,17 @@ impl<'a> Replay<'a> {
     }
 
     fn listed_turn(&self) -> Option<(TurnText, Turn)> {
-        let line = self.draft.listed.get(self.main_turns).filter(|_| self.outer.is_empty())?;
-        let text = vchess::listed_turn(line.text(self.draft.text))?;
+        let line = self.scan.listed.get(self.main_turns).filter(|_| self.outer.is_empty())?;
+        let text = vchess::listed_turn(line.text(self.scan.text))?;
         Some((text, self.position().find_turn(&text).ok()?))
     }
 
     pub(super) fn play_rest_of_second_list(&mut self) -> Result<(), Fault> {
-        while let Some(line) = self.draft.listed.get(self.main_turns).filter(|_| !self.is_cut_short) {
+        while let Some(line) = self.scan.listed.get(self.main_turns).filter(|_| !self.is_cut_short) {
             match self.listed_turn().filter(|_| self.outcome().is_none()) {
                 Some((_, turn)) => self.add(turn).map_err(|cause| fault(line.start(), cause))?,
                 None => {
-                    self.draft.listed[self.main_turns..].iter().for_each(|line| self.prose(line, true));
+                    self.scan.listed[self.main_turns..].iter().for_each(|line| self.prose(line, true));
                     break;
                 }
             }

@@ -1,4 +1,4 @@
-//! The thread that owns the engine and does its jobs in the order in which they were asked.
+//! The thread that owns the engine and does its tasks in the order in which they were asked.
 
 use std::{
     collections::VecDeque,
@@ -29,37 +29,37 @@ pub struct Search {
 }
 
 /// One that searches or counts holds the only strong reference to its control, and drops it just before it answers.
-type Job = Box<dyn FnOnce(&mut Engine) -> io::Result<()> + Send>;
+type Task = Box<dyn FnOnce(&mut Engine) -> io::Result<()> + Send>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum TaskKind {
     Limited,
     /// Only `stop` is sure to end it.
     Endless,
     Perft,
 }
 
-pub struct Worker {
-    jobs: Sender<Job>,
+pub struct EngineThread {
+    tasks: Sender<Task>,
     thread: JoinHandle<io::Result<()>>,
     /// The searches and perfts that may not have answered yet, oldest first.
-    open: VecDeque<(Kind, Weak<Control>)>,
+    open: VecDeque<(TaskKind, Weak<Control>)>,
     is_caught_up: bool,
 }
 
-impl Worker {
-    pub fn start() -> io::Result<Worker> {
-        let (jobs, queue) = mpsc::channel();
+impl EngineThread {
+    pub fn start() -> io::Result<EngineThread> {
+        let (tasks, queue) = mpsc::channel();
         // After a panic no answer would ever come, and an exit is kinder to the caller than silence.
         let work = || panic::catch_unwind(|| work(queue)).unwrap_or_else(|_| process::exit(101));
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?;
-        Ok(Worker { jobs, thread, open: VecDeque::new(), is_caught_up: false })
+        Ok(EngineThread { tasks, thread, open: VecDeque::new(), is_caught_up: false })
     }
 
-    pub fn queue(&mut self, job: impl FnOnce(&mut Engine) -> io::Result<()> + Send + 'static) {
+    pub fn queue(&mut self, task: impl FnOnce(&mut Engine) -> io::Result<()> + Send + 'static) {
         self.is_caught_up = false;
         // The thread ends early only when its output has failed, which `finish` reports.
-        let _ = self.jobs.send(Box::new(job));
+        let _ = self.tasks.send(Box::new(task));
     }
 
     /// Queues a change that cannot fail.
@@ -70,7 +70,7 @@ impl Worker {
         });
     }
 
-    /// A channel that wakes its reader once every job queued so far is done.
+    /// A channel that wakes its reader once every task queued so far is done.
     fn signal(&mut self) -> Receiver<()> {
         let (sender, done) = mpsc::channel();
         self.adjust(|_| drop(sender));
@@ -88,17 +88,17 @@ impl Worker {
     }
 
     pub fn search(&mut self, search: Search) {
-        let kind = if search.go.is_limited() { Kind::Limited } else { Kind::Endless };
+        let kind = if search.go.is_limited() { TaskKind::Limited } else { TaskKind::Endless };
         let control = self.admit(kind, if search.go.ponder { Control::pondering() } else { Control::new() });
         self.queue(move |engine| run_search(engine, &search, control));
     }
 
     pub fn perft(&mut self, position: Position, depth: u32, threads: usize) {
-        let control = self.admit(Kind::Perft, Control::new());
+        let control = self.admit(TaskKind::Perft, Control::new());
         self.queue(move |_| run_perft(&position, depth, threads, control));
     }
 
-    fn admit(&mut self, kind: Kind, control: Control) -> Arc<Control> {
+    fn admit(&mut self, kind: TaskKind, control: Control) -> Arc<Control> {
         self.stop_endless();
         let control = Arc::new(control);
         self.open.push_back((kind, Arc::downgrade(&control)));
@@ -109,7 +109,7 @@ impl Worker {
     fn stop_endless(&self) {
         if let Some((kind, control)) = self.open.back()
             && let Some(control) = control.upgrade()
-            && (*kind == Kind::Endless || control.is_pondering())
+            && (*kind == TaskKind::Endless || control.is_pondering())
         {
             control.stop();
             self.thread.thread().unpark();
@@ -133,8 +133,8 @@ impl Worker {
     }
 
     /// Prepares for `quit`.
-    pub fn wind_up(&mut self) {
-        if self.open.iter().all(|&(kind, _)| kind == Kind::Perft) {
+    pub fn quit(&mut self) {
+        if self.open.iter().all(|&(kind, _)| kind == TaskKind::Perft) {
             let _ = self.signal().recv_timeout(PERFT_GRACE);
         }
         self.stop();
@@ -143,14 +143,14 @@ impl Worker {
     /// Lets every search that has a limit run to it.
     pub fn finish(self) -> io::Result<()> {
         self.stop_endless();
-        drop(self.jobs);
+        drop(self.tasks);
         self.thread.join().unwrap_or_else(|_| Err(io::Error::other("the search failed")))
     }
 }
 
-fn work(queue: Receiver<Job>) -> io::Result<()> {
+fn work(queue: Receiver<Task>) -> io::Result<()> {
     let mut engine = Engine::new();
-    queue.into_iter().try_for_each(|job| job(&mut engine))
+    queue.into_iter().try_for_each(|task| task(&mut engine))
 }
 
 fn run_search(engine: &mut Engine, search: &Search, control: Arc<Control>) -> io::Result<()> {
@@ -161,15 +161,15 @@ fn run_search(engine: &mut Engine, search: &Search, control: Arc<Control>) -> io
     let (mut nodes_told, wdl_in) = (None, search.show_wdl.then(|| search.game.position()));
     let report = engine.search(&search.game, &search.go.limits, &control, |report| {
         nodes_told = Some(report.nodes);
-        if reply::progress(report, wdl_in).is_err() {
+        if reply::info(report, wdl_in).is_err() {
             control.stop();
         }
     });
     if nodes_told != Some(report.nodes) {
-        reply::progress(&report, wdl_in)?;
+        reply::info(&report, wdl_in)?;
     }
     hold_back(&search.go, control);
-    reply::best_turn(&search.game, &report)
+    reply::bestmove(&search.game, &report)
 }
 
 /// Waits until the answer may be given, and lets go of the control.
