@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use avalanche_rules::{Color, GameResult};
 
-use crate::{Evaluation, Judgement, Mark};
+use crate::{Evaluation, Judgement, judgement::marked};
 
 /// Expected points between still holding a game and having lost it.
 const CRITICAL: RangeInclusive<f64> = 0.15..=0.4;
@@ -60,10 +60,8 @@ pub(crate) struct Suspects {
 impl Suspects {
     pub fn of(evaluations: &[Evaluation], judgements: &[Judgement], result: Option<GameResult>) -> Suspects {
         let rank = |consequence, weight: &dyn Fn(usize, &Judgement) -> Option<f64>| {
-            let marked =
-                judgements.iter().enumerate().filter(|(_, turn)| Mark::for_loss(turn.loss).is_some());
             let mut ranked: Vec<_> =
-                marked.filter_map(|(ply, turn)| Some((ply, weight(ply, turn)?))).collect();
+                marked(judgements).filter_map(|ply| Some((ply, weight(ply, &judgements[ply])?))).collect();
             ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
             Suspects { consequence, ranked }
         };

@@ -124,3 +124,8 @@ impl Judgement {
         100.0 * (-ACCURACY_DECAY * self.loss).exp()
     }
 }
+
+/// The plies of the turns that lost enough for a mark.
+pub(crate) fn marked(judgements: &[Judgement]) -> impl Iterator<Item = usize> {
+    (0..judgements.len()).filter(|&ply| Mark::for_loss(judgements[ply].loss).is_some())
+}

@@ -6,8 +6,8 @@ use avalanche_engine::{Control, Engine};
 use avalanche_rules::{Game, GameResult, Turn};
 
 use crate::{
-    Budget, Evaluation, Judgement, Mark, Review, ReviewError, analyst::Analyst, budget::Effort,
-    candidate::Candidate, decisive::Suspects, minimax::Minimax, parallel,
+    Budget, Evaluation, Judgement, Review, ReviewError, analyst::Analyst, budget::Effort,
+    candidate::Candidate, decisive::Suspects, judgement::marked, minimax::Minimax, parallel,
 };
 
 /// The most positions that are searched for the sake of the decisive turn.
@@ -207,8 +207,4 @@ impl<'a> Reviewer<'a> {
         progress.spent = progress.planned;
         answers.into_iter().collect()
     }
-}
-
-fn marked(judgements: &[Judgement]) -> impl Iterator<Item = usize> {
-    (0..judgements.len()).filter(|&ply| Mark::for_loss(judgements[ply].loss).is_some())
 }
