@@ -1,10 +1,10 @@
-//! What a score says of the result. `avalanche-lab chances` fits the three constants to games.
+//! The WDL model. `avalanche-lab chances` fits the three constants to games.
 
 use avalanche_rules::Position;
 
 use crate::Score;
 
-/// How often games end each way for the side to move. The three add up to 1.
+/// WDL: how often games end each way for the side to move. The three add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chances {
     /// The share of wins.
@@ -18,7 +18,7 @@ pub struct Chances {
 /// What a score of +1.00 multiplies the odds by: it expects three points to the opponent's two.
 const ODDS_OF_ONE: f64 = 1.5;
 
-/// The search's value that is reported as +1.00.
+/// Score normalisation: the search's value that is reported as +1.00.
 pub const VALUE_OF_ONE: i32 = 88;
 
 /// The score for one of the search's values.
@@ -33,15 +33,15 @@ pub fn value_of(centipawns: i32) -> i32 {
 
 /// How often level games are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Drawishness {
+pub struct DrawModel {
     /// The share as the board empties. Past 0.84 a win's chance could come out negative.
     pub most: f64,
     /// The pieces on the board at which it is half that.
     pub halved_at: f64,
 }
 
-impl Drawishness {
-    const FITTED: Drawishness = Drawishness { most: 0.8, halved_at: 16.0 };
+impl DrawModel {
+    const FITTED: DrawModel = DrawModel { most: 0.8, halved_at: 16.0 };
 
     /// The chances of a side that expects `points`, with so many pieces on the board.
     pub fn chances(self, points: f64, pieces: usize) -> Chances {
@@ -68,7 +68,7 @@ impl Score {
         let (board, us, points) = (position.board(), position.side_to_move(), self.expected_points());
         let [we_can_win, they_can_win] = [us, !us].map(|side| !board.has_insufficient_material(side));
         if we_can_win && they_can_win {
-            return Drawishness::FITTED.chances(points, board.occupied().len());
+            return DrawModel::FITTED.chances(points, board.occupied().len());
         }
         let win = if we_can_win { (2.0 * points - 1.0).max(0.0) } else { 0.0 };
         let loss = if they_can_win { (1.0 - 2.0 * points).max(0.0) } else { 0.0 };
@@ -79,10 +79,10 @@ impl Score {
 #[test]
 fn chances_are_shares_that_agree_with_the_expected_points() {
     assert!((Score::Centipawns(100).expected_points() - 0.6).abs() < 1e-9);
-    let estimates = (-40..=40).map(|step| 50 * step).chain([i32::MIN, i32::MAX]).map(Score::Centipawns);
+    let estimates = (-40..=40).map(|index| 50 * index).chain([i32::MIN, i32::MAX]).map(Score::Centipawns);
     for score in estimates.chain([Score::WinIn(1), Score::LossIn(0)]) {
         for pieces in 2..=32 {
-            let Chances { win, draw, loss } = Drawishness::FITTED.chances(score.expected_points(), pieces);
+            let Chances { win, draw, loss } = DrawModel::FITTED.chances(score.expected_points(), pieces);
             assert!(win >= 0.0 && draw >= 0.0 && loss >= -1e-12, "{score} {pieces}");
             assert!((win + draw + loss - 1.0).abs() < 1e-9);
             assert!((win + draw / 2.0 - score.expected_points()).abs() < 1e-9);

@@ -5,20 +5,20 @@ use web_time::Instant;
 
 use crate::{
     Control, Level, Limits, Report,
-    network::weights::Network,
-    search::{Job, Memory, Parameters, Table, Worker},
+    nnue::weights::Network,
+    search::{Parameters, SharedState, ThreadData, TranspositionTable, Worker},
     solve::prover,
 };
 
 /// The most threads that a search uses.
 pub const MAX_THREADS: usize = 256;
-/// The largest table, in megabytes.
+/// The largest transposition table, in megabytes.
 pub const MAX_HASH_MB: usize = 1 << 17;
 /// Enough stack for the deepest search or proof, which run on the thread that calls them.
 pub const STACK_BYTES: usize = 4 << 20;
 
 const DEFAULT_HASH_MB: usize = 16;
-const PROOF_SLOTS: usize = 1 << 15;
+const PROOF_ENTRIES: usize = 1 << 15;
 
 /// The memory for a table could not be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,39 +29,39 @@ pub struct OutOfMemory {
 
 /// A searcher, with all that it remembers from one turn to the next.
 pub struct Engine {
-    table: Table,
+    tt: TranspositionTable,
     /// One for each thread.
-    memories: Vec<Memory>,
-    proofs: prover::Memory,
+    thread_data: Vec<ThreadData>,
+    proof_table: prover::ProofTable,
     network: Arc<Network>,
     pub(crate) parameters: Parameters,
 }
 
 impl Engine {
-    /// An engine with one thread and a table of 16 MB.
+    /// An engine with one thread and a transposition table of 16 MB.
     pub fn new() -> Engine {
-        let table = Table::new(DEFAULT_HASH_MB).unwrap_or_default();
+        let tt = TranspositionTable::new(DEFAULT_HASH_MB).unwrap_or_default();
         let network = Network::embedded();
         Engine {
-            table,
-            memories: vec![Memory::new(network.clone())],
-            proofs: prover::Memory::new(PROOF_SLOTS),
+            tt,
+            thread_data: vec![ThreadData::new(network.clone())],
+            proof_table: prover::ProofTable::new(PROOF_ENTRIES),
             network,
             parameters: Parameters::default(),
         }
     }
 
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
-        self.memories.fill_with(|| Memory::new(network.clone()));
+        self.thread_data.fill_with(|| ThreadData::new(network.clone()));
         self.network = network;
     }
 
-    /// Sets the number of threads, from 1 to [`MAX_THREADS`].
+    /// Sets the number of threads (Lazy SMP), from 1 to [`MAX_THREADS`].
     pub fn set_threads(&mut self, threads: usize) {
-        self.memories.resize_with(threads.clamp(1, MAX_THREADS), || Memory::new(self.network.clone()));
+        self.thread_data.resize_with(threads.clamp(1, MAX_THREADS), || ThreadData::new(self.network.clone()));
     }
 
-    /// Gives the engine an empty table of 1 to [`MAX_HASH_MB`] megabytes.
+    /// Gives the engine an empty transposition table of 1 to [`MAX_HASH_MB`] megabytes.
     ///
     /// # Errors
     ///
@@ -69,18 +69,18 @@ impl Engine {
     pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         let megabytes = megabytes.clamp(1, MAX_HASH_MB);
         // Freed first, so that the two tables never take memory together.
-        let old_megabytes = std::mem::take(&mut self.table).megabytes();
-        let table = Table::new(megabytes);
-        let result = if table.is_some() { Ok(()) } else { Err(OutOfMemory { megabytes }) };
-        self.table = table.or_else(|| Table::new(old_megabytes)).unwrap_or_default();
+        let old_megabytes = std::mem::take(&mut self.tt).megabytes();
+        let tt = TranspositionTable::new(megabytes);
+        let result = if tt.is_some() { Ok(()) } else { Err(OutOfMemory { megabytes }) };
+        self.tt = tt.or_else(|| TranspositionTable::new(old_megabytes)).unwrap_or_default();
         result
     }
 
     /// Forgets every earlier search, as for a new game.
     pub fn clear(&mut self) {
-        self.table.clear();
-        self.proofs.clear();
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.tt.clear();
+        self.proof_table.clear();
+        self.thread_data.iter_mut().for_each(ThreadData::clear);
     }
 
     /// Searches the game's last position, calling `progress` after each depth.
@@ -106,31 +106,31 @@ impl Engine {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         let started = Instant::now();
-        let threads = if limits.level == Level::FULL { self.memories.len() } else { 1 };
+        let threads = if limits.level == Level::FULL { self.thread_data.len() } else { 1 };
         let is_legal = |&turn| game.position().play(turn).is_ok();
         let has_turn =
             game.outcome().is_none() && (limits.turns.is_empty() || limits.turns.iter().any(is_legal));
-        let Some((first, others)) = self.memories[..threads].split_first_mut().filter(|_| has_turn) else {
+        let Some((first, others)) = self.thread_data[..threads].split_first_mut().filter(|_| has_turn) else {
             return Report::default();
         };
-        self.table.begin_search();
-        let job = Job::new(game, limits, control, &self.table, &self.parameters, started);
+        self.tt.begin_search();
+        let shared = SharedState::new(game, limits, control, &self.tt, &self.parameters, started);
         // A scope starts no thread of its own, so this runs in WebAssembly too.
         let mut report = thread::scope(|scope| {
-            let _dismissal = job.dismiss_helpers_on_drop();
+            let _stop_guard = shared.stop_helpers_on_drop();
             let mut waiting = others.iter_mut();
             // Helpers join after each depth, twice as many each time. With more threads than cores they
-            // would otherwise use up the limits before the leader had searched a turn.
-            Worker::new(&job, first).lead(&mut self.proofs, &mut |report| {
+            // would otherwise use up the limits before the main thread had searched a turn.
+            Worker::new(&shared, first).run_main(&mut self.proof_table, &mut |report| {
                 progress(report);
-                for memory in waiting.by_ref().take(2_usize.saturating_pow(report.depth - 1)) {
+                for td in waiting.by_ref().take(2_usize.saturating_pow(report.depth - 1)) {
                     // A helper that cannot start is not missed: the others search the same tree.
                     let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    let _ = builder.spawn_scoped(scope, || Worker::new(&job, memory).help());
+                    let _ = builder.spawn_scoped(scope, || Worker::new(&shared, td).run_helper());
                 }
             })
         });
-        job.stamp(&mut report);
+        shared.update_counters(&mut report);
         report
     }
 }
@@ -138,8 +138,8 @@ impl Engine {
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
-            .field("threads", &self.memories.len())
-            .field("hash_mb", &self.table.megabytes())
+            .field("threads", &self.thread_data.len())
+            .field("hash_mb", &self.tt.megabytes())
             .finish()
     }
 }

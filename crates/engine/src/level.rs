@@ -27,7 +27,7 @@ impl Level {
     }
 
     pub(crate) fn handicap(self, seed: u64) -> Option<Handicap> {
-        let (depth, nodes, oversight_percent, misjudgement) = match self.0 {
+        let (depth, nodes, oversight_percent, max_noise) = match self.0 {
             1 => (1, 200, 75, 900),
             2 => (1, 300, 45, 400),
             3 => (2, 400, 29, 290),
@@ -38,7 +38,7 @@ impl Level {
             _ => return None,
         };
         let salt = scramble(seed.wrapping_mul(8) | u64::from(self.0));
-        Some(Handicap { depth, nodes, oversight_percent, misjudgement, salt })
+        Some(Handicap { depth, nodes, oversight_percent, max_noise, salt })
     }
 }
 
@@ -73,7 +73,7 @@ pub(crate) struct Handicap {
     pub depth: u32,
     pub nodes: u64,
     oversight_percent: u64,
-    misjudgement: u64,
+    max_noise: u64,
     /// Also keeps this search's table entries apart from every other's.
     pub salt: u64,
 }
@@ -86,7 +86,7 @@ impl Handicap {
     }
 
     #[inline(always)]
-    pub fn error(&self, key: u64) -> i32 {
-        (scramble(self.salt ^ key) % (2 * self.misjudgement + 1)) as i32 - self.misjudgement as i32
+    pub fn eval_noise(&self, key: u64) -> i32 {
+        (scramble(self.salt ^ key) % (2 * self.max_noise + 1)) as i32 - self.max_noise as i32
     }
 }

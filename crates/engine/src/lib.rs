@@ -1,4 +1,4 @@
-//! An engine for Avalanche chess.
+//! An engine for Avalanche chess: an alpha-beta search with an NNUE.
 //!
 //! One call, [`Engine::search`], serves every use. Find the best turn:
 //!
@@ -67,9 +67,7 @@ mod bench;
 mod chances;
 mod control;
 mod engine;
-mod exchange;
 mod hash;
-
 mod level;
 mod limits;
 #[allow(
@@ -78,12 +76,13 @@ mod limits;
     clippy::missing_errors_doc,
     reason = "public only through `raw`"
 )]
-mod network;
+mod nnue;
 #[doc(hidden)]
 pub mod raw;
 mod report;
 mod score;
 mod search;
+mod see;
 pub mod solve;
 
 pub use chances::Chances;

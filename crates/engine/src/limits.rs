@@ -13,11 +13,11 @@ pub const MAX_LINES: usize = 256;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The time for this turn.
+    /// The time for this turn: UCI's `movetime`.
     pub time: Option<Duration>,
     /// The clock of the side to move, from which the engine budgets its own time.
     pub clock: Option<Clock>,
-    /// What each turn costs on the clock besides the search.
+    /// The move overhead: what each turn costs on the clock besides the search.
     pub overhead: Duration,
     /// The depth, in turns.
     pub depth: Option<u32>,
@@ -27,9 +27,9 @@ pub struct Limits {
     /// Stop at a win in this many moves or fewer. Without a `depth`, also give up where such a win would have
     /// shown. Only a [`Solver`](crate::solve::Solver) proves that there is none.
     pub win_in: Option<u32>,
-    /// Search only the legal turns among these. If it is empty, search every turn.
+    /// UCI's `searchmoves`: search only the legal turns among these. If it is empty, search every turn.
     pub turns: Vec<Turn>,
-    /// How many of the best lines to find.
+    /// MultiPV: how many of the best lines to find.
     pub lines: usize,
     /// How those lines must differ.
     pub distinct: Distinct,
@@ -38,7 +38,7 @@ pub struct Limits {
     /// Decides what a level below the top one overlooks. Change it for each turn, or the engine has the
     /// same blind spots in every game.
     pub seed: u64,
-    /// No new depth is begun past this many nodes.
+    /// The soft node limit, past which no new depth is begun.
     pub(crate) soft_nodes: Option<u64>,
 }
 
@@ -93,7 +93,7 @@ impl Clock {
         Clock { remaining, increment, turns_to_go: None }
     }
 
-    /// The same clock, refilled after the player has made this many more turns.
+    /// The same clock, refilled after the player has made this many more turns: UCI's `movestogo`.
     #[must_use]
     pub fn with_turns_to_go(self, turns: u32) -> Clock {
         Clock { turns_to_go: Some(turns).filter(|&turns| turns > 0), ..self }

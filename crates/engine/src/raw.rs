@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{Engine, Limits};
 pub use crate::{
-    chances::{Drawishness, VALUE_OF_ONE, centipawns_of, value_of},
-    network::{Evaluator, bare_king, cues, facts, inputs, survey, weights},
+    chances::{DrawModel, VALUE_OF_ONE, centipawns_of, value_of},
+    nnue::{Evaluator, attack_info, bare_king, inputs, policy, threats, weights},
     search::{Parameters, Tunable},
 };
 

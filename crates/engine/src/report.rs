@@ -10,13 +10,13 @@ use crate::Score;
 pub struct Report {
     /// The last depth completed, in turns.
     pub depth: u32,
-    /// The length of the longest line looked at.
+    /// The length of the longest line looked at: UCI's `seldepth`.
     pub selective_depth: u32,
     /// The positions between turns that all threads have searched.
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
-    /// How much of the table this search has filled, in thousandths.
+    /// How much of the transposition table this search has filled, in thousandths.
     pub hash_full: u32,
     /// The best lines, best first. There is none only where the game is over, or no turn asked for is legal.
     pub lines: Vec<Line>,
@@ -34,7 +34,7 @@ impl Report {
     }
 }
 
-/// The play that the engine expects after one first turn.
+/// A principal variation (PV): the play that the engine expects after one first turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {

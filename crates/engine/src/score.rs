@@ -8,9 +8,9 @@ use std::{cmp::Ordering, fmt, ops::Neg};
 pub enum Score {
     /// An estimate. See [`expected_points`](Score::expected_points) for what it means.
     Centipawns(i32),
-    /// A forced win. It takes no move where a choice wins at once.
+    /// A mate score for a forced win. It takes no move where a choice wins at once.
     WinIn(u32),
-    /// A forced loss. It takes no move where every turn loses by self-check.
+    /// A mate score for a forced loss. It takes no move where every turn loses by self-check.
     LossIn(u32),
 }
 

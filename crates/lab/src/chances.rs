@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use avalanche_engine::{
     Chances, Score,
-    raw::{Drawishness, VALUE_OF_ONE},
+    raw::{DrawModel, VALUE_OF_ONE},
 };
 
 use crate::shard::{self, ScoredGame};
@@ -33,7 +33,7 @@ type Results = BTreeMap<(i32, usize), [f64; 3]>;
 struct Fit {
     /// The score in the games that should have been +1.00.
     one: i32,
-    drawishness: Drawishness,
+    draw_model: DrawModel,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -45,9 +45,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let positions = results.values().flatten().sum::<f64>();
     ensure!(positions > 0.0, "the shards hold no scores");
-    let (Fit { one, drawishness }, mut out) = (fit(&results), stdout());
+    let (Fit { one, draw_model }, mut out) = (fit(&results), stdout());
     writeln!(out, "The constants for the engine's chances.rs, from {positions} positions:")?;
-    writeln!(out, "  VALUE_OF_ONE = {}\n  FITTED = {drawishness:?}", VALUE_OF_ONE * one / 100)?;
+    writeln!(out, "  VALUE_OF_ONE = {}\n  FITTED = {draw_model:?}", VALUE_OF_ONE * one / 100)?;
     if positions < TRUSTED_POSITIONS {
         writeln!(out, "That is too few to trust: play until there are {TRUSTED_POSITIONS}.")?;
     }
@@ -91,7 +91,7 @@ fn add_game(game: &ScoredGame, results: &mut Results) -> Result<()> {
 impl Fit {
     fn chances(self, score: i32, pieces: usize) -> [f64; 3] {
         let points = Score::Centipawns(score * 100 / self.one).expected_points();
-        let Chances { win, draw, loss } = self.drawishness.chances(points, pieces);
+        let Chances { win, draw, loss } = self.draw_model.chances(points, pieces);
         [loss, draw, win]
     }
 
@@ -110,21 +110,20 @@ fn fit(results: &Results) -> Fit {
         let scored = fits.into_iter().map(|fit| (fit.likelihood(results, merge), fit));
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, fit)| fit)
     };
-    let guess = Fit { one: 100, drawishness: Drawishness { most: 0.5, halved_at: 10.0 } };
+    let guess = Fit { one: 100, draw_model: DrawModel { most: 0.5, halved_at: 10.0 } };
     let split_draws = |[losses, draws, wins]: [f64; 3]| [losses + draws / 2.0, 0.0, wins + draws / 2.0];
     let scaled =
         likeliest((40..=250).map(|one| Fit { one, ..guess }).collect(), split_draws).unwrap_or(guess);
     let draws = (1..=16).flat_map(|twentieths| {
-        (4..=30)
-            .map(move |pieces| Drawishness { most: f64::from(twentieths) / 20.0, halved_at: pieces.into() })
+        (4..=30).map(move |pieces| DrawModel { most: f64::from(twentieths) / 20.0, halved_at: pieces.into() })
     });
-    likeliest(draws.map(|drawishness| Fit { drawishness, ..scaled }).collect(), |results| results)
+    likeliest(draws.map(|draw_model| Fit { draw_model, ..scaled }).collect(), |results| results)
         .unwrap_or(scaled)
 }
 
 #[test]
 fn the_fit_finds_the_constants_that_made_the_results() {
-    let truth = Fit { one: 125, drawishness: Drawishness { most: 0.6, halved_at: 12.0 } };
+    let truth = Fit { one: 125, draw_model: DrawModel { most: 0.6, halved_at: 12.0 } };
     let bins = (-8..=8).flat_map(|step| [4, 12, 30].map(|pieces| (100 * step, pieces)));
     assert_eq!(fit(&bins.map(|bin| (bin, truth.chances(bin.0, bin.1))).collect()), truth);
 }

@@ -94,7 +94,7 @@ impl State {
         let mut parameters = Parameters::default();
         for ((tunable, value), steps) in Parameters::TUNABLE.iter().zip(&self.values).zip(steps) {
             if let Some(parameter) = parameters.get_mut(tunable.name) {
-                *parameter = ((value + steps * f64::from(tunable.step)).round() as i16).into();
+                *parameter = ((value + steps * f64::from(tunable.delta)).round() as i16).into();
             }
         }
         parameters
@@ -143,7 +143,7 @@ pub fn run(options: &Options) -> Result<()> {
             let mut state = lock();
             let rate = options.rate * (1.0 - 0.8 * state.pairs as f64 / options.pairs as f64);
             for ((value, tunable), sign) in state.values.iter_mut().zip(Parameters::TUNABLE).zip(&signs) {
-                *value += rate * lead * sign * f64::from(tunable.step);
+                *value += rate * lead * sign * f64::from(tunable.delta);
             }
             state.pairs += 1;
             if state.pairs.is_multiple_of(SAVE_INTERVAL) || state.pairs == options.pairs {

@@ -2,7 +2,7 @@
 
 use avalanche_engine::{
     Control, Engine,
-    raw::prover::{Memory, Prover},
+    raw::prover::{ProofTable, Prover},
     solve::{Problem, Solver},
 };
 use avalanche_rules::{Game, Position, Reason, Turn, Variant};
@@ -11,7 +11,7 @@ use avalanche_study::raw::puzzle::{
 };
 
 fn with_prover<T>(game: &Game, work: impl FnOnce(&mut Prover) -> T) -> T {
-    work(&mut Prover::new(&mut Memory::new(1 << 18), game, &mut |_| false))
+    work(&mut Prover::new(&mut ProofTable::new(1 << 18), game, &mut |_| false))
 }
 
 fn prove(puzzle: &Puzzle) -> Result<(), Flaw> {

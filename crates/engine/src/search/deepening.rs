@@ -1,12 +1,12 @@
-//! Iterative deepening: the lines at the root, and when to stop.
+//! Iterative deepening with aspiration windows and MultiPV, and when to stop.
 
 use avalanche_rules::{Position, Turn};
 use fearless_simd::{Level, dispatch};
 
 use super::{
     Worker,
+    mate_search::Proofs,
     node::Window,
-    shortcut::Proofs,
     value::{self, INFINITE},
 };
 use crate::{Line, MAX_LINES, Report, Score, solve::prover};
@@ -19,18 +19,23 @@ pub(super) struct RootLine {
 
 impl Worker<'_> {
     /// Searches until a limit is reached, and says what it found.
-    pub fn lead(mut self, memory: &mut prover::Memory, progress: &mut dyn FnMut(&Report)) -> Report {
-        self.is_leader = true;
+    pub fn run_main(
+        mut self,
+        proof_table: &mut prover::ProofTable,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.is_main = true;
         let candidates = self.candidates();
-        let is_forced = self.timer.is_on_a_clock() && safe_turns(self.job.game.position()) <= 1;
+        let is_forced = self.time.is_on_a_clock() && safe_turns(self.shared.game.position()) <= 1;
         let (mut lines, mut report, mut stable_depths) = (Vec::new(), Report::default(), 0);
         let mut proofs = Proofs::default();
-        for depth in 1..=self.job.max_depth {
+        for depth in 1..=self.shared.max_depth {
             let before: Option<RootLine> = lines.first().cloned();
             lines = self.search_lines(depth, candidates.as_deref(), &lines);
             let nodes = self.report_nodes();
-            let is_proved = self.quicken(memory, &mut lines, candidates.as_deref(), nodes, &mut proofs);
-            report.selective_depth = self.deepest_ply as u32;
+            let is_proved =
+                self.mate_search(proof_table, &mut lines, candidates.as_deref(), nodes, &mut proofs);
+            report.selective_depth = self.seldepth as u32;
             report.lines = lines
                 .iter()
                 .map(|line| Line { score: value::to_score(line.value), turns: line.turns.clone() })
@@ -39,7 +44,7 @@ impl Worker<'_> {
                 break;
             }
             report.depth = depth as u32;
-            self.job.stamp(&mut report);
+            self.shared.update_counters(&mut report);
             progress(&report);
 
             let (best, before) = (&lines[0], before.as_ref().unwrap_or(&lines[0]));
@@ -47,8 +52,8 @@ impl Worker<'_> {
             if is_proved
                 || self.is_settled(&lines)
                 || is_forced && depth >= 4
-                || self.job.limits.soft_nodes.is_some_and(|limit| nodes >= limit)
-                || self.timer.is_past_target(self.job.control, stable_depths, before.value - best.value)
+                || self.shared.limits.soft_nodes.is_some_and(|limit| nodes >= limit)
+                || self.time.is_past_soft_limit(self.shared.control, stable_depths, before.value - best.value)
             {
                 break;
             }
@@ -56,8 +61,8 @@ impl Worker<'_> {
         report
     }
 
-    /// Searches the same tree as the leader, to fill the table for it.
-    pub fn help(mut self) {
+    /// Lazy SMP: searches the same tree as the main thread, to fill the transposition table for it.
+    pub fn run_helper(mut self) {
         let candidates = self.candidates();
         let mut lines = Vec::new();
         for depth in 1..=crate::MAX_DEPTH as i32 {
@@ -71,9 +76,9 @@ impl Worker<'_> {
 
     /// The first turns to choose from. The usual search needs no list.
     fn candidates(&self) -> Option<Vec<Turn>> {
-        let limits = self.job.limits;
+        let limits = self.shared.limits;
         (limits.lines > 1 || !limits.turns.is_empty()).then(|| {
-            let mut turns = self.job.game.position().legal_turns();
+            let mut turns = self.shared.game.position().legal_turns();
             turns.retain(|turn| limits.turns.is_empty() || limits.turns.contains(turn));
             turns
         })
@@ -82,9 +87,9 @@ impl Worker<'_> {
     /// Whether deeper search can find nothing better than the results already proved.
     fn is_settled(&self, lines: &[RootLine]) -> bool {
         let is_final = |line: &RootLine| {
-            value::is_decisive(line.value) && self.depth >= 3 * value::final_ply(line.value) + 2
+            value::is_decisive(line.value) && self.root_depth >= 3 * value::final_ply(line.value) + 2
         };
-        let wanted_win = self.job.limits.win_in.map(Score::WinIn);
+        let wanted_win = self.shared.limits.win_in.map(Score::WinIn);
         lines.iter().all(is_final) && !self.awaits_prover(lines)
             || wanted_win.is_some_and(|wanted| value::to_score(lines[0].value) >= wanted)
     }
@@ -96,17 +101,17 @@ impl Worker<'_> {
         candidates: Option<&[Turn]>,
         earlier: &[RootLine],
     ) -> Vec<RootLine> {
-        self.depth = depth;
+        self.root_depth = depth;
         self.poll();
         self.root.allowed = candidates.map(<[Turn]>::to_vec);
-        let distinct = self.job.limits.distinct;
+        let distinct = self.shared.limits.distinct;
         let mut lines: Vec<RootLine> = Vec::new();
         let mut fresh = 0;
-        while lines.len() < self.job.limits.lines.clamp(1, MAX_LINES) {
+        while lines.len() < self.shared.limits.lines.clamp(1, MAX_LINES) {
             let allowed = self.root.allowed.as_deref();
             let previous =
                 earlier.iter().find(|line| allowed.is_none_or(|turns| turns.contains(&line.turns[0])));
-            let found = self.search_line(previous);
+            let found = self.aspiration_search(previous);
             fresh += usize::from(found.is_some());
             let fallback = || if self.stopped && !lines.is_empty() { None } else { self.any_line() };
             let Some(line) = found.or_else(|| previous.filter(|_| self.stopped).cloned()).or_else(fallback)
@@ -128,36 +133,37 @@ impl Worker<'_> {
     }
 
     /// Searches in a window around the last value, widening it until the value falls inside.
-    fn search_line(&mut self, previous: Option<&RootLine>) -> Option<RootLine> {
-        self.root.favourite = previous.map(|line| line.turns[0]);
-        let guess =
-            previous.map(|line| line.value).filter(|&value| self.depth >= 3 && !value::is_decisive(value));
-        let mut margin = self.parameters.aspiration_window.max(1) + guess.map_or(0, |value| value.abs() / 16);
-        let mut window = guess.map_or(Window::FULL, |value| Window::new(value - margin, value + margin));
-        let (position, mut found) = (self.job.game.position(), None);
+    fn aspiration_search(&mut self, previous: Option<&RootLine>) -> Option<RootLine> {
+        self.root.pv_turn = previous.map(|line| line.turns[0]);
+        let previous_value = previous
+            .map(|line| line.value)
+            .filter(|&value| self.root_depth >= 3 && !value::is_decisive(value));
+        let mut delta =
+            self.params.aspiration_window.max(1) + previous_value.map_or(0, |value| value.abs() / 16);
+        let mut window =
+            previous_value.map_or(Window::FULL, |value| Window::new(value - delta, value + delta));
+        let (position, mut found) = (self.shared.game.position(), None);
         while !self.stopped {
-            let depth = self.depth;
+            let depth = self.root_depth;
             let value =
                 dispatch!(Level::new(), simd => self.search_turn(simd, position, window, depth, 0, false));
-            let variation = &self.memory.frames[0].variation;
+            let pv = &self.td.stack[0].pv;
             // A loss is not proved while other turns are unsearched.
-            if let Some(&first) = variation.first().filter(|_| !(self.stopped && value::is_loss(value))) {
-                self.root.favourite = Some(first);
+            if let Some(&first) = pv.first().filter(|_| !(self.stopped && value::is_loss(value))) {
+                self.root.pv_turn = Some(first);
                 // A value above the window comes with the first turn alone, and may be all there is time for.
                 let longer = previous.filter(|line| {
                     value >= window.beta && line.turns[0] == first && !value::is_decisive(value)
                 });
-                found = Some(RootLine {
-                    value,
-                    turns: longer.map_or(variation.to_vec(), |line| line.turns.clone()),
-                });
+                found =
+                    Some(RootLine { value, turns: longer.map_or(pv.to_vec(), |line| line.turns.clone()) });
             }
-            margin = (margin * 2).min(2 * INFINITE);
+            delta = (delta * 2).min(2 * INFINITE);
             if value <= window.alpha && window.alpha > -INFINITE && !self.stopped {
                 found = None;
-                window.alpha = (value - margin).max(-INFINITE);
+                window.alpha = (value - delta).max(-INFINITE);
             } else if value >= window.beta && window.beta < INFINITE {
-                window.beta = (value + margin).min(INFINITE);
+                window.beta = (value + delta).min(INFINITE);
             } else {
                 break;
             }
@@ -167,7 +173,7 @@ impl Worker<'_> {
 
     /// A line where the search gave none, because every turn left loses at once or time ran out.
     fn any_line(&self) -> Option<RootLine> {
-        let position = self.job.game.position();
+        let position = self.shared.game.position();
         let turns = self.root.allowed.clone().unwrap_or_else(|| position.legal_turns());
         // A push that loses only to the right choice at least leaves the opponent something to find.
         let ends_game = |turn| position.play(turn).is_ok_and(|next| next.is_self_check());

@@ -1,4 +1,4 @@
-//! What has worked so far in this game's searches: moves, pushes, and corrections to the static value.
+//! History heuristics: butterfly, continuation, capture and push history, and correction history.
 
 use avalanche_rules::{
     Color, Move, Position, Role, Square,
@@ -6,23 +6,23 @@ use avalanche_rules::{
 };
 
 const LIMIT: i32 = 16_384;
-const LANDINGS: usize = 2 * 6 * 64;
+const PIECE_TO_SIZE: usize = 2 * 6 * 64;
 const CORRECTION_BITS: u32 = 13;
 const CORRECTION_KINDS: usize = 3;
 
 /// A piece and the square that it moves to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Landing {
+pub struct PieceTo {
     color: Color,
     role: Role,
     square: Square,
 }
 
-impl Landing {
+impl PieceTo {
     #[inline(always)]
-    pub fn of(position: &Position, mv: Move) -> Landing {
+    pub fn of(position: &Position, mv: Move) -> PieceTo {
         let role = position.board().role_at(mv.from()).unwrap_or(Role::Pawn);
-        Landing { color: position.side_to_move(), role, square: mv.to() }
+        PieceTo { color: position.side_to_move(), role, square: mv.to() }
     }
 
     #[inline(always)]
@@ -46,24 +46,24 @@ fn table<const COLUMNS: usize, const ROWS: usize>() -> Box<[[i16; COLUMNS]; ROWS
     vec![[0; COLUMNS]; ROWS].try_into().unwrap_or_else(|_| unreachable!("the vector has ROWS rows"))
 }
 
-/// Moves a score toward the limit on the side of `change`, the slower the nearer it is.
+/// History gravity: moves a score toward the limit on the side of `bonus`, the slower the nearer it is.
 #[inline(always)]
-fn nudge(score: &mut i16, change: i32) {
-    let change = change.clamp(-LIMIT / 4, LIMIT / 4);
-    *score += (change - i32::from(*score) * change.abs() / LIMIT) as i16;
+fn apply_bonus(score: &mut i16, bonus: i32) {
+    let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
+    *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
 }
 
 pub struct History {
-    /// By side, then the move's two squares.
+    /// Butterfly history: by side, then the move's two squares.
     quiet: Box<[[i16; 4096]; 2]>,
     /// By an earlier move, then the move.
-    continuation: Box<[[i16; LANDINGS]; LANDINGS]>,
+    continuation: Box<[[i16; PIECE_TO_SIZE]; PIECE_TO_SIZE]>,
     /// By the move, then what it takes.
-    capture: Box<[[i16; 6]; LANDINGS]>,
+    capture: Box<[[i16; 6]; PIECE_TO_SIZE]>,
     /// By the pusher, then the pawn's square.
     push: [[i16; 64]; 2],
     /// By the move, then the pawn's square.
-    push_after: Box<[[i16; 64]; LANDINGS]>,
+    push_after: Box<[[i16; 64]; PIECE_TO_SIZE]>,
     /// By kind and side to move, then a hash of that kind's pieces.
     correction: Box<[[i16; 1 << CORRECTION_BITS]; 2 * CORRECTION_KINDS]>,
 }
@@ -93,56 +93,56 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, mv: Move, landing: Landing, recent: [Option<Landing>; 2]) -> i32 {
-        let mut score = i32::from(self.quiet[landing.color.index()][squares_of(mv)]);
+    pub fn quiet(&self, mv: Move, piece_to: PieceTo, recent: [Option<PieceTo>; 2]) -> i32 {
+        let mut score = i32::from(self.quiet[piece_to.color.index()][squares_of(mv)]);
         for earlier in recent {
-            score += earlier.map_or(0, |earlier| self.continuation[earlier.index()][landing.index()].into());
+            score += earlier.map_or(0, |earlier| self.continuation[earlier.index()][piece_to.index()].into());
         }
         score
     }
 
     #[inline(always)]
-    pub fn capture(&self, position: &Position, mv: Move, landing: Landing) -> i32 {
-        self.capture[landing.index()][victim_of(position, mv)].into()
+    pub fn capture(&self, position: &Position, mv: Move, piece_to: PieceTo) -> i32 {
+        self.capture[piece_to.index()][victim_of(position, mv)].into()
     }
 
     #[inline(always)]
-    pub fn reward_move(
+    pub fn update_move(
         &mut self,
         position: &Position,
         mv: Move,
-        landing: Landing,
-        recent: [Option<Landing>; 2],
-        change: i32,
+        piece_to: PieceTo,
+        recent: [Option<PieceTo>; 2],
+        bonus: i32,
     ) {
         if !position.is_quiet(mv) {
-            nudge(&mut self.capture[landing.index()][victim_of(position, mv)], change);
+            apply_bonus(&mut self.capture[piece_to.index()][victim_of(position, mv)], bonus);
         } else {
-            self.reward_quiet(mv, landing, recent, change);
+            self.update_quiet(mv, piece_to, recent, bonus);
         }
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, mv: Move, landing: Landing, recent: [Option<Landing>; 2], change: i32) {
-        nudge(&mut self.quiet[landing.color.index()][squares_of(mv)], change);
+    pub fn update_quiet(&mut self, mv: Move, piece_to: PieceTo, recent: [Option<PieceTo>; 2], bonus: i32) {
+        apply_bonus(&mut self.quiet[piece_to.color.index()][squares_of(mv)], bonus);
         for earlier in recent.into_iter().flatten() {
-            nudge(&mut self.continuation[earlier.index()][landing.index()], change);
+            apply_bonus(&mut self.continuation[earlier.index()][piece_to.index()], bonus);
         }
     }
 
     #[inline(always)]
-    pub fn push(&self, landing: Landing, pawn: Square) -> i32 {
-        i32::from(self.push[landing.color.index()][pawn.index()])
-            + i32::from(self.push_after[landing.index()][pawn.index()])
+    pub fn push(&self, piece_to: PieceTo, pawn: Square) -> i32 {
+        i32::from(self.push[piece_to.color.index()][pawn.index()])
+            + i32::from(self.push_after[piece_to.index()][pawn.index()])
     }
 
     #[inline(always)]
-    pub fn reward_push(&mut self, landing: Landing, pawn: Square, change: i32) {
-        nudge(&mut self.push[landing.color.index()][pawn.index()], change);
-        nudge(&mut self.push_after[landing.index()][pawn.index()], change);
+    pub fn update_push(&mut self, piece_to: PieceTo, pawn: Square, bonus: i32) {
+        apply_bonus(&mut self.push[piece_to.color.index()][pawn.index()], bonus);
+        apply_bonus(&mut self.push_after[piece_to.index()][pawn.index()], bonus);
     }
 
-    /// How far search has differed from the static value in positions like this one.
+    /// How far search has differed from the static eval in positions like this one.
     #[inline(always)]
     pub fn correction(&self, position: &Position) -> i32 {
         let mut sum = 0;
@@ -153,9 +153,9 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn correct(&mut self, position: &Position, error: i32, depth: i32) {
+    pub fn update_correction(&mut self, position: &Position, error: i32, depth: i32) {
         for (row, column) in correction_slots(position) {
-            nudge(&mut self.correction[row][column], error * depth * 2);
+            apply_bonus(&mut self.correction[row][column], error * depth * 2);
         }
     }
 }

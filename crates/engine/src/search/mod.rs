@@ -5,24 +5,24 @@
 
 mod deepening;
 mod history;
-mod job;
-mod move_picker;
+mod mate_search;
+mod movepick;
 mod node;
-mod outlook;
 #[allow(missing_docs, missing_debug_implementations, reason = "public only through `raw`")]
 mod parameters;
 mod pruning;
-mod push_picker;
-mod quiescence;
-mod shortcut;
-mod table;
+mod pushpick;
+mod qsearch;
+mod shared;
 mod time;
+mod transposition;
 mod turns;
+mod uncertainty;
 mod value;
 mod worker;
 
-pub(crate) use job::Job;
 pub use parameters::{Parameters, Tunable};
-pub(crate) use table::Table;
+pub(crate) use shared::SharedState;
+pub(crate) use transposition::TranspositionTable;
 pub(crate) use value::MAX_PLY;
-pub(crate) use worker::{Memory, Worker};
+pub(crate) use worker::{ThreadData, Worker};

@@ -1,4 +1,4 @@
-//! One position of the main search: the choice, the table, and the cutoffs before any move is tried.
+//! One position of the main search: the choice, the TT probe, and the pruning before any move is tried.
 
 use avalanche_rules::{
     Bitboard, Choice, Move, Position, Role, Square, Turn,
@@ -9,10 +9,10 @@ use fearless_simd_macros::simd;
 
 use super::{
     MAX_PLY, Worker,
-    outlook::Outlook,
-    table::{Bound, Entry},
+    transposition::{Bound, Entry},
+    uncertainty::Uncertainty,
     value::{self, DRAW, INFINITE},
-    worker::Variation,
+    worker::Pv,
 };
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Window {
         Window { alpha: alpha.max(-INFINITE), beta: beta.min(INFINITE) }
     }
 
-    /// Asks only whether the value is above `alpha`.
+    /// A null window, which asks only whether the value is above `alpha`.
     #[inline(always)]
     pub fn above(alpha: i32) -> Window {
         Window { alpha, beta: alpha + 1 }
@@ -56,20 +56,20 @@ pub struct Node<'a> {
     pub ply: usize,
     /// Whether an exact value is wanted.
     pub is_pv: bool,
-    pub was_pv: bool,
-    pub expects_cutoff: bool,
-    /// The static value, unless the side to move is in check.
-    pub estimate: Option<i32>,
-    /// Whether the static value has risen since this side's last turn.
+    pub tt_pv: bool,
+    pub cut_node: bool,
+    /// The static eval, unless the side to move is in check.
+    pub static_eval: Option<i32>,
+    /// Whether the static eval has risen since this side's last turn.
     pub improving: bool,
-    pub outlook: Outlook,
-    pub entry: Option<Entry>,
-    /// The move and the pawn to try first.
-    pub hint: Option<Move>,
-    pub hinted_pawn: Bitboard,
-    /// The move left out, while asking whether it is the only good one.
+    pub uncertainty: Uncertainty,
+    pub tt_entry: Option<Entry>,
+    /// With `tt_pawn`, the turn to try first.
+    pub tt_move: Option<Move>,
+    pub tt_pawn: Bitboard,
+    /// The move left out, in the search for a singular extension.
     pub excluded: Option<Move>,
-    /// Whether to try only the captures that the policy finds likely.
+    /// Whether to try only the good captures, for ProbCut.
     pub captures_only: bool,
 }
 
@@ -89,7 +89,7 @@ impl Best {
     }
 
     #[inline(always)]
-    pub fn to_entry(self, position: &Position, beta: i32, depth: i32, was_pv: bool) -> Entry {
+    pub fn to_entry(self, position: &Position, beta: i32, depth: i32, tt_pv: bool) -> Entry {
         let pawns = position.board().pieces(!position.side_to_move(), Role::Pawn);
         let pawn_number =
             self.pawn.map_or(0, |pawn| (pawns & Bitboard(Bitboard::of(pawn).0 - 1)).len() as u8);
@@ -98,14 +98,16 @@ impl Best {
             Some(_) if depth > 0 => Bound::Exact,
             _ => Bound::Upper,
         };
-        Entry { mv: self.mv, pawn_number, value: self.value, depth, bound, was_pv }
+        Entry { mv: self.mv, pawn_number, value: self.value, depth, bound, tt_pv }
     }
 }
 
-/// The move and the pawn of a table entry.
+/// The move and the pawn of a TT entry.
 #[inline(always)]
-pub fn hint_of(entry: Option<Entry>, position: &Position) -> (Option<Move>, Bitboard) {
-    let Some(entry) = entry.filter(|entry| entry.mv.is_some()) else { return (None, Bitboard::EMPTY) };
+pub fn tt_turn(entry: Option<Entry>, position: &Position) -> (Option<Move>, Bitboard) {
+    let Some(entry) = entry.filter(|entry| entry.mv.is_some()) else {
+        return (None, Bitboard::EMPTY);
+    };
     let mut pawns = position.board().pieces(!position.side_to_move(), Role::Pawn).0;
     for _ in 0..entry.pawn_number {
         pawns &= pawns.wrapping_sub(1);
@@ -123,21 +125,21 @@ impl Worker<'_> {
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> i32 {
-        self.memory.frames[ply].variation.clear();
-        self.memory.frames[ply].refutation = None;
+        self.td.stack[ply].pv.clear();
+        self.td.stack[ply].refutation = None;
         let mut window = window;
         if ply > 0 {
             if self.stopped {
                 return DRAW;
             }
-            self.job.table.prefetch(simd, self.key(position));
+            self.shared.tt.prefetch(simd, self.key(position));
             self.count_node(ply);
             if self.is_drawn(position, ply) || ply >= MAX_PLY {
                 return DRAW;
             }
-            // No result here can beat a quicker one that is already known.
+            // Mate distance pruning.
             window.alpha = window.alpha.max(value::loss_at(ply));
             window.beta = window.beta.min(value::win_at(ply + 1));
             if window.alpha >= window.beta {
@@ -146,8 +148,8 @@ impl Worker<'_> {
         }
         match position.pushed_to_last_rank() {
             Some(square) => self.search_choices(simd, position, square, window, depth, ply),
-            None if depth <= 0 => self.quiesce(simd, position, window, depth, ply),
-            None => self.search_moves(simd, position, window, depth, ply, expects_cutoff),
+            None if depth <= 0 => self.qsearch(simd, position, window, depth, ply),
+            None => self.search_moves(simd, position, window, depth, ply, cut_node),
         }
     }
 
@@ -163,10 +165,10 @@ impl Worker<'_> {
         ply: usize,
     ) -> i32 {
         let mut roles = [Role::Queen, Role::Knight, Role::Rook, Role::Bishop];
-        if let Some(favourite) = self.root.favourite.and_then(Turn::choice).filter(|_| ply == 0) {
-            roles.sort_by_key(|&role| role != favourite.role);
+        if let Some(pv_choice) = self.root.pv_turn.and_then(Turn::choice).filter(|_| ply == 0) {
+            roles.sort_by_key(|&role| role != pv_choice.role);
         }
-        let (mut window, mut best, mut best_line) = (window, -INFINITE, Variation::new());
+        let (mut window, mut best, mut best_line) = (window, -INFINITE, Pv::new());
         for role in roles {
             let choice = Choice { square, role };
             if ply == 0 {
@@ -183,15 +185,15 @@ impl Worker<'_> {
                 continue;
             }
             let chosen = position.choose_unchecked(choice);
-            self.memory.frames[ply].variation.clear();
+            self.td.stack[ply].pv.clear();
             let value = if ply == 0 && chosen.is_self_check() {
                 value::win_at(0)
             } else if depth <= 0 {
-                self.quiesce(simd, &chosen, window, depth, ply)
+                self.qsearch(simd, &chosen, window, depth, ply)
             } else {
                 self.search_moves(simd, &chosen, window, depth, ply, false)
             };
-            let line = &mut self.memory.frames[ply].variation;
+            let line = &mut self.td.stack[ply].pv;
             if self.stopped && line.is_empty() {
                 break;
             }
@@ -209,7 +211,7 @@ impl Worker<'_> {
                 break;
             }
         }
-        self.memory.frames[ply].variation = best_line;
+        self.td.stack[ply].pv = best_line;
         best
     }
 
@@ -221,36 +223,36 @@ impl Worker<'_> {
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> i32 {
         let (key, is_pv) = (self.key(position), window.is_open() || ply == 0);
-        // The table's bucket is still on its way from memory, so this comes first though a cutoff wastes it.
+        // The TT's bucket is still on its way from memory, so this comes first though a cutoff wastes it.
         let guard = position.guard();
-        self.memory.evaluator.enter(simd, position, ply);
+        self.td.evaluator.update(simd, position, ply);
 
-        let entry = self.job.table.probe(key, ply);
-        if let Some(entry) = entry
+        let tt_entry = self.shared.tt.probe(key, ply);
+        if let Some(entry) = tt_entry
             && !is_pv
             && entry.depth >= depth
             && entry.decides(window.beta)
             && position.halfmove_clock() < 90
         {
-            self.memory.frames[ply].refutation = entry.mv;
+            self.td.stack[ply].refutation = entry.mv;
             return entry.value;
         }
 
-        let estimate =
-            if guard.checkers.is_empty() { Some(self.estimate(simd, position, ply)) } else { None };
-        let earlier_estimate = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].estimate);
-        self.memory.frames[ply].estimate = estimate;
-        self.memory.frames[ply + 2].killer = None;
+        let static_eval =
+            if guard.checkers.is_empty() { Some(self.static_eval(simd, position, ply)) } else { None };
+        let earlier_eval = ply.checked_sub(2).and_then(|ply| self.td.stack[ply].static_eval);
+        self.td.stack[ply].static_eval = static_eval;
+        self.td.stack[ply + 2].killer = None;
 
-        self.learn_from_estimates(ply);
-        let (hint, hinted_pawn) = match self.root.favourite {
+        self.update_history_by_eval(ply);
+        let (tt_move, tt_pawn) = match self.root.pv_turn {
             Some(turn) if ply == 0 => {
                 (turn.mv(), turn.push().map_or(Bitboard::EMPTY, |push| push.from().into()))
             }
-            _ => hint_of(entry, position),
+            _ => tt_turn(tt_entry, position),
         };
         let mut node = Node {
             position,
@@ -259,54 +261,54 @@ impl Worker<'_> {
             depth,
             ply,
             is_pv,
-            was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
-            expects_cutoff,
-            estimate,
-            improving: estimate.is_some() && estimate > earlier_estimate,
-            outlook: Outlook::of(simd, &self.memory.evaluator, position, ply, estimate),
-            entry,
-            hint,
-            hinted_pawn,
+            tt_pv: is_pv || tt_entry.is_some_and(|entry| entry.tt_pv),
+            cut_node,
+            static_eval,
+            improving: static_eval.is_some() && static_eval > earlier_eval,
+            uncertainty: Uncertainty::of(simd, &self.td.evaluator, position, ply, static_eval),
+            tt_entry,
+            tt_move,
+            tt_pawn,
             excluded: None,
             captures_only: false,
         };
 
-        if !is_pv && let Some(value) = self.cutoff_without_moving(simd, &node) {
+        if !is_pv && let Some(value) = self.prune_node(simd, &node) {
             return value;
         }
-        if !is_pv && let Some(value) = self.cutoff_by_capture(simd, &node) {
+        if !is_pv && let Some(value) = self.probcut(simd, &node) {
             return value;
         }
-        node.depth -= i32::from(node.lacks_a_hint());
+        node.depth -= i32::from(node.internal_iterative_reduction());
 
         let best = self.search_turns(simd, &node);
         // A root that leaves turns out has not found the position's value.
         if !self.stopped && (ply > 0 || self.root.allowed.is_none()) {
-            let entry = best.to_entry(position, window.beta, node.depth, node.was_pv);
-            self.job.table.store(key, ply, entry);
-            self.learn_correction(&node, &entry);
-            self.memory.frames[ply].refutation = best.mv;
+            let entry = best.to_entry(position, window.beta, node.depth, node.tt_pv);
+            self.shared.tt.store(key, ply, entry);
+            self.update_correction_history(&node, &entry);
+            self.td.stack[ply].refutation = best.mv;
             if best.value <= window.alpha {
-                self.reward_last_move(ply, self.parameters.history_of_fail_low * depth.min(8));
+                self.update_last_move_history(ply, self.params.history_of_fail_low * depth.min(8));
             }
         }
         best.value
     }
 
-    /// Tries to settle a node from its static value, or by letting the opponent move twice.
+    /// Razoring, reverse futility pruning and null move pruning.
     #[inline(always)]
-    fn cutoff_without_moving<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
+    fn prune_node<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
         let Window { alpha, beta } = node.window;
-        let estimate = node.estimate.filter(|_| !value::is_decisive(beta))?;
-        let guess = match node.entry {
-            Some(entry) if entry.decides(estimate) && !value::is_decisive(entry.value) => entry.value,
-            _ => estimate,
+        let static_eval = node.static_eval.filter(|_| !value::is_decisive(beta))?;
+        let eval = match node.tt_entry {
+            Some(entry) if entry.decides(static_eval) && !value::is_decisive(entry.value) => entry.value,
+            _ => static_eval,
         };
-        if node.is_hopeless(self.parameters, guess) {
-            let value = self.quiesce(simd, node.position, node.window, 0, node.ply);
+        if node.razoring(self.params, eval) {
+            let value = self.qsearch(simd, node.position, node.window, 0, node.ply);
             return (value <= alpha).then_some(value);
         }
-        if guess < beta {
+        if eval < beta {
             return None;
         }
         let skipped = node.position.skip_move();
@@ -314,10 +316,10 @@ impl Worker<'_> {
         if safe_pushes != skipped.pushes() && !safe_pushes.several() {
             return None;
         }
-        if node.is_far_ahead(self.parameters, guess) {
-            return Some(guess.midpoint(beta));
+        if node.reverse_futility_pruning(self.params, eval) {
+            return Some(eval.midpoint(beta));
         }
-        if !node.may_skip_move(self.parameters, guess) || self.memory.frames[node.ply - 1].landing.is_none() {
+        if !node.allows_null_move(self.params, eval) || self.td.stack[node.ply - 1].piece_to.is_none() {
             return None;
         }
         let next = skipped.finish_unchecked(self.pawn_after_null_move(
@@ -327,68 +329,68 @@ impl Worker<'_> {
             &skipped,
             safe_pushes,
         ));
-        self.memory.frames[node.ply].landing = None;
-        let depth = node.depth_after_null_move(self.parameters, guess);
+        self.td.stack[node.ply].piece_to = None;
+        let depth = node.depth_after_null_move(self.params, eval);
         let value = -self.search_turn(simd, &next, node.window.flipped(), depth, node.ply + 1, false);
         (value >= beta).then_some(if value::is_win(value) { beta } else { value })
     }
 
     /// ProbCut: a capture that beats beta by a margin in a shallow search would do so in the full one.
     #[inline(always)]
-    fn cutoff_by_capture<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
-        let bar = node.window.beta + self.parameters.probcut_margin;
-        node.estimate?;
+    fn probcut<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
+        let probcut_beta = node.window.beta + self.params.probcut_margin;
+        node.static_eval?;
         if node.depth < 4
-            || value::is_decisive(bar)
+            || value::is_decisive(probcut_beta)
             || value::is_decisive(node.window.beta)
-            || node.entry.is_some_and(|entry| entry.value < bar)
+            || node.tt_entry.is_some_and(|entry| entry.value < probcut_beta)
         {
             return None;
         }
         let shallow = Node {
-            window: Window::above(bar - 1),
+            window: Window::above(probcut_beta - 1),
             depth: node.depth - 3,
             captures_only: true,
-            hint: None,
+            tt_move: None,
             ..*node
         };
         let Best { value, mv, .. } = self.search_turns(simd, &shallow);
-        self.memory.frames[node.ply].refutation = mv;
-        (value >= bar && !self.stopped).then_some(if value::is_win(value) {
+        self.td.stack[node.ply].refutation = mv;
+        (value >= probcut_beta && !self.stopped).then_some(if value::is_win(value) {
             value
         } else {
-            value - self.parameters.probcut_margin
+            value - self.params.probcut_margin
         })
     }
 
-    /// A quiet move that raised the static value is likely to be good elsewhere too.
+    /// A quiet move that raised the static eval is likely to be good elsewhere too.
     #[inline(always)]
-    fn learn_from_estimates(&mut self, ply: usize) {
-        let frames = &self.memory.frames;
+    fn update_history_by_eval(&mut self, ply: usize) {
+        let stack = &self.td.stack;
         if ply > 0
-            && let (Some(before), Some(after)) = (frames[ply - 1].estimate, frames[ply].estimate)
+            && let (Some(before), Some(after)) = (stack[ply - 1].static_eval, stack[ply].static_eval)
         {
-            let gain = (self.parameters.usual_loss - before - after).clamp(-150, 150);
-            self.reward_last_move(ply, gain * self.parameters.history_per_gain);
+            let gain = (self.params.history_eval_offset - before - after).clamp(-150, 150);
+            self.update_last_move_history(ply, gain * self.params.history_per_eval_gain);
         }
     }
 
     #[inline(always)]
-    fn reward_last_move(&mut self, ply: usize, change: i32) {
-        let Some(frame) = ply.checked_sub(1).map(|ply| &self.memory.frames[ply]) else { return };
-        if let (Some(landing), Some(mv)) = (frame.landing, frame.quiet_move) {
+    fn update_last_move_history(&mut self, ply: usize, bonus: i32) {
+        let Some(ss) = ply.checked_sub(1).map(|ply| &self.td.stack[ply]) else { return };
+        if let (Some(piece_to), Some(mv)) = (ss.piece_to, ss.quiet_move) {
             let recent = self.recent_moves(ply - 1);
-            self.memory.history.reward_quiet(mv, landing, recent, change);
+            self.td.history.update_quiet(mv, piece_to, recent, bonus);
         }
     }
 
     #[inline(always)]
-    fn learn_correction(&mut self, node: &Node, result: &Entry) {
-        if let Some(estimate) = node.estimate
+    fn update_correction_history(&mut self, node: &Node, result: &Entry) {
+        if let Some(static_eval) = node.static_eval
             && result.mv.is_none_or(|mv| node.position.captured(mv).is_none())
-            && result.decides(estimate)
+            && result.decides(static_eval)
         {
-            self.memory.history.correct(node.position, result.value - estimate, node.depth);
+            self.td.history.update_correction(node.position, result.value - static_eval, node.depth);
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Each rule by which the search looks less deeply, or not at all.
+//! The conditions and margins of each pruning, reduction and extension.
 
 use avalanche_rules::{
     Bitboard, Move, Position, Role, Square,
     raw::{RawPosition, attacks},
 };
 
-use super::{Parameters, history::Landing, node::Node, table::Bound, value};
-use crate::exchange;
+use super::{Parameters, history::PieceTo, node::Node, transposition::Bound, value};
+use crate::see::see;
 
 /// Reductions are counted in fractions of a turn.
 pub const ONE_TURN: i32 = 1024;
@@ -33,31 +33,32 @@ pub fn may_prune(best: i32) -> bool {
 /// A move about to be searched.
 pub struct Candidate {
     pub mv: Move,
-    pub landing: Landing,
+    pub piece_to: PieceTo,
     /// Its place in the order, from 1.
     pub number: i32,
     /// The depth left after it.
     pub depth: i32,
     pub is_quiet: bool,
-    merit: i32,
+    /// Its ordering score.
+    score: i32,
     /// The reduction for coming late in the order.
-    lateness: i32,
+    base_reduction: i32,
 }
 
 impl Candidate {
     #[inline(always)]
-    pub fn new(node: &Node, parameters: &Parameters, mv: Move, number: i32, merit: i32) -> Candidate {
-        let landing = Landing::of(node.position, mv);
+    pub fn new(node: &Node, params: &Parameters, mv: Move, number: i32, score: i32) -> Candidate {
+        let piece_to = PieceTo::of(node.position, mv);
         let is_quiet = node.position.is_quiet(mv);
-        let lateness = parameters.reduction_base
-            + logarithm(node.depth) * logarithm(number) * parameters.reduction_growth / 256;
-        Candidate { mv, landing, number, depth: node.depth - 1, is_quiet, merit, lateness }
+        let base_reduction =
+            params.lmr_base + logarithm(node.depth) * logarithm(number) * params.lmr_growth / 256;
+        Candidate { mv, piece_to, number, depth: node.depth - 1, is_quiet, score, base_reduction }
     }
 
     /// About how deeply the move would really be searched.
     #[inline(always)]
-    fn likely_depth(&self, parameters: &Parameters) -> i32 {
-        (self.depth + 1 - (self.lateness - self.merit * parameters.reduction_merit / 1024) / ONE_TURN).max(0)
+    fn lmr_depth(&self, params: &Parameters) -> i32 {
+        (self.depth + 1 - (self.base_reduction - self.score * params.lmr_per_score / 1024) / ONE_TURN).max(0)
     }
 }
 
@@ -66,8 +67,8 @@ impl Candidate {
 pub struct LatePush {
     /// How many were tried before it.
     pub tried: i32,
-    /// How much less promising it is than the likeliest.
-    pub doubt: i32,
+    /// How far its logit is below the likeliest push's.
+    pub logit_gap: i32,
 }
 
 /// Which step of a failed turn the opponent's answer punished.
@@ -94,162 +95,148 @@ impl Blame {
 }
 
 impl Node<'_> {
-    /// Razoring: so far behind that only a capture could help.
+    /// So far behind that only a capture could help.
     #[inline(always)]
-    pub fn is_hopeless(&self, parameters: &Parameters, guess: i32) -> bool {
+    pub fn razoring(&self, params: &Parameters, eval: i32) -> bool {
         self.depth <= 3
-            && guess + parameters.razor_base + parameters.razor_per_depth * self.depth < self.window.alpha
+            && eval + params.razoring_base + params.razoring_per_depth * self.depth < self.window.alpha
     }
 
-    /// Reverse futility: so far ahead that the few turns left will not change it.
+    /// RFP: so far ahead that the few turns left will not change it.
     #[inline(always)]
-    pub fn is_far_ahead(&self, parameters: &Parameters, guess: i32) -> bool {
+    pub fn reverse_futility_pruning(&self, params: &Parameters, eval: i32) -> bool {
         let turns = self.depth - i32::from(self.improving);
         self.depth <= 8
-            && guess
-                - parameters.static_cutoff_base
-                - parameters.static_cutoff_per_depth * turns
-                - parameters.static_cutoff_per_risk * self.outlook.risk / 256
+            && eval
+                - params.rfp_base
+                - params.rfp_per_depth * turns
+                - params.rfp_per_downside * self.uncertainty.downside / 256
                 >= self.window.beta
     }
 
-    /// A side with only king and pawns may be in zugzwang, where skipping the move would help.
+    /// A side with only king and pawns may be in zugzwang, where a null move would help.
     #[inline(always)]
-    pub fn may_skip_move(&self, parameters: &Parameters, guess: i32) -> bool {
+    pub fn allows_null_move(&self, params: &Parameters, eval: i32) -> bool {
         let board = self.position.board();
-        let officers = board.by_color(self.position.side_to_move()) & !board.by_role(Role::Pawn);
-        self.depth >= 3 && guess >= self.window.beta + parameters.null_move_margin && officers.several()
+        let non_pawns = board.by_color(self.position.side_to_move()) & !board.by_role(Role::Pawn);
+        self.depth >= 3 && eval >= self.window.beta + params.null_move_margin && non_pawns.several()
     }
 
     #[inline(always)]
-    pub fn depth_after_null_move(&self, parameters: &Parameters, guess: i32) -> i32 {
-        let surplus = (guess - self.window.beta).min(768);
-        (self.depth - (parameters.null_move_reduction + self.depth * 256 + surplus * 4) / ONE_TURN).max(0)
+    pub fn depth_after_null_move(&self, params: &Parameters, eval: i32) -> i32 {
+        let surplus = (eval - self.window.beta).min(768);
+        (self.depth - (params.null_move_reduction + self.depth * 256 + surplus * 4) / ONE_TURN).max(0)
     }
 
-    /// A node that no earlier depth found a move for is probably not important.
+    /// IIR: a node that no earlier depth found a move for is probably not important.
     #[inline(always)]
-    pub fn lacks_a_hint(&self) -> bool {
-        self.hint.is_none() && self.depth >= 4 && self.ply > 0 && (self.is_pv || self.expects_cutoff)
+    pub fn internal_iterative_reduction(&self) -> bool {
+        self.tt_move.is_none() && self.depth >= 4 && self.ply > 0 && (self.is_pv || self.cut_node)
     }
 
     #[inline(always)]
     pub fn may_be_singular(&self, root_depth: i32) -> bool {
         self.depth >= 6
             && (1..2 * root_depth).contains(&(self.ply as i32))
-            && self.entry.is_some_and(|entry| {
+            && self.tt_entry.is_some_and(|entry| {
                 entry.depth >= self.depth - 3
                     && entry.bound != Bound::Upper
                     && !value::is_decisive(entry.value)
             })
     }
 
-    /// Late move pruning.
+    /// LMP, by the count of moves and by ordering score (history pruning).
     #[inline(always)]
-    pub fn has_seen_enough_quiet_moves(&self, parameters: &Parameters, candidate: &Candidate) -> bool {
-        let sixteenths = parameters.late_move_base + parameters.late_move_growth * self.depth * self.depth;
-        candidate.number * if self.improving { 16 } else { parameters.late_move_not_improving } >= sixteenths
-            || candidate.is_quiet && candidate.merit < self.least_merit(parameters)
+    pub fn late_move_pruning(&self, params: &Parameters, candidate: &Candidate) -> bool {
+        let sixteenths = params.lmp_base + params.lmp_growth * self.depth * self.depth;
+        candidate.number * if self.improving { 16 } else { params.lmp_not_improving } >= sixteenths
+            || candidate.is_quiet && candidate.score < self.min_ordering_score(params)
     }
 
     #[inline(always)]
-    fn least_merit(&self, parameters: &Parameters) -> i32 {
-        -parameters.late_merit_base - parameters.late_merit_per_depth * self.depth
+    fn min_ordering_score(&self, params: &Parameters) -> i32 {
+        -params.lmp_score_base - params.lmp_score_per_depth * self.depth
     }
 
     /// So far behind that the quiet moves are not even worth listing, checks included.
     #[inline(always)]
-    pub fn no_quiet_move_can_help(&self, parameters: &Parameters, alpha: i32) -> bool {
-        self.estimate
-            .is_some_and(|estimate| estimate + parameters.quiet_futility_per_depth * self.depth <= alpha)
+    pub fn futility_prunes_all_quiets(&self, params: &Parameters, alpha: i32) -> bool {
+        self.static_eval.is_some_and(|eval| eval + params.quiet_futility_per_depth * self.depth <= alpha)
     }
 
+    /// Futility pruning and SEE pruning, and for captures pruning by ordering score.
     #[inline(always)]
-    pub fn prunes_move(&self, parameters: &Parameters, candidate: &Candidate, alpha: i32) -> bool {
-        let depth = candidate.likely_depth(parameters);
+    pub fn prunes_move(&self, params: &Parameters, candidate: &Candidate, alpha: i32) -> bool {
+        let depth = candidate.lmr_depth(params);
         if !candidate.is_quiet {
-            return candidate.merit + parameters.late_capture_merit < self.least_merit(parameters)
-                || !exchange::gains(
-                    self.position,
-                    candidate.mv,
-                    -parameters.capture_exchange_margin * self.depth,
-                );
+            return candidate.score + params.lmp_score_capture < self.min_ordering_score(params)
+                || !see(self.position, candidate.mv, -params.see_capture_margin * self.depth);
         }
-        let margin = parameters.futility_base + parameters.futility_per_depth * depth;
-        let is_futile = depth <= 7 && self.estimate.is_some_and(|estimate| estimate + margin <= alpha);
+        let margin = params.futility_base + params.futility_per_depth * depth;
+        let is_futile = depth <= 7 && self.static_eval.is_some_and(|eval| eval + margin <= alpha);
         is_futile && !self.may_check(candidate)
-            || !exchange::gains(
-                self.position,
-                candidate.mv,
-                -parameters.quiet_exchange_margin * depth * depth,
-            )
+            || !see(self.position, candidate.mv, -params.see_quiet_margin * depth * depth)
     }
 
     /// Whether the moved piece checks, or would once a pawn is pushed out of its way.
     #[inline(always)]
     fn may_check(&self, candidate: &Candidate) -> bool {
         let (board, us, mv) = (self.position.board(), self.position.side_to_move(), candidate.mv);
-        attacks::piece(us, candidate.landing.role(), mv.to(), board.occupied() ^ board.pushable_pawns(!us))
+        attacks::piece(us, candidate.piece_to.role(), mv.to(), board.occupied() ^ board.pushable_pawns(!us))
             .contains(board.king(!us))
     }
 
-    /// Most pushes are alike, so one that the policy doubts is tried only after a move that matters, and
+    /// Most pushes are alike, so one with a large logit gap is tried only after a move that matters, and
     /// only where the pushes before it came close.
     #[inline(always)]
     pub fn prunes_push(
         &self,
-        parameters: &Parameters,
+        params: &Parameters,
         candidate: &Candidate,
         push: LatePush,
         blame: Blame,
         shortfall: i32,
     ) -> bool {
-        let favour = when(candidate.number == 1, parameters.push_doubt_first_move)
-            + when(self.ply == 0, parameters.push_doubt_root)
+        let favour = when(candidate.number == 1, params.push_gap_first_move)
+            + when(self.ply == 0, params.push_gap_root)
             + match blame {
-                Blame::Move => -parameters.push_doubt_move_at_fault,
-                Blame::Push => parameters.push_doubt_push_at_fault,
+                Blame::Move => -params.push_gap_move_at_fault,
+                Blame::Push => params.push_gap_push_at_fault,
                 Blame::Unclear => 0,
             };
         // A push that failed by more than this may have been the cause of it.
-        let shortfall = shortfall.min(parameters.push_shortfall_limit);
-        let allowed = parameters.push_doubt_base
-            + parameters.push_doubt_per_depth * candidate.likely_depth(parameters)
-            + favour;
-        push.doubt
-            + parameters.push_doubt_per_try * push.tried
-            + parameters.push_doubt_per_shortfall * shortfall / 16
+        let shortfall = shortfall.min(params.push_shortfall_limit);
+        let allowed = params.push_gap_base + params.push_gap_per_depth * candidate.lmr_depth(params) + favour;
+        push.logit_gap + params.push_gap_per_try * push.tried + params.push_gap_per_shortfall * shortfall / 16
             > allowed
     }
 
-    /// Late move reductions, and late push reductions on top. The move that `leads` the node so far is
-    /// not late, whatever its place in the order.
+    /// Late move reductions (LMR), and late push reductions on top. The move that `leads` the node so far
+    /// is not late, whatever its place in the order.
     #[inline(always)]
-    pub fn reduction(
+    pub fn lmr(
         &self,
-        parameters: &Parameters,
+        params: &Parameters,
         candidate: &Candidate,
         push: LatePush,
         leads: bool,
         checks: bool,
     ) -> i32 {
-        let for_move = candidate.lateness
-            + when(self.expects_cutoff, parameters.reduction_cut_node)
-            + when(!self.improving, parameters.reduction_not_improving)
-            - when(!candidate.is_quiet, parameters.reduction_capture)
-            - self.outlook.hope * parameters.reduction_per_hope / 256
-            - candidate.merit * parameters.reduction_merit / 1024;
-        let for_push =
-            parameters.push_reduction_base + parameters.push_reduction_per_doubt * push.doubt / 256;
+        let for_move = candidate.base_reduction
+            + when(self.cut_node, params.lmr_cut_node)
+            + when(!self.improving, params.lmr_not_improving)
+            - when(!candidate.is_quiet, params.lmr_capture)
+            - self.uncertainty.upside * params.lmr_per_upside / 256
+            - candidate.score * params.lmr_per_score / 1024;
+        let for_push = params.push_reduction_base + params.push_reduction_per_gap * push.logit_gap / 256;
         when(candidate.number > 1 && !leads, for_move) + when(push.tried > 0, for_push)
-            - when(self.was_pv, parameters.reduction_pv)
-            - when(checks, parameters.reduction_check)
+            - when(self.tt_pv, params.lmr_tt_pv)
+            - when(checks, params.lmr_check)
     }
 
-    /// What history gains for a step that worked, and loses for one that failed.
     #[inline(always)]
-    pub fn history_changes(&self, parameters: &Parameters) -> (i32, i32) {
+    pub fn history_bonus_and_malus(&self, params: &Parameters) -> (i32, i32) {
         let depth = self.depth.min(8);
-        (parameters.history_bonus * depth, parameters.history_malus * depth)
+        (params.history_bonus * depth, params.history_malus * depth)
     }
 }

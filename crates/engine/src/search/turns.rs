@@ -10,55 +10,55 @@ use fearless_simd_macros::simd;
 
 use super::{
     Worker,
-    history::Landing,
-    move_picker::MovePicker,
+    history::PieceTo,
+    movepick::MovePicker,
     node::{Best, Node, Window},
     pruning::{Blame, Candidate, LatePush, ONE_TURN, may_prune},
-    push_picker::{PawnPromise, PushOptions},
+    pushpick::{PawnLogits, PushOptions},
     value::{self, DRAW, INFINITE},
 };
 
 /// What the turns of one node have come to so far.
-struct Progress {
+struct MoveLoop {
     best: Best,
     alpha: i32,
     /// The pushes that failed after the move in hand.
     failed_pawns: Bitboard,
-    pawn_promise: PawnPromise,
+    pawn_logits: PawnLogits,
 }
 
 impl Worker<'_> {
     #[simd]
     pub(super) fn search_turns<S: Simd>(&mut self, simd: S, node: &Node) -> Best {
         let (position, ply) = (node.position, node.ply);
-        let mut picker = MovePicker::new(node.hint, ply, self.parameters.early_capture_doubt);
+        let mut picker = MovePicker::new(node.tt_move, ply, self.params.good_capture_gap);
         if node.captures_only {
-            picker.keep_only_likely_captures();
+            picker.keep_only_good_captures();
         }
-        let mut progress = Progress {
+        let mut state = MoveLoop {
             best: Best::at(-INFINITE),
             alpha: node.window.alpha,
             failed_pawns: Bitboard::EMPTY,
-            pawn_promise: PawnPromise::default(),
+            pawn_logits: PawnLogits::default(),
         };
         let mut failed_moves = ArrayVec::<Move, 32>::new();
         let (mut number, mut has_move) = (0, false);
 
-        while let Some((mv, merit)) = picker.next(simd, self, position, &node.guard) {
+        while let Some((mv, score)) = picker.next(simd, self, position, &node.guard) {
             has_move = true;
             let allowed = if ply == 0 { self.root.pushes_after(mv) } else { Some(Bitboard::FULL) };
             let Some(allowed) = allowed.filter(|_| Some(mv) != node.excluded) else { continue };
             number += 1;
-            let mut candidate = Candidate::new(node, self.parameters, mv, number, merit);
-            if ply > 0 && may_prune(progress.best.value) {
-                if node.has_seen_enough_quiet_moves(self.parameters, &candidate) {
+            let mut candidate = Candidate::new(node, self.params, mv, number, score);
+            if ply > 0 && may_prune(state.best.value) {
+                if node.late_move_pruning(self.params, &candidate) {
                     picker.skip_quiet_moves(position);
                 }
-                if node.prunes_move(self.parameters, &candidate, progress.alpha) || self.overlooks(mv) {
+                if node.prunes_move(self.params, &candidate, state.alpha) || self.overlooks(mv) {
                     continue;
                 }
             }
-            if Some(mv) == node.hint && node.may_be_singular(self.depth) {
+            if Some(mv) == node.tt_move && node.may_be_singular(self.root_depth) {
                 match self.singular_extension(simd, node, mv) {
                     Ok(extension) => candidate.depth += extension,
                     Err(cutoff) => return Best::at(cutoff),
@@ -71,35 +71,35 @@ impl Worker<'_> {
             if pawns.is_empty() && moved.pushes().any() {
                 continue;
             }
-            let hinted = if Some(mv) == node.hint { node.hinted_pawn } else { Bitboard::EMPTY };
-            let frame = &mut self.memory.frames[ply];
-            (frame.landing, frame.quiet_move) = (Some(candidate.landing), candidate.is_quiet.then_some(mv));
+            let tt_pawn = if Some(mv) == node.tt_move { node.tt_pawn } else { Bitboard::EMPTY };
+            let ss = &mut self.td.stack[ply];
+            (ss.piece_to, ss.quiet_move) = (Some(candidate.piece_to), candidate.is_quiet.then_some(mv));
             self.search_pushes(
                 simd,
                 node,
                 &candidate,
-                &PushOptions { mv, moved: &moved, pawns, hinted },
-                &mut progress,
+                &PushOptions { mv, moved: &moved, pawns, tt_pawn },
+                &mut state,
             );
             if self.stopped {
-                return progress.best;
+                return state.best;
             }
-            if progress.best.value >= node.window.beta {
-                self.learn_from_cutoff(node, mv, &failed_moves);
+            if state.best.value >= node.window.beta {
+                self.update_histories(node, mv, &failed_moves);
                 break;
             }
             let _ = failed_moves.try_push(mv);
             if ply > 0
-                && may_prune(progress.best.value)
-                && node.no_quiet_move_can_help(self.parameters, progress.alpha)
+                && may_prune(state.best.value)
+                && node.futility_prunes_all_quiets(self.params, state.alpha)
             {
                 picker.skip_quiet_moves(position);
             }
         }
 
-        if progress.best.value == -INFINITE {
+        if state.best.value == -INFINITE {
             let is_stalemate = !has_move && node.guard.checkers.is_empty();
-            progress.best.value = if node.excluded.is_some() || node.captures_only {
+            state.best.value = if node.excluded.is_some() || node.captures_only {
                 node.window.alpha
             } else if is_stalemate {
                 DRAW
@@ -107,7 +107,7 @@ impl Worker<'_> {
                 value::loss_at(ply)
             };
         }
-        progress.best
+        state.best
     }
 
     #[inline(always)]
@@ -117,32 +117,34 @@ impl Worker<'_> {
         node: &Node,
         candidate: &Candidate,
         options: &PushOptions,
-        progress: &mut Progress,
+        state: &mut MoveLoop,
     ) {
-        let mut pushes = self.rank_pushes(simd, node.position, node.ply, &mut progress.pawn_promise, options);
+        let mut pushes = self.rank_pushes(simd, node.position, node.ply, &mut state.pawn_logits, options);
         let (mut pawn, mut push, mut move_value) =
             (pushes.next().map(|(pawn, _)| pawn), LatePush::default(), -INFINITE);
-        progress.failed_pawns = Bitboard::EMPTY;
+        state.failed_pawns = Bitboard::EMPTY;
         loop {
             let next = options.moved.finish_unchecked(pawn);
-            let is_first = progress.best.value == -INFINITE;
-            let leads = progress.best.mv == Some(candidate.mv);
-            let reduction = node.reduction(self.parameters, candidate, push, leads, next.is_check());
+            let is_first = state.best.value == -INFINITE;
+            let leads = state.best.mv == Some(candidate.mv);
+            let reduction = node.lmr(self.params, candidate, push, leads, next.is_check());
             let depth = if push.tried == 0 { candidate.depth } else { node.depth - 1 };
-            let window = Window { alpha: progress.alpha, beta: node.window.beta };
-            let value = self.search_child(simd, node, &next, window, depth, (!is_first).then_some(reduction));
+            let window = Window { alpha: state.alpha, beta: node.window.beta };
+            let value = self.pvs(simd, node, &next, window, depth, (!is_first).then_some(reduction));
             if self.stopped {
                 return;
             }
             move_value = move_value.max(value);
-            self.record(node, candidate, pawn, value, progress);
+            self.record(node, candidate, pawn, value, state);
 
-            let Some((next_pawn, doubt)) = pushes.next().filter(|_| value < node.window.beta) else { return };
-            let blame = Blame::of(&next, candidate.mv, pawn, self.memory.frames[node.ply + 1].refutation);
-            (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, doubt });
-            if progress.best.mv != Some(candidate.mv)
+            let Some((next_pawn, logit_gap)) = pushes.next().filter(|_| value < node.window.beta) else {
+                return;
+            };
+            let blame = Blame::of(&next, candidate.mv, pawn, self.td.stack[node.ply + 1].refutation);
+            (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, logit_gap });
+            if state.best.mv != Some(candidate.mv)
                 && may_prune(move_value)
-                && node.prunes_push(self.parameters, candidate, push, blame, progress.alpha - move_value)
+                && node.prunes_push(self.params, candidate, push, blame, state.alpha - move_value)
             {
                 return;
             }
@@ -152,7 +154,7 @@ impl Worker<'_> {
     /// Principal variation search of one turn. Only a node's first turn has no reduction, and is
     /// trusted with the whole window at once.
     #[inline(always)]
-    fn search_child<S: Simd>(
+    fn pvs<S: Simd>(
         &mut self,
         simd: S,
         node: &Node,
@@ -161,21 +163,21 @@ impl Worker<'_> {
         mut depth: i32,
         reduction: Option<i32>,
     ) -> i32 {
-        let (scout, ply) = (Window::above(window.alpha).flipped(), node.ply + 1);
+        let (null_window, ply) = (Window::above(window.alpha).flipped(), node.ply + 1);
         if let Some(reduction) = reduction {
             let reduced = (depth - reduction / ONE_TURN).clamp(depth.min(1), depth);
             let mut value =
-                -self.search_turn(simd, next, scout, reduced, ply, reduced < depth || !node.expects_cutoff);
+                -self.search_turn(simd, next, null_window, reduced, ply, reduced < depth || !node.cut_node);
             if value > window.alpha && reduced < depth {
-                // A turn that does far better than its place in the order promised deserves a closer look.
-                depth += i32::from(value > window.alpha + self.parameters.deeper_margin);
-                value = -self.search_turn(simd, next, scout, depth, ply, !node.expects_cutoff);
+                // A turn that does far better than its place in the order suggests deserves a closer look.
+                depth += i32::from(value > window.alpha + self.params.lmr_deeper_margin);
+                value = -self.search_turn(simd, next, null_window, depth, ply, !node.cut_node);
             }
             if value <= window.alpha || !node.is_pv {
                 return value;
             }
         }
-        -self.search_turn(simd, next, window.flipped(), depth, ply, !node.is_pv && !node.expects_cutoff)
+        -self.search_turn(simd, next, window.flipped(), depth, ply, !node.is_pv && !node.cut_node)
     }
 
     #[inline(always)]
@@ -185,64 +187,64 @@ impl Worker<'_> {
         candidate: &Candidate,
         pawn: Option<Square>,
         value: i32,
-        progress: &mut Progress,
+        state: &mut MoveLoop,
     ) {
-        progress.best.value = progress.best.value.max(value);
-        if value > progress.alpha {
-            progress.alpha = value;
-            progress.best = Best { value, mv: Some(candidate.mv), pawn };
+        state.best.value = state.best.value.max(value);
+        if value > state.alpha {
+            state.alpha = value;
+            state.best = Best { value, mv: Some(candidate.mv), pawn };
             if node.is_pv {
                 let push = pawn.and_then(|pawn| Push::new(!node.position.side_to_move(), pawn));
-                self.extend_variation(node.ply, Turn::new(None, candidate.mv, push));
+                self.update_pv(node.ply, Turn::new(None, candidate.mv, push));
             }
             if let Some(pawn) = pawn {
-                let (bonus, malus) = node.history_changes(self.parameters);
-                self.memory.history.reward_push(candidate.landing, pawn, bonus);
-                for failed in progress.failed_pawns {
-                    self.memory.history.reward_push(candidate.landing, failed, -malus);
+                let (bonus, malus) = node.history_bonus_and_malus(self.params);
+                self.td.history.update_push(candidate.piece_to, pawn, bonus);
+                for failed in state.failed_pawns {
+                    self.td.history.update_push(candidate.piece_to, failed, -malus);
                 }
             }
         }
-        progress.failed_pawns |= pawn.map_or(Bitboard::EMPTY, Bitboard::of);
+        state.failed_pawns |= pawn.map_or(Bitboard::EMPTY, Bitboard::of);
     }
 
-    /// Searches the other moves against a lower bar. If none reaches it, the table's move deserves more
-    /// depth. If one reaches beta too, the node is settled, and that value is the error.
+    /// Searches the other moves against a lower bar. If none reaches it, the TT move deserves more
+    /// depth. If one reaches beta too, that is a multi-cut, and its value is the error.
     #[inline(always)]
     fn singular_extension<S: Simd>(&mut self, simd: S, node: &Node, mv: Move) -> Result<i32, i32> {
-        let stored = node.entry.map_or(DRAW, |entry| entry.value);
-        let bar = stored - node.depth * self.parameters.singular_margin / 16;
-        let window = Window::above(bar - 1);
+        let tt_value = node.tt_entry.map_or(DRAW, |entry| entry.value);
+        let singular_beta = tt_value - node.depth * self.params.singular_margin / 16;
+        let window = Window::above(singular_beta - 1);
         let others = Node {
             window,
             depth: (node.depth - 1) / 2,
             is_pv: false,
             excluded: Some(mv),
-            hint: None,
+            tt_move: None,
             ..*node
         };
         let value = self.search_turns(simd, &others).value;
-        if value < bar {
-            Ok(1 + i32::from(!node.is_pv && value < bar - self.parameters.double_extension_margin))
+        if value < singular_beta {
+            Ok(1 + i32::from(!node.is_pv && value < singular_beta - self.params.double_extension_margin))
         } else if value >= node.window.beta && !node.is_pv && !value::is_decisive(value) {
             Err(value)
         } else {
-            Ok(-i32::from(stored >= node.window.beta || node.expects_cutoff))
+            Ok(-i32::from(tt_value >= node.window.beta || node.cut_node))
         }
     }
 
     #[inline(always)]
-    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failed: &[Move]) {
+    fn update_histories(&mut self, node: &Node, best: Move, failed: &[Move]) {
         let (position, recent) = (node.position, self.recent_moves(node.ply));
-        let (bonus, malus) = node.history_changes(self.parameters);
+        let (bonus, malus) = node.history_bonus_and_malus(self.params);
 
         if position.is_quiet(best) {
-            self.memory.frames[node.ply].killer = Some(best);
+            self.td.stack[node.ply].killer = Some(best);
         }
-        self.memory.history.reward_move(position, best, Landing::of(position, best), recent, bonus);
+        self.td.history.update_move(position, best, PieceTo::of(position, best), recent, bonus);
         for &mv in failed {
             if position.is_quiet(best) || !position.is_quiet(mv) {
-                self.memory.history.reward_move(position, mv, Landing::of(position, mv), recent, -malus);
+                self.td.history.update_move(position, mv, PieceTo::of(position, mv), recent, -malus);
             }
         }
     }

@@ -8,7 +8,7 @@ pub(crate) const MAX_PLY: usize = 96;
 pub const DRAW: i32 = 0;
 const WIN: i32 = 32_000;
 pub const INFINITE: i32 = WIN + 1;
-/// Every estimate is nearer to zero than this, and every proved result further.
+/// Every static eval is nearer to zero than this, and every proved result further.
 pub const DECISIVE: i32 = 30_000;
 
 #[inline(always)]
@@ -43,7 +43,7 @@ pub const fn final_ply(value: i32) -> i32 {
     WIN - value.abs()
 }
 
-/// The same value, with a proved result counted from `plies` further down the line.
+/// The same value, with a proved result counted from `plies` further down the line, as the TT needs.
 #[inline(always)]
 pub const fn counted_from(value: i32, plies: i32) -> i32 {
     if is_decisive(value) { value + value.signum() * plies } else { value }

@@ -5,46 +5,46 @@ use avalanche_rules::{Bitboard, Choice, Move, Position, Role, Turn, raw::RawPosi
 use fearless_simd::Simd;
 
 use super::{
-    Job, MAX_PLY, Parameters,
-    history::{History, Landing},
-    time::Timer,
+    MAX_PLY, Parameters, SharedState,
+    history::{History, PieceTo},
+    time::TimeManager,
     value::DECISIVE,
 };
-use crate::network::{Evaluator, bare_king, weights::Network};
+use crate::nnue::{Evaluator, bare_king, weights::Network};
 
 /// How many nodes pass between two looks at the limits.
 const POLL_INTERVAL: u64 = 128;
 /// A search that has no turn yet may overrun its limits by this many nodes.
 const FIRST_DEPTH_GRACE: u64 = 5_000;
 
-pub(super) type Variation = ArrayVec<Turn, MAX_PLY>;
+pub(super) type Pv = ArrayVec<Turn, MAX_PLY>;
 
-/// What is known of one position on the line being searched.
+/// The search stack: what is known of one position on the line being searched.
 #[derive(Clone, Default)]
-pub(super) struct Frame {
-    /// The static value, unless the side to move is in check.
-    pub estimate: Option<i32>,
+pub(super) struct StackEntry {
+    /// The static eval, unless the side to move is in check.
+    pub static_eval: Option<i32>,
     /// The move being searched from here. There is none during a null move.
-    pub landing: Option<Landing>,
+    pub piece_to: Option<PieceTo>,
     /// The same move, if it neither captures nor promotes.
     pub quiet_move: Option<Move>,
     /// The move that settled the last search of this position.
     pub refutation: Option<Move>,
     pub killer: Option<Move>,
-    pub variation: Variation,
+    pub pv: Pv,
 }
 
 /// What one thread keeps from one search to the next.
-pub(crate) struct Memory {
+pub(crate) struct ThreadData {
     pub(super) history: History,
     pub(super) evaluator: Evaluator,
-    pub(super) frames: Box<[Frame; MAX_PLY + 2]>,
+    pub(super) stack: Box<[StackEntry; MAX_PLY + 2]>,
 }
 
-impl Memory {
-    pub fn new(network: Arc<Network>) -> Memory {
-        let frames = Box::new(std::array::from_fn(|_| Frame::default()));
-        Memory { history: History::new(), evaluator: Evaluator::new(network), frames }
+impl ThreadData {
+    pub fn new(network: Arc<Network>) -> ThreadData {
+        let stack = Box::new(std::array::from_fn(|_| StackEntry::default()));
+        ThreadData { history: History::new(), evaluator: Evaluator::new(network), stack }
     }
 
     pub fn clear(&mut self) {
@@ -58,7 +58,7 @@ pub(super) struct Root {
     /// Where there is no list, any turn.
     pub allowed: Option<Vec<Turn>>,
     /// The best turn of the depth before, which is searched first.
-    pub favourite: Option<Turn>,
+    pub pv_turn: Option<Turn>,
     pub choice: Option<Choice>,
 }
 
@@ -73,14 +73,14 @@ impl Root {
 
 /// One thread of a search.
 pub(crate) struct Worker<'a> {
-    pub(super) job: &'a Job<'a>,
-    pub(super) parameters: &'a Parameters,
-    pub(super) memory: &'a mut Memory,
+    pub(super) shared: &'a SharedState<'a>,
+    pub(super) params: &'a Parameters,
+    pub(super) td: &'a mut ThreadData,
     pub(super) root: Root,
-    pub(super) timer: Timer,
-    pub(super) depth: i32,
-    pub(super) deepest_ply: usize,
-    pub(super) is_leader: bool,
+    pub(super) time: TimeManager,
+    pub(super) root_depth: i32,
+    pub(super) seldepth: usize,
+    pub(super) is_main: bool,
     pub(super) stopped: bool,
     /// The keys of the game since its last irreversible turn, then of the line being searched.
     keys: Vec<u64>,
@@ -90,24 +90,24 @@ pub(crate) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(job: &'a Job<'a>, memory: &'a mut Memory) -> Worker<'a> {
-        let positions = job.game.positions();
-        let root_index = (job.game.position().halfmove_clock() as usize).min(positions.len() - 1);
+    pub fn new(shared: &'a SharedState<'a>, td: &'a mut ThreadData) -> Worker<'a> {
+        let positions = shared.game.positions();
+        let root_index = (shared.game.position().halfmove_clock() as usize).min(positions.len() - 1);
         let mut keys: Vec<u64> =
             positions[positions.len() - 1 - root_index..].iter().map(Position::key).collect();
         keys.resize(root_index + MAX_PLY + 1, 0);
-        for frame in memory.frames.iter_mut() {
-            frame.killer = None;
+        for ss in td.stack.iter_mut() {
+            ss.killer = None;
         }
         Worker {
-            job,
-            parameters: job.parameters,
-            memory,
+            shared,
+            params: shared.params,
+            td,
             root: Root::default(),
-            timer: Timer::new(job.limits, job.started),
-            depth: 0,
-            deepest_ply: 0,
-            is_leader: false,
+            time: TimeManager::new(shared.limits, shared.started),
+            root_depth: 0,
+            seldepth: 0,
+            is_main: false,
             stopped: false,
             keys,
             root_index,
@@ -118,7 +118,7 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn count_node(&mut self, ply: usize) {
-        self.deepest_ply = self.deepest_ply.max(ply);
+        self.seldepth = self.seldepth.max(ply);
         self.unreported_nodes += 1;
         if self.unreported_nodes >= self.next_poll {
             self.poll();
@@ -128,18 +128,19 @@ impl<'a> Worker<'a> {
     /// Returns the nodes of all threads.
     pub(super) fn report_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.unreported_nodes);
-        let total = self.job.nodes.fetch_add(nodes, Relaxed) + nodes;
-        self.next_poll = self.job.max_nodes.saturating_sub(total).clamp(1, POLL_INTERVAL);
+        let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
+        self.next_poll = self.shared.max_nodes.saturating_sub(total).clamp(1, POLL_INTERVAL);
         total
     }
 
     #[cold]
     pub(super) fn poll(&mut self) {
-        let (job, nodes) = (self.job, self.report_nodes());
-        let is_due =
-            nodes >= job.max_nodes || job.control.is_stopped() || self.timer.is_past_deadline(job.control);
-        let has_a_turn = !self.is_leader || self.depth > 1 || nodes > FIRST_DEPTH_GRACE;
-        self.stopped |= is_due && has_a_turn || job.dismissed.load(Relaxed);
+        let (shared, nodes) = (self.shared, self.report_nodes());
+        let is_due = nodes >= shared.max_nodes
+            || shared.control.is_stopped()
+            || self.time.is_past_hard_limit(shared.control);
+        let has_a_turn = !self.is_main || self.root_depth > 1 || nodes > FIRST_DEPTH_GRACE;
+        self.stopped |= is_due && has_a_turn || shared.helpers_stopped.load(Relaxed);
     }
 
     /// Notes the position on the line, and says whether a draw rule ends the line there. One repetition
@@ -170,44 +171,44 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn key(&self, position: &Position) -> u64 {
-        position.key() ^ self.job.salt
+        position.key() ^ self.shared.salt
     }
 
-    /// The static value, as this search has learnt to correct it.
+    /// The static eval, with correction history applied.
     #[inline(always)]
-    pub(super) fn estimate<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
-        // An estimate fades as the fifty-move rule nears. The way to mate a bare king must not.
+    pub(super) fn static_eval<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
+        // An eval fades as the fifty-move rule nears. The way to mate a bare king must not.
         let fading = bare_king::value(position).unwrap_or_else(
             #[inline(always)]
             || {
-                self.memory.evaluator.value(simd, position, ply)
+                self.td.evaluator.evaluate(simd, position, ply)
                     * (256 - position.halfmove_clock().min(100) as i32)
                     / 256
             },
         );
-        let correction = self.memory.history.correction(position) * self.parameters.correction_weight / 2048;
-        let error = self.job.handicap.map_or(0, |level| level.error(position.key()));
-        (fading + correction + error).clamp(1 - DECISIVE, DECISIVE - 1)
+        let correction = self.td.history.correction(position) * self.params.correction_weight / 2048;
+        let noise = self.shared.handicap.map_or(0, |level| level.eval_noise(position.key()));
+        (fading + correction + noise).clamp(1 - DECISIVE, DECISIVE - 1)
     }
 
     /// The opponent's last move and our own before it.
     #[inline(always)]
-    pub(super) fn recent_moves(&self, ply: usize) -> [Option<Landing>; 2] {
-        let landing = |back: usize| self.memory.frames[ply.checked_sub(back)?].landing;
-        [landing(1), landing(2)]
+    pub(super) fn recent_moves(&self, ply: usize) -> [Option<PieceTo>; 2] {
+        let piece_to = |back: usize| self.td.stack[ply.checked_sub(back)?].piece_to;
+        [piece_to(1), piece_to(2)]
     }
 
     #[inline(always)]
     pub(super) fn overlooks(&self, mv: Move) -> bool {
-        self.job.handicap.is_some_and(|level| level.overlooks(mv))
+        self.shared.handicap.is_some_and(|level| level.overlooks(mv))
     }
 
-    /// The best line from `ply` is now `turn`, and then the best line from the next.
-    pub(super) fn extend_variation(&mut self, ply: usize, turn: Turn) {
-        if let [frame, next, ..] = &mut self.memory.frames[ply..] {
-            frame.variation.clear();
-            frame.variation.push(turn);
-            frame.variation.extend(next.variation.iter().copied().take(MAX_PLY - 1));
+    /// The PV from `ply` is now `turn`, and then the PV from the next.
+    pub(super) fn update_pv(&mut self, ply: usize, turn: Turn) {
+        if let [ss, next, ..] = &mut self.td.stack[ply..] {
+            ss.pv.clear();
+            ss.pv.push(turn);
+            ss.pv.extend(next.pv.iter().copied().take(MAX_PLY - 1));
         }
     }
 }

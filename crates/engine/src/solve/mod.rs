@@ -29,7 +29,7 @@ use std::{fmt, time::Duration};
 use avalanche_rules::{Choice, Game, Move, Position, Turn};
 use web_time::Instant;
 
-use self::prover::{Memory, Prover, Stopped, successors};
+use self::prover::{ProofTable, Prover, Stopped, successors};
 use crate::Control;
 
 /// The most moves in which a win may be asked for.
@@ -160,7 +160,7 @@ pub struct Progress<'a> {
 }
 
 /// A prover with a table of up to 32 MB, which is all the memory that it needs however long it runs.
-pub struct Solver(Memory);
+pub struct Solver(ProofTable);
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -177,7 +177,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver with an empty table.
     pub fn new() -> Solver {
-        Solver(Memory::new(1))
+        Solver(ProofTable::new(1))
     }
 
     /// Finds every key in the game's last position. A finished game has none.

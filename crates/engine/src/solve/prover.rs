@@ -1,5 +1,4 @@
-//! The exhaustive search: whether a position is won, or lost, within some moves. The puzzles use it
-//! directly.
+//! An exhaustive mate search: whether a position is won, or lost, within some moves. The puzzles use it too.
 
 use avalanche_rules::{
     AfterMove, Bitboard, Choice, Game, Move, Position, Role, Square, Turn,
@@ -10,9 +9,9 @@ use fearless_simd_macros::simd;
 
 use super::{MAX_MOVES, reply::answered_by};
 use crate::{
-    exchange,
     hash::{rules_salt, scramble},
-    network::{Evaluator, weights::Network},
+    nnue::{Evaluator, weights::Network},
+    see::{piece_value, see},
 };
 
 const POLL_INTERVAL: u64 = 1024;
@@ -23,7 +22,7 @@ pub struct Stopped;
 
 /// What is known of a position with the attacker to move.
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct ProofEntry {
     key: u64,
     /// A second hash. Hours of proof ask the table often enough for 64 bits to mistake a position.
     check: u32,
@@ -33,27 +32,28 @@ struct Slot {
     holds_for: u8,
 }
 
-pub struct Memory {
-    table: Vec<Slot>,
+/// The prover's own hash table, which outlives one proof.
+pub struct ProofTable {
+    entries: Vec<ProofEntry>,
     /// A short proof is over sooner than the network is unpacked.
     evaluator: Option<Evaluator>,
 }
 
-impl Memory {
-    /// A slot takes 16 bytes. Their number is a power of two.
-    pub fn new(slots: usize) -> Memory {
-        Memory { table: vec![Slot::default(); slots], evaluator: None }
+impl ProofTable {
+    /// An entry takes 16 bytes. Their number is a power of two.
+    pub fn new(entries: usize) -> ProofTable {
+        ProofTable { entries: vec![ProofEntry::default(); entries], evaluator: None }
     }
 
     /// It forgets all that it knew if it has to grow.
-    pub(super) fn grow_to(&mut self, slots: usize) {
-        if slots > self.table.len() {
-            self.table = vec![Slot::default(); slots];
+    pub(super) fn grow_to(&mut self, entries: usize) {
+        if entries > self.entries.len() {
+            self.entries = vec![ProofEntry::default(); entries];
         }
     }
 
     pub fn clear(&mut self) {
-        self.table.fill(Slot::default());
+        self.entries.fill(ProofEntry::default());
     }
 }
 
@@ -65,7 +65,7 @@ struct Killer {
 }
 
 pub struct Prover<'a> {
-    memory: &'a mut Memory,
+    table: &'a mut ProofTable,
     /// Is told the positions looked at so far.
     should_stop: &'a mut dyn FnMut(u64) -> bool,
     /// The positions that the game has had twice. A quickest win repeats none of its own, so no other
@@ -80,7 +80,7 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(
-        memory: &'a mut Memory,
+        table: &'a mut ProofTable,
         game: &Game,
         should_stop: &'a mut dyn FnMut(u64) -> bool,
     ) -> Prover<'a> {
@@ -93,7 +93,7 @@ impl<'a> Prover<'a> {
             .collect();
         let salt =
             repeated.iter().fold(rules_salt(game.position().variant()), |salt, key| scramble(salt ^ key));
-        Prover { memory, should_stop, repeated, salt, killers: Default::default(), nodes: 0 }
+        Prover { table, should_stop, repeated, salt, killers: Default::default(), nodes: 0 }
     }
 
     /// Whether the side to move wins within `moves`. No choice of its own may win at once.
@@ -200,22 +200,22 @@ impl<'a> Prover<'a> {
         // The clock matters only where it can run out before the last move.
         let clock = Some(position.halfmove_clock()).filter(|clock| clock + 2 * MAX_MOVES >= 100);
         let key = position.key() ^ self.salt ^ clock.map_or(0, |clock| scramble(clock.into()));
-        let index = key as usize & (self.memory.table.len() - 1);
+        let index = key as usize & (self.table.entries.len() - 1);
         let check = scramble(position.board().occupied().0) as u32;
-        let mut slot = Some(self.memory.table[index])
-            .filter(|slot| (slot.key, slot.check) == (key, check))
-            .unwrap_or(Slot { key, check, ..Slot::default() });
-        while slot.holds_for < moves && !(1..=moves).contains(&slot.won_in) {
+        let mut entry = Some(self.table.entries[index])
+            .filter(|entry| (entry.key, entry.check) == (key, check))
+            .unwrap_or(ProofEntry { key, check, ..ProofEntry::default() });
+        while entry.holds_for < moves && !(1..=moves).contains(&entry.won_in) {
             // A quicker win is far cheaper to find.
-            let tried = slot.holds_for + 1;
+            let tried = entry.holds_for + 1;
             let mut is_won = false;
             for chosen in choices(position) {
                 is_won = is_won || self.has_good_turn(simd, &chosen, tried, Side::Attacker)?;
             }
-            *if is_won { &mut slot.won_in } else { &mut slot.holds_for } = tried;
-            self.memory.table[index] = slot;
+            *if is_won { &mut entry.won_in } else { &mut entry.holds_for } = tried;
+            self.table.entries[index] = entry;
         }
-        Ok((1..=moves).contains(&slot.won_in))
+        Ok((1..=moves).contains(&entry.won_in))
     }
 
     #[simd]
@@ -349,21 +349,20 @@ impl<'a> Prover<'a> {
     ) {
         let (board, us) = (position.board(), position.side_to_move());
         let mut evaluator = (moves > 2)
-            .then(|| self.memory.evaluator.get_or_insert_with(|| Evaluator::new(Network::embedded())));
+            .then(|| self.table.evaluator.get_or_insert_with(|| Evaluator::new(Network::embedded())));
         if let Some(evaluator) = &mut evaluator {
-            evaluator.enter(simd, position, 0);
+            evaluator.update(simd, position, 0);
         }
         for (score, mv) in order.iter_mut() {
             let role = board.role_at(mv.from()).unwrap_or(Role::Pawn);
             let checks = attacks::piece(us, role, mv.to(), board.occupied()).contains(board.king(!us));
             *score = 600 * i32::from(checks)
                 + 500 * i32::from(Some(*mv) == killer.mv)
-                + position.captured(*mv).map_or(0, exchange::worth);
+                + position.captured(*mv).map_or(0, piece_value);
             if let Some(evaluator) = &mut evaluator {
                 let next = position.play_move_unchecked(*mv).finish_unchecked(None);
-                evaluator.enter(simd, &next, 1);
-                *score -=
-                    evaluator.value(simd, &next, 1) / 2 + 500 * i32::from(!exchange::gains(position, *mv, 0));
+                evaluator.update(simd, &next, 1);
+                *score -= evaluator.evaluate(simd, &next, 1) / 2 + 500 * i32::from(!see(position, *mv, 0));
             }
         }
         order.sort_unstable_by_key(|(score, _)| -score);

@@ -2,7 +2,7 @@
 
 use avalanche_engine::{
     Score,
-    raw::prover::{Memory, Prover, Stopped},
+    raw::prover::{ProofTable, Prover, Stopped},
 };
 use avalanche_rules::{
     Bitboard, Game, Position, Turn, Variant,
@@ -74,7 +74,7 @@ fn promise(Candidate { game, played, .. }: &Candidate) -> i32 {
 /// Tries each length of win in turn, on the most promising positions first, until its `nodes` are spent.
 pub fn examine(mut candidates: Vec<Candidate>, nodes: u64) -> Vec<Find> {
     candidates.sort_by_cached_key(|candidate| -promise(candidate));
-    let (mut work, mut finds) = (Work { memory: Memory::new(TABLE_SLOTS), spent: 0 }, Vec::new());
+    let (mut work, mut finds) = (Work { memory: ProofTable::new(TABLE_SLOTS), spent: 0 }, Vec::new());
     for moves in 1..=MAX_MOVES {
         let progress = Progress::new(0, candidates.len() as u64, "candidates");
         work.spent = 0;
@@ -95,7 +95,7 @@ pub fn examine(mut candidates: Vec<Candidate>, nodes: u64) -> Vec<Find> {
 }
 
 struct Work {
-    memory: Memory,
+    memory: ProofTable,
     /// In nodes.
     spent: u64,
 }

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_engine::raw::prover::{Memory, Prover};
+use avalanche_engine::raw::prover::{ProofTable, Prover};
 use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
 use crate::{files, progress::Progress, shard, workers::Jobs};
@@ -83,7 +83,7 @@ fn prove(options: &ProveOptions) -> Result<()> {
     let puzzles = options.file.as_deref().map_or_else(|| Ok(puzzle::shipped().to_vec()), read)?;
     let (progress, flawed) = (Progress::new(0, puzzles.len() as u64, "puzzles"), AtomicU64::new(0));
     options.jobs.share(puzzles.len() as u64, |queue| {
-        let mut memory = Memory::new(TABLE_SLOTS);
+        let mut memory = ProofTable::new(TABLE_SLOTS);
         while let Some(number) = queue.take() {
             let puzzle = &puzzles[number as usize];
             if let Err(flaw) = puzzle.prove(&mut Prover::new(&mut memory, &puzzle.game, &mut |_| false)) {

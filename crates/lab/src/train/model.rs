@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use avalanche_engine::raw::{
-    cues::RISK_ROW,
-    facts::{EXPOSURES, MOBILITIES, OFFICER_STATES, SIDE_ROWS, STATES},
     inputs::{INPUTS, KINDS, PAWN_KINDS},
-    weights::{HIDDEN, Network, TABLE_ONES, TABLES, VALUE_SCALE},
+    policy::DOWNSIDE_ROW,
+    threats::{EXPOSURES, MOBILITIES, PIECE_STATES, SIDE_ROWS, STATES},
+    weights::{HIDDEN, Network, QUANTISATION, TENSOR_SHAPES, VALUE_SCALE},
 };
 
 use super::table::Table;
@@ -20,8 +20,8 @@ pub const INPUT: usize = 0;
 pub const OUTPUT: usize = 1;
 pub const OUTPUT_BIAS: usize = 2;
 pub const POLICY: usize = 3;
-pub const CUES: usize = 4;
-pub const FACTS: usize = 5;
+pub const POLICY_FEATURES: usize = 4;
+pub const THREATS: usize = 5;
 
 pub struct Model {
     pub tables: [Table; 6],
@@ -40,21 +40,25 @@ fn shared_by_input(input: usize) -> Vec<usize> {
 
 /// An officer's state shares weights with those of the same exposure, and with those of the same mobility.
 /// Any other state shares them with each that has one of its bits.
-fn shared_by_fact(row: usize) -> Vec<usize> {
-    const BY_OFFICER: usize = EXPOSURES + MOBILITIES;
+fn shared_by_threat(row: usize) -> Vec<usize> {
+    const BY_PIECE: usize = EXPOSURES + MOBILITIES;
     let (side, state) = (row / SIDE_ROWS, row % SIDE_ROWS);
-    if let Some(state) = state.checked_sub(OFFICER_STATES) {
+    if let Some(state) = state.checked_sub(PIECE_STATES) {
         let bits = STATES.ilog2() as usize;
-        let first = 8 * BY_OFFICER + (state / STATES * 2 + side) * bits;
+        let first = 8 * BY_PIECE + (state / STATES * 2 + side) * bits;
         return (0..bits).filter(|bit| state >> bit & 1 == 1).map(|bit| first + bit).collect();
     }
-    let first = (state / EXPOSURES / MOBILITIES * 2 + side) * BY_OFFICER;
+    let first = (state / EXPOSURES / MOBILITIES * 2 + side) * BY_PIECE;
     vec![first + state % EXPOSURES, first + EXPOSURES + state / EXPOSURES % MOBILITIES]
 }
 
 /// A step shares weights with those of its kind on any square, and with those of any role on its square.
 fn shared_by_policy_row(row: usize) -> Vec<usize> {
-    if row >= RISK_ROW { Vec::new() } else { vec![row / 64, RISK_ROW / 64 + row / (6 * 64) * 64 + row % 64] }
+    if row >= DOWNSIDE_ROW {
+        Vec::new()
+    } else {
+        vec![row / 64, DOWNSIDE_ROW / 64 + row / (6 * 64) * 64 + row % 64]
+    }
 }
 
 impl Model {
@@ -62,12 +66,12 @@ impl Model {
         // The engine's products with the output must fit 16 bits, and the facts' weights 8.
         Model {
             tables: [
-                Table::new(TABLES[INPUT], 3.0, shared_by_input),
-                Table::new(TABLES[OUTPUT], 0.99, |_| vec![0]),
-                Table::new(TABLES[OUTPUT_BIAS], 8.0, |_| vec![0]),
-                Table::new(TABLES[POLICY], 4.0, shared_by_policy_row),
-                Table::new(TABLES[CUES], 8.0, |_| Vec::new()),
-                Table::new(TABLES[FACTS], 0.498, shared_by_fact),
+                Table::new(TENSOR_SHAPES[INPUT], 3.0, shared_by_input),
+                Table::new(TENSOR_SHAPES[OUTPUT], 0.99, |_| vec![0]),
+                Table::new(TENSOR_SHAPES[OUTPUT_BIAS], 8.0, |_| vec![0]),
+                Table::new(TENSOR_SHAPES[POLICY], 4.0, shared_by_policy_row),
+                Table::new(TENSOR_SHAPES[POLICY_FEATURES], 8.0, |_| Vec::new()),
+                Table::new(TENSOR_SHAPES[THREATS], 0.498, shared_by_threat),
             ],
         }
     }
@@ -101,7 +105,7 @@ impl Model {
     }
 
     pub fn network_file(&self) -> Vec<u8> {
-        let tables = self.tables.iter().zip(TABLE_ONES);
+        let tables = self.tables.iter().zip(QUANTISATION);
         Network::file_of(
             tables
                 .flat_map(|(table, one)| table.sums.iter().map(move |sum| (sum * one as f32).round() as i16)),

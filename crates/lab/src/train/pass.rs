@@ -4,17 +4,17 @@ use std::fmt;
 
 use aligned_vec::{AVec, avec};
 use avalanche_engine::raw::{
-    cues::{self, MoveCues, PushCues},
-    facts,
-    inputs::{self, Scene, View},
-    survey::{Reach, Survey},
-    weights::{FACT_UNITS, HIDDEN, POLICY_UNITS, VALUE_SCALE},
+    attack_info::{AttackInfo, AttackMap},
+    inputs::{self, InputBoard, Perspective},
+    policy::{self, MoveFeatures, PushFeatures},
+    threats,
+    weights::{HIDDEN, POLICY_UNITS, THREAT_UNITS, VALUE_SCALE},
 };
 use avalanche_rules::{Move, Position, Square, raw::RawPosition};
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::{
-    model::{CUES, FACTS, INPUT, Model, OUTPUT, OUTPUT_BIAS, POLICY},
+    model::{INPUT, Model, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_FEATURES, THREATS},
     samples::{Sample, sigmoid},
     table::add,
 };
@@ -76,9 +76,9 @@ impl fmt::Display for Losses {
 }
 
 /// One of the steps that the policy chooses among.
-struct Alternative<const ROWS: usize, const CUE_COUNT: usize> {
+struct Alternative<const ROWS: usize, const FEATURES: usize> {
     rows: [usize; ROWS],
-    cues: [usize; CUE_COUNT],
+    features: [usize; FEATURES],
     is_played: bool,
     odds: f32,
 }
@@ -156,22 +156,22 @@ impl Pass {
 
     #[inline(always)]
     fn learn<S: Simd>(&mut self, simd: S, model: &Model, sample: &Sample, position: &Position) {
-        let (scene, us) = (Scene::of(position.board()), position.side_to_move());
+        let (pieces, us) = (InputBoard::of(position.board()), position.side_to_move());
         for (inputs, side) in self.inputs.iter_mut().zip([us, !us]) {
             inputs.clear();
-            inputs.extend(scene.inputs(View::of(position.board(), side)));
+            inputs.extend(pieces.inputs(Perspective::of(position.board(), side)));
         }
-        let survey = Survey::of(simd, position.board());
-        let facts = facts::of(simd, &survey, us);
-        let mut fact_sums = [0.0; 2 * FACT_UNITS];
-        for &fact in facts.as_flattened() {
-            add(&mut fact_sums, row::<{ 2 * FACT_UNITS }>(&model.tables[FACTS].sums, fact as usize));
+        let info = AttackInfo::of(simd, position.board());
+        let threat_features = threats::active(simd, &info, us);
+        let mut threat_sums = [0.0; 2 * THREAT_UNITS];
+        for &feature in threat_features.as_flattened() {
+            add(&mut threat_sums, row::<{ 2 * THREAT_UNITS }>(&model.tables[THREATS].sums, feature as usize));
         }
         let mut hidden = Units { values: [0.0; 2 * HIDDEN], slopes: [0.0; 2 * HIDDEN] };
         let mut read = Units { values: [0.0; POLICY_WIDTH], slopes: [0.0; POLICY_WIDTH] };
         for (half, inputs) in self.inputs.iter().enumerate() {
             let mut sums = [0.0; HIDDEN];
-            add(&mut sums, row::<FACT_UNITS>(&fact_sums, half));
+            add(&mut sums, row::<THREAT_UNITS>(&threat_sums, half));
             for &input in inputs {
                 add(&mut sums, row::<HIDDEN>(&model.tables[INPUT].sums, input));
             }
@@ -193,23 +193,23 @@ impl Pass {
             self.learn_value(model, bucket, sigmoid(logit), target, &squares, &mut hidden);
         }
         let value = logit * VALUE_SCALE as f32;
-        if value.abs() < cues::UNDECIDED as f32 && !position.is_check() {
-            let (gain, surprise) = (f32::from(sample.score) - value, cues::SURPRISE as f32);
-            self.learn_surprise(simd, model, cues::RISK_ROW, gain < -surprise, &mut read);
+        if value.abs() < policy::UNDECIDED as f32 && !position.is_check() {
+            let (gain, surprise) = (f32::from(sample.score) - value, policy::UNCERTAINTY_MARGIN as f32);
+            self.learn_surprise(simd, model, policy::DOWNSIDE_ROW, gain < -surprise, &mut read);
             if sample.is_quiet {
-                self.learn_surprise(simd, model, cues::HOPE_ROW, gain > surprise, &mut read);
+                self.learn_surprise(simd, model, policy::UPSIDE_ROW, gain > surprise, &mut read);
             }
         }
         if let Some(mv) = sample.mv {
             let (mut moves, mut pushes) = (std::mem::take(&mut self.moves), std::mem::take(&mut self.pushes));
-            list_moves(position, &survey.reaches(), mv, &mut moves);
+            list_moves(position, &info.attack_maps(), mv, &mut moves);
             self.learn_policy(simd, model, MOVE_LOSS, &mut moves, &mut read);
-            list_pushes(position, &survey.reaches(), mv, sample.pushed, &mut pushes);
+            list_pushes(position, &info.attack_maps(), mv, sample.pushed, &mut pushes);
             self.learn_policy(simd, model, PUSH_LOSS, &mut pushes, &mut read);
             (self.moves, self.pushes) = (moves, pushes);
         }
 
-        let mut fact_slopes = [0.0; 2 * FACT_UNITS];
+        let mut threat_slopes = [0.0; 2 * THREAT_UNITS];
         for (half, inputs) in self.inputs.iter().enumerate() {
             let mut slopes = *row::<HIDDEN>(&hidden.slopes, half);
             add(&mut slopes, row::<POLICY_UNITS>(&read.slopes, half));
@@ -219,10 +219,13 @@ impl Pass {
             for &input in inputs {
                 add(row_mut::<HIDDEN>(&mut self.gradients[INPUT], input), &slopes);
             }
-            add(row_mut::<FACT_UNITS>(&mut fact_slopes, half), &slopes);
+            add(row_mut::<THREAT_UNITS>(&mut threat_slopes, half), &slopes);
         }
-        for &fact in facts.as_flattened() {
-            add(row_mut::<{ 2 * FACT_UNITS }>(&mut self.gradients[FACTS], fact as usize), &fact_slopes);
+        for &feature in threat_features.as_flattened() {
+            add(
+                row_mut::<{ 2 * THREAT_UNITS }>(&mut self.gradients[THREATS], feature as usize),
+                &threat_slopes,
+            );
         }
     }
 
@@ -258,38 +261,39 @@ impl Pass {
         read: &mut Units<POLICY_WIDTH>,
     ) {
         let weights = row(&model.tables[POLICY].sums, index);
-        let chance = sigmoid(dot(simd, &read.values, weights) + model.tables[CUES].sums[index]);
+        let chance = sigmoid(dot(simd, &read.values, weights) + model.tables[POLICY_FEATURES].sums[index]);
         self.losses.0[SURPRISE_LOSS].add(-if happened { chance } else { 1.0 - chance }.ln());
         self.learn_row(model, index, chance - f32::from(happened), read);
     }
 
     /// A softmax over the alternatives listed, if there is anything to choose.
     #[inline(always)]
-    fn learn_policy<S: Simd, const ROWS: usize, const CUE_COUNT: usize>(
+    fn learn_policy<S: Simd, const ROWS: usize, const FEATURES: usize>(
         &mut self,
         simd: S,
         model: &Model,
         loss: usize,
-        alternatives: &mut [Alternative<ROWS, CUE_COUNT>],
+        alternatives: &mut [Alternative<ROWS, FEATURES>],
         read: &mut Units<POLICY_WIDTH>,
     ) {
         if alternatives.len() < 2 || !alternatives.iter().any(|alternative| alternative.is_played) {
             return;
         }
-        let (rows, cues) = (&model.tables[POLICY].sums, &model.tables[CUES].sums);
+        let (rows, features) = (&model.tables[POLICY].sums, &model.tables[POLICY_FEATURES].sums);
         let mut total = 0.0;
         // A piece's moves come together and share their last row, so that is worked on once for them all.
-        let shared_row = |alternative: &Alternative<ROWS, CUE_COUNT>| alternative.rows[ROWS - 1];
+        let shared_row = |alternative: &Alternative<ROWS, FEATURES>| alternative.rows[ROWS - 1];
 
         let (mut last_row, mut shared) = (usize::MAX, 0.0);
         for alternative in alternatives.iter_mut() {
             if shared_row(alternative) != last_row {
                 last_row = shared_row(alternative);
-                shared = dot(simd, &read.values, row(rows, last_row)) + cues[last_row];
+                shared = dot(simd, &read.values, row(rows, last_row)) + features[last_row];
             }
-            let mut promise: f32 = shared + alternative.cues.iter().map(|&cue| cues[cue]).sum::<f32>();
+            let mut promise: f32 =
+                shared + alternative.features.iter().map(|&feature| features[feature]).sum::<f32>();
             for &index in &alternative.rows[..ROWS - 1] {
-                promise += dot(simd, &read.values, row(rows, index)) + cues[index];
+                promise += dot(simd, &read.values, row(rows, index)) + features[index];
             }
             alternative.odds = promise.clamp(-60.0, 60.0).exp();
             total += alternative.odds;
@@ -303,8 +307,8 @@ impl Pass {
                     self.losses.0[loss].add(-chance.ln());
                 }
                 let slope = chance * pull - f32::from(alternative.is_played);
-                for &cue in &alternative.cues {
-                    self.gradients[CUES][cue] += slope;
+                for &feature in &alternative.features {
+                    self.gradients[POLICY_FEATURES][feature] += slope;
                 }
                 for &index in &alternative.rows[..ROWS - 1] {
                     self.learn_row(model, index, slope, read);
@@ -317,41 +321,49 @@ impl Pass {
 
     #[inline(always)]
     fn learn_row(&mut self, model: &Model, index: usize, slope: f32, read: &mut Units<POLICY_WIDTH>) {
-        self.gradients[CUES][index] += slope;
+        self.gradients[POLICY_FEATURES][index] += slope;
         add_scaled(row_mut(&mut self.gradients[POLICY], index), &read.values, slope);
         add_scaled(&mut read.slopes, row(&model.tables[POLICY].sums, index), slope * self.policy_weight);
     }
 }
 
 #[inline(always)]
-fn list_moves(position: &Position, reaches: &[Reach; 2], played: Move, list: &mut Vec<Alternative<2, 5>>) {
+fn list_moves(
+    position: &Position,
+    attack_maps: &[AttackMap; 2],
+    played: Move,
+    list: &mut Vec<Alternative<2, 5>>,
+) {
     list.clear();
-    let known = MoveCues::new(position, reaches);
+    let move_features = MoveFeatures::new(position, attack_maps);
     for &mv in position.moves().iter() {
-        let (rows, cues) =
-            if position.is_quiet(mv) { (known.rows(mv), known.cues(mv)) } else { known.of_capture(mv) };
-        list.push(Alternative { rows, cues, is_played: mv == played, odds: 0.0 });
+        let (rows, features) = if position.is_quiet(mv) {
+            (move_features.rows(mv), move_features.active(mv))
+        } else {
+            move_features.of_capture(mv)
+        };
+        list.push(Alternative { rows, features, is_played: mv == played, odds: 0.0 });
     }
 }
 
 #[inline(always)]
 fn list_pushes(
     position: &Position,
-    reaches: &[Reach; 2],
+    attack_maps: &[AttackMap; 2],
     mv: Move,
     played: Option<Square>,
     list: &mut Vec<Alternative<1, 10>>,
 ) {
     list.clear();
-    let (moved, view) =
-        (position.play_move_unchecked(mv), View::of(position.board(), position.side_to_move()));
-    let after_move = PushCues::new(position, mv, &moved);
+    let (moved, perspective) =
+        (position.play_move_unchecked(mv), Perspective::of(position.board(), position.side_to_move()));
+    let after_move = PushFeatures::new(position, mv, &moved);
     for pawn in moved.safe_pushes() {
-        let (before, after) = (cues::pawn_cues(position, reaches, pawn), after_move.cues(pawn));
-        let rows = [cues::push_row(view, pawn)];
-        let cues = std::array::from_fn(|index| {
+        let (before, after) = (policy::pawn_features(position, attack_maps, pawn), after_move.active(pawn));
+        let rows = [policy::push_row(perspective, pawn)];
+        let features = std::array::from_fn(|index| {
             before.get(index).copied().unwrap_or_else(|| after[index - before.len()])
         });
-        list.push(Alternative { rows, cues, is_played: Some(pawn) == played, odds: 0.0 });
+        list.push(Alternative { rows, features, is_played: Some(pawn) == played, odds: 0.0 });
     }
 }

@@ -12,7 +12,7 @@ use avalanche_engine::{
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    model::{CUES, FACTS, INPUT, Model, OUTPUT, POLICY},
+    model::{INPUT, Model, OUTPUT, POLICY, POLICY_FEATURES, THREATS},
     pass::Pass,
     samples::{self, Sample, sigmoid},
 };
@@ -28,7 +28,7 @@ fn model_and_samples() -> (Model, Vec<Sample>) {
     samples.truncate(30);
     let mut model = Model::random(&mut rng);
     model.tables[POLICY].randomise(0.05, &mut rng);
-    model.tables[FACTS].randomise(0.03, &mut rng);
+    model.tables[THREATS].randomise(0.03, &mut rng);
     (model, samples)
 }
 
@@ -46,9 +46,10 @@ fn steepest(gradient: &[f32]) -> usize {
 fn the_policys_gradient_is_the_slope_of_its_loss() {
     let (mut model, samples) = model_and_samples();
     let (with_policy, without) = (run(&model, &samples, 1.0), run(&model, &samples, 0.0));
-    for table in [INPUT, FACTS, POLICY, CUES] {
-        let value_share =
-            |index: usize| if matches!(table, INPUT | FACTS) { without.gradients[table][index] } else { 0.0 };
+    for table in [INPUT, THREATS, POLICY, POLICY_FEATURES] {
+        let value_share = |index: usize| {
+            if matches!(table, INPUT | THREATS) { without.gradients[table][index] } else { 0.0 }
+        };
         let gradient: Vec<f32> = with_policy.gradients[table]
             .iter()
             .enumerate()
@@ -68,7 +69,7 @@ fn the_policys_gradient_is_the_slope_of_its_loss() {
 #[test]
 fn a_step_down_the_values_gradient_lowers_its_loss() {
     let (mut model, samples) = model_and_samples();
-    for table in [INPUT, FACTS, OUTPUT] {
+    for table in [INPUT, THREATS, OUTPUT] {
         let before = run(&model, &samples, 0.0);
         model.tables[table]
             .sums
@@ -87,8 +88,8 @@ fn the_engine_reads_the_quantised_network_as_it_was_trained() {
     for (sample, target) in samples.iter().filter_map(|sample| Some((sample, sample.target()?))) {
         let position = sample.position().unwrap();
         let value = dispatch!(Level::new(), simd => {
-            evaluator.enter(simd, &position, 0);
-            evaluator.value(simd, &position, 0)
+            evaluator.update(simd, &position, 0);
+            evaluator.evaluate(simd, &position, 0)
         });
         let engines_error = (sigmoid(value as f32 / VALUE_SCALE as f32) - target).abs();
         let trainers_error = run(&model, &[*sample], 0.0).losses.totals()[0].sqrt() as f32;

@@ -2,7 +2,7 @@
 
 use avalanche_engine::{
     Control, Engine, Limits, Score,
-    raw::prover::{Memory, Prover, Stopped, successors},
+    raw::prover::{ProofTable, Prover, Stopped, successors},
 };
 use avalanche_rules::{Color, Game, Turn, TurnError};
 
@@ -121,7 +121,7 @@ impl Attempt {
 
     fn with_prover<T>(&self, control: &Control, work: impl FnOnce(&mut Prover) -> T) -> T {
         let mut should_stop = |nodes| nodes > MOST_NODES || control.is_stopped();
-        work(&mut Prover::new(&mut Memory::new(PROOF_SLOTS), &self.game, &mut should_stop))
+        work(&mut Prover::new(&mut ProofTable::new(PROOF_SLOTS), &self.game, &mut should_stop))
     }
 }
 

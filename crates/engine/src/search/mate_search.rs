@@ -1,4 +1,4 @@
-//! Between depths the prover looks for the quickest wins, which pruning can hide from the search for long.
+//! Mate search: between depths the prover looks for the quickest wins, which pruning can hide from the search for long.
 
 use std::cell::Cell;
 
@@ -44,7 +44,7 @@ fn admit(lines: &mut Vec<RootLine>, distinct: Distinct, win: &RootLine) {
 impl Worker<'_> {
     /// The prover cannot begin where a choice wins at once.
     fn uses_prover(&self, lines: &[RootLine]) -> bool {
-        self.job.limits.level == Level::FULL && lines[0].value != value::win_at(0)
+        self.shared.limits.level == Level::FULL && lines[0].value != value::win_at(0)
     }
 
     /// Whether the prover will soon have the last word on these lines.
@@ -57,8 +57,8 @@ impl Worker<'_> {
         match nodes {
             _ if self.stopped || !self.uses_prover(lines) => None,
             // Once it has a near win the search deepens for next to nothing, so the nodes are no measure.
-            _ if self.awaits_prover(lines) => Some(nodes.saturating_mul(6).max(1 << self.depth.min(22))),
-            2_000.. if lines[0].value >= PROMISING || self.job.limits.win_in.is_some() => {
+            _ if self.awaits_prover(lines) => Some(nodes.saturating_mul(6).max(1 << self.root_depth.min(22))),
+            2_000.. if lines[0].value >= PROMISING || self.shared.limits.win_in.is_some() => {
                 Some(nodes.saturating_mul(2))
             }
             50_000.. => Some(nodes / 32),
@@ -67,23 +67,24 @@ impl Worker<'_> {
     }
 
     /// Puts quicker wins in place of the lines, and says whether all are now proved to be the quickest.
-    pub(super) fn quicken(
+    pub(super) fn mate_search(
         &mut self,
-        memory: &mut prover::Memory,
+        proof_table: &mut prover::ProofTable,
         lines: &mut Vec<RootLine>,
         candidates: Option<&[Turn]>,
         nodes: u64,
         proofs: &mut Proofs,
     ) -> bool {
-        let distinct = self.job.limits.distinct;
+        let distinct = self.shared.limits.distinct;
         proofs.wins.iter().for_each(|win| admit(lines, distinct, win));
         let all_reach = |lines: &[RootLine], value| lines.iter().all(|line| line.value >= value);
         let Some(budget) = self.proof_budget(lines, nodes) else { return all_reach(lines, value::win_at(1)) };
-        let (job, position, timer) = (self.job, self.job.game.position(), &mut self.timer);
+        let (shared, position, time) = (self.shared, self.shared.game.position(), &mut self.time);
         let allowed = Cell::new(budget);
-        let mut should_stop =
-            |spent| spent > allowed.get() || job.control.is_stopped() || timer.is_past_deadline(job.control);
-        let mut prover = Prover::new(memory, job.game, &mut should_stop);
+        let mut should_stop = |spent| {
+            spent > allowed.get() || shared.control.is_stopped() || time.is_past_hard_limit(shared.control)
+        };
+        let mut prover = Prover::new(proof_table, shared.game, &mut should_stop);
         let mut firsts = prover::successors(position);
         firsts.retain(|(turn, _)| candidates.is_none_or(|turns| turns.contains(turn)));
         for moves in proofs.ruled_out + 1..=MAX_MOVES {

@@ -1,5 +1,5 @@
-//! Static exchange evaluation that knows of the push: whoever takes on a square can push away one pawn
-//! that guards it, so a single unblocked pawn defends nothing.
+//! Static exchange evaluation (SEE) that knows of the push: whoever takes on a square can push away one
+//! pawn that guards it, so a single unblocked pawn defends nothing.
 
 use avalanche_rules::{
     Bitboard, Move, Position, Role,
@@ -7,25 +7,25 @@ use avalanche_rules::{
 };
 
 #[inline(always)]
-pub fn worth(role: Role) -> i32 {
+pub fn piece_value(role: Role) -> i32 {
     [100, 320, 330, 520, 1000, 10_000][role.index()]
 }
 
 /// Whether the captures on the move's square leave its side at least `threshold` ahead.
 #[inline(always)]
-pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
+pub fn see(position: &Position, mv: Move, threshold: i32) -> bool {
     let (board, square, us) = (position.board(), mv.to(), position.side_to_move());
     let Some(mover) = board.role_at(mv.from()).filter(|_| !mv.is_castling()) else { return threshold <= 0 };
-    let promotion_gain = mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn));
+    let promotion_gain = mv.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn));
     // What the side that took last has to spare, if its piece is not taken back.
-    let mut spare = position.captured(mv).map_or(0, worth) + promotion_gain - threshold;
-    if spare < 0 {
+    let mut balance = position.captured(mv).map_or(0, piece_value) + promotion_gain - threshold;
+    if balance < 0 {
         return false;
     }
-    let (mut taker, mut at_risk) = (us, worth(mv.promotion().unwrap_or(mover)));
+    let (mut taker, mut at_risk) = (us, piece_value(mv.promotion().unwrap_or(mover)));
     let mut occupied = board.occupied() ^ mv.from() | square;
     let mut gone = Bitboard::of(mv.from());
-    while spare < at_risk {
+    while balance < at_risk {
         let guards = attacks::pawn(taker, square) & board.pieces(!taker, Role::Pawn) & !gone;
         if let Some(pawn) = (guards & (!occupied).ahead(taker)).first()
             && !Bitboard::BACK_RANKS.contains(square)
@@ -34,8 +34,8 @@ pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
             occupied ^= Bitboard::of(pawn) | Bitboard::of(pawn).ahead(!taker);
         }
         let attackers = board.attackers_through(square, !taker, occupied) & !gone;
-        let Some((role, from)) = cheapest(position, attackers) else { break };
-        (taker, spare, at_risk) = (!taker, at_risk - spare - 1, worth(role));
+        let Some((role, from)) = least_valuable(position, attackers) else { break };
+        (taker, balance, at_risk) = (!taker, at_risk - balance - 1, piece_value(role));
         occupied ^= from;
         gone |= from;
     }
@@ -43,7 +43,7 @@ pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
 }
 
 #[inline(always)]
-fn cheapest(position: &Position, pieces: Bitboard) -> Option<(Role, Bitboard)> {
+fn least_valuable(position: &Position, pieces: Bitboard) -> Option<(Role, Bitboard)> {
     if pieces.any() {
         for role in Role::ALL {
             if let Some(square) = (pieces & position.board().by_role(role)).first() {
@@ -65,6 +65,6 @@ fn only_a_blocked_pawn_or_a_second_one_defends() {
     ] {
         let position = Position::from_fen(fen, Default::default()).unwrap();
         let mv = position.find_move(&"Rxe5".parse().unwrap()).unwrap();
-        assert!(gains(&position, mv, gain) && !gains(&position, mv, gain + 1), "{fen}");
+        assert!(see(&position, mv, gain) && !see(&position, mv, gain + 1), "{fen}");
     }
 }

@@ -32,7 +32,7 @@ pub struct Entry {
     pub value: i32,
     pub depth: i32,
     pub bound: Bound,
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
 impl Entry {
@@ -77,8 +77,8 @@ const MOVE: Field = VALUE.then(15);
 const PAWN: Field = MOVE.then(3);
 const DEPTH: Field = PAWN.then(6);
 const BOUND: Field = DEPTH.then(2);
-const WAS_PV: Field = BOUND.then(1);
-const AGE: Field = WAS_PV.then(5);
+const TT_PV: Field = BOUND.then(1);
+const AGE: Field = TT_PV.then(5);
 
 #[derive(Default)]
 #[repr(align(32))]
@@ -102,20 +102,20 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages<T>(_: &mut [T]) {}
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     /// Never empty.
     buckets: Vec<Bucket>,
     age: u64,
 }
 
-impl Default for Table {
-    fn default() -> Table {
-        Table { buckets: vec![Bucket::default()], age: 0 }
+impl Default for TranspositionTable {
+    fn default() -> TranspositionTable {
+        TranspositionTable { buckets: vec![Bucket::default()], age: 0 }
     }
 }
 
-impl Table {
-    pub fn new(megabytes: usize) -> Option<Table> {
+impl TranspositionTable {
+    pub fn new(megabytes: usize) -> Option<TranspositionTable> {
         let count = megabytes.checked_mul(BUCKETS_PER_MB)?.max(1);
         let mut buckets = Vec::new();
         // glibc gives a freed block straight back to the system only above 32 MB. The spare part is never touched.
@@ -123,7 +123,7 @@ impl Table {
         buckets.try_reserve_exact(count.max(least)).ok()?;
         ask_for_huge_pages(&mut buckets.spare_capacity_mut()[..count]);
         buckets.resize_with(count, Bucket::default);
-        Some(Table { buckets, age: 0 })
+        Some(TranspositionTable { buckets, age: 0 })
     }
 
     pub fn megabytes(&self) -> usize {
@@ -139,7 +139,7 @@ impl Table {
         self.age = (self.age + 1) & AGE.mask();
     }
 
-    pub fn permille_full(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let words =
             self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000).map(|slot| slot.load(Relaxed));
         words.filter(|&word| word != 0 && AGE.read(word) == self.age).count() as u32
@@ -172,7 +172,7 @@ impl Table {
                     depth: DEPTH.read(word) as i32,
                     bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact]
                         [BOUND.read(word) as usize],
-                    was_pv: WAS_PV.read(word) != 0,
+                    tt_pv: TT_PV.read(word) != 0,
                 });
             }
         }
@@ -208,7 +208,7 @@ impl Table {
             | VALUE.write(value::counted_from(entry.value, ply as i32) as u64)
             | DEPTH.write(entry.depth.clamp(0, DEPTH.mask() as i32) as u64)
             | BOUND.write(entry.bound as u64)
-            | WAS_PV.write(entry.was_pv.into())
+            | TT_PV.write(entry.tt_pv.into())
             | AGE.write(self.age);
         victim.store(word, Relaxed);
     }
@@ -218,12 +218,12 @@ impl Table {
 fn an_entry_comes_back_whole_with_its_result_counted_from_the_new_ply() {
     let position = avalanche_rules::Position::from_fen("8/P6k/8/8/8/8/8/4K3", Default::default()).unwrap();
     let mv = position.parse_turn("a8=Q").unwrap().mv();
-    let table = Table::new(1).unwrap();
+    let tt = TranspositionTable::new(1).unwrap();
     let stored =
-        Entry { mv, pawn_number: 7, value: value::loss_at(9), depth: 63, bound: Bound::Lower, was_pv: true };
-    table.store(0xfeed_f00d_dead_beef, 5, stored);
-    let read = table.probe(0xfeed_f00d_dead_beef, 3).unwrap();
+        Entry { mv, pawn_number: 7, value: value::loss_at(9), depth: 63, bound: Bound::Lower, tt_pv: true };
+    tt.store(0xfeed_f00d_dead_beef, 5, stored);
+    let read = tt.probe(0xfeed_f00d_dead_beef, 3).unwrap();
     assert_eq!((read.mv, read.pawn_number, read.value, read.depth), (mv, 7, value::loss_at(7), 63));
-    assert!(read.bound == Bound::Lower && read.was_pv);
-    assert!(table.probe(0xfeed_f00d_dead_bee0, 3).is_none());
+    assert!(read.bound == Bound::Lower && read.tt_pv);
+    assert!(tt.probe(0xfeed_f00d_dead_bee0, 3).is_none());
 }

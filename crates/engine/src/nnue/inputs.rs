@@ -1,6 +1,6 @@
-//! What the network sees of a position.
+//! The piece-square features.
 //!
-//! Each side has a view of the board, turned so that it plays up and its king is on the left half. A pawn
+//! Each side's perspective is flipped and mirrored, so that it plays up with its king on the left half. A pawn
 //! is one of four kinds, by whether it is blocked and whether an enemy pawn stands further along its file:
 //! a free pawn with an open file is one that the opponent will in the end have to promote.
 
@@ -18,15 +18,15 @@ pub fn output_bucket(board: &Board) -> usize {
 
 /// One side's way of looking at the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct View {
+pub struct Perspective {
     side: Color,
     flip: usize,
 }
 
-impl View {
+impl Perspective {
     #[inline(always)]
-    pub fn of(board: &Board, side: Color) -> View {
-        View { side, flip: side.pick(0, 56) | if board.king(side).file() >= 4 { 7 } else { 0 } }
+    pub fn of(board: &Board, side: Color) -> Perspective {
+        Perspective { side, flip: side.pick(0, 56) | if board.king(side).file() >= 4 { 7 } else { 0 } }
     }
 
     #[inline(always)]
@@ -37,7 +37,7 @@ impl View {
 
 /// A board, with what the inputs need to know of its pawns.
 #[derive(Clone, Copy)]
-pub struct Scene {
+pub struct InputBoard {
     board: Board,
     blocked: Bitboard,
     opposed: Bitboard,
@@ -53,15 +53,16 @@ fn filled(squares: Bitboard, color: Color) -> Bitboard {
     Bitboard(bits)
 }
 
-impl Scene {
+impl InputBoard {
     #[inline(always)]
-    pub fn of(board: &Board) -> Scene {
-        let mut scene = Scene { board: *board, blocked: board.by_role(Role::Pawn), opposed: Bitboard::EMPTY };
+    pub fn of(board: &Board) -> InputBoard {
+        let mut pieces =
+            InputBoard { board: *board, blocked: board.by_role(Role::Pawn), opposed: Bitboard::EMPTY };
         for us in Color::ALL {
-            scene.blocked ^= board.pushable_pawns(us);
-            scene.opposed |= board.pieces(!us, Role::Pawn) & filled(board.pieces(us, Role::Pawn), us);
+            pieces.blocked ^= board.pushable_pawns(us);
+            pieces.opposed |= board.pieces(!us, Role::Pawn) & filled(board.pieces(us, Role::Pawn), us);
         }
-        scene
+        pieces
     }
 
     #[inline(always)]
@@ -69,9 +70,9 @@ impl Scene {
         &self.board
     }
 
-    /// The squares whose input differs between two scenes.
+    /// The squares whose input differs between two boards.
     #[inline(always)]
-    pub fn differences(&self, other: &Scene) -> Bitboard {
+    pub fn differences(&self, other: &InputBoard) -> Bitboard {
         let mut differences = self.blocked ^ other.blocked
             | self.opposed ^ other.opposed
             | self.board.by_color(Color::White) ^ other.board.by_color(Color::White);
@@ -83,19 +84,20 @@ impl Scene {
 
     /// The input for the piece on an occupied square.
     #[inline(always)]
-    pub fn piece_input(&self, view: View, square: Square) -> usize {
+    pub fn piece_input(&self, perspective: Perspective, square: Square) -> usize {
         let role = self.board.role_at(square).map_or(0, Role::index);
         let kind = if role > 0 { role + PAWN_KINDS - 1 } else { 0 }
             + usize::from(self.blocked.contains(square))
             + 2 * usize::from(self.opposed.contains(square));
-        let is_theirs = !self.board.by_color(view.side).contains(square);
-        (usize::from(is_theirs) * KINDS + kind) * 64 + view.square(square)
+        let is_theirs = !self.board.by_color(perspective.side).contains(square);
+        (usize::from(is_theirs) * KINDS + kind) * 64 + perspective.square(square)
     }
 
     /// Every input that is on, and the bias.
     #[inline(always)]
-    pub fn inputs(&self, view: View) -> impl Iterator<Item = usize> {
-        let pieces = self.board.occupied().into_iter().map(move |square| self.piece_input(view, square));
+    pub fn inputs(&self, perspective: Perspective) -> impl Iterator<Item = usize> {
+        let pieces =
+            self.board.occupied().into_iter().map(move |square| self.piece_input(perspective, square));
         pieces.chain([INPUTS])
     }
 }

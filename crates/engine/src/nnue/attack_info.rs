@@ -1,4 +1,4 @@
-//! Who attacks what in one position. The facts and the policy's cues are both read from it.
+//! Who attacks what in one position. The threat features and the policy features are both read from it.
 
 use avalanche_rules::{Bitboard, Board, Color, Role};
 use fearless_simd::prelude::*;
@@ -7,7 +7,7 @@ use super::pair::{Lanes, Pair, Quad, join, opposite, pair, part};
 
 /// The squares that one side attacks. An attack is *firm* unless one push would remove it.
 #[derive(Clone, Copy, Default)]
-pub struct Reach<Squares = Bitboard> {
+pub struct AttackMap<Squares = Bitboard> {
     pub by_pushable_pawn: Squares,
     /// For each role, the firm attacks by something worth less. All but the king's own count for a king.
     pub by_cheaper: [Squares; 6],
@@ -16,7 +16,7 @@ pub struct Reach<Squares = Bitboard> {
     pub twice: Squares,
 }
 
-impl<S: Simd> Reach<Pair<S>> {
+impl<S: Simd> AttackMap<Pair<S>> {
     #[inline(always)]
     fn opposite(&self) -> Self {
         let mut by_cheaper = self.by_cheaper;
@@ -24,16 +24,16 @@ impl<S: Simd> Reach<Pair<S>> {
             *squares = opposite(*squares);
         }
         let by_pushable_pawn = opposite(self.by_pushable_pawn);
-        Reach { by_pushable_pawn, by_cheaper, firm: opposite(self.firm), twice: opposite(self.twice) }
+        AttackMap { by_pushable_pawn, by_cheaper, firm: opposite(self.firm), twice: opposite(self.twice) }
     }
 
     #[inline(always)]
-    fn as_white_sees_it(&self) -> Reach {
+    fn as_white_sees_it(&self) -> AttackMap {
         let mut by_cheaper = [Bitboard::EMPTY; 6];
         for (squares, pair) in by_cheaper.iter_mut().zip(self.by_cheaper) {
             *squares = Bitboard(pair[0]);
         }
-        Reach {
+        AttackMap {
             by_pushable_pawn: Bitboard(self.by_pushable_pawn[0]),
             by_cheaper,
             firm: Bitboard(self.firm[0]),
@@ -44,7 +44,7 @@ impl<S: Simd> Reach<Pair<S>> {
 
 /// One side's pieces.
 #[derive(Clone, Copy)]
-pub struct Army<S: Simd> {
+pub struct Pieces<S: Simd> {
     pub all: Pair<S>,
     pub pawns: Pair<S>,
     pub pushable: Pair<S>,
@@ -52,34 +52,34 @@ pub struct Army<S: Simd> {
     pub king: Pair<S>,
 }
 
-/// Knights, bishops, rooks and queens, in that order, with what they attack. All queens share one reach.
+/// Knights, bishops, rooks and queens, in that order, with what they attack. All queens share one map.
 #[derive(Clone, Copy)]
-pub struct Officers<S: Simd> {
+pub struct NonPawns<S: Simd> {
     pub squares: Quad<S>,
-    pub reach: Quad<S>,
+    pub attacked: Quad<S>,
 }
 
 /// Everything is for both sides at once: *ours* is White's in one lane and Black's in the other.
-pub struct Survey<S: Simd> {
-    pub us: Army<S>,
-    pub them: Army<S>,
-    pub ours: Reach<Pair<S>>,
-    pub theirs: Reach<Pair<S>>,
+pub struct AttackInfo<S: Simd> {
+    pub us: Pieces<S>,
+    pub them: Pieces<S>,
+    pub ours: AttackMap<Pair<S>>,
+    pub theirs: AttackMap<Pair<S>>,
     pub empty: Pair<S>,
-    /// Our first officer of each role, and the others.
-    pub officers: [Officers<S>; 2],
-    /// Where each role of officer would check our king from.
+    /// Our first piece of each role, and the others.
+    pub non_pawns: [NonPawns<S>; 2],
+    /// Where a knight, bishop, rook and queen would check our king from.
     pub checks: Quad<S>,
-    /// What each role of their officers attacks.
+    /// What their knights, bishops, rooks and queens attack.
     pub threats: Quad<S>,
     /// The pieces that each stand alone between a slider and our king, but for a pawn on the king's file,
     /// which a push leaves in the way.
     pub shields: Pair<S>,
 }
 
-impl<S: Simd> Survey<S> {
+impl<S: Simd> AttackInfo<S> {
     #[inline(always)]
-    pub fn of(simd: S, board: &Board) -> Survey<S> {
+    pub fn of(simd: S, board: &Board) -> AttackInfo<S> {
         let all = pair(simd, board.by_color(Color::White), board.by_color(Color::Black));
         let empty = !(all | opposite(all));
         let mut by_role = [all; 6];
@@ -87,7 +87,7 @@ impl<S: Simd> Survey<S> {
             *squares &= pair(simd, board.by_role(role), board.by_role(role));
         }
         let [pawns, knights, bishops, rooks, queens, king] = by_role;
-        let us = Army { all, pawns, pushable: pawns & empty.down(), queens, king };
+        let us = Pieces { all, pawns, pushable: pawns & empty.down(), queens, king };
 
         let (roles, open) = (join([knights, bishops, rooks, queens]), Quad::block_splat(empty));
         let ([knight, bishop, rook, _], first) = (part(roles.lowest()), roles.lowest());
@@ -99,14 +99,14 @@ impl<S: Simd> Survey<S> {
         let [king_diagonals, by_bishop, by_bishops, queen_diagonals] = part(rising | falling);
         let [king_lines, by_rook, by_rooks, queen_lines] = part(along_rank | along_file);
         let [king_leaps, by_knight, by_knights, _] =
-            part(join([king, knight, knights ^ knight, king]).knight_leaps());
+            part(join([king, knight, knights ^ knight, king]).knight_attacks());
         let by_queens = queen_diagonals | queen_lines;
 
         let (east, west) = (pawns.east().up(), pawns.west().up());
         let (mut firm, mut twice) = (east & west | (pawns ^ us.pushable).beside().up(), pawns.emptied());
         let mut by_cheaper = [twice, firm, firm, firm, firm, firm];
-        let ring = king.king_steps();
-        for (index, reach) in
+        let ring = king.king_attacks();
+        for (index, attacked) in
             [by_knight, by_knights, by_bishop, by_bishops, by_rook, by_rooks, by_queens, ring]
                 .into_iter()
                 .enumerate()
@@ -117,22 +117,25 @@ impl<S: Simd> Survey<S> {
                 7 => by_cheaper[Role::King.index()] = firm,
                 _ => {}
             }
-            twice |= firm & reach;
-            firm |= reach;
+            twice |= firm & attacked;
+            firm |= attacked;
         }
-        let ours = Reach { by_pushable_pawn: us.pushable.beside().up(), by_cheaper, firm, twice };
-        let officers = [
-            Officers { squares: first, reach: join([by_knight, by_bishop, by_rook, by_queens]) },
-            Officers { squares: roles ^ first, reach: join([by_knights, by_bishops, by_rooks, by_queens]) },
+        let ours = AttackMap { by_pushable_pawn: us.pushable.beside().up(), by_cheaper, firm, twice };
+        let non_pawns = [
+            NonPawns { squares: first, attacked: join([by_knight, by_bishop, by_rook, by_queens]) },
+            NonPawns {
+                squares: roles ^ first,
+                attacked: join([by_knights, by_bishops, by_rooks, by_queens]),
+            },
         ];
         // Seen from the other side, a rising diagonal falls.
         let shields = meeting(rising, falling)
             | meeting(falling, rising)
             | meeting(along_rank, along_rank)
             | meeting(along_file, along_file) & !(pawns | opposite(pawns));
-        Survey {
+        AttackInfo {
             us,
-            them: Army {
+            them: Pieces {
                 all: opposite(all),
                 pawns: opposite(pawns),
                 pushable: opposite(us.pushable),
@@ -142,7 +145,7 @@ impl<S: Simd> Survey<S> {
             ours,
             theirs: ours.opposite(),
             empty,
-            officers,
+            non_pawns,
             checks: join([king_leaps, king_diagonals, king_lines, king_diagonals | king_lines]),
             threats: join([
                 opposite(by_knight | by_knights),
@@ -154,9 +157,9 @@ impl<S: Simd> Survey<S> {
         }
     }
 
-    /// White's reach and Black's.
+    /// White's attacks and Black's.
     #[inline(always)]
-    pub fn reaches(&self) -> [Reach; 2] {
+    pub fn attack_maps(&self) -> [AttackMap; 2] {
         [self.ours.as_white_sees_it(), self.theirs.as_white_sees_it()]
     }
 }

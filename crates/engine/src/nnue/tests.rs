@@ -1,4 +1,4 @@
-//! The vector code for the facts, against the rules.
+//! The vector code for the threat features, against the rules.
 
 use avalanche_rules::{
     Bitboard, Board, Color, Position, Role, Square, Variant,
@@ -7,8 +7,8 @@ use avalanche_rules::{
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    facts::{self, FACT_ROWS, Facts, OFFICER_STATES, SIDE_ROWS, STATES},
-    survey::Survey,
+    attack_info::AttackInfo,
+    threats::{self, ActiveFeatures, PIECE_STATES, SIDE_ROWS, STATES, THREAT_FEATURES},
 };
 
 /// The positions of seeded random games, with any choice made.
@@ -28,8 +28,8 @@ fn positions() -> Vec<Position> {
     positions
 }
 
-fn facts_of(position: &Position) -> Facts {
-    dispatch!(Level::new(), simd => facts::of(simd, &Survey::of(simd, position.board()), position.side_to_move()))
+fn threats_of(position: &Position) -> ActiveFeatures {
+    dispatch!(Level::new(), simd => threats::active(simd, &AttackInfo::of(simd, position.board()), position.side_to_move()))
 }
 
 fn is_firmly_attacked(board: &Board, square: Square, side: Color) -> bool {
@@ -38,18 +38,18 @@ fn is_firmly_attacked(board: &Board, square: Square, side: Color) -> bool {
 }
 
 #[test]
-fn the_survey_finds_the_attacks_and_shields_that_the_rules_do() {
+fn the_attack_info_has_the_attacks_and_shields_that_the_rules_find() {
     for position in positions() {
         let board = position.board();
-        let (reaches, shields) = dispatch!(Level::new(), simd => {
-            let survey = Survey::of(simd, board);
-            (survey.reaches(), [survey.shields[0], survey.shields[1].swap_bytes()])
+        let (attack_maps, shields) = dispatch!(Level::new(), simd => {
+            let info = AttackInfo::of(simd, board);
+            (info.attack_maps(), [info.shields[0], info.shields[1].swap_bytes()])
         });
         for side in Color::ALL {
-            let (reach, king) = (reaches[side.index()], board.king(side));
+            let (attacked, king) = (attack_maps[side.index()], board.king(side));
             let firm = Bitboard::FULL.into_iter().filter(|&square| is_firmly_attacked(board, square, side));
-            assert_eq!(reach.firm, firm.collect(), "{position:?}");
-            assert_eq!(reach.by_pushable_pawn, attacks::pawns(side, board.pushable_pawns(side)));
+            assert_eq!(attacked.firm, firm.collect(), "{position:?}");
+            assert_eq!(attacked.by_pushable_pawn, attacks::pawns(side, board.pushable_pawns(side)));
             let (checks, expected) = board.slider_checks_and_shields(side);
             if checks.is_empty() && board.checkers(!side).is_empty() {
                 let expected = expected & !(Bitboard::file(king.file()) & board.by_role(Role::Pawn));
@@ -60,45 +60,45 @@ fn the_survey_finds_the_attacks_and_shields_that_the_rules_do() {
 }
 
 #[test]
-fn each_fact_keeps_to_its_own_rows() {
+fn each_threat_feature_keeps_to_its_own_rows() {
     for position in positions() {
-        for (place, &row) in facts_of(&position).as_flattened().iter().enumerate() {
-            let (row, fact, side) = (row as usize, place / 2, Color::ALL[place % 2]);
-            assert!(row < FACT_ROWS);
+        for (place, &row) in threats_of(&position).as_flattened().iter().enumerate() {
+            let (row, feature, side) = (row as usize, place / 2, Color::ALL[place % 2]);
+            assert!(row < THREAT_FEATURES);
             assert_eq!(row < SIDE_ROWS, side == position.side_to_move(), "{position:?}");
-            let owner = match (row % SIDE_ROWS).checked_sub(OFFICER_STATES) {
+            let owner = match (row % SIDE_ROWS).checked_sub(PIECE_STATES) {
                 Some(state) => 8 + state / STATES,
-                None => fact / 4 * 4 + row % SIDE_ROWS / (OFFICER_STATES / 4),
+                None => feature / 4 * 4 + row % SIDE_ROWS / (PIECE_STATES / 4),
             };
-            assert_eq!(owner, fact, "{position:?}");
+            assert_eq!(owner, feature, "{position:?}");
         }
     }
 }
 
 #[test]
-fn the_facts_are_the_same_with_the_colours_exchanged() {
+fn the_threat_features_are_the_same_with_the_colours_exchanged() {
     for position in positions() {
         let pieces = position.board().iter().map(|(square, piece)| {
             (raw::square(square.index() as u8 ^ 56), avalanche_rules::Piece { color: !piece.color, ..piece })
         });
         let exchanged = raw::position_of(position.variant(), pieces, !position.side_to_move()).unwrap();
-        let [mut before, mut after] = [position, exchanged].map(|position| facts_of(&position).concat());
+        let [mut before, mut after] = [position, exchanged].map(|position| threats_of(&position).concat());
         before.sort_unstable();
         after.sort_unstable();
         assert_eq!(before, after, "{position:?}");
     }
 }
 
-/// The state of one of White's facts, by its place in [`facts::of`].
-fn state(fen: &str, fact: usize) -> usize {
+/// The state of one of White's groups, by its place in [`threats::active`].
+fn state(fen: &str, feature: usize) -> usize {
     let row =
-        facts_of(&Position::from_fen(fen, Variant::STANDARD).unwrap()).as_flattened()[2 * fact] as usize;
-    row.checked_sub(OFFICER_STATES).map_or(row % (OFFICER_STATES / 4), |state| state % STATES)
+        threats_of(&Position::from_fen(fen, Variant::STANDARD).unwrap()).as_flattened()[2 * feature] as usize;
+    row.checked_sub(PIECE_STATES).map_or(row % (PIECE_STATES / 4), |state| state % STATES)
 }
 
 #[test]
-fn each_fact_has_the_state_that_the_board_shows() {
-    for (what, fen, fact, expected) in [
+fn each_threat_feature_has_the_state_that_the_board_shows() {
+    for (what, fen, feature, expected) in [
         (
             "an attacked knight with eight moves, whose pawn can be pushed away",
             "k3r3/8/8/8/4N3/3P4/8/K7",
@@ -121,6 +121,6 @@ fn each_fact_has_the_state_that_the_board_shows() {
         ("their third pawn, blocked", "7k/8/8/8/p7/N7/4pp2/7K", 18, 2 | 16),
         ("a loose pawn that a pawn attacks", "7k/8/8/3p4/4P3/8/8/K7", 19, 1 | 1 << 2),
     ] {
-        assert_eq!(state(fen, fact), expected, "{what}");
+        assert_eq!(state(fen, feature), expected, "{what}");
     }
 }

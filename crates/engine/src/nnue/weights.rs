@@ -3,39 +3,47 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{
-    cues::{CUES, POLICY_ROWS},
-    facts::FACT_ROWS,
     inputs::{INPUTS, OUTPUT_BUCKETS},
+    policy::{POLICY_FEATURES, POLICY_ROWS},
+    threats::THREAT_FEATURES,
 };
 
-/// The hidden units for each side's view of the board.
+/// The hidden units for each side's perspective.
 pub const HIDDEN: usize = 128;
-/// How many of each view's units the policy reads.
+/// How many of each perspective's units the policy reads.
 pub const POLICY_UNITS: usize = 64;
-/// How many of each view's units the facts add to.
-pub const FACT_UNITS: usize = 32;
+/// How many of each perspective's units the threat features add to.
+pub const THREAT_UNITS: usize = 32;
 
-/// What stands for 1 in a hidden unit, an output weight, and a policy weight or cue.
-pub const HIDDEN_ONE: i32 = 255;
-pub const OUTPUT_ONE: i32 = 128;
+/// What stands for 1 in a hidden unit, an output weight, and a policy weight.
+pub const QA: i32 = 255;
+pub const QB: i32 = 128;
 pub const POLICY_ONE: i32 = 256;
 /// The value that multiplies the odds of the expected result by e.
 pub const VALUE_SCALE: i32 = 300;
 
 const MAGIC: &[u8; 4] = b"AVNN";
 const VERSION: u32 = 2;
-const SHAPE: [usize; 8] =
-    [INPUTS, HIDDEN, OUTPUT_BUCKETS, POLICY_ROWS, POLICY_UNITS, CUES, FACT_ROWS, FACT_UNITS];
+const SHAPE: [usize; 8] = [
+    INPUTS,
+    HIDDEN,
+    OUTPUT_BUCKETS,
+    POLICY_ROWS,
+    POLICY_UNITS,
+    POLICY_FEATURES,
+    THREAT_FEATURES,
+    THREAT_UNITS,
+];
 const HEADER_BYTES: usize = 8 + 4 * SHAPE.len();
 
-/// The rows and columns of each table, in the file's order. The input table's last row is the bias.
-pub const TABLES: [(usize, usize); 6] = [
+/// The rows and columns of each tensor, in the file's order. The feature transformer's last row is the bias.
+pub const TENSOR_SHAPES: [(usize, usize); 6] = [
     (INPUTS + 1, HIDDEN),
     (OUTPUT_BUCKETS, 2 * HIDDEN),
     (OUTPUT_BUCKETS, 1),
     (POLICY_ROWS, 2 * POLICY_UNITS),
-    (CUES, 1),
-    (FACT_ROWS, 2 * FACT_UNITS),
+    (POLICY_FEATURES, 1),
+    (THREAT_FEATURES, 2 * THREAT_UNITS),
 ];
 
 /// Aligned so that no vector load straddles two cache lines.
@@ -50,16 +58,16 @@ pub struct Network {
     pub(crate) output_bias: [i16; OUTPUT_BUCKETS],
     pub(crate) policy: Box<[Row<{ 2 * POLICY_UNITS }>; POLICY_ROWS]>,
     /// Padded to a power of two, so that a mask can stand in for the bounds check.
-    pub(crate) cues: [i16; CUES.next_power_of_two()],
-    /// Fetching these rows is most of their cost, so two weights share a number: the mover's view has the low
-    /// byte, raised by [`LOW_BYTE_ZERO`], and the other view the high one.
-    pub(crate) facts: Box<[Row<FACT_UNITS>; FACT_ROWS]>,
+    pub(crate) policy_features: [i16; POLICY_FEATURES.next_power_of_two()],
+    /// Fetching these rows is most of their cost, so two weights share a number: the mover's perspective has the
+    /// low byte, raised by [`LOW_BYTE_ZERO`], and the other the high one.
+    pub(crate) threats: Box<[Row<THREAT_UNITS>; THREAT_FEATURES]>,
 }
 
 pub(crate) const LOW_BYTE_ZERO: i16 = 128;
 
-/// What stands for 1 in each table.
-pub const TABLE_ONES: [i32; 6] = [HIDDEN_ONE, OUTPUT_ONE, 1024, POLICY_ONE, POLICY_ONE, HIDDEN_ONE];
+/// What stands for 1 in each tensor.
+pub const QUANTISATION: [i32; 6] = [QA, QB, 1024, POLICY_ONE, POLICY_ONE, QA];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NetworkError {
@@ -68,7 +76,7 @@ pub enum NetworkError {
     #[error("it is a network of version {0}, not {VERSION}")]
     Version(u32),
     #[error(
-        "its shape (inputs, hidden units, buckets, policy rows, policy units, cues, facts, fact units) is {0:?}, not {SHAPE:?}"
+        "its shape (inputs, hidden units, buckets, policy rows, policy units, policy features, threat features, threat units) is {0:?}, not {SHAPE:?}"
     )]
     Shape(Vec<usize>),
     #[error("it has {found} bytes, not {expected}")]
@@ -84,7 +92,7 @@ impl Network {
         EMBEDDED.clone()
     }
 
-    /// The file for these weights, which fill the [`TABLES`] in order.
+    /// The file for these weights, which fill the [`TENSOR_SHAPES`] in order.
     pub fn file_of(weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
         let header = [VERSION].into_iter().chain(SHAPE.map(|size| size as u32)).flat_map(u32::to_le_bytes);
         MAGIC.iter().copied().chain(header).chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
@@ -100,7 +108,8 @@ impl Network {
             return Err(NetworkError::Version(version));
         }
         let shape: Vec<usize> = numbers.map(|size| size as usize).collect();
-        let expected = HEADER_BYTES + 2 * TABLES.iter().map(|(rows, columns)| rows * columns).sum::<usize>();
+        let expected =
+            HEADER_BYTES + 2 * TENSOR_SHAPES.iter().map(|(rows, columns)| rows * columns).sum::<usize>();
         if shape != SHAPE {
             return Err(NetworkError::Shape(shape));
         } else if bytes.len() != expected {
@@ -108,14 +117,14 @@ impl Network {
         }
         let weights = &mut body.as_chunks().0.iter().map(|&weight| i16::from_le_bytes(weight));
         Ok(Network {
-            input: table(weights),
-            output: table(weights),
+            input: tensor(weights),
+            output: tensor(weights),
             output_bias: row(weights),
-            policy: table(weights),
-            cues: row(&mut weights.take(CUES)),
-            facts: table(&mut (0..FACT_ROWS).flat_map(|_| {
+            policy: tensor(weights),
+            policy_features: row(&mut weights.take(POLICY_FEATURES)),
+            threats: tensor(&mut (0..THREAT_FEATURES).flat_map(|_| {
                 let [movers, others] =
-                    [(); 2].map(|()| row::<FACT_UNITS>(weights).map(|weight| weight.clamp(-127, 127)));
+                    [(); 2].map(|()| row::<THREAT_UNITS>(weights).map(|weight| weight.clamp(-127, 127)));
                 movers.into_iter().zip(others).map(|(low, high)| high << 8 | (low + LOW_BYTE_ZERO))
             })),
         })
@@ -126,7 +135,7 @@ fn row<const N: usize>(weights: &mut impl Iterator<Item = i16>) -> [i16; N] {
     std::array::from_fn(|_| weights.next().unwrap_or(0))
 }
 
-fn table<const N: usize, const ROWS: usize>(weights: &mut impl Iterator<Item = i16>) -> Box<[Row<N>; ROWS]> {
+fn tensor<const N: usize, const ROWS: usize>(weights: &mut impl Iterator<Item = i16>) -> Box<[Row<N>; ROWS]> {
     let rows: Vec<Row<N>> = (0..ROWS).map(|_| Row(row(weights))).collect();
     rows.try_into().unwrap_or_else(|_| unreachable!("there are ROWS rows"))
 }

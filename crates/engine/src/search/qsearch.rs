@@ -1,4 +1,4 @@
-//! The search past the nominal depth, until the static value can be trusted.
+//! Quiescence search.
 
 use avalanche_rules::{
     Bitboard, Move, Position,
@@ -9,14 +9,13 @@ use fearless_simd_macros::simd;
 
 use super::{
     Worker,
-    history::Landing,
-    move_picker::MovePicker,
-    node::{Best, Window, hint_of},
-    push_picker::{PawnPromise, PushOptions},
+    history::PieceTo,
+    movepick::MovePicker,
+    node::{Best, Window, tt_turn},
+    pushpick::{PawnLogits, PushOptions},
     value::{self, INFINITE},
 };
-
-use crate::exchange;
+use crate::see::piece_value;
 
 /// How many turns past the nominal depth a side with no safe push must still show its way out.
 const PUSH_TROUBLE_DEPTH: i32 = -2;
@@ -24,10 +23,10 @@ const PUSH_TROUBLE_DEPTH: i32 = -2;
 const CAPTURES_TRIED: i32 = 2;
 
 impl Worker<'_> {
-    /// A side may rest on its static value unless it is in check or, as things stand, every push loses.
+    /// A side may stand pat unless it is in check or, as things stand, every push loses.
     /// It then tries all its moves until one survives.
     #[simd]
-    pub(super) fn quiesce<S: Simd>(
+    pub(super) fn qsearch<S: Simd>(
         &mut self,
         simd: S,
         position: &Position,
@@ -37,22 +36,22 @@ impl Worker<'_> {
     ) -> i32 {
         let (key, Window { mut alpha, beta }) = (self.key(position), window);
         let guard = position.guard();
-        self.memory.evaluator.enter(simd, position, ply);
+        self.td.evaluator.update(simd, position, ply);
 
-        let estimate = self.estimate(simd, position, ply);
-        let entry = self.job.table.probe(key, ply);
-        if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.decides(beta)) {
-            self.memory.frames[ply].refutation = entry.mv;
+        let static_eval = self.static_eval(simd, position, ply);
+        let tt_entry = self.shared.tt.probe(key, ply);
+        if let Some(entry) = tt_entry.filter(|entry| !window.is_open() && entry.decides(beta)) {
+            self.td.stack[ply].refutation = entry.mv;
             return entry.value;
         }
 
-        let must_escape =
+        let must_evade =
             guard.checkers.any() || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, guard.shields);
         let mut best = Best::at(-INFINITE);
-        if !must_escape {
-            best.value = estimate;
+        if !must_evade {
+            best.value = static_eval;
             if let Some(entry) =
-                entry.filter(|entry| entry.decides(best.value) && !value::is_decisive(entry.value))
+                tt_entry.filter(|entry| entry.decides(best.value) && !value::is_decisive(entry.value))
             {
                 best.value = entry.value;
             }
@@ -63,39 +62,39 @@ impl Worker<'_> {
             alpha = alpha.max(best.value);
         }
 
-        let (standing, recent) = (best.value, self.recent_moves(ply));
-        let (hint, hinted_pawn) = hint_of(entry, position);
+        let (stand_pat, recent) = (best.value, self.recent_moves(ply));
+        let (tt_move, tt_pawn) = tt_turn(tt_entry, position);
         let mut picker = MovePicker::new(
-            hint.filter(|&mv| must_escape || position.captured(mv).is_some()),
+            tt_move.filter(|&mv| must_evade || position.captured(mv).is_some()),
             ply,
-            self.parameters.quiescence_capture_doubt,
+            self.params.qsearch_capture_gap,
         );
-        if !must_escape {
-            picker.keep_only_likely_captures();
+        if !must_evade {
+            picker.keep_only_good_captures();
         }
-        let (mut tried, mut has_move, mut promise) = (0, false, PawnPromise::default());
+        let (mut tried, mut has_move, mut pawn_logits) = (0, false, PawnLogits::default());
         while let Some((mv, _)) = picker.next(simd, self, position, &guard) {
             has_move = true;
             if !value::is_loss(best.value) {
                 let recaptures = recent[0].is_some_and(|last| last.square() == mv.to());
-                let hope = standing + gain(position, mv) + self.parameters.quiescence_futility;
-                if !recaptures && !must_escape && hope <= alpha {
-                    best.value = best.value.max(hope);
+                let futility_value = stand_pat + gain(position, mv) + self.params.qsearch_futility;
+                if !recaptures && !must_evade && futility_value <= alpha {
+                    best.value = best.value.max(futility_value);
                     continue;
                 } else if !recaptures && tried >= CAPTURES_TRIED || self.overlooks(mv) {
                     continue;
                 }
             }
-            let (moved, landing) = (position.play_move_unchecked(mv), Landing::of(position, mv));
+            let (moved, piece_to) = (position.play_move_unchecked(mv), PieceTo::of(position, mv));
             let safe = moved.safe_pushes();
             if safe.is_empty() && moved.pushes().any() {
                 continue;
             }
             tried += 1;
-            self.memory.frames[ply].landing = Some(landing);
-            let hinted = if Some(mv) == hint { hinted_pawn } else { Bitboard::EMPTY };
-            let options = PushOptions { mv, moved: &moved, pawns: safe, hinted };
-            let mut pushes = self.rank_pushes(simd, position, ply, &mut promise, &options);
+            self.td.stack[ply].piece_to = Some(piece_to);
+            let tt_pawn = if Some(mv) == tt_move { tt_pawn } else { Bitboard::EMPTY };
+            let options = PushOptions { mv, moved: &moved, pawns: safe, tt_pawn };
+            let mut pushes = self.rank_pushes(simd, position, ply, &mut pawn_logits, &options);
             let mut pawn = pushes.next().map(|(pawn, _)| pawn);
             loop {
                 let next = moved.finish_unchecked(pawn);
@@ -116,7 +115,7 @@ impl Worker<'_> {
                 }
                 // One push is enough, unless it loses.
                 if !value::is_loss(best.value) {
-                    picker.keep_only_likely_captures();
+                    picker.keep_only_good_captures();
                     break;
                 }
                 pawn = pushes.next().map(|(pawn, _)| pawn);
@@ -132,11 +131,11 @@ impl Worker<'_> {
         if best.value == -INFINITE {
             return if has_move || guard.checkers.any() { value::loss_at(ply) } else { value::DRAW };
         }
-        self.memory.frames[ply].refutation = best.mv;
-        self.job.table.store(
+        self.td.stack[ply].refutation = best.mv;
+        self.shared.tt.store(
             key,
             ply,
-            best.to_entry(position, beta, 0, entry.is_some_and(|entry| entry.was_pv)),
+            best.to_entry(position, beta, 0, tt_entry.is_some_and(|entry| entry.tt_pv)),
         );
         best.value
     }
@@ -144,7 +143,7 @@ impl Worker<'_> {
 
 #[inline(always)]
 fn gain(position: &Position, mv: Move) -> i32 {
-    position.captured(mv).map_or(0, exchange::worth) + mv.promotion().map_or(0, exchange::worth)
+    position.captured(mv).map_or(0, piece_value) + mv.promotion().map_or(0, piece_value)
 }
 
 /// Whether the side to move would lose by any push that it could make now.

@@ -38,10 +38,10 @@ pub fn part<S: Simd>(quad: Quad<S>) -> [Pair<S>; 4] {
 
 /// What a bitboard can do, in every lane.
 pub trait Lanes<S: Simd>: SimdInt<S, Element = u64> {
-    /// One step of so many squares, which is to the east for 1 and up for 8. It may wrap around the edge.
+    /// A shift by so many squares, which is to the east for 1 and up for 8. It may wrap around the edge.
     #[inline(always)]
-    fn shifted(self, step: i32) -> Self {
-        if step > 0 { self << step.unsigned_abs() } else { self >> step.unsigned_abs() }
+    fn shifted(self, offset: i32) -> Self {
+        if offset > 0 { self << offset.unsigned_abs() } else { self >> offset.unsigned_abs() }
     }
 
     #[inline(always)]
@@ -75,38 +75,38 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element = u64> {
     }
 
     #[inline(always)]
-    fn king_steps(self) -> Self {
+    fn king_attacks(self) -> Self {
         let row = self | self.beside();
         (row | row.up() | row.down()) ^ self
     }
 
     #[inline(always)]
-    fn knight_leaps(self) -> Self {
+    fn knight_attacks(self) -> Self {
         let (east, west) = (self.east(), self.west());
         let (near, far) = (east | west, east.east() | west.west());
         near.shifted(16) | near.shifted(-16) | far.up() | far.down()
     }
 
-    /// The squares in one direction, up to the first that is not `open` (Kogge and Stone's fill).
+    /// The squares in one direction, up to the first that is not `open` (a Kogge-Stone fill).
     #[inline(always)]
-    fn ray(self, step: i32, open: Self) -> Self {
-        let on_board = match step.rem_euclid(8) {
+    fn ray(self, offset: i32, open: Self) -> Self {
+        let on_board = match offset.rem_euclid(8) {
             1 => !FILE_A,
             7 => !FILE_H,
             _ => !0,
         };
         let (mut reached, mut open) = (self, open & on_board);
-        for distance in [step, 2 * step, 4 * step] {
+        for distance in [offset, 2 * offset, 4 * offset] {
             reached |= open & reached.shifted(distance);
             open &= open.shifted(distance);
         }
-        reached.shifted(step) & on_board
+        reached.shifted(offset) & on_board
     }
 
     /// The rays both ways along one line.
     #[inline(always)]
-    fn line(self, step: i32, open: Self) -> Self {
-        self.ray(step, open) | self.ray(-step, open)
+    fn line(self, offset: i32, open: Self) -> Self {
+        self.ray(offset, open) | self.ray(-offset, open)
     }
 
     /// How many squares there are, up to `most`.

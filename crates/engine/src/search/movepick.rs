@@ -1,4 +1,4 @@
-//! Hands out a node's moves, likeliest first, generating each kind only when it is needed.
+//! Staged move generation and move ordering.
 
 use arrayvec::ArrayVec;
 use avalanche_rules::{
@@ -7,17 +7,17 @@ use avalanche_rules::{
 };
 use fearless_simd::Simd;
 
-use super::{Worker, history::Landing, worker::Memory};
-use crate::network::cues::MoveCues;
+use super::{Worker, history::PieceTo, worker::ThreadData};
+use crate::nnue::policy::MoveFeatures;
 
-/// Scores are kept in 16 bits, so a merit is divided by this.
-const MERIT_STEP: i32 = 4;
+/// Scores are kept in 16 bits, so an ordering score is divided by this.
+const SCORE_GRAIN: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Hint,
+    TtMove,
     GenerateCaptures,
-    LikelyCaptures,
+    GoodCaptures,
     GenerateQuiet,
     Rest,
 }
@@ -59,27 +59,27 @@ impl Scored {
 
 pub struct MovePicker {
     stage: Stage,
-    hint: Option<Move>,
+    tt_move: Option<Move>,
     ply: usize,
-    /// A capture that the policy doubts by more than this waits its turn among the quiet moves.
-    capture_doubt: i32,
-    /// The policy's term for the likeliest quiet move, from which the merits of the rest are counted.
-    most_promise: i32,
+    /// A capture whose logit is further below zero than this waits its turn among the quiet moves.
+    capture_gap: i32,
+    /// The policy's term for the likeliest quiet move, from which the ordering scores are counted.
+    max_logit: i32,
     wants_quiet: bool,
-    /// Whether to go on past the likely captures.
+    /// Whether to go on past the good captures.
     wants_the_rest: bool,
     moves: Scored,
 }
 
 impl MovePicker {
     #[inline(always)]
-    pub fn new(hint: Option<Move>, ply: usize, capture_doubt: i32) -> MovePicker {
+    pub fn new(tt_move: Option<Move>, ply: usize, capture_gap: i32) -> MovePicker {
         MovePicker {
-            stage: Stage::Hint,
-            hint,
+            stage: Stage::TtMove,
+            tt_move,
             ply,
-            capture_doubt,
-            most_promise: 0,
+            capture_gap,
+            max_logit: 0,
             wants_quiet: true,
             wants_the_rest: true,
             moves: Scored::default(),
@@ -97,11 +97,11 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    pub fn keep_only_likely_captures(&mut self) {
+    pub fn keep_only_good_captures(&mut self) {
         (self.wants_quiet, self.wants_the_rest) = (false, false);
     }
 
-    /// The next move, and its merit: how much history and the policy speak for it.
+    /// The next move, and its ordering score: its weighted logit plus its history.
     #[inline(always)]
     pub fn next<S: Simd>(
         &mut self,
@@ -110,14 +110,14 @@ impl MovePicker {
         position: &Position,
         guard: &Guard,
     ) -> Option<(Move, i32)> {
-        let parameters = worker.parameters;
+        let params = worker.params;
         loop {
             let (mv, score) = match self.stage {
-                Stage::Hint => {
+                Stage::TtMove => {
                     self.stage = Stage::GenerateCaptures;
-                    match self.hint {
-                        Some(hint) if position.is_legal_move(guard, hint) => {
-                            return Some((hint, parameters.merit_of_likeliest));
+                    match self.tt_move {
+                        Some(tt_move) if position.is_legal_move(guard, tt_move) => {
+                            return Some((tt_move, params.top_move_score));
                         }
                         _ => continue,
                     }
@@ -125,11 +125,11 @@ impl MovePicker {
                 Stage::GenerateCaptures => {
                     self.generate(position, guard, true);
                     self.score_captures(simd, worker, position);
-                    self.stage = Stage::LikelyCaptures;
+                    self.stage = Stage::GoodCaptures;
                     continue;
                 }
-                Stage::LikelyCaptures => {
-                    let least = -self.capture_doubt * parameters.policy_weight / MERIT_STEP;
+                Stage::GoodCaptures => {
+                    let least = -self.capture_gap * params.policy_weight / SCORE_GRAIN;
                     match self.moves.take_best(least) {
                         Some(best) => best,
                         None => {
@@ -150,8 +150,8 @@ impl MovePicker {
                 }
                 Stage::Rest => self.moves.take_best(i32::MIN)?,
             };
-            if Some(mv) != self.hint {
-                return Some((mv, score * MERIT_STEP - self.most_promise + parameters.merit_of_likeliest));
+            if Some(mv) != self.tt_move {
+                return Some((mv, score * SCORE_GRAIN - self.max_logit + params.top_move_score));
             }
         }
     }
@@ -161,21 +161,22 @@ impl MovePicker {
         if self.moves.0.is_empty() {
             return;
         }
-        let (Memory { evaluator, history, .. }, parameters) = (&*worker.memory, worker.parameters);
-        let (known, policy) = (
-            MoveCues::new(position, evaluator.reaches(self.ply)),
+        let (ThreadData { evaluator, history, .. }, params) = (&*worker.td, worker.params);
+        let (features, policy) = (
+            MoveFeatures::new(position, evaluator.attack_maps(self.ply)),
             evaluator.policy(simd, position, self.ply),
         );
         self.moves.score_from(
             0,
             #[inline(always)]
             |mv| {
-                let (rows, cues) = known.of_capture(mv);
-                let promise = policy.row(rows[0]) + policy.row(rows[1]) + evaluator.weigh(cues);
-                let learnt = history.capture(position, mv, Landing::of(position, mv))
-                    * parameters.capture_history_weight
+                let (rows, active) = features.of_capture(mv);
+                let logit =
+                    policy.row_logit(rows[0]) + policy.row_logit(rows[1]) + evaluator.feature_logit(active);
+                let history_score = history.capture(position, mv, PieceTo::of(position, mv))
+                    * params.capture_history_weight
                     / 16;
-                (promise * parameters.policy_weight + learnt) / MERIT_STEP
+                (logit * params.policy_weight + history_score) / SCORE_GRAIN
             },
         );
     }
@@ -194,32 +195,33 @@ impl MovePicker {
 
     #[inline(always)]
     fn score_quiet<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position, first: usize) {
-        let (memory, parameters) = (&worker.memory, worker.parameters);
-        let (killer, recent) = (memory.frames[self.ply].killer, worker.recent_moves(self.ply));
-        let (cues, policy) = (
-            MoveCues::new(position, memory.evaluator.reaches(self.ply)),
-            memory.evaluator.policy(simd, position, self.ply),
+        let (td, params) = (&worker.td, worker.params);
+        let (killer, recent) = (td.stack[self.ply].killer, worker.recent_moves(self.ply));
+        let (features, policy) = (
+            MoveFeatures::new(position, td.evaluator.attack_maps(self.ply)),
+            td.evaluator.policy(simd, position, self.ply),
         );
         // A piece's moves come together, so its row for leaving is worked out once.
         let (mut leaving_row, mut leaving) = (0, 0);
-        let mut most_promise = i32::MIN;
+        let mut max_logit = i32::MIN;
         self.moves.score_from(
             first,
             #[inline(always)]
             |mv| {
-                let rows = cues.rows(mv);
+                let rows = features.rows(mv);
                 if rows[1] != leaving_row {
-                    (leaving_row, leaving) = (rows[1], policy.row(rows[1]));
+                    (leaving_row, leaving) = (rows[1], policy.row_logit(rows[1]));
                 }
-                let promise = (policy.row(rows[0]) + leaving + memory.evaluator.weigh(cues.cues(mv)))
-                    * parameters.policy_weight;
-                most_promise = most_promise.max(promise);
-                let learnt = memory.history.quiet(mv, Landing::of(position, mv), recent);
-                (promise + learnt + parameters.killer_bonus * i32::from(Some(mv) == killer)) / MERIT_STEP
+                let logit =
+                    (policy.row_logit(rows[0]) + leaving + td.evaluator.feature_logit(features.active(mv)))
+                        * params.policy_weight;
+                max_logit = max_logit.max(logit);
+                let history_score = td.history.quiet(mv, PieceTo::of(position, mv), recent);
+                (logit + history_score + params.killer_bonus * i32::from(Some(mv) == killer)) / SCORE_GRAIN
             },
         );
         if self.moves.0.len() > first {
-            self.most_promise = most_promise;
+            self.max_logit = max_logit;
         }
     }
 }
@@ -229,12 +231,12 @@ fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
     use avalanche_rules::{Game, Variant};
     use fearless_simd::{Level, dispatch};
 
-    use super::{Job, Parameters, Table};
-    use crate::{Control, Limits, network::weights::Network};
+    use super::{Parameters, SharedState, TranspositionTable};
+    use crate::{Control, Limits, nnue::weights::Network};
 
-    let (limits, control, table, parameters) =
-        (Limits::default(), Control::new(), Table::default(), Parameters::default());
-    let (mut rng, mut memory) = (fastrand::Rng::with_seed(1977), Memory::new(Network::embedded()));
+    let (limits, control, tt, params) =
+        (Limits::default(), Control::new(), TranspositionTable::default(), Parameters::default());
+    let (mut rng, mut td) = (fastrand::Rng::with_seed(1977), ThreadData::new(Network::embedded()));
     for variant in Variant::all() {
         let mut game = Game::new(Position::start(variant));
         while game.outcome().is_none() && game.turns().len() < 120 {
@@ -243,12 +245,12 @@ fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
                 .pending_choice()
                 .map_or(Ok(*game.position()), |_| game.position().choose(avalanche_rules::Role::Queen))
                 .unwrap();
-            let job = Job::new(&game, &limits, &control, &table, &parameters, web_time::Instant::now());
-            let (worker, legal) = (Worker::new(&job, &mut memory), position.moves().to_vec());
+            let shared = SharedState::new(&game, &limits, &control, &tt, &params, web_time::Instant::now());
+            let (worker, legal) = (Worker::new(&shared, &mut td), position.moves().to_vec());
             let (skip_after, mut given) = (rng.usize(..2 * legal.len() + 1), Vec::new());
-            let mut picker = MovePicker::new(rng.choice(legal.clone()), 0, parameters.early_capture_doubt);
+            let mut picker = MovePicker::new(rng.choice(legal.clone()), 0, params.good_capture_gap);
             dispatch!(Level::new(), simd => {
-                worker.memory.evaluator.enter(simd, &position, 0);
+                worker.td.evaluator.update(simd, &position, 0);
                 while let Some((mv, _)) = picker.next(simd, &worker, &position, &position.guard()) {
                     assert!(legal.contains(&mv) && !given.contains(&mv), "{position:?}");
                     given.push(mv);

@@ -1,0 +1,141 @@
+//! Push ordering: the TT's pawn, then by logit and history.
+
+use arrayvec::ArrayVec;
+use avalanche_rules::{AfterMove, Bitboard, Move, Position, Square, raw};
+use fearless_simd::Simd;
+
+use super::{Worker, history::PieceTo};
+use crate::nnue::{
+    inputs::Perspective,
+    policy::{self, PushFeatures},
+};
+
+/// The part of each push's logit that does not depend on the move, for the pawns asked about so far.
+pub struct PawnLogits {
+    known: Bitboard,
+    by_square: [i16; 64],
+}
+
+impl Default for PawnLogits {
+    #[inline(always)]
+    fn default() -> PawnLogits {
+        PawnLogits { known: Bitboard::EMPTY, by_square: [0; 64] }
+    }
+}
+
+pub struct PushPicker {
+    tt_pawn: Option<Square>,
+    /// A logit above the six bits of each pawn's square.
+    ranked: ArrayVec<i32, 8>,
+    max_logit: i32,
+}
+
+impl PushPicker {
+    /// The next pawn, and its logit gap: how far its logit is below the likeliest's.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<(Square, i32)> {
+        if let Some(tt_pawn) = self.tt_pawn.take() {
+            return Some((tt_pawn, 0));
+        }
+        let mut best = self.ranked.pop()?;
+        for item in &mut self.ranked {
+            (best, *item) = (best.max(*item), best.min(*item));
+        }
+        Some((raw::square(best as u8), self.max_logit - (best >> 6)))
+    }
+}
+
+/// A move that has been played, with the pushes to choose from.
+pub struct PushOptions<'a> {
+    pub mv: Move,
+    pub moved: &'a AfterMove,
+    pub pawns: Bitboard,
+    /// The pawn to try first.
+    pub tt_pawn: Bitboard,
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(super) fn rank_pushes<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        ply: usize,
+        logits: &mut PawnLogits,
+        options: &PushOptions,
+    ) -> PushPicker {
+        let mut picker =
+            PushPicker { tt_pawn: options.pawns.first(), ranked: ArrayVec::new(), max_logit: i32::MIN };
+        if !options.pawns.several() {
+            return picker;
+        }
+        picker.tt_pawn = (options.tt_pawn & options.pawns).first();
+        let logits = self.pawn_logits(simd, position, ply, logits, options.pawns);
+        let (features, piece_to) =
+            (PushFeatures::new(position, options.mv, options.moved), PieceTo::of(position, options.mv));
+        for pawn in options.pawns {
+            let history_score = self.td.history.push(piece_to, pawn) * self.params.push_history_weight / 1024
+                + self.params.push_check_bonus * i32::from(features.checks(pawn));
+            let total = i32::from(logits[pawn.index()])
+                + self.td.evaluator.feature_logit(features.active(pawn))
+                + history_score;
+            picker.max_logit = picker.max_logit.max(total);
+            if Some(pawn) != picker.tt_pawn {
+                picker.ranked.push(total << 6 | pawn.index() as i32);
+            }
+        }
+        picker
+    }
+
+    /// The likeliest of these pawns to push where no move is made.
+    #[inline(always)]
+    pub(super) fn pawn_after_null_move<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        ply: usize,
+        skipped: &AfterMove,
+        pawns: Bitboard,
+    ) -> Option<Square> {
+        let mut logits = PawnLogits::default();
+        let (logits, features) =
+            (self.pawn_logits(simd, position, ply, &mut logits, pawns), PushFeatures::without_move(skipped));
+        let mut best = None;
+        for pawn in pawns {
+            best = best.max(Some((
+                i32::from(logits[pawn.index()]) + self.td.evaluator.feature_logit(features.active(pawn)),
+                pawn,
+            )));
+        }
+        best.map(|(_, pawn)| pawn)
+    }
+
+    #[inline(always)]
+    fn pawn_logits<'p, S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        ply: usize,
+        logits: &'p mut PawnLogits,
+        pawns: Bitboard,
+    ) -> &'p [i16; 64] {
+        let unknown = pawns & !logits.known;
+        if unknown.any() {
+            let evaluator = &self.td.evaluator;
+            let (policy, perspective) = (
+                evaluator.policy(simd, position, ply),
+                Perspective::of(position.board(), position.side_to_move()),
+            );
+            for pawn in unknown {
+                logits.by_square[pawn.index()] = (policy.row_logit(policy::push_row(perspective, pawn))
+                    + evaluator.feature_logit(policy::pawn_features(
+                        position,
+                        evaluator.attack_maps(ply),
+                        pawn,
+                    ))) as i16;
+            }
+            logits.known |= unknown;
+        }
+        &logits.by_square
+    }
+}
