@@ -1,9 +1,9 @@
-//! Ending early a game that has nothing more to teach, by the players' own scores.
+//! Win and draw adjudication: ending early a game that has nothing more to teach, by the players' own scores.
 
 use avalanche_engine::Score;
 use avalanche_rules::{Game, GameResult, Turn};
 
-const HOPELESS: i32 = 1_350;
+const WIN_SCORE: i32 = 1_350;
 
 /// A game that `is_played_out` goes on however lopsided it gets, so that the policy also learns to mate.
 pub fn result(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool) -> Option<GameResult> {
@@ -13,23 +13,23 @@ pub fn result(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool)
         Some(if back.is_multiple_of(2) { score } else { -score })
     };
     let last_four = |holds: &dyn Fn(Score) -> bool| (0..4).all(|back| for_mover(back).is_some_and(holds));
-    let [hopeless, slight, level] = [HOPELESS, 350, 70].map(Score::Centipawns);
+    let [won, slight, level] = [WIN_SCORE, 350, 70].map(Score::Centipawns);
     let quiet_turns = game.position().halfmove_clock();
     match for_mover(0)? {
         _ if quiet_turns >= 8 && last_four(&|score| (-level..=level).contains(&score)) => {
             Some(GameResult::Draw)
         }
         // A long shuffle is cut short, and goes to whoever is far ahead.
-        score if quiet_turns >= 24 && score >= hopeless => Some(GameResult::win_for(mover)),
-        score if quiet_turns >= 24 && score <= -hopeless => Some(GameResult::win_for(!mover)),
+        score if quiet_turns >= 24 && score >= won => Some(GameResult::win_for(mover)),
+        score if quiet_turns >= 24 && score <= -won => Some(GameResult::win_for(!mover)),
         score if quiet_turns >= 24 && (-slight..=slight).contains(&score) || quiet_turns >= 60 => {
             Some(GameResult::Draw)
         }
         _ if is_played_out => None,
         Score::WinIn(_) => Some(GameResult::win_for(mover)),
         Score::LossIn(_) => Some(GameResult::win_for(!mover)),
-        _ if last_four(&|score| score >= hopeless) => Some(GameResult::win_for(mover)),
-        _ if last_four(&|score| score <= -hopeless) => Some(GameResult::win_for(!mover)),
+        _ if last_four(&|score| score >= won) => Some(GameResult::win_for(mover)),
+        _ if last_four(&|score| score <= -won) => Some(GameResult::win_for(!mover)),
         _ => None,
     }
 }

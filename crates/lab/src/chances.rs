@@ -1,4 +1,4 @@
-//! Fits the constants by which the engine scales its score, and turns it into chances.
+//! Fits the WDL model: the constants by which the engine normalises its score, and turns it into chances.
 
 use std::{
     collections::BTreeMap,
@@ -124,6 +124,6 @@ fn fit(results: &Results) -> Fit {
 #[test]
 fn the_fit_finds_the_constants_that_made_the_results() {
     let truth = Fit { one: 125, draw_model: DrawModel { most: 0.6, halved_at: 12.0 } };
-    let bins = (-8..=8).flat_map(|step| [4, 12, 30].map(|pieces| (100 * step, pieces)));
+    let bins = (-8..=8).flat_map(|index| [4, 12, 30].map(|pieces| (100 * index, pieces)));
     assert_eq!(fit(&bins.map(|bin| (bin, truth.chances(bin.0, bin.1))).collect()), truth);
 }

@@ -13,9 +13,9 @@ mod reviews;
 mod selfplay;
 mod shard;
 mod theory;
+mod threads;
 mod train;
 mod tune;
-mod workers;
 
 use std::process::ExitCode;
 
@@ -25,17 +25,17 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(version)]
 enum Command {
-    /// Play the engine against itself, and keep the games as shards to train on
+    /// Generate data: play the engine against itself, and keep the games as shards to train on
     Selfplay(selfplay::Options),
-    /// Train a network on shards
+    /// Train an NNUE on shards
     Train(train::Options),
     /// Write a network that only counts material, to start again from nothing
     Material(train::MaterialOptions),
-    /// Play two engines or two settings against each other, and measure the difference
+    /// Play two engines or two settings against each other, for an Elo or an SPRT
     Match(matches::Options),
-    /// Tune the search's constants by playing games
+    /// Tune the search's constants by SPSA
     Tune(tune::Options),
-    /// Fit the chances of a win, a draw and a loss to the scores in shards
+    /// Fit the WDL model: the chances of a win, a draw and a loss, for the scores in shards
     Chances(chances::Options),
     /// Measure how often a review names the same decisive turn as a much deeper one
     Reviews(reviews::Options),

@@ -59,15 +59,15 @@ pub fn scattered(variant: Variant, pieces: &[Piece], side_to_move: Color, rng: &
 
 /// An ending with a few pawns a side, in which the other pieces are about even.
 pub fn random_ending(variant: Variant, rng: &mut Rng) -> Position {
-    let officer =
+    let non_pawn =
         |rng: &mut Rng| [Role::Knight, Role::Bishop, Role::Rook, Role::Rook, Role::Queen][rng.usize(..5)];
-    let shared: Vec<Role> = (0..rng.usize(..4)).map(|_| officer(rng)).collect();
+    let shared: Vec<Role> = (0..rng.usize(..4)).map(|_| non_pawn(rng)).collect();
     let pawns = rng.usize(1..5);
     let mut pieces = Vec::new();
     for color in Color::ALL {
         let mut roles: Vec<Role> =
-            shared.iter().map(|&role| if rng.u8(..4) == 0 { officer(rng) } else { role }).collect();
-        roles.extend((rng.u8(..6) == 0).then(|| officer(rng)));
+            shared.iter().map(|&role| if rng.u8(..4) == 0 { non_pawn(rng) } else { role }).collect();
+        roles.extend((rng.u8(..6) == 0).then(|| non_pawn(rng)));
         roles.extend(vec![Role::Pawn; pawns + rng.usize(..3) - 1]);
         pieces.extend(roles.into_iter().map(|role| Piece { color, role }));
     }

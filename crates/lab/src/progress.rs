@@ -24,8 +24,8 @@ impl Progress {
         Progress { bar, unit, last_logged: Mutex::new(Instant::now()) }
     }
 
-    pub fn advance(&self, steps: u64, message: String) {
-        self.bar.inc(steps);
+    pub fn advance(&self, count: u64, message: String) {
+        self.bar.inc(count);
         self.bar.set_message(message);
         if let Ok(mut last_logged) = self.last_logged.try_lock()
             && last_logged.elapsed() >= LOG_INTERVAL

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use crate::{
     openings,
     progress::Progress,
-    workers::{Jobs, rng_for},
+    threads::{Threads, rng_for},
 };
 
 #[derive(clap::Args)]
@@ -32,14 +32,14 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 20)]
     times: u64,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let games = options.games.saturating_sub(options.skip);
     let progress = Progress::new(0, games, "games");
     let verdicts = Mutex::new(Vec::new());
-    options.jobs.share(games, |queue| {
+    options.threads.share(games, |queue| {
         let (mut engine, control) = (Engine::new(), Control::new());
         while let Some(number) = queue.take().map(|number| number + options.skip) {
             let mut rng = rng_for(options.seed, number);

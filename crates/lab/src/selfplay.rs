@@ -17,7 +17,7 @@ use crate::{
     multi_pv, openings,
     progress::Progress,
     shard::{self, ScoredGame},
-    workers::{Jobs, rng_for},
+    threads::{Threads, rng_for},
 };
 
 /// One game in this many starts from a random ending.
@@ -49,7 +49,7 @@ pub struct Options {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -72,7 +72,7 @@ pub fn run(options: &Options) -> Result<()> {
     let progress = Progress::new(kept * games, shards * games, "games");
     let positions = AtomicU64::new(0);
 
-    options.jobs.share(shards, |queue| {
+    options.threads.share(shards, |queue| {
         let mut engine = Engine::new();
         if let Some(network) = &network {
             raw::set_network(&mut engine, network.clone());

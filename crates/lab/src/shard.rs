@@ -74,7 +74,7 @@ fn encode(games: &[ScoredGame]) -> Result<Vec<u8>> {
 
 fn encode_turn(turn: Turn, score: Option<Score>) -> [u8; 5] {
     let role = turn.choice().and_then(|choice| Role::PROMOTIONS.iter().position(|&role| role == choice.role));
-    let steps = role.unwrap_or(0) << 6 | turn.push().map_or(0, |push| push.from().index());
+    let choice_and_push = role.unwrap_or(0) << 6 | turn.push().map_or(0, |push| push.from().index());
     let score = score.map_or(UNSEARCHED, |score| match score {
         Score::Centipawns(score) => value_of(score).clamp(-30_000, 30_000) as i16,
         Score::WinIn(_) => PROVED,
@@ -82,7 +82,7 @@ fn encode_turn(turn: Turn, score: Option<Score>) -> [u8; 5] {
     });
     let ([move_low, move_high], [score_low, score_high]) =
         (raw::move_to_bits(turn.mv()).to_le_bytes(), score.to_le_bytes());
-    [move_low, move_high, steps as u8, score_low, score_high]
+    [move_low, move_high, choice_and_push as u8, score_low, score_high]
 }
 
 pub fn read(path: &Path) -> Result<Vec<ScoredGame>> {
@@ -118,12 +118,13 @@ fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {
 }
 
 fn read_turn(rest: &mut &[u8], position: &Position) -> Option<(Turn, Option<Score>)> {
-    let [move_low, move_high, steps, score_low, score_high] = rest.split_off(..5)?.try_into().ok()?;
+    let [move_low, move_high, choice_and_push, score_low, score_high] =
+        rest.split_off(..5)?.try_into().ok()?;
     let choice = position
         .pending_choice()
-        .map(|square| Choice { square, role: Role::PROMOTIONS[usize::from(steps >> 6)] });
+        .map(|square| Choice { square, role: Role::PROMOTIONS[usize::from(choice_and_push >> 6)] });
     let turn = match raw::move_from_bits(u16::from_le_bytes([move_low, move_high])) {
-        Some(mv) => Turn::new(choice, mv, Push::new(!position.side_to_move(), raw::square(steps))),
+        Some(mv) => Turn::new(choice, mv, Push::new(!position.side_to_move(), raw::square(choice_and_push))),
         None => Turn::final_choice(choice?),
     };
     let score = match i16::from_le_bytes([score_low, score_high]) {
@@ -136,24 +137,24 @@ fn read_turn(rest: &mut &[u8], position: &Position) -> Option<(Turn, Option<Scor
 }
 
 /// Keeps the games of a match or a tuning run as shards, so that they teach the network too.
-pub struct Keeper<'a> {
+pub struct ShardWriter<'a> {
     folder: Option<&'a Path>,
     games: Mutex<Vec<ScoredGame>>,
 }
 
-impl Keeper<'_> {
+impl ShardWriter<'_> {
     const GAMES_IN_A_SHARD: usize = 250;
 
     /// With no folder it keeps nothing.
-    pub fn new(folder: Option<&Path>) -> Result<Keeper<'_>> {
+    pub fn new(folder: Option<&Path>) -> Result<ShardWriter<'_>> {
         folder.map(files::create_folder).transpose()?;
-        Ok(Keeper { folder, games: Mutex::default() })
+        Ok(ShardWriter { folder, games: Mutex::default() })
     }
 
     pub fn keep(&self, pair: impl Iterator<Item = ScoredGame>) -> Result<()> {
         let mut games = self.games.lock().unwrap_or_else(PoisonError::into_inner);
         games.extend(pair);
-        if games.len() >= Keeper::GAMES_IN_A_SHARD {
+        if games.len() >= ShardWriter::GAMES_IN_A_SHARD {
             self.write(&std::mem::take(&mut *games))
         } else {
             Ok(())

@@ -1,5 +1,5 @@
-//! Tuning the search's constants by simultaneous perturbation: each pair of games is between two engines
-//! whose constants are all nudged in opposite, random directions, and the constants move toward the winner.
+//! Tuning the search's constants by SPSA: each pair of games is between two engines whose constants
+//! are all perturbed in opposite, random directions, and the constants move toward the winner.
 
 use std::{
     fs,
@@ -15,19 +15,19 @@ use avalanche_rules::Color;
 use crate::{
     files,
     matches::{
-        pace::Pace,
         player::{OurPlayer, Settings},
         referee::{self, Seat},
+        time_control::TimeControl,
     },
     openings,
     progress::Progress,
-    shard::Keeper,
-    workers::{Jobs, rng_for},
+    shard::ShardWriter,
+    threads::{Threads, rng_for},
 };
 
 const SAVE_INTERVAL: u64 = 50;
-/// The two engines differ by twice this many steps in each constant.
-const NUDGE: f64 = 2.5;
+/// The two engines differ by twice this many deltas in each constant.
+const PERTURBATION: f64 = 2.5;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -40,20 +40,20 @@ pub struct Options {
     /// How many pairs of games to play
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pairs: u64,
-    /// Nodes a turn (5000nodes), time a turn (10ms), or a clock in seconds (2+0.02)
+    /// The time control: nodes a turn (5000nodes), time a turn (10ms), or a clock in seconds (2+0.02)
     #[arg(long, default_value = "5000nodes")]
-    pace: Pace,
-    /// How many steps a constant moves at first when one engine wins both games
+    tc: TimeControl,
+    /// How many deltas a constant moves at first when one engine wins both games
     #[arg(long, default_value_t = 0.035)]
     rate: f64,
-    /// Decides the openings and the nudges
+    /// Decides the openings and the perturbations
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Also keep the games as shards in this folder
     #[arg(long, value_name = "DIR")]
     shards: Option<PathBuf>,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 /// The pairs played, and a value for each of [`Parameters::TUNABLE`].
@@ -89,12 +89,12 @@ impl State {
         Ok(State { pairs: number("pairs")? as u64, values })
     }
 
-    /// The constants, each moved by so many of its steps.
-    fn nudged(&self, steps: impl Iterator<Item = f64>) -> Parameters {
+    /// The constants, each moved by so many of its deltas.
+    fn perturbed(&self, deltas: impl Iterator<Item = f64>) -> Parameters {
         let mut parameters = Parameters::default();
-        for ((tunable, value), steps) in Parameters::TUNABLE.iter().zip(&self.values).zip(steps) {
+        for ((tunable, value), deltas) in Parameters::TUNABLE.iter().zip(&self.values).zip(deltas) {
             if let Some(parameter) = parameters.get_mut(tunable.name) {
-                *parameter = ((value + steps * f64::from(tunable.delta)).round() as i16).into();
+                *parameter = ((value + deltas * f64::from(tunable.delta)).round() as i16).into();
             }
         }
         parameters
@@ -103,13 +103,13 @@ impl State {
 
 /// The constants that a run has left in its file.
 pub fn read_constants(path: &Path) -> Result<Parameters> {
-    Ok(State::read(path)?.nudged(std::iter::repeat(0.0)))
+    Ok(State::read(path)?.perturbed(std::iter::repeat(0.0)))
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::parse(&options.settings)?;
-    let (engine, Options { pace, rate, seed, .. }) = (settings.fingerprint()?, options);
-    let noted = format!("engine {engine:08x}, {pace}, rate {rate}, seed {seed}");
+    let (engine, Options { tc, rate, seed, .. }) = (settings.fingerprint()?, options);
+    let noted = format!("engine {engine:08x}, {tc}, rate {rate}, seed {seed}");
     files::keep_to_settings(&options.out.with_added_extension("settings"), &noted)?;
     let state = if options.out.exists() {
         State::read(&options.out)?
@@ -120,25 +120,28 @@ pub fn run(options: &Options) -> Result<()> {
         State { pairs: 0, values: values.collect() }
     };
     let (resumed_at, progress) = (state.pairs, Progress::new(state.pairs, options.pairs, "pairs"));
-    let (state, keeper) = (Mutex::new(state), Keeper::new(options.shards.as_deref())?);
+    let (state, shards) = (Mutex::new(state), ShardWriter::new(options.shards.as_deref())?);
     let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
 
-    options.jobs.share(options.pairs.saturating_sub(resumed_at), |queue| {
+    options.threads.share(options.pairs.saturating_sub(resumed_at), |queue| {
         let mut players = [OurPlayer::new(&settings)?, OurPlayer::new(&settings)?];
         while let Some(number) = queue.take() {
             let mut rng = rng_for(options.seed, resumed_at + number);
             let signs: Vec<f64> =
                 Parameters::TUNABLE.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
-            for (player, nudge) in players.iter_mut().zip([NUDGE, -NUDGE]) {
-                raw::set_parameters(&mut player.engine, lock().nudged(signs.iter().map(|sign| sign * nudge)));
+            for (player, perturbation) in players.iter_mut().zip([PERTURBATION, -PERTURBATION]) {
+                raw::set_parameters(
+                    &mut player.engine,
+                    lock().perturbed(signs.iter().map(|sign| sign * perturbation)),
+                );
             }
             let opening =
                 openings::random_opening(openings::any_variant(&mut rng), rng.usize(2..=4), &mut rng);
-            let seats = players.each_mut().map(|player| Seat { player, pace: options.pace });
+            let seats = players.each_mut().map(|player| Seat { player, tc: options.tc });
             let pair = referee::play_pair(&opening, seats, 0, true);
             let lead =
                 (pair[0].half_points(Color::White) + pair[1].half_points(Color::Black)) as f64 / 2.0 - 1.0;
-            keeper.keep(referee::fit_to_train_on(pair))?;
+            shards.keep(referee::fit_to_train_on(pair))?;
 
             let mut state = lock();
             let rate = options.rate * (1.0 - 0.8 * state.pairs as f64 / options.pairs as f64);
@@ -153,6 +156,6 @@ pub fn run(options: &Options) -> Result<()> {
         }
         Ok(())
     })?;
-    keeper.finish()?;
+    shards.finish()?;
     Ok(write!(stdout(), "{}", lock().text())?)
 }

@@ -47,9 +47,9 @@ fn a_network_is_made_from_nothing_and_plays() {
     let lab = Lab::new();
     lab.run(0, "material --out material.bin");
     lab.run(0, "selfplay --network material.bin --out games --seed 1 --shards 2 --games 3 --nodes 50");
-    let log = lab.run(0, "train games --out new.bin --epochs 12 --rate 0.02 --jobs 2");
+    let log = lab.run(0, "train games --out new.bin --epochs 12 --lr 0.02 --jobs 2");
     assert!(number_after(&log, "epoch 12: value ") < number_after(&log, "epoch 1: value "), "{log}");
-    let result = lab.run(0, "match default network=new.bin --pace 500nodes --games 6 --pgn games.pgn");
+    let result = lab.run(0, "match default network=new.bin --tc 500nodes --games 6 --pgn games.pgn");
     assert!(number_after(&result, "score ") > 0.8 && result.contains("forfeited 0/0"), "{result}");
     let pgn = lab.read("games.pgn");
     assert_eq!(Reader::new(pgn.as_slice()).map(Result::unwrap).count(), 6);
@@ -110,16 +110,16 @@ fn a_damaged_shard_or_network_is_refused_by_name() {
 }
 
 #[test]
-fn a_sequential_test_ends_a_lopsided_match_early() {
-    let result = Lab::new().run(0, "match default level=1 --pace 500nodes --test 0,100 --games 200 --jobs 1");
+fn an_sprt_ends_a_lopsided_match_early() {
+    let result = Lab::new().run(0, "match default level=1 --tc 500nodes --sprt 0,100 --games 200 --jobs 1");
     assert!(result.contains("sequential test passed") && number_after(&result, "\n+") < 100.0, "{result}");
 }
 
 #[test]
 fn a_game_that_a_pair_plays_twice_is_kept_once() {
     let lab = Lab::new();
-    let kept_and_played = |name: &str, second_pace: &str| {
-        let options = format!("--pace 200nodes --second-pace {second_pace} --shards {name} --pgn {name}.pgn");
+    let kept_and_played = |name: &str, second_tc: &str| {
+        let options = format!("--tc 200nodes --second-tc {second_tc} --shards {name} --pgn {name}.pgn");
         lab.run(0, &format!("match default default --games 6 --variant standard {options}"));
         let shard = fs::read_dir(lab.path(name)).unwrap().next().unwrap().unwrap().path();
         // Each game in a shard begins with its variant.
@@ -133,11 +133,11 @@ fn a_game_that_a_pair_plays_twice_is_kept_once() {
 #[test]
 fn tuning_moves_the_constants_and_resumes() {
     let lab = Lab::new();
-    let first = lab.run(0, "tune --out tuned.txt --pairs 6 --pace 200nodes --rate 1 --jobs 1 --shards games");
-    assert_ne!(first, lab.run(0, "tune --out untouched.txt --pairs 6 --pace 200nodes --rate 0"));
-    assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6 --pace 200nodes --rate 1"), first);
+    let first = lab.run(0, "tune --out tuned.txt --pairs 6 --tc 200nodes --rate 1 --jobs 1 --shards games");
+    assert_ne!(first, lab.run(0, "tune --out untouched.txt --pairs 6 --tc 200nodes --rate 0"));
+    assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6 --tc 200nodes --rate 1"), first);
     assert!(lab.run(1, "tune --out tuned.txt --pairs 6").contains("other settings"));
-    let tested = lab.run(0, "match constants=tuned.txt default --games 2 --pace 200nodes");
+    let tested = lab.run(0, "match constants=tuned.txt default --games 2 --tc 200nodes");
     assert!(tested.contains(" score "), "{tested}");
     assert!(lab.run(0, "train games --out new.bin --epochs 1").contains("epoch 1"));
 }
@@ -153,8 +153,7 @@ fn a_program_that_crashes_hangs_or_cheats_forfeits_each_game() {
             "while read -r word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {on_go};; esac; done"
         );
         fs::write(lab.path("engine.sh"), script).unwrap();
-        let result =
-            lab.run(0, "match default 'uci:sh engine.sh' --pace 1ms --games 2 --patience 2 --jobs 1");
+        let result = lab.run(0, "match default 'uci:sh engine.sh' --tc 1ms --games 2 --timeout 2 --jobs 1");
         assert!(
             result.contains("forfeited 0/2") && result.contains("+2 =0 -0") && result.contains(cause),
             "{result}"
@@ -179,7 +178,7 @@ fn the_book_and_its_games_resume_to_the_same_file() {
     assert!(firsts.starts_with("| Rank of 160 |") && firsts.contains("| `e4/c6` |"), "{firsts}");
 
     let play = |status, more: &str| {
-        let log = lab.run(status, &format!("theory games --variant standard --pace 30nodes {more}"));
+        let log = lab.run(status, &format!("theory games --variant standard --tc 30nodes {more}"));
         log.lines().filter(|line| status != 0 || line.starts_with('|')).collect::<String>()
     };
     let table = play(0, "--book book --out once --games 21 --jobs 1");
@@ -201,7 +200,7 @@ fn the_book_and_its_games_resume_to_the_same_file() {
 
     lab.run(
         0,
-        "theory games --book book --out first --variant standard --pace 30nodes --games 1 --first h4/a6",
+        "theory games --book book --out first --variant standard --tc 30nodes --games 1 --first h4/a6",
     );
     lab.run(0, "book write --book book --out first.bin first");
     let turns = Book::from_bytes(&lab.read("first.bin")).unwrap().turns(&Position::default());

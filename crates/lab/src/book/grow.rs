@@ -16,7 +16,7 @@ use crate::{
     files,
     matches::player::{OurPlayer, Settings},
     progress::Progress,
-    workers::Jobs,
+    threads::Threads,
 };
 
 /// The turns that one search adds to a position.
@@ -49,7 +49,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 /// A search for the best `lines` of some turns.
@@ -78,7 +78,7 @@ pub fn run(options: &Options) -> Result<()> {
     let progress = Progress::new(kept, wanted * VARIANTS.len() as u64, "searches");
 
     // Each search depends on all before it, so one thread grows one tree.
-    options.jobs.share(VARIANTS.len() as u64, |queue| {
+    options.threads.share(VARIANTS.len() as u64, |queue| {
         let mut engine = OurPlayer::new(&settings)?.engine;
         while let Some(variant) = queue.take().map(|number| VARIANTS[number as usize]) {
             let (mut tree, mut nodes) = (open(variant)?, 0);

@@ -1,9 +1,9 @@
 //! Two players, each opening played twice with the colours swapped.
 
-pub mod pace;
 pub mod player;
 pub mod referee;
 pub mod statistics;
+pub mod time_control;
 mod uci;
 
 use std::{
@@ -19,16 +19,16 @@ use avalanche_records::Record;
 use avalanche_rules::{Color, Variant};
 
 use self::{
-    pace::Pace,
-    player::Entrant,
+    player::PlayerSpec,
     referee::{Ending, Played, Seat},
-    statistics::{SequentialTest, Tally},
+    statistics::{Pentanomial, Sprt},
+    time_control::TimeControl,
 };
 use crate::{
     openings,
     progress::Progress,
-    shard::Keeper,
-    workers::{Jobs, rng_for},
+    shard::ShardWriter,
+    threads::{Threads, rng_for},
 };
 
 #[derive(clap::Args)]
@@ -40,25 +40,25 @@ A player is our engine or another program:
   'uci:./old/avalanche-chess uci'  a command that speaks UCI
 
 Examples:
-  avalanche-lab match network=new.bin default --test 0,15
-  avalanche-lab match default 'uci:./rival' --pace 10ms --second-pace 80ms --games 200 --pgn games.pgn")]
+  avalanche-lab match network=new.bin default --sprt 0,15
+  avalanche-lab match default 'uci:./rival' --tc 10ms --second-tc 80ms --games 200 --pgn games.pgn")]
 pub struct Options {
     /// The player whose score is given
     first: String,
     /// Its opponent
     second: String,
-    /// Nodes a turn (5000nodes), time a turn (10ms), or a clock in seconds (2+0.02)
+    /// The time control: nodes a turn (5000nodes), time a turn (10ms), or a clock in seconds (2+0.02)
     #[arg(long, default_value = "5000nodes")]
-    pace: Pace,
-    /// The second player's pace, where there are odds
-    #[arg(long, value_name = "PACE")]
-    second_pace: Option<Pace>,
-    /// The most games to play, rounded up to whole pairs [default: 200, or 20000 with --test]
+    tc: TimeControl,
+    /// The second player's time control, where there are odds
+    #[arg(long, value_name = "TC")]
+    second_tc: Option<TimeControl>,
+    /// The most games to play, rounded up to whole pairs [default: 200, or 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 32))]
     games: Option<u64>,
-    /// Stop once a sequential test decides whether the first player leads by LOW or by HIGH Elo
-    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
-    test: Option<SequentialTest>,
+    /// Stop once an SPRT decides whether the first player leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
     /// The variant to play [default: a mixture of all]
     #[arg(long)]
     variant: Option<Variant>,
@@ -73,7 +73,7 @@ pub struct Options {
     adjudicate: bool,
     /// How many seconds past its time a program may stay silent before it forfeits
     #[arg(long, value_name = "SECONDS", default_value_t = 10)]
-    patience: u16,
+    timeout: u16,
     /// Add the games to this file
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
@@ -81,12 +81,12 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     shards: Option<PathBuf>,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 #[derive(Default)]
-struct Standing {
-    tally: Tally,
+struct Standings {
+    results: Pentanomial,
     verdict: Option<bool>,
     /// For the first player and the second.
     lost_on_time: [u64; 2],
@@ -97,13 +97,13 @@ struct Standing {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let entrants = [Entrant::parse(&options.first)?, Entrant::parse(&options.second)?];
+    let specs = [PlayerSpec::parse(&options.first)?, PlayerSpec::parse(&options.second)?];
     ensure!(
-        options.shards.is_none() || entrants.iter().all(Entrant::is_ours_at_full_strength),
+        options.shards.is_none() || specs.iter().all(PlayerSpec::is_ours_at_full_strength),
         "--shards needs our own engine at full strength on both sides"
     );
-    let paces = [options.pace, options.second_pace.unwrap_or(options.pace)];
-    let pairs = options.games.unwrap_or(if options.test.is_some() { 20_000 } else { 200 }).div_ceil(2);
+    let tcs = [options.tc, options.second_tc.unwrap_or(options.tc)];
+    let pairs = options.games.unwrap_or(if options.sprt.is_some() { 20_000 } else { 200 }).div_ceil(2);
     let open = |path: &PathBuf| {
         File::options()
             .create(true)
@@ -111,41 +111,41 @@ pub fn run(options: &Options) -> Result<()> {
             .open(path)
             .with_context(|| format!("cannot write {}", path.display()))
     };
-    let standing =
-        Mutex::new(Standing { pgn: options.pgn.as_ref().map(open).transpose()?, ..Standing::default() });
-    let (keeper, progress) = (Keeper::new(options.shards.as_deref())?, Progress::new(0, 2 * pairs, "games"));
+    let standings =
+        Mutex::new(Standings { pgn: options.pgn.as_ref().map(open).transpose()?, ..Standings::default() });
+    let (shards, progress) =
+        (ShardWriter::new(options.shards.as_deref())?, Progress::new(0, 2 * pairs, "games"));
     let names =
-        [0, 1].map(|player| format!("{} at {}", [&options.first, &options.second][player], paces[player]));
+        [0, 1].map(|player| format!("{} at {}", [&options.first, &options.second][player], tcs[player]));
 
-    options.jobs.share(pairs, |queue| {
-        let patience = Duration::from_secs(options.patience.into());
-        let (mut first, mut second) = (entrants[0].start(patience)?, entrants[1].start(patience)?);
+    options.threads.share(pairs, |queue| {
+        let timeout = Duration::from_secs(options.timeout.into());
+        let (mut first, mut second) = (specs[0].start(timeout)?, specs[1].start(timeout)?);
         while let Some(number) = queue.take() {
             let mut rng = rng_for(options.seed, number);
             let variant = options.variant.unwrap_or_else(|| openings::any_variant(&mut rng));
             let opening = openings::random_opening(variant, options.opening_turns, &mut rng);
-            let seats =
-                [Seat { player: &mut *first, pace: paces[0] }, Seat { player: &mut *second, pace: paces[1] }];
+            let seats = [Seat { player: &mut *first, tc: tcs[0] }, Seat { player: &mut *second, tc: tcs[1] }];
             let pair = referee::play_pair(&opening, seats, rng.u64(..), options.adjudicate);
 
-            let mut standing = standing.lock().unwrap_or_else(PoisonError::into_inner);
-            standing.add(&pair, &names, number + 1, &progress)?;
-            standing.verdict =
-                standing.verdict.or(options.test.and_then(|test| test.verdict(&standing.tally)));
-            if standing.verdict.is_some() {
+            let mut standings = standings.lock().unwrap_or_else(PoisonError::into_inner);
+            standings.add(&pair, &names, number + 1, &progress)?;
+            standings.verdict =
+                standings.verdict.or(options.sprt.and_then(|sprt| sprt.verdict(&standings.results)));
+            if standings.verdict.is_some() {
                 queue.close();
             }
-            progress.advance(2, standing.tally.to_string());
-            keeper.keep(referee::fit_to_train_on(pair))?;
+            progress.advance(2, standings.results.to_string());
+            shards.keep(referee::fit_to_train_on(pair))?;
         }
         Ok(())
     })?;
-    keeper.finish()?;
+    shards.finish()?;
     drop(progress);
-    standing.into_inner()?.print(options.test)
+    standings.into_inner()?.print(options.sprt)
 }
 
-impl Standing {
+impl Standings {
     fn add(
         &mut self,
         pair: &[Played; 2],
@@ -153,7 +153,7 @@ impl Standing {
         round: u64,
         progress: &Progress,
     ) -> Result<()> {
-        self.tally.add_pair([pair[0].half_points(Color::White), pair[1].half_points(Color::Black)]);
+        self.results.add_pair([pair[0].half_points(Color::White), pair[1].half_points(Color::Black)]);
         for (game, played) in pair.iter().enumerate() {
             let player = |color: Color| color.index() ^ game;
             for (color, times) in Color::ALL.into_iter().zip(&played.times) {
@@ -191,7 +191,7 @@ impl Standing {
         Ok(())
     }
 
-    fn print(&self, test: Option<SequentialTest>) -> Result<()> {
+    fn print(&self, sprt: Option<Sprt>) -> Result<()> {
         let (mut out, [first_time, second_time], [first_forfeits, second_forfeits]) =
             (stdout(), self.lost_on_time, self.forfeits);
         writeln!(
@@ -201,14 +201,14 @@ impl Standing {
         let [first_ms, second_ms] = [0, 1]
             .map(|player| self.thinking[player].as_secs_f64() * 1000.0 / self.turns[player].max(1) as f64);
         writeln!(out, "mean time a turn {first_ms:.1}/{second_ms:.1} ms")?;
-        if let Some(test) = test {
+        if let Some(sprt) = sprt {
             let verdict = self.verdict.map_or("undecided", |passed| if passed { "passed" } else { "failed" });
             writeln!(
                 out,
-                "sequential test {verdict}: log-likelihood ratio {:.2}",
-                test.log_likelihood_ratio(&self.tally)
+                "sequential test {verdict}: SPRT log-likelihood ratio {:.2}",
+                sprt.llr(&self.results)
             )?;
         }
-        Ok(writeln!(out, "{}", self.tally)?)
+        Ok(writeln!(out, "{}", self.results)?)
     }
 }

@@ -15,7 +15,7 @@ use avalanche_engine::{
 };
 use avalanche_rules::{Game, Position, Turn, Variant};
 
-use super::{pace::Pace, uci::UciPlayer};
+use super::{time_control::TimeControl, uci::UciPlayer};
 
 /// What the referee's own work costs a player each turn, at most.
 const OVERHEAD: Duration = Duration::from_millis(10);
@@ -23,8 +23,8 @@ const OVERHEAD: Duration = Duration::from_millis(10);
 /// What a player is asked to do.
 pub struct Request<'a> {
     pub game: &'a Game,
-    pub pace: Pace,
-    /// White's and Black's time left, where the pace is a clock.
+    pub tc: TimeControl,
+    /// White's and Black's time left, where the time control is a clock.
     pub clocks: [Duration; 2],
 }
 
@@ -138,10 +138,10 @@ impl Player for OurPlayer {
         let (game, mut limits) = (request.game, Limits::default());
         (limits.level, limits.seed, limits.overhead) =
             (self.level, self.seed.wrapping_add(game.turns().len() as u64), OVERHEAD);
-        match request.pace {
-            Pace::Nodes(nodes) => limits.nodes = Some(nodes),
-            Pace::Time(time) => limits.time = Some(time),
-            Pace::Clock { increment, .. } => {
+        match request.tc {
+            TimeControl::Nodes(nodes) => limits.nodes = Some(nodes),
+            TimeControl::Time(time) => limits.time = Some(time),
+            TimeControl::Clock { increment, .. } => {
                 limits.clock =
                     Some(Clock::new(request.clocks[game.position().side_to_move().index()], increment));
             }
@@ -154,32 +154,32 @@ impl Player for OurPlayer {
 
 /// A player as the command line names it.
 #[derive(Clone)]
-pub enum Entrant {
+pub enum PlayerSpec {
     Ours(Box<Settings>),
     Uci(Vec<String>),
 }
 
-impl Entrant {
-    pub fn parse(text: &str) -> Result<Entrant> {
+impl PlayerSpec {
+    pub fn parse(text: &str) -> Result<PlayerSpec> {
         let Some(command) = text.strip_prefix("uci:") else {
-            return Ok(Entrant::Ours(Box::new(Settings::parse(text)?)));
+            return Ok(PlayerSpec::Ours(Box::new(Settings::parse(text)?)));
         };
         // On Windows a backslash belongs to a path, and escapes nothing.
         let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
         let words = shlex::split(&escaped).filter(|words| !words.is_empty());
-        Ok(Entrant::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
+        Ok(PlayerSpec::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
     }
 
     /// Whether its games are fit to train on.
     pub fn is_ours_at_full_strength(&self) -> bool {
-        matches!(self, Entrant::Ours(settings) if settings.level == Level::FULL)
+        matches!(self, PlayerSpec::Ours(settings) if settings.level == Level::FULL)
     }
 
-    /// `patience` is how long a program may stay silent beyond its time.
-    pub fn start(&self, patience: Duration) -> Result<Box<dyn Player>> {
+    /// `timeout` is how long a program may stay silent beyond its time.
+    pub fn start(&self, timeout: Duration) -> Result<Box<dyn Player>> {
         Ok(match self {
-            Entrant::Ours(settings) => Box::new(OurPlayer::new(settings)?),
-            Entrant::Uci(command) => Box::new(UciPlayer::start(command, patience)?),
+            PlayerSpec::Ours(settings) => Box::new(OurPlayer::new(settings)?),
+            PlayerSpec::Uci(command) => Box::new(UciPlayer::start(command, timeout)?),
         })
     }
 }

@@ -6,14 +6,14 @@ use avalanche_engine::Score;
 use avalanche_rules::{Color, Game, GameResult, Turn};
 
 use super::{
-    pace::Pace,
     player::{Player, Request},
+    time_control::TimeControl,
 };
 use crate::{adjudication, shard::ScoredGame};
 
 pub struct Seat<'a> {
     pub player: &'a mut dyn Player,
-    pub pace: Pace,
+    pub tc: TimeControl,
 }
 
 pub enum Ending {
@@ -62,7 +62,7 @@ fn play_on(
         if let Err(error) = seat.player.new_game(game.position().variant(), seed) {
             return forfeit(color, error);
         }
-        if let Pace::Clock { base, .. } = seat.pace {
+        if let TimeControl::Clock { base, .. } = seat.tc {
             clocks[color.index()] = base;
         }
     }
@@ -74,9 +74,9 @@ fn play_on(
         }
         let (color, started) = (game.position().side_to_move(), Instant::now());
         let seat = &mut seats[color.index()];
-        let answer = seat.player.think(&Request { game, pace: seat.pace, clocks });
+        let answer = seat.player.think(&Request { game, tc: seat.tc, clocks });
         times[color.index()].push(started.elapsed());
-        if let (Pace::Clock { increment, .. }, Ok(_)) = (seat.pace, &answer) {
+        if let (TimeControl::Clock { increment, .. }, Ok(_)) = (seat.tc, &answer) {
             let Some(left) = clocks[color.index()].checked_sub(started.elapsed()) else {
                 return (game.position().result_on_timeout(color), Ending::Time(color));
             };
@@ -98,7 +98,7 @@ pub fn play_pair(opening: &Game, mut seats: [Seat; 2], seed: u64, adjudicates: b
 
 /// The games whose result says something of their positions.
 pub fn fit_to_train_on(pair: [Played; 2]) -> impl Iterator<Item = ScoredGame> {
-    // Like players at a pace in nodes play one game twice, which is no more evidence than once.
+    // Like players at fixed nodes play one game twice, which is no more evidence than once.
     let distinct = if pair[0].scored == pair[1].scored { 1 } else { 2 };
     pair.into_iter()
         .take(distinct)

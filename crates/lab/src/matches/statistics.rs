@@ -1,4 +1,4 @@
-//! Figures with their intervals. Elo and the sequential test count pairs of games, because the two games of one
+//! Figures with their intervals. Elo and the SPRT count pairs of games, because the two games of one
 //! opening are not independent.
 
 use std::{fmt, str::FromStr};
@@ -65,7 +65,7 @@ impl fmt::Display for Estimate {
 
 /// The first player's results.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct Pentanomial {
     /// Losses, draws and wins.
     games: [u64; 3],
     /// By the half points scored in the pair.
@@ -77,7 +77,7 @@ fn elo(share: f64) -> f64 {
     400.0 * (share / (1.0 - share)).log10()
 }
 
-impl Tally {
+impl Pentanomial {
     pub fn add_pair(&mut self, half_points: [usize; 2]) {
         half_points.iter().for_each(|&result| self.games[result] += 1);
         self.pairs[half_points[0] + half_points[1]] += 1;
@@ -95,7 +95,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Pentanomial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([losses, draws, wins], (mean, variance)) = (self.games, self.mean_and_variance(0.0));
         write!(f, "+{wins} ={draws} -{losses} score {mean:.3} elo {:+.0} ", elo(mean))?;
@@ -109,40 +109,40 @@ impl fmt::Display for Tally {
     }
 }
 
-/// Asks whether the first player's lead in Elo is `low` or `high`, with 5% of errors each way.
+/// A sequential probability ratio test of whether the first player leads by `elo0` or `elo1`, with α = β = 0.05.
 #[derive(Clone, Copy, Debug)]
-pub struct SequentialTest {
-    low: f64,
-    high: f64,
+pub struct Sprt {
+    elo0: f64,
+    elo1: f64,
 }
 
 /// The logarithm of 95 to 5.
-const BOUND: f64 = 2.944;
+const LLR_BOUND: f64 = 2.944;
 
-impl SequentialTest {
-    pub fn log_likelihood_ratio(self, tally: &Tally) -> f64 {
+impl Sprt {
+    pub fn llr(self, results: &Pentanomial) -> f64 {
         // A small prior keeps a few identical pairs from looking like certainty.
-        let (mean, variance) = tally.mean_and_variance(0.5);
-        let [low, high] = [self.low, self.high].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
-        (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
+        let (mean, variance) = results.mean_and_variance(0.5);
+        let [score0, score1] = [self.elo0, self.elo1].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
+        (score1 - score0) * (2.0 * mean - score0 - score1) / (2.0 * variance)
     }
 
     /// Whether the higher hypothesis holds, once that is decided.
-    pub fn verdict(self, tally: &Tally) -> Option<bool> {
-        let ratio = self.log_likelihood_ratio(tally);
-        (ratio.abs() >= BOUND).then_some(ratio > 0.0)
+    pub fn verdict(self, results: &Pentanomial) -> Option<bool> {
+        let ratio = self.llr(results);
+        (ratio.abs() >= LLR_BOUND).then_some(ratio > 0.0)
     }
 }
 
-impl FromStr for SequentialTest {
+impl FromStr for Sprt {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<SequentialTest, Self::Err> {
+    fn from_str(text: &str) -> Result<Sprt, Self::Err> {
         let bounds = text
             .split_once(',')
-            .and_then(|(low, high)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?)));
-        let test = bounds.map(|(low, high)| SequentialTest { low, high });
-        test.filter(|test| -1000.0 < test.low && test.low < test.high && test.high < 1000.0)
+            .and_then(|(elo0, elo1)| Some((elo0.trim().parse().ok()?, elo1.trim().parse().ok()?)));
+        let sprt = bounds.map(|(elo0, elo1)| Sprt { elo0, elo1 });
+        sprt.filter(|sprt| -1000.0 < sprt.elo0 && sprt.elo0 < sprt.elo1 && sprt.elo1 < 1000.0)
             .ok_or("give two Elo differences, the lower first, as in 0,10")
     }
 }
@@ -158,24 +158,24 @@ fn a_hundred_tosses_of_a_coin_are_good_to_ten_in_a_hundred() {
 
 #[test]
 fn three_points_in_four_is_191_elo() {
-    let mut tally = Tally::default();
+    let mut results = Pentanomial::default();
     for _ in 0..50 {
-        tally.add_pair([2, 2]);
-        tally.add_pair([2, 0]);
+        results.add_pair([2, 2]);
+        results.add_pair([2, 0]);
     }
-    assert_eq!(tally.to_string(), "+150 =0 -50 score 0.750 elo +191 (95%: +148 to +240)");
+    assert_eq!(results.to_string(), "+150 =0 -50 score 0.750 elo +191 (95%: +148 to +240)");
 }
 
 #[test]
-fn the_sequential_test_seldom_errs() {
-    let (test, mut rng) = ("0,35".parse::<SequentialTest>().unwrap(), fastrand::Rng::with_seed(1));
+fn the_sprt_seldom_errs() {
+    let (sprt, mut rng) = ("0,35".parse::<Sprt>().unwrap(), fastrand::Rng::with_seed(1));
     for (chance, truth) in [(0.5, false), (0.55, true)] {
         let mut run = || {
-            let mut tally = Tally::default();
-            while test.verdict(&tally).is_none() {
-                tally.add_pair([(); 2].map(|()| 2 * usize::from(rng.f64() < chance)));
+            let mut results = Pentanomial::default();
+            while sprt.verdict(&results).is_none() {
+                results.add_pair([(); 2].map(|()| 2 * usize::from(rng.f64() < chance)));
             }
-            test.verdict(&tally)
+            sprt.verdict(&results)
         };
         let errors = (0..400).filter(|_| run() != Some(truth)).count();
         assert!((5..35).contains(&errors), "{errors} errors");

@@ -13,8 +13,8 @@ use avalanche_engine::Score;
 use avalanche_rules::{Turn, Variant};
 
 use super::{
-    pace::Pace,
     player::{Player, Request},
+    time_control::TimeControl,
 };
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
@@ -26,7 +26,7 @@ struct Process {
 }
 
 impl Process {
-    fn start(command: &[String], patience: Duration) -> Result<Process> {
+    fn start(command: &[String], timeout: Duration) -> Result<Process> {
         let spawned = Command::new(&command[0])
             .args(&command[1..])
             .stdin(Stdio::piped())
@@ -45,7 +45,7 @@ impl Process {
         });
         let mut process = Process { child, input, lines };
         process
-            .ask("uci", "uciok", patience)
+            .ask("uci", "uciok", timeout)
             .with_context(|| format!("{:?} does not speak UCI", command[0]))?;
         Ok(process)
     }
@@ -77,23 +77,19 @@ impl Drop for Process {
 
 pub struct UciPlayer {
     command: Vec<String>,
-    patience: Duration,
+    timeout: Duration,
     process: Option<Process>,
 }
 
 impl UciPlayer {
-    pub fn start(command: &[String], patience: Duration) -> Result<UciPlayer> {
-        Ok(UciPlayer {
-            command: command.to_vec(),
-            patience,
-            process: Some(Process::start(command, patience)?),
-        })
+    pub fn start(command: &[String], timeout: Duration) -> Result<UciPlayer> {
+        Ok(UciPlayer { command: command.to_vec(), timeout, process: Some(Process::start(command, timeout)?) })
     }
 
     fn ask(&mut self, lines: &str, answer: &str, time: Duration) -> Result<String> {
         let mut process =
-            self.process.take().map_or_else(|| Process::start(&self.command, self.patience), Ok)?;
-        let answer = process.ask(lines, answer, time + self.patience)?;
+            self.process.take().map_or_else(|| Process::start(&self.command, self.timeout), Ok)?;
+        let answer = process.ask(lines, answer, time + self.timeout)?;
         self.process = Some(process);
         Ok(answer)
     }
@@ -107,11 +103,11 @@ impl Player for UciPlayer {
 
     fn think(&mut self, request: &Request) -> Result<(Turn, Option<Score>)> {
         let game = request.game;
-        let (limit, time) = match request.pace {
+        let (limit, time) = match request.tc {
             // No engine is slower than a node in 100 microseconds.
-            Pace::Nodes(nodes) => (format!("nodes {nodes}"), Duration::from_millis(nodes / 10)),
-            Pace::Time(time) => (format!("movetime {}", time.as_millis()), time),
-            Pace::Clock { increment, .. } => {
+            TimeControl::Nodes(nodes) => (format!("nodes {nodes}"), Duration::from_millis(nodes / 10)),
+            TimeControl::Time(time) => (format!("movetime {}", time.as_millis()), time),
+            TimeControl::Clock { increment, .. } => {
                 let ([white, black], increment) =
                     (request.clocks.map(|time| time.as_millis()), increment.as_millis());
                 let own = request.clocks[game.position().side_to_move().index()];

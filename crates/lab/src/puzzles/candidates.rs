@@ -11,7 +11,7 @@ use avalanche_rules::{
 use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, has_cook, main_line};
 
 use super::{
-    TABLE_SLOTS,
+    TABLE_ENTRIES,
     selection::{Find, material_lead},
 };
 use crate::{progress::Progress, shard::ScoredGame};
@@ -61,7 +61,7 @@ fn standard_game(before: &Position, turn: Turn) -> Option<Game> {
 }
 
 /// Level positions with many men make the most natural puzzles, and pushed defenders are the rarest.
-fn promise(Candidate { game, played, .. }: &Candidate) -> i32 {
+fn priority(Candidate { game, played, .. }: &Candidate) -> i32 {
     let position = game.position();
     let pushes_defender = played
         .mv()
@@ -73,8 +73,8 @@ fn promise(Candidate { game, played, .. }: &Candidate) -> i32 {
 
 /// Tries each length of win in turn, on the most promising positions first, until its `nodes` are spent.
 pub fn examine(mut candidates: Vec<Candidate>, nodes: u64) -> Vec<Find> {
-    candidates.sort_by_cached_key(|candidate| -promise(candidate));
-    let (mut work, mut finds) = (Work { memory: ProofTable::new(TABLE_SLOTS), spent: 0 }, Vec::new());
+    candidates.sort_by_cached_key(|candidate| -priority(candidate));
+    let (mut work, mut finds) = (Work { table: ProofTable::new(TABLE_ENTRIES), spent: 0 }, Vec::new());
     for moves in 1..=MAX_MOVES {
         let progress = Progress::new(0, candidates.len() as u64, "candidates");
         work.spent = 0;
@@ -95,7 +95,7 @@ pub fn examine(mut candidates: Vec<Candidate>, nodes: u64) -> Vec<Find> {
 }
 
 struct Work {
-    memory: ProofTable,
+    table: ProofTable,
     /// In nodes.
     spent: u64,
 }
@@ -108,7 +108,7 @@ impl Work {
         prove: impl FnOnce(&mut Prover) -> Result<T, Stopped>,
     ) -> Option<T> {
         let mut should_stop = |spent| spent > nodes;
-        let mut prover = Prover::new(&mut self.memory, game, &mut should_stop);
+        let mut prover = Prover::new(&mut self.table, game, &mut should_stop);
         let proved = prove(&mut prover);
         self.spent += prover.nodes;
         proved.ok()

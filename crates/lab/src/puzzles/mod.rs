@@ -14,9 +14,9 @@ use anyhow::{Context, Result, ensure};
 use avalanche_engine::raw::prover::{ProofTable, Prover};
 use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
-use crate::{files, progress::Progress, shard, workers::Jobs};
+use crate::{files, progress::Progress, shard, threads::Threads};
 
-const TABLE_SLOTS: usize = 1 << 20;
+const TABLE_ENTRIES: usize = 1 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -47,7 +47,7 @@ pub struct ProveOptions {
     /// A file of puzzles [default: those inside the program]
     file: Option<PathBuf>,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 pub fn run(command: &Command) -> Result<()> {
@@ -82,11 +82,11 @@ fn mine(options: &MineOptions) -> Result<()> {
 fn prove(options: &ProveOptions) -> Result<()> {
     let puzzles = options.file.as_deref().map_or_else(|| Ok(puzzle::shipped().to_vec()), read)?;
     let (progress, flawed) = (Progress::new(0, puzzles.len() as u64, "puzzles"), AtomicU64::new(0));
-    options.jobs.share(puzzles.len() as u64, |queue| {
-        let mut memory = ProofTable::new(TABLE_SLOTS);
+    options.threads.share(puzzles.len() as u64, |queue| {
+        let mut table = ProofTable::new(TABLE_ENTRIES);
         while let Some(number) = queue.take() {
             let puzzle = &puzzles[number as usize];
-            if let Err(flaw) = puzzle.prove(&mut Prover::new(&mut memory, &puzzle.game, &mut |_| false)) {
+            if let Err(flaw) = puzzle.prove(&mut Prover::new(&mut table, &puzzle.game, &mut |_| false)) {
                 progress.note(&format!("line {}, puzzle {}: {flaw}", number + 1, puzzle.id.escape_debug()));
                 flawed.fetch_add(1, Relaxed);
             }

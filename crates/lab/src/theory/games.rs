@@ -17,14 +17,14 @@ use crate::{
     book::tree::Tree,
     files,
     matches::{
-        pace::Pace,
         player::{OurPlayer, Settings},
         referee::{self, Ending, Seat},
         statistics::Estimate,
+        time_control::TimeControl,
     },
     progress::Progress,
     shard::{self, ScoredGame},
-    workers::{Jobs, rng_for},
+    threads::{Threads, rng_for},
 };
 
 const GAMES_IN_A_SHARD: u64 = 20;
@@ -38,7 +38,7 @@ Each side's first five turns are chosen at random among the book's best eight, o
 search's best four. None is --margin or more below the best. Games that reach the same position by then count once.
 
 Examples:
-  avalanche-lab theory games --book book --out games --pace 500nodes,3000nodes
+  avalanche-lab theory games --book book --out games --tc 500nodes,3000nodes
   avalanche-lab theory games --book book --out games --variant standard --first e4/c6 --games 500")]
 pub struct Options {
     /// The folder of `book grow`
@@ -47,12 +47,12 @@ pub struct Options {
     /// The folder for the games, as shards. Those already there are not played again
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The distinct games for each row of the table: one number, or one for each pace
+    /// The distinct games for each row of the table: one number, or one for each --tc
     #[arg(long, value_name = "N", value_delimiter = ',', default_value = "2000")]
     games: Vec<NonZeroU32>,
-    /// Nodes a turn (5000nodes) or time a turn (10ms). With several, the last is compared with the first
+    /// The time control: nodes a turn (5000nodes) or time a turn (10ms). With several, the last is compared with the first
     #[arg(long, value_delimiter = ',', default_value = "3000nodes")]
-    pace: Vec<Pace>,
+    tc: Vec<TimeControl>,
     /// The variants to play [default: the four fixed starts]
     #[arg(long, value_delimiter = ',')]
     variant: Vec<Variant>,
@@ -69,7 +69,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 /// The games of one row.
@@ -78,15 +78,15 @@ struct Series<'a> {
     settings: &'a Settings,
     tree: &'a Tree,
     first: Option<Turn>,
-    pace: Pace,
+    tc: TimeControl,
     /// The rest of each game, by the position after its opening. A repeat would only go the same way again.
     continuations: Mutex<HashMap<Position, ScoredGame>>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     ensure!(
-        [1, options.pace.len()].contains(&options.games.len()),
-        "give --games one number, or one for each pace"
+        [1, options.tc.len()].contains(&options.games.len()),
+        "give --games one number, or one for each pace that --tc names"
     );
     let settings = Settings::of_network(options.network.as_deref(), HASH_MB)?;
     let variants = if options.variant.is_empty() { &VARIANTS[..] } else { &options.variant };
@@ -102,7 +102,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
     // The rows are averaged as if they were independent.
     ensure!(!has_repeat(variants), "--variant names one variant twice");
-    ensure!(!has_repeat(&options.pace), "--pace names one pace twice");
+    ensure!(!has_repeat(&options.tc), "--tc names one time control twice");
     ensure!(!starts.iter().any(|(_, firsts)| has_repeat(firsts)), "--first names one turn twice");
     files::create_folder(&options.out)?;
 
@@ -115,11 +115,11 @@ pub fn run(options: &Options) -> Result<()> {
             label += &format!(", `1. {}`", tree.start.write_turn(turn)?);
         }
         let mut scores = Vec::new();
-        for (&pace, games) in options.pace.iter().zip(options.games.iter().cycle()) {
+        for (&tc, games) in options.tc.iter().zip(options.games.iter().cycle()) {
             let series =
-                Series { options, settings: &settings, tree, first, pace, continuations: Mutex::default() };
+                Series { options, settings: &settings, tree, first, tc, continuations: Mutex::default() };
             let results = series.results(games.get().into())?;
-            rows.push([vec![label.clone(), pace.in_words()], results.cells()].concat());
+            rows.push([vec![label.clone(), tc.in_words()], results.cells()].concat());
             scores.push(results.white_score());
         }
         if let [first, .., last] = scores[..] {
@@ -127,7 +127,7 @@ pub fn run(options: &Options) -> Result<()> {
         }
     }
     super::print_table(&[&["Start", "A turn"][..], &Results::HEADS].concat(), &rows)?;
-    if let [first, .., last] = options.pace[..] {
+    if let [first, .., last] = options.tc[..] {
         let head = format!("White's gain from {} to {}, in points of 100", first.in_words(), last.in_words());
         if gains.len() > 1 {
             gains.push((
@@ -148,7 +148,7 @@ fn has_repeat<T: PartialEq>(items: &[T]) -> bool {
 impl Series<'_> {
     fn name(&self) -> String {
         let first = self.first.map_or(String::new(), |turn| format!("-{turn}").replace(',', ""));
-        format!("{}{first}-{}-{}", self.tree.start.variant(), self.pace, self.options.seed)
+        format!("{}{first}-{}-{}", self.tree.start.variant(), self.tc, self.options.seed)
     }
 
     fn path(&self, shard: u64) -> PathBuf {
@@ -172,7 +172,7 @@ impl Series<'_> {
             );
             let (before, more) =
                 (results.games(), (wanted - results.games()).div_ceil(GAMES_IN_A_SHARD).min(SHARDS_AT_ONCE));
-            self.options.jobs.share(more, |queue| {
+            self.options.threads.share(more, |queue| {
                 while let Some(number) = queue.take().map(|number| shards + number) {
                     if !fs::exists(self.path(number))? {
                         let new = self.play_shard(number)?;
@@ -213,8 +213,7 @@ impl Series<'_> {
         let (mut games, mut conceded) = (Vec::new(), Vec::new());
         for _ in 0..GAMES_IN_A_SHARD {
             let margin = self.options.margin.get().into();
-            let opening =
-                opening::play(self.tree, self.first, &mut white.engine, self.pace, margin, &mut rng)?;
+            let opening = opening::play(self.tree, self.first, &mut white.engine, self.tc, margin, &mut rng)?;
             let rest = self.continuation(&opening.game, [&mut white, &mut black])?;
             let varied = opening.game.turns().iter().map(|&turn| (turn, None));
             let turns = varied.chain(rest.turns).collect();
@@ -231,7 +230,7 @@ impl Series<'_> {
             return Ok(rest.clone());
         }
         let played =
-            referee::play(opening, &mut players.map(|player| Seat { player, pace: self.pace }), 0, false);
+            referee::play(opening, &mut players.map(|player| Seat { player, tc: self.tc }), 0, false);
         ensure!(
             matches!(played.ending, Ending::OnTheBoard),
             "a game of {} ended on time or by forfeit",

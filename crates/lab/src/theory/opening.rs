@@ -7,7 +7,7 @@ use avalanche_rules::{Game, Turn};
 use avalanche_study::raw::book::near_best;
 use fastrand::Rng;
 
-use crate::{book::tree::Tree, matches::pace::Pace};
+use crate::{book::tree::Tree, matches::time_control::TimeControl};
 
 /// Five for each side.
 pub const VARIED_TURNS: usize = 10;
@@ -26,7 +26,7 @@ pub fn play(
     tree: &Tree,
     first: Option<Turn>,
     engine: &mut Engine,
-    pace: Pace,
+    tc: TimeControl,
     margin: i32,
     rng: &mut Rng,
 ) -> Result<Opening> {
@@ -38,7 +38,7 @@ pub fn play(
             Some(node) => {
                 node.ranked().iter().take(BOOK_CANDIDATES).map(|branch| (branch.turn, branch.score)).collect()
             }
-            None => search(&game, engine, pace),
+            None => search(&game, engine, tc),
         };
         let (turn, loss) = near_best(&candidates, margin, rng).context("the engine found no turn")?;
         conceded[game.position().side_to_move().index()] += loss;
@@ -47,14 +47,14 @@ pub fn play(
     Ok(Opening { game, conceded })
 }
 
-/// It takes about twice the pace, since it has several lines to follow.
-fn search(game: &Game, engine: &mut Engine, pace: Pace) -> Vec<(Turn, Score)> {
+/// It takes about twice the time control, since it has several lines to follow.
+fn search(game: &Game, engine: &mut Engine, tc: TimeControl) -> Vec<(Turn, Score)> {
     let mut limits = Limits::default();
     limits.lines = SEARCHED_CANDIDATES;
-    match pace {
-        Pace::Nodes(nodes) => raw::set_soft_nodes(&mut limits, nodes),
-        Pace::Time(time) => limits.time = Some(2 * time),
-        Pace::Clock { base, increment } => limits.time = Some(2 * (base / 30 + increment)),
+    match tc {
+        TimeControl::Nodes(nodes) => raw::set_soft_nodes(&mut limits, nodes),
+        TimeControl::Time(time) => limits.time = Some(2 * time),
+        TimeControl::Clock { base, increment } => limits.time = Some(2 * (base / 30 + increment)),
     }
     let report = engine.search(game, &limits, &Control::new(), |_| {});
     report.lines.iter().map(|line| (line.turns[0], line.score)).collect()

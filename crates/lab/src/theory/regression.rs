@@ -5,7 +5,7 @@ use crate::matches::statistics::Estimate;
 
 type Matrix = Vec<Vec<f64>>;
 
-const MOST_STEPS: usize = 25;
+const MAX_ITERATIONS: usize = 25;
 /// Keeps the weight of a count that never varies at zero, where it would have no value at all.
 const RIDGE: f64 = 1e-6;
 
@@ -29,21 +29,25 @@ impl Fit {
     /// Newton's method. There is no fit where it does not settle, as when one count foretells every result.
     pub fn of(games: &[Cluster], width: usize) -> Option<Fit> {
         let mut weights = vec![0.0; width];
-        for _ in 0..MOST_STEPS {
-            let mut curvature = diagonal(width, RIDGE);
-            let slopes: Vec<Vec<f64>> =
-                games.iter().map(|game| game.slope(&weights, &mut curvature)).collect();
-            let inverse = invert(curvature)?;
+        for _ in 0..MAX_ITERATIONS {
+            let mut hessian = diagonal(width, RIDGE);
+            let gradients: Vec<Vec<f64>> =
+                games.iter().map(|game| game.gradient(&weights, &mut hessian)).collect();
+            let inverse = invert(hessian)?;
             // How far each game pulls the weights.
-            let pulls: Matrix =
-                slopes.iter().map(|slope| inverse.iter().map(|row| dot(row, slope)).collect()).collect();
-            let step: Vec<f64> = (0..width).map(|i| pulls.iter().map(|pull| pull[i]).sum()).collect();
-            weights.iter_mut().zip(&step).for_each(|(weight, step)| *weight += step);
-            let covariance = |i: usize, j: usize| pulls.iter().map(|pull| pull[i] * pull[j]).sum();
+            let influences: Matrix = gradients
+                .iter()
+                .map(|gradient| inverse.iter().map(|row| dot(row, gradient)).collect())
+                .collect();
+            let update: Vec<f64> =
+                (0..width).map(|i| influences.iter().map(|influence| influence[i]).sum()).collect();
+            weights.iter_mut().zip(&update).for_each(|(weight, update)| *weight += update);
+            let covariance =
+                |i: usize, j: usize| influences.iter().map(|influence| influence[i] * influence[j]).sum();
             let games_with = |i: usize| {
                 games.iter().filter(|game| game.counts.chunks(width).any(|row| row[i] != 0)).count()
             };
-            if step.iter().all(|step| step.abs() < 1e-3) {
+            if update.iter().all(|update| update.abs() < 1e-3) {
                 return Some(Fit {
                     weights,
                     covariance: (0..width).map(|i| (0..width).map(|j| covariance(i, j)).collect()).collect(),
@@ -68,24 +72,24 @@ impl Fit {
 }
 
 impl Cluster {
-    /// The gradient of this game's log-likelihood. Its curvature is added to `curvature`.
-    fn slope(&self, weights: &[f64], curvature: &mut Matrix) -> Vec<f64> {
-        let (mut slope, mut present) = (vec![0.0; weights.len()], Vec::new());
+    /// The gradient of this game's log-likelihood. Its negated Hessian is added to `hessian`.
+    fn gradient(&self, weights: &[f64], hessian: &mut Matrix) -> Vec<f64> {
+        let (mut gradient, mut present) = (vec![0.0; weights.len()], Vec::new());
         for row in self.counts.chunks(weights.len()) {
             present.clear();
             present.extend(
                 row.iter().map(|&count| f64::from(count)).enumerate().filter(|&(_, count)| count != 0.0),
             );
-            let odds: f64 = present.iter().map(|&(i, count)| weights[i] * count).sum();
-            let expected = 1.0 / (1.0 + (-odds).exp());
+            let logit: f64 = present.iter().map(|&(i, count)| weights[i] * count).sum();
+            let expected = 1.0 / (1.0 + (-logit).exp());
             for &(i, count) in &present {
-                slope[i] += (self.points - expected) * count;
+                gradient[i] += (self.points - expected) * count;
                 for &(j, other) in &present {
-                    curvature[i][j] += expected * (1.0 - expected) * count * other;
+                    hessian[i][j] += expected * (1.0 - expected) * count * other;
                 }
             }
         }
-        slope
+        gradient
     }
 }
 
@@ -119,8 +123,8 @@ fn the_intervals_cover_the_truth_however_often_a_game_repeats_itself() {
     let mut covers = || {
         let mut game = || {
             let row = [rng.i8(-1..=1), rng.i8(-2..=2), 0];
-            let odds = 1.2 * f64::from(row[0]) + 0.4 * f64::from(row[1]);
-            Cluster { counts: row.repeat(6), points: f64::from(rng.f64() < 1.0 / (1.0 + (-odds).exp())) }
+            let logit = 1.2 * f64::from(row[0]) + 0.4 * f64::from(row[1]);
+            Cluster { counts: row.repeat(6), points: f64::from(rng.f64() < 1.0 / (1.0 + (-logit).exp())) }
         };
         let fit = Fit::of(&(0..300).map(|_| game()).collect::<Vec<_>>(), 3).unwrap();
         assert!(fit.scaled(2, 0, 3.0).is_none());

@@ -14,7 +14,7 @@ use avalanche_rules::{
 use avalanche_study::raw::book::VARIANTS;
 
 use super::grouped;
-use crate::{progress::Progress, workers::Jobs};
+use crate::{progress::Progress, threads::Threads};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,7 +25,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=5))]
     turns: u8,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
 #[derive(Default)]
@@ -84,11 +84,11 @@ impl Census {
     }
 }
 
-fn census(start: &Position, turns: usize, jobs: Jobs) -> Result<Census> {
+fn census(start: &Position, turns: usize, threads: Threads) -> Result<Census> {
     let firsts = start.legal_turns();
     let (progress, parts) =
         (Progress::new(0, firsts.len() as u64, "first turns"), Mutex::new(BTreeMap::new()));
-    jobs.share(firsts.len() as u64, |queue| {
+    threads.share(firsts.len() as u64, |queue| {
         while let Some(number) = queue.take() {
             let (first, mut part) = (firsts[number as usize], Census::default());
             part.visit(&start.play(first)?, &mut vec![first], turns);
@@ -106,7 +106,9 @@ pub fn run(options: &Options) -> Result<()> {
     let mut rows = Vec::new();
     for &variant in if options.variant.is_empty() { &VARIANTS[..] } else { &options.variant } {
         let (start, mut listed) = (Position::start(variant), Vec::new());
-        for ((length, ending), (count, example)) in census(&start, options.turns.into(), options.jobs)?.wins {
+        for ((length, ending), (count, example)) in
+            census(&start, options.turns.into(), options.threads)?.wins
+        {
             if !listed.contains(&ending) {
                 listed.push(ending.clone());
                 let example = format!("`{}`", numbered_line(&start, &example)?);

@@ -26,13 +26,17 @@ pub struct Options {
 }
 
 /// The counts begin with these, go on with the kinds of pawn, and end with the turn.
-const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+const NON_PAWNS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 /// The scale. A pawn cannot be its unit here, because some are worth nothing.
 const KNIGHT: f64 = 3.0;
 
-/// By the officers on the board.
-const PHASES: [(&str, RangeInclusive<usize>); 4] =
-    [("Whole game", 0..=30), ("10 or more officers", 10..=30), ("5 to 9", 5..=9), ("4 or fewer", 0..=4)];
+/// By the non-pawn pieces on the board.
+const PHASES: [(&str, RangeInclusive<usize>); 4] = [
+    ("Whole game", 0..=30),
+    ("10 or more non-pawn pieces", 10..=30),
+    ("5 to 9", 5..=9),
+    ("4 or fewer", 0..=4),
+];
 
 /// A way to sort pawns. Each has a table, from fits of its own.
 struct Sorting {
@@ -91,9 +95,9 @@ pub fn run(options: &Options) -> Result<()> {
     writeln!(stdout(), "{} quiet positions of {} games\n", grouped(positions), grouped(games.len() as u64))?;
     for (index, sorting) in SORTINGS.iter().enumerate() {
         let progress = Progress::new(0, PHASES.len() as u64, "fits");
-        let fits = PHASES.map(|(name, officers)| {
+        let fits = PHASES.map(|(name, non_pawns)| {
             progress.advance(1, name.into());
-            sorting.fit(&games, &officers)
+            sorting.fit(&games, &non_pawns)
         });
         drop(progress);
         let row = |name: &str, count: usize| -> Vec<String> {
@@ -105,7 +109,7 @@ pub fn run(options: &Options) -> Result<()> {
             [name.into()].into_iter().chain(fits.iter().map(figure)).collect()
         };
         let mut rows: Vec<_> =
-            sorting.kinds.iter().zip(OFFICERS.len()..).map(|(kind, at)| row(kind, at)).collect();
+            sorting.kinds.iter().zip(NON_PAWNS.len()..).map(|(kind, at)| row(kind, at)).collect();
         if index == 0 {
             rows.extend(
                 ["Knight", "Bishop", "Rook", "Queen"].iter().zip(0..).map(|(name, at)| row(name, at)),
@@ -129,9 +133,9 @@ fn quiet_positions(game: &ScoredGame) -> impl Iterator<Item = Position> {
 }
 
 impl Sorting {
-    fn fit(&self, games: &[ScoredGame], officers: &RangeInclusive<usize>) -> Option<Fit> {
+    fn fit(&self, games: &[ScoredGame], non_pawns: &RangeInclusive<usize>) -> Option<Fit> {
         let is_in_phase = |position: &Position| {
-            officers.contains(&OFFICERS.iter().map(|&role| position.board().by_role(role).len()).sum())
+            non_pawns.contains(&NON_PAWNS.iter().map(|&role| position.board().by_role(role).len()).sum())
         };
         let cluster = |game: &ScoredGame| Cluster {
             counts: quiet_positions(game)
@@ -142,16 +146,16 @@ impl Sorting {
         };
         let clusters: Vec<Cluster> =
             games.iter().map(cluster).filter(|game| !game.counts.is_empty()).collect();
-        Fit::of(&clusters, OFFICERS.len() + self.kinds.len() + 1)
+        Fit::of(&clusters, NON_PAWNS.len() + self.kinds.len() + 1)
     }
 
     /// White's less Black's.
     fn counts(&self, position: &Position) -> Vec<i8> {
-        let (board, mut counts) = (position.board(), vec![0; OFFICERS.len() + self.kinds.len()]);
+        let (board, mut counts) = (position.board(), vec![0; NON_PAWNS.len() + self.kinds.len()]);
         for (square, piece) in board.iter().filter(|(_, piece)| piece.role != Role::King) {
-            let officer = OFFICERS.iter().position(|&role| role == piece.role);
+            let non_pawn = NON_PAWNS.iter().position(|&role| role == piece.role);
             let index =
-                officer.unwrap_or_else(|| OFFICERS.len() + (self.kind_of)(board, piece.color, square));
+                non_pawn.unwrap_or_else(|| NON_PAWNS.len() + (self.kind_of)(board, piece.color, square));
             counts[index] += piece.color.pick(1, -1);
         }
         counts.push(position.side_to_move().pick(1, -1));

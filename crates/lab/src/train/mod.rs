@@ -1,9 +1,9 @@
 //! Training a network on shards.
 
+mod backprop;
 mod model;
-mod pass;
 mod samples;
-mod table;
+mod tensor;
 #[cfg(test)]
 mod tests;
 
@@ -12,16 +12,16 @@ use std::{f32::consts::PI, path::PathBuf, thread};
 use anyhow::{Result, ensure};
 
 use self::{
+    backprop::{Backprop, Losses},
     model::Model,
-    pass::{Losses, Pass},
     samples::Sample,
-    table::Step,
+    tensor::AdamW,
 };
 use crate::{
     files,
     progress::Progress,
     shard,
-    workers::{Jobs, rng_for},
+    threads::{Threads, rng_for},
 };
 
 const BATCH: usize = 4096;
@@ -41,29 +41,40 @@ pub struct Options {
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
-    jobs: Jobs,
+    threads: Threads,
 }
 
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args)]
 struct Settings {
     /// How many times to go through the positions
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
-    /// The learning rate at its peak
+    /// The learning rate at the peak of its cosine schedule
     #[arg(long, default_value_t = 0.004, value_parser = fraction)]
-    rate: f32,
-    /// How strongly weights shrink toward zero
+    lr: f32,
+    /// AdamW's weight decay
     #[arg(long, default_value_t = 0.6, value_parser = fraction)]
-    decay: f32,
-    /// How much of a position's target comes from later in its game: 0 is its own score, 1 the result
+    weight_decay: f32,
+    /// The λ of TD(λ): at 0 a position's target is its own score, and at 1 its game's result
     #[arg(long, default_value_t = 0.8, value_parser = fraction)]
-    hindsight: f32,
+    lambda: f32,
     /// How much the policy shapes the hidden layer, beside the value
     #[arg(long, default_value_t = 0.025, value_parser = fraction)]
     policy_weight: f32,
     /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 0)]
     seed: u64,
+}
+
+impl Settings {
+    /// Checkpoints hold a hash of this text, so its spelling is part of their format.
+    fn key(&self) -> String {
+        let Settings { epochs, lr, weight_decay, lambda, policy_weight, seed } = self;
+        format!(
+            "Settings {{ epochs: {epochs}, rate: {lr:?}, decay: {weight_decay:?}, hindsight: {lambda:?}, \
+             policy_weight: {policy_weight:?}, seed: {seed} }}"
+        )
+    }
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -84,10 +95,11 @@ pub fn write_material_network(options: &MaterialOptions) -> Result<()> {
 
 pub fn run(options: &Options) -> Result<()> {
     let (settings, shards) = (&options.settings, shard::find(&options.data)?);
-    let samples = samples::load(&shards, settings.hindsight)?;
+    let samples = samples::load(&shards, settings.lambda)?;
     ensure!(!samples.training.is_empty(), "the shards hold no games to train on");
-    let run =
-        crc32fast::hash(format!("{settings:?} {} {:?}", samples.training.len(), options.from).as_bytes());
+    let run = crc32fast::hash(
+        format!("{} {} {:?}", settings.key(), samples.training.len(), options.from).as_bytes(),
+    );
     let checkpoint = options.out.with_added_extension("checkpoint");
     if !checkpoint.exists() {
         files::refuse_to_replace(&options.out)?;
@@ -110,9 +122,9 @@ pub fn run(options: &Options) -> Result<()> {
     let (mut done, total) = (u64::from(epochs_done) * batches, u64::from(settings.epochs) * batches);
     let progress = Progress::new(done, total, "batches");
     progress.note(&format!(
-        "{} positions to train on, and {} held out",
+        "{} positions to train on, and {} for validation",
         samples.training.len(),
-        samples.held_out.len()
+        samples.validation.len()
     ));
     if epochs_done > 0 {
         progress.note(&format!(
@@ -120,30 +132,34 @@ pub fn run(options: &Options) -> Result<()> {
             settings.epochs
         ));
     }
-    let mut passes: Vec<Pass> =
-        (0..options.jobs.count()).map(|_| Pass::new(&model, settings.policy_weight)).collect();
+    let mut passes: Vec<Backprop> =
+        (0..options.threads.count()).map(|_| Backprop::new(&model, settings.policy_weight)).collect();
     let mut order: Vec<u32> = Vec::new();
     for epoch in epochs_done..settings.epochs {
         order.splice(.., 0..u32::try_from(samples.training.len())?);
         rng_for(settings.seed, epoch.into()).shuffle(&mut order);
         for indexes in order.chunks(BATCH) {
             let batch: Vec<Sample> = indexes.iter().map(|&index| samples.training[index as usize]).collect();
-            run_passes(&mut passes, &model, &batch);
+            backpropagate(&mut passes, &model, &batch);
             done += 1;
             let schedule = (done as f32 / WARM_UP_BATCHES).min(1.0)
                 * (0.505 + 0.495 * (PI * done as f32 / total as f32).cos());
-            descend(&mut model, &mut passes, Step { rate: settings.rate * schedule, decay: settings.decay });
+            optimise(
+                &mut model,
+                &mut passes,
+                AdamW { lr: settings.lr * schedule, decay: settings.weight_decay },
+            );
             progress.advance(1, format!("Epoch {}", epoch + 1));
         }
         let training = take_losses(&mut passes);
-        run_passes(&mut passes, &model, &samples.held_out);
-        progress.note(&format!("epoch {}: {training}; held out: {}", epoch + 1, take_losses(&mut passes)));
+        backpropagate(&mut passes, &model, &samples.validation);
+        progress.note(&format!("epoch {}: {training}; validation: {}", epoch + 1, take_losses(&mut passes)));
         model.save(&checkpoint, run, epoch + 1)?;
     }
     files::write_whole(&options.out, &model.network_file())
 }
 
-fn run_passes(passes: &mut [Pass], model: &Model, samples: &[Sample]) {
+fn backpropagate(passes: &mut [Backprop], model: &Model, samples: &[Sample]) {
     let (threads, count) = (passes.len(), samples.len());
     let share = |thread: usize| &samples[count * thread / threads..count * (thread + 1) / threads];
     thread::scope(|scope| {
@@ -156,19 +172,19 @@ fn run_passes(passes: &mut [Pass], model: &Model, samples: &[Sample]) {
     });
 }
 
-fn descend(model: &mut Model, passes: &mut [Pass], step: Step) {
+fn optimise(model: &mut Model, passes: &mut [Backprop], adamw: AdamW) {
     let [first, others @ ..] = passes else { return };
-    for (index, table) in model.tables.iter_mut().enumerate() {
+    for (index, tensor) in model.tensors.iter_mut().enumerate() {
         for other in others.iter() {
-            table::add(&mut first.gradients[index], &other.gradients[index]);
+            tensor::add(&mut first.gradients[index], &other.gradients[index]);
         }
         // The pieces' weights are many and each is seldom used, so they are the first to learn games by heart.
-        let decay = if index == model::INPUT { step.decay } else { 0.3 * step.decay };
-        table.descend(&first.gradients[index], Step { decay, ..step });
+        let decay = if index == model::INPUT { adamw.decay } else { 0.3 * adamw.decay };
+        tensor.optimise(&first.gradients[index], AdamW { decay, ..adamw });
     }
 }
 
-fn take_losses(passes: &mut [Pass]) -> Losses {
+fn take_losses(passes: &mut [Backprop]) -> Losses {
     let mut losses = Losses::default();
     passes.iter_mut().for_each(|pass| losses.merge(std::mem::take(&mut pass.losses)));
     losses

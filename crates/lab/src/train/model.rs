@@ -10,12 +10,12 @@ use avalanche_engine::raw::{
     weights::{HIDDEN, Network, QUANTISATION, TENSOR_SHAPES, VALUE_SCALE},
 };
 
-use super::table::Table;
+use super::tensor::Tensor;
 use crate::files::Format;
 
 const CHECKPOINT: Format = Format { name: "checkpoint", magic: *b"AVCP", version: 1 };
 
-// The places of the tables.
+// The places of the tensors.
 pub const INPUT: usize = 0;
 pub const OUTPUT: usize = 1;
 pub const OUTPUT_BIAS: usize = 2;
@@ -24,12 +24,12 @@ pub const POLICY_FEATURES: usize = 4;
 pub const THREATS: usize = 5;
 
 pub struct Model {
-    pub tables: [Table; 6],
+    pub tensors: [Tensor; 6],
 }
 
 /// A piece shares weights with its kind on any square and on its rank, and with any piece of its side on
 /// its square. A pawn shares them with the other kinds of pawn on its square instead.
-fn shared_by_input(input: usize) -> Vec<usize> {
+fn input_factors(input: usize) -> Vec<usize> {
     if input == INPUTS {
         return Vec::new();
     }
@@ -38,9 +38,9 @@ fn shared_by_input(input: usize) -> Vec<usize> {
     vec![plane, 2 * KINDS + plane * 8 + square / 8, 2 * KINDS * 9 + group * 64 + square]
 }
 
-/// An officer's state shares weights with those of the same exposure, and with those of the same mobility.
+/// A non-pawn piece's state shares weights with those of the same exposure, and with those of the same mobility.
 /// Any other state shares them with each that has one of its bits.
-fn shared_by_threat(row: usize) -> Vec<usize> {
+fn threat_factors(row: usize) -> Vec<usize> {
     const BY_PIECE: usize = EXPOSURES + MOBILITIES;
     let (side, state) = (row / SIDE_ROWS, row % SIDE_ROWS);
     if let Some(state) = state.checked_sub(PIECE_STATES) {
@@ -53,7 +53,7 @@ fn shared_by_threat(row: usize) -> Vec<usize> {
 }
 
 /// A step shares weights with those of its kind on any square, and with those of any role on its square.
-fn shared_by_policy_row(row: usize) -> Vec<usize> {
+fn policy_factors(row: usize) -> Vec<usize> {
     if row >= DOWNSIDE_ROW {
         Vec::new()
     } else {
@@ -63,25 +63,25 @@ fn shared_by_policy_row(row: usize) -> Vec<usize> {
 
 impl Model {
     fn zero() -> Model {
-        // The engine's products with the output must fit 16 bits, and the facts' weights 8.
+        // The engine's products with the output must fit 16 bits, and the threat weights 8.
         Model {
-            tables: [
-                Table::new(TENSOR_SHAPES[INPUT], 3.0, shared_by_input),
-                Table::new(TENSOR_SHAPES[OUTPUT], 0.99, |_| vec![0]),
-                Table::new(TENSOR_SHAPES[OUTPUT_BIAS], 8.0, |_| vec![0]),
-                Table::new(TENSOR_SHAPES[POLICY], 4.0, shared_by_policy_row),
-                Table::new(TENSOR_SHAPES[POLICY_FEATURES], 8.0, |_| Vec::new()),
-                Table::new(TENSOR_SHAPES[THREATS], 0.498, shared_by_threat),
+            tensors: [
+                Tensor::new(TENSOR_SHAPES[INPUT], 3.0, input_factors),
+                Tensor::new(TENSOR_SHAPES[OUTPUT], 0.99, |_| vec![0]),
+                Tensor::new(TENSOR_SHAPES[OUTPUT_BIAS], 8.0, |_| vec![0]),
+                Tensor::new(TENSOR_SHAPES[POLICY], 4.0, policy_factors),
+                Tensor::new(TENSOR_SHAPES[POLICY_FEATURES], 8.0, |_| Vec::new()),
+                Tensor::new(TENSOR_SHAPES[THREATS], 0.498, threat_factors),
             ],
         }
     }
 
     pub fn random(rng: &mut fastrand::Rng) -> Model {
         let mut model = Model::zero();
-        let bias = model.tables[INPUT].sums.len() - HIDDEN;
-        model.tables[INPUT].state[0][bias..][..HIDDEN].fill(0.3);
-        model.tables[INPUT].randomise(0.03, rng);
-        model.tables[OUTPUT].randomise(0.1, rng);
+        let bias = model.tensors[INPUT].sums.len() - HIDDEN;
+        model.tensors[INPUT].state[0][bias..][..HIDDEN].fill(0.3);
+        model.tensors[INPUT].randomise(0.03, rng);
+        model.tensors[OUTPUT].randomise(0.1, rng);
         model
     }
 
@@ -91,13 +91,13 @@ impl Model {
         const UNITS: usize = 16;
         const PER_PAWN: f32 = 3.0 / 255.0;
         let mut model = Model::zero();
-        for (input, row) in model.tables[INPUT].sums.chunks_exact_mut(HIDDEN).enumerate().take(INPUTS) {
+        for (input, row) in model.tensors[INPUT].sums.chunks_exact_mut(HIDDEN).enumerate().take(INPUTS) {
             let pawns = [1.0, 3.0, 3.0, 5.0, 9.0, 0.0][(input / 64 % KINDS).saturating_sub(PAWN_KINDS - 1)];
             row[..UNITS].fill(if input < INPUTS / 2 { pawns } else { -pawns } * PER_PAWN);
         }
-        model.tables[INPUT].sums.rchunks_exact_mut(HIDDEN).take(1).for_each(|bias| bias[..UNITS].fill(0.5));
+        model.tensors[INPUT].sums.rchunks_exact_mut(HIDDEN).take(1).for_each(|bias| bias[..UNITS].fill(0.5));
         let weight = 100.0 / VALUE_SCALE as f32 / (2.0 * PER_PAWN * UNITS as f32);
-        for row in model.tables[OUTPUT].sums.chunks_exact_mut(2 * HIDDEN) {
+        for row in model.tensors[OUTPUT].sums.chunks_exact_mut(2 * HIDDEN) {
             row[..UNITS].fill(weight);
             row[HIDDEN..][..UNITS].fill(-weight);
         }
@@ -105,17 +105,18 @@ impl Model {
     }
 
     pub fn network_file(&self) -> Vec<u8> {
-        let tables = self.tables.iter().zip(QUANTISATION);
+        let tensors = self.tensors.iter().zip(QUANTISATION);
         Network::file_of(
-            tables
-                .flat_map(|(table, one)| table.sums.iter().map(move |sum| (sum * one as f32).round() as i16)),
+            tensors.flat_map(|(tensor, one)| {
+                tensor.sums.iter().map(move |sum| (sum * one as f32).round() as i16)
+            }),
         )
     }
 
     /// `run` stands for the data and the settings, so that only the same run resumes from it.
     pub fn save(&self, path: &Path, run: u32, epochs_done: u32) -> Result<()> {
         let state =
-            self.tables.iter().flat_map(|table| &table.state).flatten().map(|number| number.to_le_bytes());
+            self.tensors.iter().flat_map(|tensor| &tensor.state).flatten().map(|number| number.to_le_bytes());
         let body: Vec<u8> =
             [run, epochs_done].map(u32::to_le_bytes).into_iter().chain(state).flatten().collect();
         CHECKPOINT.write(path, &body)
@@ -125,14 +126,14 @@ impl Model {
     pub fn load(path: &Path) -> Result<(Model, u32, u32)> {
         let (body, mut model) = (CHECKPOINT.read(path)?, Model::zero());
         let words = body.as_chunks().0;
-        let size: usize = model.tables.iter().flat_map(|table| &table.state).map(Vec::len).sum();
+        let size: usize = model.tensors.iter().flat_map(|tensor| &tensor.state).map(Vec::len).sum();
         ensure!(words.len() == 2 + size, "{} is a checkpoint of a network of another shape", path.display());
         for (number, word) in
-            model.tables.iter_mut().flat_map(|table| &mut table.state).flatten().zip(&words[2..])
+            model.tensors.iter_mut().flat_map(|tensor| &mut tensor.state).flatten().zip(&words[2..])
         {
             *number = f32::from_le_bytes(*word);
         }
-        model.tables.iter_mut().for_each(Table::add_up);
+        model.tensors.iter_mut().for_each(Tensor::add_up);
         Ok((model, u32::from_le_bytes(words[0]), u32::from_le_bytes(words[1])))
     }
 }

@@ -16,7 +16,7 @@ use crate::shard::{self, ScoredGame};
 
 /// One game in this many is kept out of training, to measure it by. The start decides, so more shards
 /// change no game's lot, and both games of a pair share theirs.
-const HELD_OUT_SHARE: u64 = 40;
+const VALIDATION_SHARE: u64 = 40;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -91,9 +91,9 @@ fn stored_value(score: Score) -> i16 {
     }
 }
 
-/// A position's target blends its own score with the next position's target, back from the result. So it
-/// knows more than one search did, and is less noisy than the result. A random turn cuts the chain.
-pub fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) -> Result<()> {
+/// TD(λ): a position's target blends its own score with the next position's target, back from the result.
+/// So it knows more than one search did, and is less noisy than the result. A random turn cuts the chain.
+pub fn add_game(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> {
     let mut positions = Vec::with_capacity(game.turns.len());
     let mut position = game.start;
     for (turn, _) in &game.turns {
@@ -105,7 +105,7 @@ pub fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) ->
     for (position, &(turn, score)) in positions.iter().zip(&game.turns).rev() {
         later = score.map(|score| {
             let own = sigmoid(f32::from(stored_value(score)) / VALUE_SCALE as f32);
-            let target = later.map_or(own, |later| own + hindsight * (1.0 - later - own));
+            let target = later.map_or(own, |later| own + lambda * (1.0 - later - own));
             samples.extend(Sample::new(position, turn, score, target));
             target
         });
@@ -116,19 +116,19 @@ pub fn add_game(game: &ScoredGame, hindsight: f32, samples: &mut Vec<Sample>) ->
 #[derive(Default)]
 pub struct Samples {
     pub training: Vec<Sample>,
-    pub held_out: Vec<Sample>,
+    pub validation: Vec<Sample>,
 }
 
-pub fn load(shards: &[PathBuf], hindsight: f32) -> Result<Samples> {
+pub fn load(shards: &[PathBuf], lambda: f32) -> Result<Samples> {
     let mut samples = Samples::default();
     for path in shards {
         for game in shard::read(path)? {
-            let share = if game.start.key().is_multiple_of(HELD_OUT_SHARE) {
-                &mut samples.held_out
+            let share = if game.start.key().is_multiple_of(VALIDATION_SHARE) {
+                &mut samples.validation
             } else {
                 &mut samples.training
             };
-            add_game(&game, hindsight, share)?;
+            add_game(&game, lambda, share)?;
         }
     }
     Ok(samples)

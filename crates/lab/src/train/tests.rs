@@ -12,8 +12,8 @@ use avalanche_engine::{
 use fearless_simd::{Level, dispatch};
 
 use super::{
+    backprop::Backprop,
     model::{INPUT, Model, OUTPUT, POLICY, POLICY_FEATURES, THREATS},
-    pass::Pass,
     samples::{self, Sample, sigmoid},
 };
 use crate::selfplay;
@@ -27,15 +27,15 @@ fn model_and_samples() -> (Model, Vec<Sample>) {
     }
     samples.truncate(30);
     let mut model = Model::random(&mut rng);
-    model.tables[POLICY].randomise(0.05, &mut rng);
-    model.tables[THREATS].randomise(0.03, &mut rng);
+    model.tensors[POLICY].randomise(0.05, &mut rng);
+    model.tensors[THREATS].randomise(0.03, &mut rng);
     (model, samples)
 }
 
-fn run(model: &Model, samples: &[Sample], policy_weight: f32) -> Pass {
-    let mut pass = Pass::new(model, policy_weight);
-    pass.run(model, samples);
-    pass
+fn run(model: &Model, samples: &[Sample], policy_weight: f32) -> Backprop {
+    let mut backprop = Backprop::new(model, policy_weight);
+    backprop.run(model, samples);
+    backprop
 }
 
 fn steepest(gradient: &[f32]) -> usize {
@@ -43,40 +43,40 @@ fn steepest(gradient: &[f32]) -> usize {
 }
 
 #[test]
-fn the_policys_gradient_is_the_slope_of_its_loss() {
+fn the_policys_gradient_matches_finite_differences() {
     let (mut model, samples) = model_and_samples();
     let (with_policy, without) = (run(&model, &samples, 1.0), run(&model, &samples, 0.0));
-    for table in [INPUT, THREATS, POLICY, POLICY_FEATURES] {
+    for tensor in [INPUT, THREATS, POLICY, POLICY_FEATURES] {
         let value_share = |index: usize| {
-            if matches!(table, INPUT | THREATS) { without.gradients[table][index] } else { 0.0 }
+            if matches!(tensor, INPUT | THREATS) { without.gradients[tensor][index] } else { 0.0 }
         };
-        let gradient: Vec<f32> = with_policy.gradients[table]
+        let gradient: Vec<f32> = with_policy.gradients[tensor]
             .iter()
             .enumerate()
-            .map(|(index, slope)| slope - value_share(index))
+            .map(|(index, grad)| grad - value_share(index))
             .collect();
         let index = steepest(&gradient);
         let [above, below] = [0.002, -0.004].map(|change| {
-            model.tables[table].sums[index] += change;
+            model.tensors[tensor].sums[index] += change;
             run(&model, &samples, 1.0).losses.totals()[1..].iter().sum::<f64>()
         });
-        model.tables[table].sums[index] += 0.002;
+        model.tensors[tensor].sums[index] += 0.002;
         let ratio = (above - below) / 0.004 / f64::from(gradient[index]);
-        assert!((0.93..1.07).contains(&ratio), "table {table}: {ratio}");
+        assert!((0.93..1.07).contains(&ratio), "table {tensor}: {ratio}");
     }
 }
 
 #[test]
-fn a_step_down_the_values_gradient_lowers_its_loss() {
+fn descending_the_values_gradient_lowers_its_loss() {
     let (mut model, samples) = model_and_samples();
-    for table in [INPUT, THREATS, OUTPUT] {
+    for tensor in [INPUT, THREATS, OUTPUT] {
         let before = run(&model, &samples, 0.0);
-        model.tables[table]
+        model.tensors[tensor]
             .sums
             .iter_mut()
-            .zip(before.gradients[table].iter())
-            .for_each(|(sum, slope)| *sum -= 0.001 * slope);
-        assert!(run(&model, &samples, 0.0).losses.totals()[0] < before.losses.totals()[0], "table {table}");
+            .zip(before.gradients[tensor].iter())
+            .for_each(|(sum, grad)| *sum -= 0.001 * grad);
+        assert!(run(&model, &samples, 0.0).losses.totals()[0] < before.losses.totals()[0], "table {tensor}");
     }
 }
 

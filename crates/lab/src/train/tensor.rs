@@ -1,4 +1,4 @@
-//! One table of weights in training, with its optimiser.
+//! One tensor of weights in training, with its optimiser.
 
 use aligned_vec::{AVec, avec};
 use fearless_simd::{Level, Simd, dispatch};
@@ -6,17 +6,17 @@ use fearless_simd_macros::simd;
 
 /// How each batch moves the weights.
 #[derive(Clone, Copy)]
-pub struct Step {
-    pub rate: f32,
+pub struct AdamW {
+    pub lr: f32,
     pub decay: f32,
 }
 
-/// Each row is the sum of weights of its own and of some that it shares with rows like it, so that a rare
-/// input starts from what the common ones have learnt. The engine sees only the sums.
-pub struct Table {
+/// Factorised: each row is the sum of weights of its own and of some that it shares with rows like it, so that
+/// a rare input starts from what the common ones have learnt. The engine sees only the sums.
+pub struct Tensor {
     pub columns: usize,
-    /// For each row, the rows of `parts` that add up to it.
-    families: Vec<Vec<usize>>,
+    /// For each row, the rows of weights that add up to it.
+    factors: Vec<Vec<usize>>,
     limit: f32,
     /// The weights, then Adam's two running means for them.
     pub state: [Vec<f32>; 3],
@@ -24,15 +24,15 @@ pub struct Table {
     pub sums: AVec<f32>,
 }
 
-impl Table {
+impl Tensor {
     /// `shared` numbers a row's shared parts from 0. No sum, and no part of one, grows past `limit`.
-    pub fn new((rows, columns): (usize, usize), limit: f32, shared: impl Fn(usize) -> Vec<usize>) -> Table {
-        let families: Vec<Vec<usize>> = (0..rows)
+    pub fn new((rows, columns): (usize, usize), limit: f32, shared: impl Fn(usize) -> Vec<usize>) -> Tensor {
+        let factors: Vec<Vec<usize>> = (0..rows)
             .map(|row| shared(row).into_iter().map(|part| rows + part).chain([row]).collect())
             .collect();
-        let parts = families.iter().flatten().max().map_or(0, |last| last + 1);
+        let parts = factors.iter().flatten().max().map_or(0, |last| last + 1);
         let state = std::array::from_fn(|_| vec![0.0; parts * columns]);
-        Table { columns, families, limit, state, sums: avec![0.0; rows * columns] }
+        Tensor { columns, factors, limit, state, sums: avec![0.0; rows * columns] }
     }
 
     /// Gives the shared parts random weights within `spread`.
@@ -43,24 +43,24 @@ impl Table {
 
     pub fn add_up(&mut self) {
         self.sums.fill(0.0);
-        for (sums, family) in self.sums.chunks_exact_mut(self.columns).zip(&self.families) {
-            for part in family {
+        for (sums, parts) in self.sums.chunks_exact_mut(self.columns).zip(&self.factors) {
+            for part in parts {
                 add(sums, &self.state[0][part * self.columns..][..self.columns]);
             }
             sums.iter_mut().for_each(|sum| *sum = sum.max(-self.limit).min(self.limit));
         }
     }
 
-    /// One step of AdamW down `gradient`, which has an entry for each sum.
-    pub fn descend(&mut self, gradient: &[f32], step: Step) {
+    /// One AdamW update down `gradient`, which has an entry for each sum.
+    pub fn optimise(&mut self, gradient: &[f32], adamw: AdamW) {
         let mut by_part = vec![0.0; self.state[0].len()];
-        for (row, family) in gradient.chunks_exact(self.columns).zip(&self.families) {
-            for part in family {
+        for (row, parts) in gradient.chunks_exact(self.columns).zip(&self.factors) {
+            for part in parts {
                 add(&mut by_part[part * self.columns..][..self.columns], row);
             }
         }
         let [weights, means, squares] = &mut self.state;
-        dispatch!(Level::new(), simd => adam(simd, weights, means, squares, &by_part, step, self.limit));
+        dispatch!(Level::new(), simd => adam(simd, weights, means, squares, &by_part, adamw, self.limit));
         self.add_up();
     }
 }
@@ -71,16 +71,16 @@ fn adam<S: Simd>(
     weights: &mut [f32],
     means: &mut [f32],
     squares: &mut [f32],
-    slopes: &[f32],
-    step: Step,
+    gradients: &[f32],
+    adamw: AdamW,
     limit: f32,
 ) {
-    for (((weight, mean), square), &slope) in weights.iter_mut().zip(means).zip(squares).zip(slopes) {
+    for (((weight, mean), square), &grad) in weights.iter_mut().zip(means).zip(squares).zip(gradients) {
         // The small terms keep an unused weight's means from sinking into slow subnormal numbers.
-        *mean = 0.9 * *mean + 0.1 * slope + 1e-20;
-        *square = 0.995 * *square + 0.005 * slope * slope + 1e-20;
-        let change = *mean / (square.sqrt() + 1e-2) + step.decay * *weight;
-        *weight = (*weight - step.rate * change).max(-limit).min(limit);
+        *mean = 0.9 * *mean + 0.1 * grad + 1e-20;
+        *square = 0.995 * *square + 0.005 * grad * grad + 1e-20;
+        let change = *mean / (square.sqrt() + 1e-2) + adamw.decay * *weight;
+        *weight = (*weight - adamw.lr * change).max(-limit).min(limit);
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 use anyhow::Result;
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct Jobs {
+pub struct Threads {
     /// How many threads work at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -31,7 +31,7 @@ impl Queue {
     }
 }
 
-impl Jobs {
+impl Threads {
     pub fn count(self) -> usize {
         self.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
     }

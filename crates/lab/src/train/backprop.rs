@@ -16,19 +16,19 @@ use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use super::{
     model::{INPUT, Model, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_FEATURES, THREATS},
     samples::{Sample, sigmoid},
-    table::add,
+    tensor::add,
 };
 
 const POLICY_WIDTH: usize = 2 * POLICY_UNITS;
 
-/// A softmax does not care if all promises drift together, but the engine's 16-bit scores do. This pulls
-/// the sum of the odds toward 1.
-const ANCHOR: f32 = 0.004;
+/// A softmax does not care if all logits drift together, but the engine's 16-bit scores do. The z-loss pulls
+/// the sum of their exponentials toward 1.
+const Z_LOSS: f32 = 0.004;
 
 const VALUE_LOSS: usize = 0;
 const MOVE_LOSS: usize = 1;
 const PUSH_LOSS: usize = 2;
-const SURPRISE_LOSS: usize = 3;
+const UNCERTAINTY_LOSS: usize = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Mean {
@@ -47,7 +47,7 @@ impl Mean {
     }
 }
 
-/// The squared error in expected points, and the cross-entropy of the move, the push and the surprises.
+/// The squared error in expected points, and the cross-entropy of the move, the push and the uncertainty.
 #[derive(Clone, Copy, Default)]
 pub struct Losses([Mean; 4]);
 
@@ -70,8 +70,8 @@ impl fmt::Display for Losses {
         if self.0.iter().all(|mean| mean.count == 0) {
             return f.write_str("too few games to measure");
         }
-        let [value, moves, pushes, surprises] = self.0.map(Mean::get);
-        write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}, surprise {surprises:.3}")
+        let [value, moves, pushes, uncertainty] = self.0.map(Mean::get);
+        write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}, uncertainty {uncertainty:.3}")
     }
 }
 
@@ -84,7 +84,7 @@ struct Alternative<const ROWS: usize, const FEATURES: usize> {
 }
 
 /// One thread's share of a batch.
-pub struct Pass {
+pub struct Backprop {
     /// An entry for each of the model's sums.
     pub gradients: [AVec<f32>; 6],
     pub losses: Losses,
@@ -92,25 +92,25 @@ pub struct Pass {
     policy_weight: f32,
     moves: Vec<Alternative<2, 5>>,
     pushes: Vec<Alternative<1, 10>>,
-    /// Those of each view.
+    /// Those of each perspective.
     inputs: [Vec<usize>; 2],
 }
 
-/// Both views' units side by side, and the slope of the loss in each.
+/// Both perspectives' units side by side, and the gradient of the loss.
 #[repr(align(64))]
-struct Units<const N: usize> {
+struct Activations<const N: usize> {
     values: [f32; N],
-    slopes: [f32; N],
+    gradients: [f32; N],
 }
 
 #[inline(always)]
-fn row<const N: usize>(table: &[f32], row: usize) -> &[f32; N] {
-    &table.as_chunks().0[row]
+fn row<const N: usize>(tensor: &[f32], row: usize) -> &[f32; N] {
+    &tensor.as_chunks().0[row]
 }
 
 #[inline(always)]
-fn row_mut<const N: usize>(table: &mut [f32], row: usize) -> &mut [f32; N] {
-    &mut table.as_chunks_mut().0[row]
+fn row_mut<const N: usize>(tensor: &mut [f32], row: usize) -> &mut [f32; N] {
+    &mut tensor.as_chunks_mut().0[row]
 }
 
 #[inline(always)]
@@ -129,10 +129,10 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32
     }
 }
 
-impl Pass {
-    pub fn new(model: &Model, policy_weight: f32) -> Pass {
-        let gradients = model.tables.each_ref().map(|table| avec![0.0; table.sums.len()]);
-        Pass {
+impl Backprop {
+    pub fn new(model: &Model, policy_weight: f32) -> Backprop {
+        let gradients = model.tensors.each_ref().map(|tensor| avec![0.0; tensor.sums.len()]);
+        Backprop {
             gradients,
             losses: Losses::default(),
             policy_weight,
@@ -165,15 +165,18 @@ impl Pass {
         let threat_features = threats::active(simd, &info, us);
         let mut threat_sums = [0.0; 2 * THREAT_UNITS];
         for &feature in threat_features.as_flattened() {
-            add(&mut threat_sums, row::<{ 2 * THREAT_UNITS }>(&model.tables[THREATS].sums, feature as usize));
+            add(
+                &mut threat_sums,
+                row::<{ 2 * THREAT_UNITS }>(&model.tensors[THREATS].sums, feature as usize),
+            );
         }
-        let mut hidden = Units { values: [0.0; 2 * HIDDEN], slopes: [0.0; 2 * HIDDEN] };
-        let mut read = Units { values: [0.0; POLICY_WIDTH], slopes: [0.0; POLICY_WIDTH] };
+        let mut hidden = Activations { values: [0.0; 2 * HIDDEN], gradients: [0.0; 2 * HIDDEN] };
+        let mut read = Activations { values: [0.0; POLICY_WIDTH], gradients: [0.0; POLICY_WIDTH] };
         for (half, inputs) in self.inputs.iter().enumerate() {
             let mut sums = [0.0; HIDDEN];
             add(&mut sums, row::<THREAT_UNITS>(&threat_sums, half));
             for &input in inputs {
-                add(&mut sums, row::<HIDDEN>(&model.tables[INPUT].sums, input));
+                add(&mut sums, row::<HIDDEN>(&model.tensors[INPUT].sums, input));
             }
             for (unit, sum) in hidden.values[half * HIDDEN..].iter_mut().zip(sums) {
                 *unit = sum.clamp(0.0, 1.0);
@@ -187,17 +190,17 @@ impl Pass {
         for unit in &mut squares {
             *unit *= *unit;
         }
-        let logit = dot(simd, &squares, row(&model.tables[OUTPUT].sums, bucket))
-            + model.tables[OUTPUT_BIAS].sums[bucket];
+        let logit = dot(simd, &squares, row(&model.tensors[OUTPUT].sums, bucket))
+            + model.tensors[OUTPUT_BIAS].sums[bucket];
         if let Some(target) = sample.target() {
             self.learn_value(model, bucket, sigmoid(logit), target, &squares, &mut hidden);
         }
         let value = logit * VALUE_SCALE as f32;
         if value.abs() < policy::UNDECIDED as f32 && !position.is_check() {
-            let (gain, surprise) = (f32::from(sample.score) - value, policy::UNCERTAINTY_MARGIN as f32);
-            self.learn_surprise(simd, model, policy::DOWNSIDE_ROW, gain < -surprise, &mut read);
+            let (gain, margin) = (f32::from(sample.score) - value, policy::UNCERTAINTY_MARGIN as f32);
+            self.learn_uncertainty(simd, model, policy::DOWNSIDE_ROW, gain < -margin, &mut read);
             if sample.is_quiet {
-                self.learn_surprise(simd, model, policy::UPSIDE_ROW, gain > surprise, &mut read);
+                self.learn_uncertainty(simd, model, policy::UPSIDE_ROW, gain > margin, &mut read);
             }
         }
         if let Some(mv) = sample.mv {
@@ -209,22 +212,22 @@ impl Pass {
             (self.moves, self.pushes) = (moves, pushes);
         }
 
-        let mut threat_slopes = [0.0; 2 * THREAT_UNITS];
+        let mut threat_gradient = [0.0; 2 * THREAT_UNITS];
         for (half, inputs) in self.inputs.iter().enumerate() {
-            let mut slopes = *row::<HIDDEN>(&hidden.slopes, half);
-            add(&mut slopes, row::<POLICY_UNITS>(&read.slopes, half));
-            for (slope, &unit) in slopes.iter_mut().zip(row::<HIDDEN>(&hidden.values, half)) {
-                *slope = if unit > 0.0 && unit < 1.0 { *slope } else { 0.0 };
+            let mut gradient = *row::<HIDDEN>(&hidden.gradients, half);
+            add(&mut gradient, row::<POLICY_UNITS>(&read.gradients, half));
+            for (grad, &unit) in gradient.iter_mut().zip(row::<HIDDEN>(&hidden.values, half)) {
+                *grad = if unit > 0.0 && unit < 1.0 { *grad } else { 0.0 };
             }
             for &input in inputs {
-                add(row_mut::<HIDDEN>(&mut self.gradients[INPUT], input), &slopes);
+                add(row_mut::<HIDDEN>(&mut self.gradients[INPUT], input), &gradient);
             }
-            add(row_mut::<THREAT_UNITS>(&mut threat_slopes, half), &slopes);
+            add(row_mut::<THREAT_UNITS>(&mut threat_gradient, half), &gradient);
         }
         for &feature in threat_features.as_flattened() {
             add(
                 row_mut::<{ 2 * THREAT_UNITS }>(&mut self.gradients[THREATS], feature as usize),
-                &threat_slopes,
+                &threat_gradient,
             );
         }
     }
@@ -237,32 +240,32 @@ impl Pass {
         expected: f32,
         target: f32,
         squares: &[f32; 2 * HIDDEN],
-        hidden: &mut Units<{ 2 * HIDDEN }>,
+        hidden: &mut Activations<{ 2 * HIDDEN }>,
     ) {
-        let weights = row::<{ 2 * HIDDEN }>(&model.tables[OUTPUT].sums, bucket);
+        let weights = row::<{ 2 * HIDDEN }>(&model.tensors[OUTPUT].sums, bucket);
         let error = expected - target;
         self.losses.0[VALUE_LOSS].add(error * error);
-        // Between the slopes of squared error and cross-entropy: close games matter most, but not alone.
-        let slope = error * (3.0 * expected * (1.0 - expected) + 0.25);
-        add_scaled(row_mut(&mut self.gradients[OUTPUT], bucket), squares, slope);
-        self.gradients[OUTPUT_BIAS][bucket] += slope;
-        for ((unit_slope, unit), weight) in hidden.slopes.iter_mut().zip(&hidden.values).zip(weights) {
-            *unit_slope = 2.0 * slope * unit * weight;
+        // Between the gradients of squared error and cross-entropy: close games matter most, but not alone.
+        let grad = error * (3.0 * expected * (1.0 - expected) + 0.25);
+        add_scaled(row_mut(&mut self.gradients[OUTPUT], bucket), squares, grad);
+        self.gradients[OUTPUT_BIAS][bucket] += grad;
+        for ((unit_grad, unit), weight) in hidden.gradients.iter_mut().zip(&hidden.values).zip(weights) {
+            *unit_grad = 2.0 * grad * unit * weight;
         }
     }
 
     #[inline(always)]
-    fn learn_surprise<S: Simd>(
+    fn learn_uncertainty<S: Simd>(
         &mut self,
         simd: S,
         model: &Model,
         index: usize,
         happened: bool,
-        read: &mut Units<POLICY_WIDTH>,
+        read: &mut Activations<POLICY_WIDTH>,
     ) {
-        let weights = row(&model.tables[POLICY].sums, index);
-        let chance = sigmoid(dot(simd, &read.values, weights) + model.tables[POLICY_FEATURES].sums[index]);
-        self.losses.0[SURPRISE_LOSS].add(-if happened { chance } else { 1.0 - chance }.ln());
+        let weights = row(&model.tensors[POLICY].sums, index);
+        let chance = sigmoid(dot(simd, &read.values, weights) + model.tensors[POLICY_FEATURES].sums[index]);
+        self.losses.0[UNCERTAINTY_LOSS].add(-if happened { chance } else { 1.0 - chance }.ln());
         self.learn_row(model, index, chance - f32::from(happened), read);
     }
 
@@ -274,12 +277,12 @@ impl Pass {
         model: &Model,
         loss: usize,
         alternatives: &mut [Alternative<ROWS, FEATURES>],
-        read: &mut Units<POLICY_WIDTH>,
+        read: &mut Activations<POLICY_WIDTH>,
     ) {
         if alternatives.len() < 2 || !alternatives.iter().any(|alternative| alternative.is_played) {
             return;
         }
-        let (rows, features) = (&model.tables[POLICY].sums, &model.tables[POLICY_FEATURES].sums);
+        let (rows, features) = (&model.tensors[POLICY].sums, &model.tensors[POLICY_FEATURES].sums);
         let mut total = 0.0;
         // A piece's moves come together and share their last row, so that is worked on once for them all.
         let shared_row = |alternative: &Alternative<ROWS, FEATURES>| alternative.rows[ROWS - 1];
@@ -290,52 +293,47 @@ impl Pass {
                 last_row = shared_row(alternative);
                 shared = dot(simd, &read.values, row(rows, last_row)) + features[last_row];
             }
-            let mut promise: f32 =
+            let mut logit: f32 =
                 shared + alternative.features.iter().map(|&feature| features[feature]).sum::<f32>();
             for &index in &alternative.rows[..ROWS - 1] {
-                promise += dot(simd, &read.values, row(rows, index)) + features[index];
+                logit += dot(simd, &read.values, row(rows, index)) + features[index];
             }
-            alternative.odds = promise.clamp(-60.0, 60.0).exp();
+            alternative.odds = logit.clamp(-60.0, 60.0).exp();
             total += alternative.odds;
         }
-        let pull = 1.0 + ANCHOR * total.ln();
+        let pull = 1.0 + Z_LOSS * total.ln();
         for group in alternatives.chunk_by(|a, b| shared_row(a) == shared_row(b)) {
-            let mut shared_slope = 0.0;
+            let mut shared_grad = 0.0;
             for alternative in group {
                 let chance = alternative.odds / total;
                 if alternative.is_played {
                     self.losses.0[loss].add(-chance.ln());
                 }
-                let slope = chance * pull - f32::from(alternative.is_played);
+                let grad = chance * pull - f32::from(alternative.is_played);
                 for &feature in &alternative.features {
-                    self.gradients[POLICY_FEATURES][feature] += slope;
+                    self.gradients[POLICY_FEATURES][feature] += grad;
                 }
                 for &index in &alternative.rows[..ROWS - 1] {
-                    self.learn_row(model, index, slope, read);
+                    self.learn_row(model, index, grad, read);
                 }
-                shared_slope += slope;
+                shared_grad += grad;
             }
-            self.learn_row(model, shared_row(&group[0]), shared_slope, read);
+            self.learn_row(model, shared_row(&group[0]), shared_grad, read);
         }
     }
 
     #[inline(always)]
-    fn learn_row(&mut self, model: &Model, index: usize, slope: f32, read: &mut Units<POLICY_WIDTH>) {
-        self.gradients[POLICY_FEATURES][index] += slope;
-        add_scaled(row_mut(&mut self.gradients[POLICY], index), &read.values, slope);
-        add_scaled(&mut read.slopes, row(&model.tables[POLICY].sums, index), slope * self.policy_weight);
+    fn learn_row(&mut self, model: &Model, index: usize, grad: f32, read: &mut Activations<POLICY_WIDTH>) {
+        self.gradients[POLICY_FEATURES][index] += grad;
+        add_scaled(row_mut(&mut self.gradients[POLICY], index), &read.values, grad);
+        add_scaled(&mut read.gradients, row(&model.tensors[POLICY].sums, index), grad * self.policy_weight);
     }
 }
 
 #[inline(always)]
-fn list_moves(
-    position: &Position,
-    attack_maps: &[AttackMap; 2],
-    played: Move,
-    list: &mut Vec<Alternative<2, 5>>,
-) {
+fn list_moves(position: &Position, maps: &[AttackMap; 2], played: Move, list: &mut Vec<Alternative<2, 5>>) {
     list.clear();
-    let move_features = MoveFeatures::new(position, attack_maps);
+    let move_features = MoveFeatures::new(position, maps);
     for &mv in position.moves().iter() {
         let (rows, features) = if position.is_quiet(mv) {
             (move_features.rows(mv), move_features.active(mv))
@@ -349,7 +347,7 @@ fn list_moves(
 #[inline(always)]
 fn list_pushes(
     position: &Position,
-    attack_maps: &[AttackMap; 2],
+    maps: &[AttackMap; 2],
     mv: Move,
     played: Option<Square>,
     list: &mut Vec<Alternative<1, 10>>,
@@ -359,7 +357,7 @@ fn list_pushes(
         (position.play_move_unchecked(mv), Perspective::of(position.board(), position.side_to_move()));
     let after_move = PushFeatures::new(position, mv, &moved);
     for pawn in moved.safe_pushes() {
-        let (before, after) = (policy::pawn_features(position, attack_maps, pawn), after_move.active(pawn));
+        let (before, after) = (policy::pawn_features(position, maps, pawn), after_move.active(pawn));
         let rows = [policy::push_row(perspective, pawn)];
         let features = std::array::from_fn(|index| {
             before.get(index).copied().unwrap_or_else(|| after[index - before.len()])
