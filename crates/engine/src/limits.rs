@@ -6,6 +6,8 @@ use crate::Level;
 
 /// The greatest depth, in turns, to which a search deepens.
 pub const MAX_DEPTH: u32 = 60;
+/// The longest line, in turns.
+pub(crate) const MAX_PLY: usize = 96;
 /// The most lines that a search follows.
 pub const MAX_LINES: usize = 256;
 

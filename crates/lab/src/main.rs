@@ -3,6 +3,7 @@
 mod adjudication;
 mod book;
 mod chances;
+mod constants;
 mod files;
 mod matches;
 mod multi_pv;

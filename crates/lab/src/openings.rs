@@ -3,6 +3,9 @@
 use avalanche_rules::{Color, Game, Piece, Position, Role, Turn, Variant, raw};
 use fastrand::Rng;
 
+/// The turns that `theory games` varies: five for each side.
+pub const VARIED_TURNS: usize = 10;
+
 pub fn start(variant: Variant, rng: &mut Rng) -> Position {
     Position::shuffled(variant, rng.u16(..960), rng.u16(..960)).unwrap_or(Position::start(variant))
 }

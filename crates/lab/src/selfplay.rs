@@ -155,3 +155,27 @@ pub fn play(engine: &mut Engine, effort: Effort, rng: &mut Rng) -> Result<Scored
     };
     Ok(ScoredGame { start, turns, result, multi_pv })
 }
+
+#[test]
+fn games_are_read_back_with_their_multi_pv_lines() {
+    use avalanche_rules::Turn;
+    use shard::{encode, read_game};
+
+    let (mut rng, mut engine) = (Rng::with_seed(1), Engine::new());
+    let effort = Effort { nodes: 50, multi_pv_every: 2 };
+    let turns_of = |game: &ScoredGame| -> Vec<(usize, Turn)> {
+        let lines =
+            game.multi_pv.iter().flat_map(|(&ply, lines)| lines.iter().map(move |line| (ply, line.0)));
+        game.turns.iter().map(|played| played.0).enumerate().chain(lines).collect()
+    };
+    let mut roots = 0;
+    for _ in 0..10 {
+        let game = play(&mut engine, effort, &mut rng).unwrap();
+        let body = encode(std::slice::from_ref(&game)).unwrap();
+        let read = read_game(&mut body.as_slice()).unwrap();
+        assert_eq!((turns_of(&read), read.start, read.result), (turns_of(&game), game.start, game.result));
+        roots += read.multi_pv.len();
+        assert_eq!(encode(&[read]).unwrap(), body);
+    }
+    assert!(roots > 20, "{roots}");
+}

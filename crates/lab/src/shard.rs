@@ -55,7 +55,7 @@ pub fn write(path: &Path, games: &[ScoredGame]) -> Result<()> {
     FORMAT.write(path, &encode(games)?)
 }
 
-fn encode(games: &[ScoredGame]) -> Result<Vec<u8>> {
+pub fn encode(games: &[ScoredGame]) -> Result<Vec<u8>> {
     let mut body = Vec::new();
     for game in games {
         let text = format!("{};{};{}", game.start.variant(), game.start.fen(), game.result);
@@ -96,7 +96,7 @@ pub fn read(path: &Path) -> Result<Vec<ScoredGame>> {
     Ok(games)
 }
 
-fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {
+pub fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {
     let length = usize::from(*rest.split_off_first()?);
     let mut fields = str::from_utf8(rest.split_off(..length)?).ok()?.split(';');
     let variant = fields.next()?.parse().ok()?;
@@ -191,25 +191,4 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut seen = HashSet::new();
     shards.retain(|shard| seen.insert(fs::canonicalize(shard).unwrap_or_else(|_| shard.clone())));
     Ok(shards)
-}
-
-#[test]
-fn games_are_read_back_with_their_multi_pv_lines() {
-    let (mut rng, mut engine) = (fastrand::Rng::with_seed(1), avalanche_engine::Engine::new());
-    let effort = crate::selfplay::Effort { nodes: 50, multi_pv_every: 2 };
-    let turns_of = |game: &ScoredGame| -> Vec<(usize, Turn)> {
-        let lines =
-            game.multi_pv.iter().flat_map(|(&ply, lines)| lines.iter().map(move |line| (ply, line.0)));
-        game.turns.iter().map(|played| played.0).enumerate().chain(lines).collect()
-    };
-    let mut roots = 0;
-    for _ in 0..10 {
-        let game = crate::selfplay::play(&mut engine, effort, &mut rng).unwrap();
-        let body = encode(std::slice::from_ref(&game)).unwrap();
-        let read = read_game(&mut body.as_slice()).unwrap();
-        assert_eq!((turns_of(&read), read.start, read.result), (turns_of(&game), game.start, game.result));
-        roots += read.multi_pv.len();
-        assert_eq!(encode(&[read]).unwrap(), body);
-    }
-    assert!(roots > 20, "{roots}");
 }

@@ -2,17 +2,17 @@
 //! are all perturbed in opposite, random directions, and the constants move toward the winner.
 
 use std::{
-    fs,
     io::{Write, stdout},
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use avalanche_engine::raw::{self, Parameters};
 use avalanche_rules::Color;
 
 use crate::{
+    constants::Constants,
     files,
     matches::{
         player::{OurPlayer, Settings},
@@ -56,68 +56,18 @@ pub struct Options {
     threads: Threads,
 }
 
-/// The pairs played, and a value for each of [`Parameters::TUNABLE`].
-struct State {
-    pairs: u64,
-    values: Vec<f64>,
-}
-
-impl State {
-    fn text(&self) -> String {
-        let lines = Parameters::TUNABLE
-            .iter()
-            .zip(&self.values)
-            .map(|(tunable, value)| format!("{} {value:.2}\n", tunable.name));
-        format!("pairs {}\n{}", self.pairs, lines.collect::<String>())
-    }
-
-    fn read(path: &Path) -> Result<State> {
-        let text = fs::read_to_string(path).map_err(Into::into);
-        text.and_then(|text| State::parse(&text))
-            .with_context(|| format!("cannot read the constants in {}", path.display()))
-    }
-
-    fn parse(text: &str) -> Result<State> {
-        let number = |name: &str| {
-            let mut lines = text.lines().filter_map(|line| line.trim().split_once(char::is_whitespace));
-            let number = lines
-                .find(|(found, _)| *found == name)
-                .and_then(|(_, number)| number.trim().parse::<f64>().ok());
-            number.filter(|number| number.is_finite()).with_context(|| format!("it has no number for {name}"))
-        };
-        let values = Parameters::TUNABLE.iter().map(|tunable| number(tunable.name)).collect::<Result<_>>()?;
-        Ok(State { pairs: number("pairs")? as u64, values })
-    }
-
-    /// The constants, each moved by so many of its deltas.
-    fn perturbed(&self, deltas: impl Iterator<Item = f64>) -> Parameters {
-        let mut parameters = Parameters::default();
-        for ((tunable, value), deltas) in Parameters::TUNABLE.iter().zip(&self.values).zip(deltas) {
-            if let Some(parameter) = parameters.get_mut(tunable.name) {
-                *parameter = ((value + deltas * f64::from(tunable.delta)).round() as i16).into();
-            }
-        }
-        parameters
-    }
-}
-
-/// The constants that a run has left in its file.
-pub fn read_constants(path: &Path) -> Result<Parameters> {
-    Ok(State::read(path)?.perturbed(std::iter::repeat(0.0)))
-}
-
 pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::parse(&options.settings)?;
     let (engine, Options { tc, rate, seed, .. }) = (settings.fingerprint()?, options);
     let noted = format!("engine {engine:08x}, {tc}, rate {rate}, seed {seed}");
     files::keep_to_settings(&options.out.with_added_extension("settings"), &noted)?;
     let state = if options.out.exists() {
-        State::read(&options.out)?
+        Constants::read(&options.out)?
     } else {
         let values = Parameters::TUNABLE
             .iter()
             .filter_map(|tunable| settings.parameters.get_mut(tunable.name).map(|value| f64::from(*value)));
-        State { pairs: 0, values: values.collect() }
+        Constants { pairs: 0, values: values.collect() }
     };
     let (resumed_at, progress) = (state.pairs, Progress::new(state.pairs, options.pairs, "pairs"));
     let (state, shards) = (Mutex::new(state), ShardWriter::new(options.shards.as_deref())?);

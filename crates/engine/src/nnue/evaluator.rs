@@ -11,7 +11,7 @@ use super::{
     threats,
     weights::{HIDDEN, LOW_BYTE_ZERO, Network, POLICY_UNITS, QA, QB, Row, THREAT_UNITS, VALUE_SCALE},
 };
-use crate::search::MAX_PLY;
+use crate::limits::MAX_PLY;
 
 const LANES: usize = 32;
 

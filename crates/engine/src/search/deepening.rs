@@ -8,14 +8,9 @@ use super::{
     mate_search::Proofs,
     node::Window,
     value::{self, INFINITE},
+    worker::RootLine,
 };
 use crate::{Line, MAX_LINES, Report, Score, solve::prover};
-
-#[derive(Clone)]
-pub(super) struct RootLine {
-    pub value: i32,
-    pub turns: Vec<Turn>,
-}
 
 impl Worker<'_> {
     /// Searches until a limit is reached, and says what it found.

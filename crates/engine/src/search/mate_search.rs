@@ -4,13 +4,10 @@ use std::cell::Cell;
 
 use avalanche_rules::Turn;
 
-use super::{Worker, deepening::RootLine, value};
+use super::{Worker, value, worker::RootLine};
 use crate::{
     Distinct, Level,
-    solve::{
-        MAX_MOVES,
-        prover::{self, Prover},
-    },
+    solve::prover::{self, MAX_MOVES, Prover},
 };
 
 /// From this value a forced win is likely enough to spend about a tenth of the time on.

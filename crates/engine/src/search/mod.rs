@@ -24,5 +24,4 @@ mod worker;
 pub use parameters::{Parameters, Tunable};
 pub(crate) use shared::SharedState;
 pub(crate) use transposition::TranspositionTable;
-pub(crate) use value::MAX_PLY;
 pub(crate) use worker::{ThreadData, Worker};

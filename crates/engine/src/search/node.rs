@@ -8,12 +8,13 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::{
-    MAX_PLY, Worker,
+    Worker,
     transposition::{Bound, Entry},
     uncertainty::Uncertainty,
     value::{self, DRAW, INFINITE},
     worker::Pv,
 };
+use crate::limits::MAX_PLY;
 
 #[derive(Clone, Copy)]
 pub struct Window {

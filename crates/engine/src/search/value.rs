@@ -2,9 +2,6 @@
 
 use crate::{Score, chances::centipawns_of};
 
-/// The longest line, in turns.
-pub(crate) const MAX_PLY: usize = 96;
-
 pub const DRAW: i32 = 0;
 const WIN: i32 = 32_000;
 pub const INFINITE: i32 = WIN + 1;

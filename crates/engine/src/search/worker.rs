@@ -5,12 +5,15 @@ use avalanche_rules::{Bitboard, Choice, Move, Position, Role, Turn, raw::RawPosi
 use fearless_simd::Simd;
 
 use super::{
-    MAX_PLY, Parameters, SharedState,
+    Parameters, SharedState,
     history::{History, PieceTo},
     time::TimeManager,
     value::DECISIVE,
 };
-use crate::nnue::{Evaluator, bare_king, weights::Network};
+use crate::{
+    limits::MAX_PLY,
+    nnue::{Evaluator, bare_king, weights::Network},
+};
 
 /// How many nodes pass between two looks at the limits.
 const POLL_INTERVAL: u64 = 128;
@@ -50,6 +53,12 @@ impl ThreadData {
     pub fn clear(&mut self) {
         self.history.clear();
     }
+}
+
+#[derive(Clone)]
+pub(super) struct RootLine {
+    pub value: i32,
+    pub turns: Vec<Turn>,
 }
 
 /// What the first turn of a line may be.

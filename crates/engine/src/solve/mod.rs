@@ -29,11 +29,9 @@ use std::{fmt, time::Duration};
 use avalanche_rules::{Choice, Game, Move, Position, Turn};
 use web_time::Instant;
 
+pub use self::prover::MAX_MOVES;
 use self::prover::{ProofTable, Prover, Stopped, successors};
 use crate::Control;
-
-/// The most moves in which a win may be asked for.
-pub const MAX_MOVES: u32 = 20;
 
 /// A number of moves that no problem may have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -7,13 +7,15 @@ use avalanche_rules::{
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{MAX_MOVES, reply::answered_by};
+use super::reply::answered_by;
 use crate::{
     hash::{rules_salt, scramble},
     nnue::{Evaluator, weights::Network},
     see::{piece_value, see},
 };
 
+/// The most moves in which a win may be asked for.
+pub const MAX_MOVES: u32 = 20;
 const POLL_INTERVAL: u64 = 1024;
 
 /// Time ran out, or the caller stopped the work.

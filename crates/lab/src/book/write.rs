@@ -13,8 +13,8 @@ use avalanche_study::raw::book::{Book, VARIANTS, walk};
 use super::tree::Tree;
 use crate::{
     files,
+    openings::VARIED_TURNS,
     shard::{self, ScoredGame},
-    theory::VARIED_TURNS,
 };
 
 /// How far into a game its turns are counted.

@@ -15,14 +15,16 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use avalanche_engine::Level;
 use avalanche_records::Record;
 use avalanche_rules::{Color, Variant};
 
 use self::{
-    player::PlayerSpec,
+    player::{OurPlayer, Player, Settings},
     referee::{Ending, Played, Seat},
     statistics::{Pentanomial, Sprt},
     time_control::TimeControl,
+    uci::UciPlayer,
 };
 use crate::{
     openings,
@@ -82,6 +84,37 @@ pub struct Options {
     shards: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
+}
+
+/// A player as the command line names it.
+enum PlayerSpec {
+    Ours(Box<Settings>),
+    Uci(Vec<String>),
+}
+
+impl PlayerSpec {
+    fn parse(text: &str) -> Result<PlayerSpec> {
+        let Some(command) = text.strip_prefix("uci:") else {
+            return Ok(PlayerSpec::Ours(Box::new(Settings::parse(text)?)));
+        };
+        // On Windows a backslash belongs to a path, and escapes nothing.
+        let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+        let words = shlex::split(&escaped).filter(|words| !words.is_empty());
+        Ok(PlayerSpec::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
+    }
+
+    /// Whether its games are fit to train on.
+    fn is_ours_at_full_strength(&self) -> bool {
+        matches!(self, PlayerSpec::Ours(settings) if settings.level == Level::FULL)
+    }
+
+    /// `timeout` is how long a program may stay silent beyond its time.
+    fn start(&self, timeout: Duration) -> Result<Box<dyn Player>> {
+        Ok(match self {
+            PlayerSpec::Ours(settings) => Box::new(OurPlayer::new(settings)?),
+            PlayerSpec::Uci(command) => Box::new(UciPlayer::start(command, timeout)?),
+        })
+    }
 }
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! The two kinds of player: our engine with some settings, and any program that speaks UCI.
+//! What a player does, and our engine as one.
 
 use std::{
     fs,
@@ -15,7 +15,8 @@ use avalanche_engine::{
 };
 use avalanche_rules::{Game, Position, Turn, Variant};
 
-use super::{time_control::TimeControl, uci::UciPlayer};
+use super::time_control::TimeControl;
+use crate::constants::Constants;
 
 /// What the referee's own work costs a player each turn, at most.
 const OVERHEAD: Duration = Duration::from_millis(10);
@@ -45,7 +46,7 @@ pub fn read_network(path: &Path) -> Result<Arc<Network>> {
 pub struct Settings {
     network: Arc<Network>,
     pub parameters: Parameters,
-    level: Level,
+    pub level: Level,
     threads: usize,
     hash_mb: usize,
 }
@@ -96,7 +97,7 @@ impl Settings {
                     .context("a constant is a whole number from -32768 to 32767")?
                     .into()
             }
-            ("constants", _) => self.parameters = crate::tune::read_constants(Path::new(value))?,
+            ("constants", _) => self.parameters = Constants::read(Path::new(value))?.parameters(),
             ("network", _) => self.network = read_network(Path::new(value))?,
             ("level", _) => self.level = value.parse()?,
             ("threads", _) => self.threads = value.parse()?,
@@ -149,37 +150,5 @@ impl Player for OurPlayer {
         let search = AssertUnwindSafe(|| self.engine.search(game, &limits, &Control::new(), |_| {}));
         let report = panic::catch_unwind(search).map_err(|_| anyhow!("it panicked"))?;
         Ok((report.best().context("it found no turn")?, Some(report.lines[0].score)))
-    }
-}
-
-/// A player as the command line names it.
-#[derive(Clone)]
-pub enum PlayerSpec {
-    Ours(Box<Settings>),
-    Uci(Vec<String>),
-}
-
-impl PlayerSpec {
-    pub fn parse(text: &str) -> Result<PlayerSpec> {
-        let Some(command) = text.strip_prefix("uci:") else {
-            return Ok(PlayerSpec::Ours(Box::new(Settings::parse(text)?)));
-        };
-        // On Windows a backslash belongs to a path, and escapes nothing.
-        let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
-        let words = shlex::split(&escaped).filter(|words| !words.is_empty());
-        Ok(PlayerSpec::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
-    }
-
-    /// Whether its games are fit to train on.
-    pub fn is_ours_at_full_strength(&self) -> bool {
-        matches!(self, PlayerSpec::Ours(settings) if settings.level == Level::FULL)
-    }
-
-    /// `timeout` is how long a program may stay silent beyond its time.
-    pub fn start(&self, timeout: Duration) -> Result<Box<dyn Player>> {
-        Ok(match self {
-            PlayerSpec::Ours(settings) => Box::new(OurPlayer::new(settings)?),
-            PlayerSpec::Uci(command) => Box::new(UciPlayer::start(command, timeout)?),
-        })
     }
 }

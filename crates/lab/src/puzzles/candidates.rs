@@ -10,12 +10,10 @@ use avalanche_rules::{
 };
 use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, has_cook, main_line};
 
-use super::{
-    TABLE_ENTRIES,
-    selection::{Find, material_lead},
-};
+use super::selection::{Find, material_lead};
 use crate::{progress::Progress, shard::ScoredGame};
 
+pub const TABLE_ENTRIES: usize = 1 << 20;
 /// A proof that needs more is given up. This also keeps the server's answers quick.
 const NODES_A_PROOF: u64 = 12_000_000;
 /// A turn that wins is nearly always proved within this, while ruling one out can take far longer.

@@ -16,8 +16,6 @@ use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
 use crate::{files, progress::Progress, shard, threads::Threads};
 
-const TABLE_ENTRIES: usize = 1 << 20;
-
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Mine puzzles from shards, and write the best of them
@@ -83,7 +81,7 @@ fn prove(options: &ProveOptions) -> Result<()> {
     let puzzles = options.file.as_deref().map_or_else(|| Ok(puzzle::shipped().to_vec()), read)?;
     let (progress, flawed) = (Progress::new(0, puzzles.len() as u64, "puzzles"), AtomicU64::new(0));
     options.threads.share(puzzles.len() as u64, |queue| {
-        let mut table = ProofTable::new(TABLE_ENTRIES);
+        let mut table = ProofTable::new(candidates::TABLE_ENTRIES);
         while let Some(number) = queue.take() {
             let puzzle = &puzzles[number as usize];
             if let Err(flaw) = puzzle.prove(&mut Prover::new(&mut table, &puzzle.game, &mut |_| false)) {

@@ -5,6 +5,7 @@ use std::{iter, path::PathBuf};
 use anyhow::{Context, Result};
 use avalanche_rules::{Turn, Variant, notation::numbered_line};
 
+use super::markdown::print_table;
 use crate::book::tree::Tree;
 
 const SHOWN_TURNS: usize = 6;
@@ -50,5 +51,5 @@ pub fn run(options: &Options) -> Result<()> {
         }
     }
     let rank = format!("Rank of {}", ranked.len());
-    super::print_table(&[&rank, "Turn", "Score", "Best play", "Positions searched"], &rows)
+    print_table(&[&rank, "Turn", "Score", "Best play", "Positions searched"], &rows)
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use avalanche_rules::{Game, Position, Turn, Variant};
 use avalanche_study::raw::book::VARIANTS;
 
-use super::{opening, results::Results};
+use super::{markdown::print_table, opening, results::Results};
 use crate::{
     book::tree::Tree,
     files,
@@ -126,7 +126,7 @@ pub fn run(options: &Options) -> Result<()> {
             gains.push((label, last.minus(first)));
         }
     }
-    super::print_table(&[&["Start", "A turn"][..], &Results::HEADS].concat(), &rows)?;
+    print_table(&[&["Start", "A turn"][..], &Results::HEADS].concat(), &rows)?;
     if let [first, .., last] = options.tc[..] {
         let head = format!("White's gain from {} to {}, in points of 100", first.in_words(), last.in_words());
         if gains.len() > 1 {
@@ -136,7 +136,7 @@ pub fn run(options: &Options) -> Result<()> {
             ));
         }
         let rows = Vec::from_iter(gains.into_iter().map(|(label, gain)| vec![label, format!("{gain:+.1}")]));
-        super::print_table(&["Start", &head], &rows)?;
+        print_table(&["Start", &head], &rows)?;
     }
     Ok(())
 }

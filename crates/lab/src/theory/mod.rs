@@ -2,16 +2,14 @@
 
 mod first_turns;
 mod games;
+mod markdown;
 mod opening;
 mod regression;
 mod results;
 mod shortest;
 mod values;
 
-use std::io::{Write, stdout};
-
 use anyhow::Result;
-pub use opening::VARIED_TURNS;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -32,14 +30,4 @@ pub fn run(command: &Command) -> Result<()> {
         Command::Values(options) => values::run(options),
         Command::Shortest(options) => shortest::run(options),
     }
-}
-
-fn print_table(heads: &[&str], rows: &[Vec<String>]) -> Result<()> {
-    let rows: String = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
-    Ok(writeln!(stdout(), "| {} |\n|{}\n{rows}", heads.join(" | "), " --- |".repeat(heads.len()))?)
-}
-
-/// With commas between the thousands.
-fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
 }

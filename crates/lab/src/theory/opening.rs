@@ -7,10 +7,8 @@ use avalanche_rules::{Game, Turn};
 use avalanche_study::raw::book::near_best;
 use fastrand::Rng;
 
-use crate::{book::tree::Tree, matches::time_control::TimeControl};
+use crate::{book::tree::Tree, matches::time_control::TimeControl, openings::VARIED_TURNS};
 
-/// Five for each side.
-pub const VARIED_TURNS: usize = 10;
 /// Only so many of the best turns are chosen among.
 const BOOK_CANDIDATES: usize = 8;
 const SEARCHED_CANDIDATES: usize = 4;

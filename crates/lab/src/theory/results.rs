@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result};
 use avalanche_rules::{Color, Game, GameResult, Outcome, Position, Reason};
+use indicatif::HumanCount;
 
-use super::{grouped, opening::VARIED_TURNS};
-use crate::{matches::statistics::Estimate, shard::ScoredGame};
+use crate::{matches::statistics::Estimate, openings::VARIED_TURNS, shard::ScoredGame};
 
 #[derive(Default)]
 pub struct Results {
@@ -55,7 +55,7 @@ impl Results {
         let self_checks = self.percent(|outcome| f64::from(outcome.reason() == Reason::SelfCheck));
         let turns = Estimate::mean(self.endings.iter().map(|&(_, length)| length as f64));
         let figures = [self.white_score(), draws, self_checks, turns].map(|figure| format!("{figure:.1}"));
-        [&[grouped(self.games())][..], &figures].concat()
+        [&[HumanCount(self.games()).to_string()][..], &figures].concat()
     }
 }
 

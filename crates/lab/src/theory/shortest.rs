@@ -12,8 +12,9 @@ use avalanche_rules::{
     raw::{RawAfterMove, RawBoard, RawPosition},
 };
 use avalanche_study::raw::book::VARIANTS;
+use indicatif::HumanCount;
 
-use super::grouped;
+use super::markdown::print_table;
 use crate::{progress::Progress, threads::Threads};
 
 #[derive(clap::Args)]
@@ -98,7 +99,7 @@ fn census(start: &Position, turns: usize, threads: Threads) -> Result<Census> {
         Ok(())
     })?;
     let whole = parts.into_inner()?.into_values().fold(Census::default(), Census::merge);
-    progress.note(&format!("{}: tried {} lines of {turns} turns", start.variant(), grouped(whole.tried)));
+    progress.note(&format!("{}: tried {} lines of {turns} turns", start.variant(), HumanCount(whole.tried)));
     Ok(whole)
 }
 
@@ -112,11 +113,17 @@ pub fn run(options: &Options) -> Result<()> {
             if !listed.contains(&ending) {
                 listed.push(ending.clone());
                 let example = format!("`{}`", numbered_line(&start, &example)?);
-                rows.push(vec![format!("`{variant}`"), ending, length.to_string(), grouped(count), example]);
+                rows.push(vec![
+                    format!("`{variant}`"),
+                    ending,
+                    length.to_string(),
+                    HumanCount(count).to_string(),
+                    example,
+                ]);
             }
         }
     }
-    super::print_table(&["Variant", "Ending", "Fewest turns", "Games", "One of them"], &rows)
+    print_table(&["Variant", "Ending", "Fewest turns", "Games", "One of them"], &rows)
 }
 
 #[test]

@@ -8,9 +8,10 @@ use std::{
 
 use anyhow::{Result, ensure};
 use avalanche_rules::{Bitboard, Board, Color, Position, Role, Square, raw::RawPosition};
+use indicatif::HumanCount;
 
 use super::{
-    grouped,
+    markdown::print_table,
     regression::{Cluster, Fit},
 };
 use crate::{
@@ -92,7 +93,8 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let positions = games.iter().flat_map(quiet_positions).count() as u64;
     ensure!(positions > 0, "the shards hold no quiet position");
-    writeln!(stdout(), "{} quiet positions of {} games\n", grouped(positions), grouped(games.len() as u64))?;
+    let [quiet, played] = [positions, games.len() as u64].map(HumanCount);
+    writeln!(stdout(), "{quiet} quiet positions of {played} games\n")?;
     for (index, sorting) in SORTINGS.iter().enumerate() {
         let progress = Progress::new(0, PHASES.len() as u64, "fits");
         let fits = PHASES.map(|(name, non_pawns)| {
@@ -115,7 +117,7 @@ pub fn run(options: &Options) -> Result<()> {
                 ["Knight", "Bishop", "Rook", "Queen"].iter().zip(0..).map(|(name, at)| row(name, at)),
             );
         }
-        super::print_table(&[&[sorting.head][..], &PHASES.map(|(name, _)| name)].concat(), &rows)?;
+        print_table(&[&[sorting.head][..], &PHASES.map(|(name, _)| name)].concat(), &rows)?;
     }
     Ok(())
 }
