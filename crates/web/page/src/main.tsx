@@ -1,9 +1,9 @@
 import { render } from 'preact';
 import { sendLeftTurns } from './game/unsent';
+import { startRouter } from './lib/router';
 import { applyLook } from './settings/settings';
 import { App } from './shell/App';
 import { startGuard } from './shell/guard';
-import { startRouter } from './shell/router';
 
 applyLook();
 startGuard();

@@ -1,4 +1,4 @@
-import { queryOf } from '../lib/addresses';
+import { queryOf } from '../lib/query';
 import { persist, request } from './client';
 import type { PuzzleAnswer, PuzzleProgress, PuzzleTheme, PuzzleTurns, PuzzleView } from './types';
 

@@ -1,4 +1,4 @@
-import { queryOf } from '../lib/addresses';
+import { queryOf } from '../lib/query';
 import { request, requestText, send, Unanswered } from './client';
 import type {
   BookRow,

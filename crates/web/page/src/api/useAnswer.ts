@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { causeOf } from '../lib/errors';
 import { useLatest } from '../lib/hooks';
-import { causeOf } from '../shell/notices';
 import { persist } from './client';
 
 /** Neither field is set while the answer is on its way. */

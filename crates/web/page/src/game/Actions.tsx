@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { SeatApi } from '../api/games';
 import type { Action, Offer, Screen } from '../api/types';
-import { analysisAddress } from '../lib/addresses';
-import { capital, opposite } from '../lib/words';
-import { showError } from '../shell/notices';
 import type { HalfTurn } from '../turn/halfTurn';
+import { analysisAddress } from '../ui/addresses';
 import { Button } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { Icon, type IconName } from '../ui/Icon';
+import { showError } from '../ui/notices';
+import { capital, opposite } from '../ui/words';
 import { ownColor, playerName } from './players';
 import { OFFER_WORDS, OFFERS } from './useNews';
 

@@ -3,9 +3,9 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type SeatApi, useServerInfo } from '../api/games';
 import type { Message, Screen } from '../api/types';
 import { classes } from '../lib/classes';
-import { playSound } from '../lib/sound';
-import { showError, showToast } from '../shell/notices';
+import { playSound } from '../settings/sound';
 import { IconButton } from '../ui/controls';
+import { showError, showToast } from '../ui/notices';
 import { ownColor, playerName } from './players';
 
 /** Messages that arrive this soon after the page are the earlier ones, and no news. */

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Clock, Color } from '../api/types';
 import { classes } from '../lib/classes';
-import { playSound } from '../lib/sound';
-import { capital } from '../lib/words';
+import { playSound } from '../settings/sound';
+import { capital } from '../ui/words';
 import type { Live } from './live';
 
 const TENTHS_BELOW_MS = 10_000;

@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { fetchInvitation, fetchPgn, type SeatApi } from '../api/games';
 import type { Frame, Screen } from '../api/types';
-import { analysisAddress } from '../lib/addresses';
-import { controlLabel, variantLabel } from '../lib/words';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
-import { showError } from '../shell/notices';
+import { analysisAddress } from '../ui/addresses';
 import { Button, IconButton } from '../ui/controls';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { Icon } from '../ui/Icon';
+import { showError } from '../ui/notices';
+import { controlLabel, variantLabel } from '../ui/words';
 import { ownColor } from './players';
 import { SharedLink } from './SharedLink';
 

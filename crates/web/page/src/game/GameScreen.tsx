@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { SeatApi } from '../api/games';
-import { showError, showToast } from '../shell/notices';
-import { NotFound } from '../shell/Problems';
-import { navigate, useAddress } from '../shell/router';
+import { navigate, useAddress } from '../lib/router';
 import { Loading } from '../ui/Blank';
+import { showError, showToast } from '../ui/notices';
+import { NotFound } from '../ui/Problems';
 import { Invitation } from './Invitation';
 import { useLive } from './live';
 import { Table } from './Table';

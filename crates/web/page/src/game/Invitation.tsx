@@ -3,13 +3,13 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { fetchInvitation, joinGame, type SeatApi } from '../api/games';
 import type { Screen } from '../api/types';
 import { MiniBoard } from '../board/Piece';
-import { capital, controlLabel, opposite, variantLabel } from '../lib/words';
+import { navigate, useTitle } from '../lib/router';
 import { NameField } from '../settings/NameField';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
-import { showError } from '../shell/notices';
-import { navigate, useTitle } from '../shell/router';
 import { Button } from '../ui/controls';
+import { showError } from '../ui/notices';
+import { capital, controlLabel, opposite, variantLabel } from '../ui/words';
 import { SharedLink } from './SharedLink';
 
 /** A game with an empty seat, as its host or a guest sees it. */

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Color, Frame, Screen } from '../api/types';
 import { Piece } from '../board/Piece';
 import { classes } from '../lib/classes';
-import { count, opposite } from '../lib/words';
+import { count, opposite } from '../ui/words';
 import { ClockFace } from './ClockFace';
 import type { Live } from './live';
 import { ownColor, playerName } from './players';

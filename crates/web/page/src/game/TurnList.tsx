@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Ending, Frame } from '../api/types';
-import { resultLabel } from '../lib/words';
 import { Written } from '../turn/Written';
+import { resultLabel } from '../ui/words';
 
 interface Props {
   frames: Frame[];

@@ -1,5 +1,5 @@
 import type { Color, Screen } from '../api/types';
-import { capital } from '../lib/words';
+import { capital } from '../ui/words';
 
 /** The visitor's colour, where they hold just one. */
 export function ownColor({ seat }: Screen): Color | undefined {

@@ -1,8 +1,9 @@
 import { insist } from '../api/client';
 import { fetchScreen, SeatApi } from '../api/games';
 import type { NewTurn } from '../api/types';
+import { causeOf } from '../lib/errors';
 import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
-import { causeOf, showLoss, showToast } from '../shell/notices';
+import { showLoss, showToast } from '../ui/notices';
 
 /** The game's id follows. The seat's token is not stored: the cookie gives it again. */
 const PREFIX = 'avalanche.unsent.';

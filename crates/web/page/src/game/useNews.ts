@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Offer, Screen } from '../api/types';
-import { playSound } from '../lib/sound';
-import { opposite } from '../lib/words';
+import { navigate } from '../lib/router';
 import { notify } from '../settings/notifications';
-import { announce, showToast } from '../shell/notices';
-import { navigate } from '../shell/router';
+import { playSound } from '../settings/sound';
+import { announce, showToast } from '../ui/notices';
+import { opposite } from '../ui/words';
 import type { Live } from './live';
 import { isOwnTurn, ownColor, playerName } from './players';
 

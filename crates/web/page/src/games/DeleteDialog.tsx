@@ -3,10 +3,10 @@ import { deleteGame } from '../api/archive';
 import { fetchScreen, SeatApi } from '../api/games';
 import type { GameSummary } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { showError, showToast } from '../shell/notices';
 import { forgetDraft, gameKey } from '../study/drafts';
 import { Button } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
+import { showError, showToast } from '../ui/notices';
 
 const ENDINGS = {
   abort: { label: 'Abort and delete', cost: 'you abort it, and nobody loses' },

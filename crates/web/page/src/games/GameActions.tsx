@@ -2,12 +2,12 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { fetchStored, saveTags } from '../api/archive';
 import type { GameSummary, StoredGame } from '../api/types';
-import { analysisAddress } from '../lib/addresses';
-import { showError } from '../shell/notices';
+import { analysisAddress } from '../ui/addresses';
 import { IconButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
+import { showError } from '../ui/notices';
+import { TagsDialog } from '../ui/TagsDialog';
 import { DeleteDialog } from './DeleteDialog';
-import { TagsDialog } from './TagsDialog';
 
 interface Props {
   game: GameSummary;

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { GameSummary } from '../api/types';
 import { MiniBoard } from '../board/Piece';
-import { analysisAddress } from '../lib/addresses';
 import { classes } from '../lib/classes';
 import { dateLabel } from '../lib/tags';
-import { capital, count, opposite, resultLabel, timeAgo, variantLabel } from '../lib/words';
+import { analysisAddress } from '../ui/addresses';
+import { capital, count, opposite, resultLabel, timeAgo, variantLabel } from '../ui/words';
 import { GameActions } from './GameActions';
 
 function titleOf(game: GameSummary): string {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { ImportRemark, ImportReport } from '../api/types';
-import { count } from '../lib/words';
 import { IconButton } from '../ui/controls';
+import { count } from '../ui/words';
 
 interface Props {
   name: string;

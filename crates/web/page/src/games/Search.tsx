@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { EVERY_VARIANT } from '../lib/words';
-import { navigate } from '../shell/router';
+import { navigate } from '../lib/router';
 import { Select } from '../ui/controls';
-import { RESULTS } from './TagsDialog';
+import { RESULTS } from '../ui/TagsDialog';
+import { EVERY_VARIANT } from '../ui/words';
 
 const ANY = { value: '', label: 'Any' };
 

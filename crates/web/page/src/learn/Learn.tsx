@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { MiniBoard } from '../board/Piece';
+import { useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
-import { NotFound } from '../shell/Problems';
-import { useTitle } from '../shell/router';
 import { Icon } from '../ui/Icon';
+import { NotFound } from '../ui/Problems';
 import { LESSONS } from './lessons';
 import { LessonScreen } from './LessonScreen';
 import { progress } from './progress';

@@ -7,13 +7,13 @@ import type { PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { Board } from '../board/Board';
 import { useSettled } from '../lib/hooks';
+import { navigate, useAddress, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
-import { splitVariant, variantName, VARIANTS } from '../lib/words';
-import { showError } from '../shell/notices';
-import { navigate, useAddress, useTitle } from '../shell/router';
 import type { Words } from '../turn/Prompt';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Icon } from '../ui/Icon';
+import { showError } from '../ui/notices';
+import { splitVariant, variantName, VARIANTS } from '../ui/words';
 import { NewGameForm } from './NewGameForm';
 import { newGame, wishes, type Wishes } from './wishes';
 

@@ -3,10 +3,10 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ColorWish, Opponent } from '../api/types';
 import { Piece } from '../board/Piece';
 import { useStore } from '../lib/store';
-import { count, VARIANTS } from '../lib/words';
 import { NameField } from '../settings/NameField';
 import { Button, type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
+import { count, VARIANTS } from '../ui/words';
 import { VariantAdvice } from './VariantAdvice';
 import { clockKind, DAYS, INCREMENTS, LEVELS, MINUTES, wishes } from './wishes';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { type VARIANTS, variantLabel } from '../lib/words';
+import { variantLabel, type VARIANTS } from '../ui/words';
 
 /** The variant in which White's score is nearest to a half: see docs/theory.md. */
 const FAIREST: (typeof VARIANTS)[number]['value'] = 'balanced';

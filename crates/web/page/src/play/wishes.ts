@@ -1,7 +1,7 @@
 import type { ColorWish, NewGame, Opponent, TimeControl } from '../api/types';
 import { remember } from '../lib/remember';
-import { variantName, VARIANTS } from '../lib/words';
 import { settings } from '../settings/settings';
+import { variantName, VARIANTS } from '../ui/words';
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 export const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90];

@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PuzzleView } from '../api/types';
-import { puzzleAddress, queryOf } from '../lib/addresses';
 import { classes } from '../lib/classes';
-import { capital, count, opposite } from '../lib/words';
-import { showError } from '../shell/notices';
+import { queryOf } from '../lib/query';
 import { turnsOf } from '../study/tree';
 import { Advice } from '../study/TurnText';
+import { puzzleAddress } from '../ui/addresses';
 import { Button } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
+import { showError } from '../ui/notices';
+import { capital, count, opposite } from '../ui/words';
 import { type Attempt, START } from './useAttempt';
 
 interface Remark {

@@ -3,10 +3,10 @@ import { useLayoutEffect } from 'preact/hooks';
 import { fetchNext, fetchPuzzle } from '../api/puzzles';
 import type { PuzzleView } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { puzzleAddress } from '../lib/addresses';
-import { Unopened } from '../shell/Problems';
-import { navigate, useAddress } from '../shell/router';
+import { navigate, useAddress } from '../lib/router';
+import { puzzleAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
+import { Unopened } from '../ui/Problems';
 import { PuzzleScreen } from './PuzzleScreen';
 import { ThemeList } from './ThemeList';
 

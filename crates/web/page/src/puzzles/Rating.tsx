@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { PuzzleOutcome, PuzzleProgress, PuzzleResult } from '../api/types';
-import { puzzleAddress } from '../lib/addresses';
 import { classes } from '../lib/classes';
+import { puzzleAddress } from '../ui/addresses';
 import { Icon } from '../ui/Icon';
 
 const OUTCOMES: Record<PuzzleOutcome, [words: string, tone?: string]> = {

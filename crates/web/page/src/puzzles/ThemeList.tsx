@@ -3,8 +3,8 @@ import { fetchProgress, fetchThemes } from '../api/puzzles';
 import type { PuzzleTheme } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { MiniBoard } from '../board/Piece';
-import { puzzleAddress } from '../lib/addresses';
-import { useTitle } from '../shell/router';
+import { useTitle } from '../lib/router';
+import { puzzleAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
 import { isLength, themeWords } from './themes';
 

@@ -1,4 +1,4 @@
-import { count } from '../lib/words';
+import { count } from '../ui/words';
 
 const THEMES: Partial<Record<string, [title: string, summary: string]>> = {
   'push-mate': ['A push that mates', 'The move alone is not mate. The push finishes the job.'],

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ask } from '../api/puzzles';
 import type { Played, PuzzleAnswer, PuzzleFault, PuzzleView, Reached } from '../api/types';
-import { playSound } from '../lib/sound';
 import { settings } from '../settings/settings';
-import { announce } from '../shell/notices';
+import { playSound } from '../settings/sound';
 import { turnsOf } from '../study/tree';
 import { begunOf, goesOn, type HalfTurn } from '../turn/halfTurn';
+import { announce } from '../ui/notices';
 import { type Hint, hintsOf } from './hints';
 
 /** The line begins one turn before the puzzle's position. */

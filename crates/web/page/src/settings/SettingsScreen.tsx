@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useServerInfo } from '../api/games';
-import { useTitle } from '../shell/router';
+import { useTitle } from '../lib/router';
 import { Segmented, Switch } from '../ui/controls';
 import { KeyList, type Keys } from '../ui/KeyList';
 import { NameField } from './NameField';

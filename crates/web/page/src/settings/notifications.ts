@@ -1,4 +1,4 @@
-import { showToast } from '../shell/notices';
+import { showToast } from '../ui/notices';
 import { settings } from './settings';
 
 /**

@@ -4,14 +4,14 @@ import { serverAway } from '../api/connection';
 import { GameScreen } from '../game/GameScreen';
 import { MyGames } from '../games/MyGames';
 import { Learn } from '../learn/Learn';
+import { useAddress } from '../lib/router';
 import { useStore } from '../lib/store';
 import { Home } from '../play/Home';
 import { SettingsScreen } from '../settings/SettingsScreen';
+import { Notices } from '../ui/notices';
+import { Broken, NotFound } from '../ui/Problems';
 import { Header } from './Header';
 import { lazy } from './lazy';
-import { Notices } from './notices';
-import { Broken, NotFound } from './Problems';
-import { useAddress } from './router';
 
 const Analysis = lazy(async () => (await import('../study/Analysis')).Analysis);
 

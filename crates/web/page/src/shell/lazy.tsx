@@ -2,7 +2,7 @@ import type { FunctionComponent, VNode } from 'preact';
 import { reachServer } from '../api/client';
 import { useAnswer } from '../api/useAnswer';
 import { Loading } from '../ui/Blank';
-import { Broken } from './Problems';
+import { Broken } from '../ui/Problems';
 
 /** A screen whose code is fetched when it is first shown. */
 export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent {

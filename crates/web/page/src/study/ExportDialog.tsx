@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { diagramAddress, writePgn } from '../api/study';
 import { useAnswer } from '../api/useAnswer';
-import { queryOf } from '../lib/addresses';
+import { queryOf } from '../lib/query';
 import { playersOf } from '../lib/tags';
 import { Loading } from '../ui/Blank';
 import { Button, Segmented } from '../ui/controls';

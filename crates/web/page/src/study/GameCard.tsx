@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { expand } from '../api/study';
-import { TagsDialog } from '../games/TagsDialog';
-import { queryOf } from '../lib/addresses';
+import { causeOf } from '../lib/errors';
+import { queryOf } from '../lib/query';
 import { dateLabel, playersOf, type Tags, tagValue } from '../lib/tags';
-import { count, variantLabel } from '../lib/words';
-import { causeOf } from '../shell/notices';
 import { Button, IconButton } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
+import { TagsDialog } from '../ui/TagsDialog';
+import { count, variantLabel } from '../ui/words';
 import { ExportDialog } from './ExportDialog';
 import { Opener } from './Opener';
 import { Revert, Save } from './Saving';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReviewReport } from '../api/types';
 import { classes } from '../lib/classes';
-import { numberOf } from '../lib/words';
+import { numberOf } from '../ui/words';
 import type { Node } from './tree';
 
 interface Props {

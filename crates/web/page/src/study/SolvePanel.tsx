@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { remember } from '../lib/remember';
 import { useStore } from '../lib/store';
-import { capital, count } from '../lib/words';
 import { Button } from '../ui/controls';
+import { capital, count } from '../ui/words';
 import { ProofLines } from './ProofLines';
 import type { ToolProps } from './tool';
 import type { Proof, Proving } from './useProof';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Played } from '../api/types';
-import { numberOf } from '../lib/words';
 import { Written } from '../turn/Written';
+import { numberOf } from '../ui/words';
 
 /** A turn in written form. Within a line, only White's have a number. */
 export function TurnText({

@@ -1,5 +1,5 @@
 import type { Color, Finding, ReviewReport } from '../api/types';
-import { capital } from '../lib/words';
+import { capital } from '../ui/words';
 import type { Node } from './tree';
 
 /** In expected points: a side with this many is still in the game, and with that many should win. */

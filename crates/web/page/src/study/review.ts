@@ -2,7 +2,8 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { stream } from '../api/study';
 import type { Finding, ReviewEvent, ReviewQuery } from '../api/types';
 import type { Arrow } from '../board/Board';
-import { announce, causeOf } from '../shell/notices';
+import { causeOf } from '../lib/errors';
+import { announce } from '../ui/notices';
 import { adviceIn, isFromReview, verdictOf, withoutVerdict } from './remarks';
 import {
   childBy,

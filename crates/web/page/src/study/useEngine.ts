@@ -3,11 +3,11 @@ import { persist, Unanswered } from '../api/client';
 import { stream } from '../api/study';
 import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../api/types';
 import type { Arrow } from '../board/Board';
+import { causeOf } from '../lib/errors';
 import { remember } from '../lib/remember';
 import { createStore, useStore } from '../lib/store';
-import { causeOf } from '../shell/notices';
-import { turnArrows } from '../turn/pictures';
 import type { Pending } from '../turn/halfTurn';
+import { turnArrows } from '../turn/pictures';
 
 /** Stepping quickly through a game starts no search. */
 const SETTLE_MS = 120;

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { stream } from '../api/study';
 import type { SolveQuery, SolveReport } from '../api/types';
+import { causeOf } from '../lib/errors';
 import { useLatest } from '../lib/hooks';
-import { causeOf } from '../shell/notices';
 import { follow, type Node, nodeAt, type Tree } from './tree';
 
 export interface Proof {

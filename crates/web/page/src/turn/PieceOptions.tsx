@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ChoiceOption, Color, Role } from '../api/types';
 import { Piece } from '../board/Piece';
 import { classes } from '../lib/classes';
-import { capital } from '../lib/words';
+import { capital } from '../ui/words';
 import { borrowFocus } from './focus';
 
 export function PieceOption(props: { color: Color; role: Role; wins?: boolean; onPick: () => void }): VNode {

@@ -2,8 +2,8 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Color, Ending, Played, PositionView } from '../api/types';
 import { Piece } from '../board/Piece';
 import { classes } from '../lib/classes';
-import { capital, opposite } from '../lib/words';
 import { Icon, type IconName } from '../ui/Icon';
+import { capital, opposite } from '../ui/words';
 import { type Draft, isHopeless, movesOf, stageOf } from './draft';
 
 /** What the bar under the board says. */

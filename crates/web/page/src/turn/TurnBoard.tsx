@@ -4,9 +4,9 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Color, Ending, Frame, TurnEnd } from '../api/types';
 import { type Arrow, Board } from '../board/Board';
 import { useKeys, useLatest } from '../lib/hooks';
-import { capital } from '../lib/words';
 import { useSettings } from '../settings/settings';
 import { Button } from '../ui/controls';
+import { capital } from '../ui/words';
 import {
   type Draft,
   draftPicture,

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { classes } from '../lib/classes';
 import { useKeys } from '../lib/hooks';
-import { showError } from '../shell/notices';
 import { IconButton } from '../ui/controls';
+import { showError } from '../ui/notices';
 
 /** A field for typing a turn. Beside a small board it is folded away until it is asked for. */
 export function TypedTurn({

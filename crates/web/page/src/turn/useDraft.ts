@@ -3,8 +3,8 @@ import { fetchPosition, readTurn } from '../api/positions';
 import type { Frame, PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useLatest } from '../lib/hooks';
-import { playSound } from '../lib/sound';
-import { showError } from '../shell/notices';
+import { playSound } from '../settings/sound';
+import { showError } from '../ui/notices';
 import { type Draft, typedDraft } from './draft';
 
 interface Options {

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Frame } from '../api/types';
 import { SLIDE_MS } from '../board/Board';
-import { playSound, type Sound } from '../lib/sound';
 import { settings } from '../settings/settings';
+import { playSound, type Sound } from '../settings/sound';
 import { type Picture, stepMarks } from './pictures';
 
 const STEP_MS = SLIDE_MS + 90;

@@ -3,7 +3,7 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Frame } from '../api/types';
 import { useKeys } from '../lib/hooks';
-import { announce } from '../shell/notices';
+import { announce } from '../ui/notices';
 import { plyOf } from './usePlayback';
 
 interface Options {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { showToast } from '../shell/notices';
 import { Button } from './controls';
+import { showToast } from './notices';
 
 /**
  * Copies text, and says so. `what` names it: "Link", "PGN". WebKit allows copying only during the press

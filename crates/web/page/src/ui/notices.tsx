@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { classes } from '../lib/classes';
+import { causeOf } from '../lib/errors';
 import { createStore, useStore } from '../lib/store';
-import { IconButton } from '../ui/controls';
-import { Icon } from '../ui/Icon';
+import { IconButton } from './controls';
+import { Icon } from './Icon';
 
 const TOASTS = {
   done: { icon: 'check', ms: 2500 },
@@ -29,12 +30,6 @@ export function showToast(text: string, kind: keyof typeof TOASTS = 'done'): voi
   setTimeout(() => {
     if (toast.get() === shown) toast.set(null);
   }, TOASTS[kind].ms);
-}
-
-/** What was thrown, as a sentence. */
-export function causeOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.replace(/^[a-z](?=[a-z]*[ ,])/, first => first.toUpperCase()).replace(/([^.!?])$/, '$1.');
 }
 
 export function showError(error: unknown): void {

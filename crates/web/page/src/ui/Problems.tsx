@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { Blank } from '../ui/Blank';
-import { Button } from '../ui/controls';
-import { useTitle } from './router';
+import { useTitle } from '../lib/router';
+import { Blank } from './Blank';
+import { Button } from './controls';
 
 export function NotFound({
   title = 'No such page',

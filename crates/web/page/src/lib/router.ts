@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { createStore, useStore } from '../lib/store';
+import { createStore, useStore } from './store';
 
 const address = createStore(new URL(location.href));
 

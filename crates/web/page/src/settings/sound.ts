@@ -1,4 +1,4 @@
-import { settings } from '../settings/settings';
+import { settings } from './settings';
 
 /** A burst of noise through a filter that sweeps between two frequencies, or a note that does. */
 interface Voice {

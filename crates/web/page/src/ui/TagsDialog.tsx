@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { causeOf } from '../lib/errors';
 import { remember } from '../lib/remember';
 import { type Tags, tagValue } from '../lib/tags';
-import { resultLabel } from '../lib/words';
-import { causeOf } from '../shell/notices';
-import { Button, IconButton, Select } from '../ui/controls';
-import { Dialog } from '../ui/Dialog';
+import { Button, IconButton, Select } from './controls';
+import { Dialog } from './Dialog';
+import { resultLabel } from './words';
 
 const USUAL = ['White', 'Black', 'Event', 'Site', 'Date', 'Round'];
 
