@@ -1,4 +1,4 @@
-import { endOf, pathTo, promoted, sketchOf, treeOf, withLine, without } from '../src/study/tree';
+import { endOf, pathTo, promoted, sketchOf, treeOf, withLine, without } from '../src/study/model/tree';
 import { exported, link, openRecord, turns } from './support/analysis';
 import { expect, test } from './support/fixtures';
 

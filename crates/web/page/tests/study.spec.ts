@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { decisive, faultsOf } from '../src/study/decisive';
+import { decisive, faultsOf } from '../src/study/review/decisive';
 import { exported, link, paste, tab, turns } from './support/analysis';
 import { expect, PHONE, test } from './support/fixtures';
 

@@ -3,7 +3,7 @@ import { deleteGame } from '../api/archive';
 import { fetchScreen, SeatApi } from '../api/games';
 import type { GameSummary } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { forgetDraft, gameKey } from '../study/drafts';
+import { forgetDraft, gameKey } from '../study/model/drafts';
 import { Button } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { showError, showToast } from '../ui/notices';

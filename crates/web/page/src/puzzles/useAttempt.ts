@@ -3,7 +3,7 @@ import { ask } from '../api/puzzles';
 import type { Played, PuzzleAnswer, PuzzleFault, PuzzleView, Reached } from '../api/types';
 import { settings } from '../settings/settings';
 import { playSound } from '../settings/sound';
-import { turnsOf } from '../study/tree';
+import { turnsOf } from '../study/model/tree';
 import { begunOf, goesOn, type HalfTurn } from '../turn/halfTurn';
 import { announce } from '../ui/notices';
 import { type Hint, hintsOf } from './hints';

@@ -9,11 +9,11 @@ import { navigate, useAddress } from '../lib/router';
 import { analysisAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
 import { NotFound, Unopened } from '../ui/Problems';
-import { analyses, boardKey, type Draft, forgetDraft, gameKey, newBoard, readDraft } from './drafts';
-import { Editor } from './Editor';
+import { Editor } from './editor/Editor';
+import { analyses, boardKey, type Draft, forgetDraft, gameKey, newBoard, readDraft } from './model/drafts';
+import { endOf, follow, ROOT, treeOf, withGame } from './model/tree';
+import type { Study } from './model/useStudy';
 import { StudyScreen } from './StudyScreen';
-import { endOf, follow, ROOT, treeOf, withGame } from './tree';
-import type { Study } from './useStudy';
 
 /** `?game=` is a stored game, `?board=` a draft, and `?variant=&fen=&turns=` a link to a position. */
 export function Analysis(): VNode {

@@ -4,8 +4,8 @@ import { readPgn } from '../api/study';
 import type { StoredGame } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useLive } from '../game/live';
-import { treeOf, withGame } from './tree';
-import type { Change } from './useStudy';
+import { treeOf, withGame } from './model/tree';
+import type { Change } from './model/useStudy';
 
 /** Brings a game's new turns into its analysis, and the engine once it ends. The board stays where it is. */
 export function Following({ known, change }: { known: StoredGame; change: Change }): null {

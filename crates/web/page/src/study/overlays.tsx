@@ -3,8 +3,8 @@ import { useRef } from 'preact/hooks';
 import type { Color, Ending, Standing } from '../api/types';
 import { rowsOf } from '../board/Squares';
 import { classes } from '../lib/classes';
-import { adviceIn, verdictOf } from './remarks';
-import type { Node } from './tree';
+import { adviceIn, verdictOf } from './model/remarks';
+import type { Node } from './model/tree';
 
 interface BarProps {
   standing?: Standing;

@@ -1,11 +1,11 @@
 import { type ComponentChild, Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { classes } from '../lib/classes';
-import { useLatest } from '../lib/hooks';
-import { resultLabel } from '../ui/words';
-import { adviceIn, assessmentOf, scoreIn, verdictOf } from './remarks';
-import { endOf, lineFrom, type Node, nodeAt, ROOT, type Tree } from './tree';
-import { Advice, TurnText } from './TurnText';
+import { classes } from '../../lib/classes';
+import { useLatest } from '../../lib/hooks';
+import { Advice, TurnText } from '../../turn/TurnText';
+import { resultLabel } from '../../ui/words';
+import { adviceIn, assessmentOf, scoreIn, verdictOf } from '../model/remarks';
+import { endOf, lineFrom, type Node, nodeAt, ROOT, type Tree } from '../model/tree';
 
 interface Props {
   tree: Tree;

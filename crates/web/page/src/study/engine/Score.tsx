@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Standing } from '../api/types';
-import { classes } from '../lib/classes';
+import type { Standing } from '../../api/types';
+import { classes } from '../../lib/classes';
 
 /** A score, in the colour of the side that it favours. */
 export function Score({ of: { score, white_points } }: { of: Standing }): VNode {

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Color, Finding } from '../api/types';
-import { classes } from '../lib/classes';
-import { tagValue } from '../lib/tags';
-import { Button } from '../ui/controls';
-import { capital } from '../ui/words';
+import type { Color, Finding } from '../../api/types';
+import { classes } from '../../lib/classes';
+import { tagValue } from '../../lib/tags';
+import { Button } from '../../ui/controls';
+import { capital } from '../../ui/words';
+import { endOf, lineFrom, ROOT, turnsOf } from '../model/tree';
+import type { Study } from '../model/useStudy';
 import { decisive, faultsOf } from './decisive';
 import { Decisive, Faults } from './Faults';
 import { Graph } from './Graph';
 import { reviewedLine, type Reviewing } from './review';
-import { endOf, lineFrom, ROOT, turnsOf } from './tree';
-import type { Study } from './useStudy';
 
 const MOST_TURNS_DEEPER = 200;
 const SIDES: Color[] = ['white', 'black'];

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Played } from '../api/types';
-import { Written } from '../turn/Written';
 import { numberOf } from '../ui/words';
+import { Written } from './Written';
 
 /** A turn in written form. Within a line, only White's have a number. */
 export function TurnText({

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { stream } from '../api/study';
-import type { Finding, ReviewEvent, ReviewQuery } from '../api/types';
-import type { Arrow } from '../board/Board';
-import { causeOf } from '../lib/errors';
-import { announce } from '../ui/notices';
-import { adviceIn, isFromReview, verdictOf, withoutVerdict } from './remarks';
+import { stream } from '../../api/study';
+import type { Finding, ReviewEvent, ReviewQuery } from '../../api/types';
+import type { Arrow } from '../../board/Board';
+import { causeOf } from '../../lib/errors';
+import { announce } from '../../ui/notices';
+import { adviceIn, isFromReview, verdictOf, withoutVerdict } from '../model/remarks';
 import {
   childBy,
   edited,
@@ -18,8 +18,8 @@ import {
   type Tree,
   treeOf,
   withLine,
-} from './tree';
-import type { Change, Study } from './useStudy';
+} from '../model/tree';
+import type { Change, Study } from '../model/useStudy';
 
 export interface Reviewing {
   progress?: { done: number; total: number };

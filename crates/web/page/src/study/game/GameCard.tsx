@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { expand } from '../api/study';
-import { causeOf } from '../lib/errors';
-import { queryOf } from '../lib/query';
-import { dateLabel, playersOf, type Tags, tagValue } from '../lib/tags';
-import { Button, IconButton } from '../ui/controls';
-import { Icon, type IconName } from '../ui/Icon';
-import { TagsDialog } from '../ui/TagsDialog';
-import { count, variantLabel } from '../ui/words';
+import { expand } from '../../api/study';
+import { causeOf } from '../../lib/errors';
+import { queryOf } from '../../lib/query';
+import { dateLabel, playersOf, type Tags, tagValue } from '../../lib/tags';
+import { Button, IconButton } from '../../ui/controls';
+import { Icon, type IconName } from '../../ui/Icon';
+import { TagsDialog } from '../../ui/TagsDialog';
+import { count, variantLabel } from '../../ui/words';
+import { endOf, lineFrom, nodeAt, ROOT, withResult } from '../model/tree';
+import type { Change, Study } from '../model/useStudy';
 import { ExportDialog } from './ExportDialog';
 import { Opener } from './Opener';
 import { Revert, Save } from './Saving';
 import { Shortcuts } from './Shortcuts';
-import { endOf, lineFrom, nodeAt, ROOT, withResult } from './tree';
-import type { Change, Study } from './useStudy';
 
 interface Props {
   draftKey: string;

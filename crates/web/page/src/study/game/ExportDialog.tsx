@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { diagramAddress, writePgn } from '../api/study';
-import { useAnswer } from '../api/useAnswer';
-import { queryOf } from '../lib/query';
-import { playersOf } from '../lib/tags';
-import { Loading } from '../ui/Blank';
-import { Button, Segmented } from '../ui/controls';
-import { CopyField, copyText } from '../ui/copy';
-import { Dialog } from '../ui/Dialog';
-import { download } from '../ui/files';
-import { Icon } from '../ui/Icon';
-import { nodeAt, pathTo, sketchOf, turnsOf } from './tree';
-import type { Study } from './useStudy';
+import { diagramAddress, writePgn } from '../../api/study';
+import { useAnswer } from '../../api/useAnswer';
+import { queryOf } from '../../lib/query';
+import { playersOf } from '../../lib/tags';
+import { Loading } from '../../ui/Blank';
+import { Button, Segmented } from '../../ui/controls';
+import { CopyField, copyText } from '../../ui/copy';
+import { Dialog } from '../../ui/Dialog';
+import { download } from '../../ui/files';
+import { Icon } from '../../ui/Icon';
+import { nodeAt, pathTo, sketchOf, turnsOf } from '../model/tree';
+import type { Study } from '../model/useStudy';
 
 /** A link carries the last turns too, but stays short enough for any chat program. */
 const LINKED_TURNS = 120;

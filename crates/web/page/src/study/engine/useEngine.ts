@@ -1,13 +1,13 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { persist, Unanswered } from '../api/client';
-import { stream } from '../api/study';
-import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../api/types';
-import type { Arrow } from '../board/Board';
-import { causeOf } from '../lib/errors';
-import { remember } from '../lib/remember';
-import { createStore, useStore } from '../lib/store';
-import type { Pending } from '../turn/halfTurn';
-import { turnArrows } from '../turn/pictures';
+import { persist, Unanswered } from '../../api/client';
+import { stream } from '../../api/study';
+import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../../api/types';
+import type { Arrow } from '../../board/Board';
+import { causeOf } from '../../lib/errors';
+import { remember } from '../../lib/remember';
+import { createStore, useStore } from '../../lib/store';
+import type { Pending } from '../../turn/halfTurn';
+import { turnArrows } from '../../turn/pictures';
 
 /** Stepping quickly through a game starts no search. */
 const SETTLE_MS = 120;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SolveKey, SolveReport, SolveTurn } from '../api/types';
-import { Written } from '../turn/Written';
-import { count } from '../ui/words';
+import type { SolveKey, SolveReport, SolveTurn } from '../../api/types';
+import { Written } from '../../turn/Written';
+import { count } from '../../ui/words';
 
 type Play = (turns: string[]) => void;
 

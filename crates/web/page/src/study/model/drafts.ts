@@ -1,8 +1,8 @@
-import type { ReviewReport, Sketch } from '../api/types';
-import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
-import type { Tags } from '../lib/tags';
-import { analysisAddress } from '../ui/addresses';
-import { showToast } from '../ui/notices';
+import type { ReviewReport, Sketch } from '../../api/types';
+import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../../lib/stored';
+import type { Tags } from '../../lib/tags';
+import { analysisAddress } from '../../ui/addresses';
+import { showToast } from '../../ui/notices';
 
 const PREFIX = 'avalanche.study.';
 const UNCHANGED_KEPT = 50;

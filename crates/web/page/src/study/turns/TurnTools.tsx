@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useKeys } from '../lib/hooks';
-import { Button } from '../ui/controls';
-import { Icon, type IconName } from '../ui/Icon';
+import { useKeys } from '../../lib/hooks';
+import { TurnText } from '../../turn/TurnText';
+import { Button } from '../../ui/controls';
+import { Icon, type IconName } from '../../ui/Icon';
+import { branchesTo, nodeAt, pathTo, promoted, restored, without } from '../model/tree';
+import type { Change, Study } from '../model/useStudy';
 import { Annotation } from './Annotation';
-import { branchesTo, nodeAt, pathTo, promoted, restored, without } from './tree';
-import { TurnText } from './TurnText';
-import type { Change, Study } from './useStudy';
 
 /** What can be done to the turn on the board: comment on it, promote its line, delete from it. */
 export function TurnTools({ study, change }: { study: Study; change: Change }): VNode {

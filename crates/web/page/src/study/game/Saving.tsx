@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { saveRecord } from '../api/archive';
-import { readPgn, writePgn } from '../api/study';
-import { navigate } from '../lib/router';
-import { analysisAddress } from '../ui/addresses';
-import { Button } from '../ui/controls';
-import { Dialog } from '../ui/Dialog';
-import { showError, showToast } from '../ui/notices';
-import { gameKey, writeDraft } from './drafts';
-import { isFromReview } from './remarks';
-import { follow, pathTo, sketchOf, treeOf, turnsOf } from './tree';
-import { type Change, draftOf, type Study } from './useStudy';
+import { saveRecord } from '../../api/archive';
+import { readPgn, writePgn } from '../../api/study';
+import { navigate } from '../../lib/router';
+import { analysisAddress } from '../../ui/addresses';
+import { Button } from '../../ui/controls';
+import { Dialog } from '../../ui/Dialog';
+import { showError, showToast } from '../../ui/notices';
+import { gameKey, writeDraft } from '../model/drafts';
+import { isFromReview } from '../model/remarks';
+import { follow, pathTo, sketchOf, treeOf, turnsOf } from '../model/tree';
+import { type Change, draftOf, type Study } from '../model/useStudy';
 
 interface Props {
   study: Study;

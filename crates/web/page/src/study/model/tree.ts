@@ -1,5 +1,5 @@
-import type { GameTree, Reached, Sketch, SketchNode, StudiedLine } from '../api/types';
-import type { Tags } from '../lib/tags';
+import type { GameTree, Reached, Sketch, SketchNode, StudiedLine } from '../../api/types';
+import type { Tags } from '../../lib/tags';
 import { joinComment, type Notes, splitComment } from './remarks';
 
 export const ROOT = 0;

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { stream } from '../api/study';
-import type { SolveQuery, SolveReport } from '../api/types';
-import { causeOf } from '../lib/errors';
-import { useLatest } from '../lib/hooks';
-import { follow, type Node, nodeAt, type Tree } from './tree';
+import { stream } from '../../api/study';
+import type { SolveQuery, SolveReport } from '../../api/types';
+import { causeOf } from '../../lib/errors';
+import { useLatest } from '../../lib/hooks';
+import { follow, type Node, nodeAt, type Tree } from '../model/tree';
 
 export interface Proof {
   query: SolveQuery;

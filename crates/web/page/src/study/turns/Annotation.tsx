@@ -1,9 +1,9 @@
 import type { Ref, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { classes } from '../lib/classes';
-import { verdictOf, VERDICTS, withoutVerdict } from './remarks';
-import { branchesTo, edited, type Node, nodeAt } from './tree';
-import type { Change, Study } from './useStudy';
+import { classes } from '../../lib/classes';
+import { verdictOf, VERDICTS, withoutVerdict } from '../model/remarks';
+import { branchesTo, edited, type Node, nodeAt } from '../model/tree';
+import type { Change, Study } from '../model/useStudy';
 
 const COMMENT_CHARACTERS = 10_000;
 

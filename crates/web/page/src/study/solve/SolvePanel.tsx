@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { remember } from '../lib/remember';
-import { useStore } from '../lib/store';
-import { Button } from '../ui/controls';
-import { capital, count } from '../ui/words';
+import { remember } from '../../lib/remember';
+import { useStore } from '../../lib/store';
+import { Button } from '../../ui/controls';
+import { capital, count } from '../../ui/words';
+import type { ToolProps } from '../model/tool';
 import { ProofLines } from './ProofLines';
-import type { ToolProps } from './tool';
 import type { Proof, Proving } from './useProof';
 
 const LENGTHS = Array.from({ length: 20 }, (_, index) => index + 1);

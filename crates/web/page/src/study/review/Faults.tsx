@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Finding } from '../api/types';
-import { Button, IconButton } from '../ui/controls';
-import { Icon } from '../ui/Icon';
+import type { Finding } from '../../api/types';
+import { Advice, TurnText } from '../../turn/TurnText';
+import { Button, IconButton } from '../../ui/controls';
+import { Icon } from '../../ui/Icon';
+import { VERDICTS } from '../model/remarks';
 import { type Fault, type Verdict, worstFirst } from './decisive';
-import { VERDICTS } from './remarks';
-import { Advice, TurnText } from './TurnText';
 
 const WORST_SHOWN = 3;
 

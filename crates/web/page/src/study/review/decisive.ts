@@ -1,6 +1,6 @@
-import type { Color, Finding, ReviewReport } from '../api/types';
-import { capital } from '../ui/words';
-import type { Node } from './tree';
+import type { Color, Finding, ReviewReport } from '../../api/types';
+import { capital } from '../../ui/words';
+import type { Node } from '../model/tree';
 
 /** In expected points: a side with this many is still in the game, and with that many should win. */
 const HOLDING = 0.4;

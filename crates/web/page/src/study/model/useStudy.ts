@@ -1,7 +1,7 @@
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { StoredGame } from '../api/types';
-import { showToast } from '../ui/notices';
-import { numberOf, resultLabel } from '../ui/words';
+import type { StoredGame } from '../../api/types';
+import { showToast } from '../../ui/notices';
+import { numberOf, resultLabel } from '../../ui/words';
 import { type Draft, writeDraft } from './drafts';
 import { endOf, type Node, pathTo, sketchOf, type Tree, turnsOf } from './tree';
 

@@ -1,6 +1,6 @@
-import type { StudiedLine } from '../api/types';
-import type { Arrow } from '../board/Board';
-import type { Pending } from '../turn/halfTurn';
+import type { StudiedLine } from '../../api/types';
+import type { Arrow } from '../../board/Board';
+import type { Pending } from '../../turn/halfTurn';
 import type { Node } from './tree';
 
 /** What a tool knows of the board, and what it may do to it. */

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { fetchPosition } from '../api/positions';
-import { judgeRetry } from '../api/study';
-import type { BlameName, Finding, Reached } from '../api/types';
-import { useAnswer } from '../api/useAnswer';
-import { classes } from '../lib/classes';
-import { navigate, useAddress } from '../lib/router';
-import { turnArrows } from '../turn/pictures';
-import { TurnBoard } from '../turn/TurnBoard';
-import { Button } from '../ui/controls';
-import { capital } from '../ui/words';
+import { fetchPosition } from '../../api/positions';
+import { judgeRetry } from '../../api/study';
+import type { BlameName, Finding, Reached } from '../../api/types';
+import { useAnswer } from '../../api/useAnswer';
+import { classes } from '../../lib/classes';
+import { navigate, useAddress } from '../../lib/router';
+import { turnArrows } from '../../turn/pictures';
+import { TurnBoard } from '../../turn/TurnBoard';
+import { Advice, TurnText } from '../../turn/TurnText';
+import { Button } from '../../ui/controls';
+import { capital } from '../../ui/words';
+import { type Node, studiedLine } from '../model/tree';
+import type { Study } from '../model/useStudy';
 import { betterNode, reviewedLine } from './review';
-import { type Node, studiedLine } from './tree';
-import { Advice, TurnText } from './TurnText';
-import type { Study } from './useStudy';
 
 const FAULTS: Record<BlameName, string> = {
   choice: 'Another choice is better.',

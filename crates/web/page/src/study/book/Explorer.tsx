@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { fetchBook } from '../api/study';
-import type { BookRow } from '../api/types';
-import { useAnswer } from '../api/useAnswer';
-import { useLatest } from '../lib/hooks';
-import { turnArrows } from '../turn/pictures';
-import { Button } from '../ui/controls';
-import { count, splitVariant } from '../ui/words';
-import { Score } from './Score';
-import type { ToolProps } from './tool';
-import { TurnText } from './TurnText';
+import { fetchBook } from '../../api/study';
+import type { BookRow } from '../../api/types';
+import { useAnswer } from '../../api/useAnswer';
+import { useLatest } from '../../lib/hooks';
+import { turnArrows } from '../../turn/pictures';
+import { TurnText } from '../../turn/TurnText';
+import { Button } from '../../ui/controls';
+import { count, splitVariant } from '../../ui/words';
+import { Score } from '../engine/Score';
+import type { ToolProps } from '../model/tool';
 
 /** Past these, only the turns that games have played are shown, until the rest are asked for. */
 const FIRST_ROWS = 12;

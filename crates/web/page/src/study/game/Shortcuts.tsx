@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useKeys } from '../lib/hooks';
-import { IconButton } from '../ui/controls';
-import { Dialog } from '../ui/Dialog';
-import { KeyList, type Keys } from '../ui/KeyList';
+import { useKeys } from '../../lib/hooks';
+import { IconButton } from '../../ui/controls';
+import { Dialog } from '../../ui/Dialog';
+import { KeyList, type Keys } from '../../ui/KeyList';
 
 const KEYS: Keys = [
   [['←', '→'], 'Step back and on'],

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { readFile } from '../api/study';
-import type { FileContents, FileEntry, GameTree } from '../api/types';
-import { causeOf } from '../lib/errors';
-import { isForField, useLatest } from '../lib/hooks';
-import { remember } from '../lib/remember';
-import { navigate, stillHere } from '../lib/router';
-import { useStore } from '../lib/store';
-import { dateLabel, playersOf, tagValue } from '../lib/tags';
-import { Button, Select } from '../ui/controls';
-import { Dialog } from '../ui/Dialog';
-import { FileButton, FileDrop } from '../ui/files';
-import { count, EVERY_VARIANT, resultLabel, timeAgo } from '../ui/words';
-import { analyses, newBoard } from './drafts';
-import { sketchOf, treeOf } from './tree';
+import { readFile } from '../../api/study';
+import type { FileContents, FileEntry, GameTree } from '../../api/types';
+import { causeOf } from '../../lib/errors';
+import { isForField, useLatest } from '../../lib/hooks';
+import { remember } from '../../lib/remember';
+import { navigate, stillHere } from '../../lib/router';
+import { useStore } from '../../lib/store';
+import { dateLabel, playersOf, tagValue } from '../../lib/tags';
+import { Button, Select } from '../../ui/controls';
+import { Dialog } from '../../ui/Dialog';
+import { FileButton, FileDrop } from '../../ui/files';
+import { count, EVERY_VARIANT, resultLabel, timeAgo } from '../../ui/words';
+import { analyses, newBoard } from '../model/drafts';
+import { sketchOf, treeOf } from '../model/tree';
 
 const EARLIER_SHOWN = 5;
 

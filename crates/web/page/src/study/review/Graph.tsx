@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ReviewReport } from '../api/types';
-import { classes } from '../lib/classes';
-import { numberOf } from '../ui/words';
-import type { Node } from './tree';
+import type { ReviewReport } from '../../api/types';
+import { classes } from '../../lib/classes';
+import { numberOf } from '../../ui/words';
+import type { Node } from '../model/tree';
 
 interface Props {
   review: ReviewReport;

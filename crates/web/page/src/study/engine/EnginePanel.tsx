@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { serverAway } from '../api/connection';
-import type { Color, EngineLine, Reached } from '../api/types';
-import { MiniBoard } from '../board/Piece';
-import { classes } from '../lib/classes';
-import { useKeys } from '../lib/hooks';
-import { useStore } from '../lib/store';
-import { IconButton, Segmented, Switch } from '../ui/controls';
-import { Icon } from '../ui/Icon';
-import { showError } from '../ui/notices';
-import { capital, opposite, resultLabel } from '../ui/words';
+import { serverAway } from '../../api/connection';
+import type { Color, EngineLine, Reached } from '../../api/types';
+import { MiniBoard } from '../../board/Piece';
+import { classes } from '../../lib/classes';
+import { useKeys } from '../../lib/hooks';
+import { useStore } from '../../lib/store';
+import { TurnText } from '../../turn/TurnText';
+import { IconButton, Segmented, Switch } from '../../ui/controls';
+import { Icon } from '../../ui/Icon';
+import { showError } from '../../ui/notices';
+import { capital, opposite, resultLabel } from '../../ui/words';
+import type { Node } from '../model/tree';
 import { Score } from './Score';
-import type { Node } from './tree';
-import { TurnText } from './TurnText';
 import { type Engine, enginePreferences, LINE_COUNTS } from './useEngine';
 
 interface Props {
