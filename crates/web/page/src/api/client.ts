@@ -1,7 +1,7 @@
 import {
   answeredIn,
-  patience,
-  pause,
+  backOff,
+  deadline,
   PING,
   PING_EVERY_MS,
   serverAway,
@@ -121,7 +121,7 @@ async function sendRepeatedly(
   for (const ms of TRIES_MS) {
     const exchange = new Exchange(options);
     const asked = performance.now();
-    const response = await exchange.begin(method, path, patience(ms));
+    const response = await exchange.begin(method, path, deadline(ms));
     if (response) answeredIn(performance.now() - asked);
     if (!exchange.late) return response;
     await Promise.race([waitForServer(), sleep(GRACE_MS)]);
@@ -200,7 +200,7 @@ export async function insist<T>(attempt: () => Promise<T>): Promise<T> {
     } catch (error) {
       if (!(error instanceof Refused && NOT_NOW.includes(error.status)) || refusals === NOT_NOW_TRIES)
         throw error;
-      await pause(refusals);
+      await backOff(refusals);
     }
   }
 }

@@ -22,7 +22,7 @@ export const serverAway = createStore(false);
 let roundTrip = 0;
 
 /** A deadline, stretched where the network has turned out to be slow and not dead. */
-export function patience(ms: number): number {
+export function deadline(ms: number): number {
   return Math.max(ms, 2 * roundTrip);
 }
 
@@ -35,7 +35,7 @@ export function sleep(ms: number): Promise<void> {
 }
 
 /** Waits longer after each failure, and unevenly, so that pages do not all come back at once. */
-export function pause(failures: number): Promise<void> {
+export function backOff(failures: number): Promise<void> {
   return sleep(Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 1.5 ** failures) * (0.75 + Math.random() / 2));
 }
 
@@ -44,7 +44,7 @@ export function pause(failures: number): Promise<void> {
  * them all at once, and giving up on one closes it.
  */
 async function probe(failures: number): Promise<boolean> {
-  const signal = AbortSignal.timeout(patience(Math.min(LAST_PROBE_MS, FIRST_PROBE_MS * 1.5 ** failures)));
+  const signal = AbortSignal.timeout(deadline(Math.min(LAST_PROBE_MS, FIRST_PROBE_MS * 1.5 ** failures)));
   const asked = performance.now();
   const answers = async (): Promise<boolean> => {
     const response = await fetch(PING, { cache: 'no-store', signal }).catch(() => undefined);
@@ -61,7 +61,7 @@ export function waitForServer(): Promise<void> {
   waiting ??= (async () => {
     serverAway.set(true);
     let failures = 0;
-    do await pause(failures);
+    do await backOff(failures);
     while (!(await probe(failures++)));
     waiting = undefined;
     serverAway.set(false);

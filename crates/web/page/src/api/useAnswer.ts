@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { causeOf } from '../lib/errors';
+import { errorText } from '../lib/errors';
 import { useLatest } from '../lib/hooks';
 import { persist } from './client';
 
@@ -28,7 +28,7 @@ export function useAnswer<T>(key: string | null, ask: (signal: AbortSignal) => P
     };
     persist(attempt).then(
       value => settle({ value }),
-      (error: unknown) => settle({ error: causeOf(error) }),
+      (error: unknown) => settle({ error: errorText(error) }),
     );
     return () => abort.abort();
   }, [key, latestAsk]);

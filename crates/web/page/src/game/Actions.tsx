@@ -12,7 +12,7 @@ import { capital, opposite } from '../ui/words';
 import { ownColor, playerName } from './players';
 import { OFFER_WORDS, OFFERS } from './useNews';
 
-type Deed = Offer | 'resign' | 'abort' | 'hint';
+type ButtonAction = Offer | 'resign' | 'abort' | 'hint';
 
 interface Props {
   screen: Screen;
@@ -24,8 +24,8 @@ interface Props {
 interface PartProps {
   screen: Screen;
   /** Whether the server allows it now, and it is not on offer already. */
-  can: (deed: Deed) => boolean;
-  perform: (deed: Deed) => void;
+  can: (action: ButtonAction) => boolean;
+  perform: (action: ButtonAction) => void;
 }
 
 /** What can be done besides playing a turn. */
@@ -36,21 +36,21 @@ export function Actions({ screen, seat, half, onHint }: Props): VNode {
   const own = ownColor(screen);
   const standing = OFFERS.filter(offer => game.offers[offer]);
 
-  const send = (api: SeatApi, deed: Deed): Promise<unknown> => {
-    if (deed === 'hint') return onHint(api);
-    return deed === 'resign' || deed === 'abort' ? api[deed]() : api.offer(deed, game.revision);
+  const send = (api: SeatApi, action: ButtonAction): Promise<unknown> => {
+    if (action === 'hint') return onHint(api);
+    return action === 'resign' || action === 'abort' ? api[action]() : api.offer(action, game.revision);
   };
-  const perform = (deed: Deed): void => {
-    if (deed === 'takeback' && half) return half.undo();
-    if (!seat || busy === deed) return;
-    setBusy(deed);
-    send(seat, deed)
+  const perform = (action: ButtonAction): void => {
+    if (action === 'takeback' && half) return half.undo();
+    if (!seat || busy === action) return;
+    setBusy(action);
+    send(seat, action)
       .catch(showError)
       .finally(() => setBusy(undefined));
   };
-  const can = (deed: Deed): boolean =>
-    (deed === 'takeback' && half !== undefined) ||
-    (allowed.includes(deed) && !standing.some(offer => offer === deed));
+  const can = (action: ButtonAction): boolean =>
+    (action === 'takeback' && half !== undefined) ||
+    (allowed.includes(action) && !standing.some(offer => offer === action));
   const answer = (how: 'accept' | 'drop', offer: Offer) => (): void => {
     const id = game.offer_ids[offer];
     if (id === null || !seat || answering.current.has(offer)) return;
@@ -100,25 +100,25 @@ export function Actions({ screen, seat, half, onHint }: Props): VNode {
 
 function Tools({ screen, can, perform, busy, half }: PartProps & { busy?: Action; half?: HalfTurn }): VNode {
   const { opponent, side, turns } = screen.game;
-  const [asked, setAsked] = useState<Deed>();
+  const [asked, setAsked] = useState<ButtonAction>();
   // Whatever ends the game at one click asks first.
-  const questions: Partial<Record<Deed, string>> =
+  const questions: Partial<Record<ButtonAction, string>> =
     opponent === 'self'
       ? { resign: `Resign for ${capital(side)}?`, draw: 'Agree to a draw?' }
       : { resign: 'Resign this game?' };
   const takenBack = half?.move?.written ?? half?.choice?.written ?? turns.length;
   const close = (): void => setAsked(undefined);
 
-  const tool = (deed: Deed, icon: IconName, label: string): VNode => {
-    const onClick = (): void => (questions[deed] ? setAsked(deed) : perform(deed));
+  const tool = (action: ButtonAction, icon: IconName, label: string): VNode => {
+    const onClick = (): void => (questions[action] ? setAsked(action) : perform(action));
     return (
       <button
         type="button"
-        aria-disabled={!can(deed)}
-        data-meaning={deed === 'takeback' ? takenBack : deed}
-        onClick={can(deed) ? onClick : undefined}
+        aria-disabled={!can(action)}
+        data-meaning={action === 'takeback' ? takenBack : action}
+        onClick={can(action) ? onClick : undefined}
       >
-        {busy === deed ? <span class="spinner" /> : <Icon name={icon} />}
+        {busy === action ? <span class="spinner" /> : <Icon name={icon} />}
         {label}
       </button>
     );

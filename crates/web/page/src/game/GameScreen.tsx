@@ -7,7 +7,7 @@ import { showError, showToast } from '../ui/notices';
 import { NotFound } from '../ui/Problems';
 import { Invitation } from './Invitation';
 import { useLive } from './live';
-import { Table } from './Table';
+import { StartedGame } from './StartedGame';
 import { useNews } from './useNews';
 
 export function GameScreen({ id }: { id: string }): VNode {
@@ -23,7 +23,7 @@ export function GameScreen({ id }: { id: string }): VNode {
   const last = screen?.frames.at(-1);
   if (!screen || !last) return <Loading />;
   if (screen.game.status === 'waiting') return <Invitation screen={screen} seat={seat} />;
-  return <Table live={live} screen={screen} last={last} seat={seat} />;
+  return <StartedGame live={live} screen={screen} last={last} seat={seat} />;
 }
 
 /** Takes the seat that the address carries, and takes its token out of the address and the history. */

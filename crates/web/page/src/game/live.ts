@@ -1,6 +1,6 @@
 import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
 import { persist, Refused } from '../api/client';
-import { patience, pause, PING_EVERY_MS, serverAway, SILENCE_MS, waitForServer } from '../api/connection';
+import { backOff, deadline, PING_EVERY_MS, serverAway, SILENCE_MS, waitForServer } from '../api/connection';
 import { fetchScreen, liveAddress } from '../api/games';
 import type { Game, LiveEvent, Message, Presence, Screen } from '../api/types';
 
@@ -71,9 +71,9 @@ function listen(id: string, signal: AbortSignal, onEvent: (event: LiveEvent) => 
     // The wait begins with the ping, which a tab in the background sends late.
     const ping = (): void => {
       socket.send('ping');
-      silence = setTimeout(onSilence, patience(SILENCE_MS - PING_EVERY_MS));
+      silence = setTimeout(onSilence, deadline(SILENCE_MS - PING_EVERY_MS));
     };
-    let silence = setTimeout(onSilence, patience(SILENCE_MS));
+    let silence = setTimeout(onSilence, deadline(SILENCE_MS));
     const unwatch = serverAway.watch(end);
     const onMessage = ({ data }: MessageEvent<string>): void => {
       heard = true;
@@ -104,7 +104,7 @@ async function follow(id: string, signal: AbortSignal, onEvent: (event: LiveEven
     } catch (error) {
       if (error instanceof Refused && error.status === 404) onEvent({ type: 'deleted' });
     }
-    await pause(failures++);
+    await backOff(failures++);
   }
 }
 
@@ -132,7 +132,7 @@ export function useLive(id: string): [Live, (reached: Game) => void] {
   const behind = screen !== undefined && screen.game.revision < awaited;
   useLayoutEffect(() => {
     if (!behind) return;
-    const timer = setTimeout(() => setConnection(old => old + 1), patience(LAG_MS));
+    const timer = setTimeout(() => setConnection(old => old + 1), deadline(LAG_MS));
     return () => clearTimeout(timer);
   }, [behind, awaited]);
   return [live, useCallback(({ revision }: Game) => setAwaited(revision), [])];

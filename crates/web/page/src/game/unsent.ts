@@ -1,7 +1,7 @@
 import { insist } from '../api/client';
 import { fetchScreen, SeatApi } from '../api/games';
 import type { NewTurn } from '../api/types';
-import { causeOf } from '../lib/errors';
+import { errorText } from '../lib/errors';
 import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
 import { showLoss, showToast } from '../ui/notices';
 
@@ -20,7 +20,7 @@ async function settle(id: string, unsent: Unsent, play: (turn: NewTurn) => Promi
   try {
     await play(turn);
   } catch (error) {
-    throw new Error(`Your turn ${written} was not played. ${causeOf(error)}`, { cause: error });
+    throw new Error(`Your turn ${written} was not played. ${errorText(error)}`, { cause: error });
   } finally {
     // The next turn may be stored by now.
     const stored = readStored(PREFIX + id);

@@ -18,13 +18,13 @@ import { capital } from '../ui/words';
 import { type Lesson, LESSONS, type Task } from './lessons';
 import { progress } from './progress';
 
-interface Attempt {
+interface JudgedTurn {
   right: boolean;
   /** After the learner's turn, and Black's reply if it has one. */
   view: PositionView;
 }
 
-async function judge({ solution, accepts, reply }: Task, fen: string, turn: string): Promise<Attempt> {
+async function judge({ solution, accepts, reply }: Task, fen: string, turn: string): Promise<JudgedTurn> {
   const view = await fetchPosition({ fen, turns: [turn] });
   const accepted =
     accepts instanceof RegExp ? accepts.test(turn) : accepts && accepts === view.ending?.reason;
@@ -44,7 +44,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
   useTitle(lesson.title);
   const [first] = lesson.tasks;
   const [{ index, fen }, setPlace] = useState({ index: 0, fen: first.fen });
-  const [attempt, setAttempt] = useState<Attempt>();
+  const [attempt, setAttempt] = useState<JudgedTurn>();
   const [shown, setShown] = useState<Played>();
   const [half, setHalf] = useState<HalfTurn>();
   const latestHalf = useLatest(half);

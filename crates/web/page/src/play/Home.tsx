@@ -14,14 +14,14 @@ import { TurnBoard } from '../turn/TurnBoard';
 import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { splitVariant, variantName, VARIANTS } from '../ui/words';
+import { gameForm, type GameForm, newGame } from './form';
 import { NewGameForm } from './NewGameForm';
-import { newGame, wishes, type Wishes } from './wishes';
 
 const TYPING_MS = 350;
 
 /** Why the game cannot begin with a turn on the board, if it cannot. */
 function whyNotOnBoard(
-  { opponent, color, variant }: Wishes,
+  { opponent, color, variant }: GameForm,
   { frame }: PositionView,
   ownPosition: boolean,
 ): Words | undefined {
@@ -44,17 +44,17 @@ function whyNotOnBoard(
 export function Home(): VNode {
   useTitle('Play');
   const query = useAddress().searchParams;
-  const wished = useStore(wishes);
+  const form = useStore(gameForm);
   const [typedFen, setTypedFen] = useState(query.get('fen') ?? '');
   const [busy, setBusy] = useState(false);
 
   const linkedVariant = query.get('variant');
   useLayoutEffect(() => {
     const { base, enPassant } = splitVariant(linkedVariant ?? '');
-    if (VARIANTS.some(({ value }) => value === base)) wishes.change({ variant: base, enPassant });
+    if (VARIANTS.some(({ value }) => value === base)) gameForm.change({ variant: base, enPassant });
   }, [linkedVariant]);
 
-  const variant = variantName(wished.variant, wished.enPassant);
+  const variant = variantName(form.variant, form.enPassant);
   const fen = useSettled(typedFen.trim(), TYPING_MS);
   const answer = useAnswer(`${variant} ${fen}`, () => fetchPosition({ variant, fen: fen || null }));
   const lastView = useRef(answer.value);
@@ -64,7 +64,7 @@ export function Home(): VNode {
   const start = async (first?: TurnEnd): Promise<void> => {
     setBusy(true);
     try {
-      const { id, token } = await createGame(newGame(wished, typedFen.trim()));
+      const { id, token } = await createGame(newGame(form, typedFen.trim()));
       if (first) await new SeatApi(id, token).play({ ply: 0, turn: first.turn });
       navigate(`/game/${id}`);
     } finally {
@@ -75,8 +75,8 @@ export function Home(): VNode {
   const refused = answer.error
     ? ({ title: 'That position cannot be played', sign: 'warning' } as const)
     : undefined;
-  const idle = refused ?? (view && whyNotOnBoard(wished, view, fen !== ''));
-  const orientation = wished.color === 'black' && wished.opponent !== 'self' ? 'black' : 'white';
+  const idle = refused ?? (view && whyNotOnBoard(form, view, fen !== ''));
+  const orientation = form.color === 'black' && form.opponent !== 'self' ? 'black' : 'white';
   return (
     <div class="board-screen home">
       <div class="intro">

@@ -7,8 +7,8 @@ import { NameField } from '../settings/NameField';
 import { Button, type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
 import { count, VARIANTS } from '../ui/words';
+import { clockKind, DAYS, gameForm, INCREMENTS, LEVELS, MINUTES } from './form';
 import { VariantAdvice } from './VariantAdvice';
-import { clockKind, DAYS, INCREMENTS, LEVELS, MINUTES, wishes } from './wishes';
 
 const opponent = (value: Opponent, icon: IconName, name: string): Option<Opponent> => ({
   value,
@@ -80,11 +80,11 @@ interface Props {
 }
 
 export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: Props): VNode {
-  const wished = useStore(wishes);
-  const { change } = wishes;
+  const form = useStore(gameForm);
+  const { change } = gameForm;
   const [fromPosition, setFromPosition] = useState(fen !== '');
   const ownPosition = fen.trim() !== '';
-  const clock = clockKind(wished);
+  const clock = clockKind(form);
   const fenNote = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
     fenNote.current?.scrollIntoView({ block: 'nearest' });
@@ -102,24 +102,24 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
       <Segmented
         class="opponents"
         label="Opponent"
-        value={wished.opponent}
+        value={form.opponent}
         options={OPPONENTS}
         onChange={opponent => change({ opponent })}
       />
-      {wished.opponent === 'engine' && (
+      {form.opponent === 'engine' && (
         <Segmented
           label="Level"
-          note={LEVEL_NOTES[wished.level - 1]}
-          value={wished.level}
+          note={LEVEL_NOTES[form.level - 1]}
+          value={form.level}
           options={numbers(LEVELS)}
           onChange={level => change({ level })}
         />
       )}
-      {wished.opponent === 'friend' && <NameField />}
-      {wished.opponent !== 'self' && (
+      {form.opponent === 'friend' && <NameField />}
+      {form.opponent !== 'self' && (
         <Segmented
           label="Your colour"
-          value={wished.color}
+          value={form.color}
           options={COLORS}
           onChange={color => change({ color })}
         />
@@ -127,20 +127,20 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
       <Segmented
         label="Clock"
         value={clock}
-        options={CLOCKS.filter(({ value }) => value !== 'days' || wished.opponent === 'friend')}
+        options={CLOCKS.filter(({ value }) => value !== 'days' || form.opponent === 'friend')}
         onChange={clock => change({ clock })}
       />
       {clock === 'live' && (
         <div class="pair">
           <Select
             label="Each side has"
-            value={wished.minutes}
+            value={form.minutes}
             options={numbers(MINUTES, 'minute')}
             onChange={minutes => change({ minutes })}
           />
           <Select
             label="Each turn adds"
-            value={wished.increment}
+            value={form.increment}
             options={numbers(INCREMENTS, 'second')}
             onChange={increment => change({ increment })}
           />
@@ -149,21 +149,21 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
       {clock === 'days' && (
         <Segmented
           label="Days a turn"
-          value={wished.days}
+          value={form.days}
           options={numbers(DAYS)}
           onChange={days => change({ days })}
         />
       )}
       <Select<string>
         label="Variant"
-        note={variantNote(wished.variant, ownPosition, skipsPush)}
-        value={wished.variant}
+        note={variantNote(form.variant, ownPosition, skipsPush)}
+        value={form.variant}
         options={VARIANTS}
         onChange={variant => change({ variant })}
       />
-      {!ownPosition && <VariantAdvice variant={wished.variant} onChoose={variant => change({ variant })} />}
+      {!ownPosition && <VariantAdvice variant={form.variant} onChoose={variant => change({ variant })} />}
       <div class="pair switches">
-        <Switch label="En passant" checked={wished.enPassant} onChange={enPassant => change({ enPassant })} />
+        <Switch label="En passant" checked={form.enPassant} onChange={enPassant => change({ enPassant })} />
         <Switch
           label="Own position"
           checked={fromPosition}
@@ -192,7 +192,7 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
         </div>
       )}
       <Button kind="primary" disabled={busy}>
-        {START_LABELS[wished.opponent]}
+        {START_LABELS[form.opponent]}
       </Button>
     </form>
   );

@@ -4,7 +4,7 @@ import type { Arrow } from '../board/Board';
 import type { HalfTurn } from '../turn/halfTurn';
 import { turnArrows } from '../turn/pictures';
 
-export interface Hint {
+export interface PuzzleHint {
   /** Whether the steps on the board have gone past it. */
   done: boolean;
   text: string;
@@ -12,8 +12,8 @@ export interface Hint {
 }
 
 /** A key, given away a little at a time: the choice, the piece, its move and the push. */
-export function hintsOf({ choice, move, push }: Played, half: HalfTurn | undefined): Hint[] {
-  const hints: Hint[] = [];
+export function hintsOf({ choice, move, push }: Played, half: HalfTurn | undefined): PuzzleHint[] {
+  const hints: PuzzleHint[] = [];
   const chosen = choice ? `Choose a ${choice.role}. ` : '';
   if (choice) hints.push({ done: half !== undefined, text: chosen.trim(), arrows: [] });
   if (!move) return hints;

@@ -6,7 +6,7 @@ import { playSound } from '../settings/sound';
 import { turnsOf } from '../study/model/tree';
 import { begunOf, goesOn, type HalfTurn } from '../turn/halfTurn';
 import { announce } from '../ui/notices';
-import { type Hint, hintsOf } from './hints';
+import { hintsOf, type PuzzleHint } from './hints';
 
 /** The line begins one turn before the puzzle's position. */
 export const START = 1;
@@ -47,7 +47,7 @@ export interface Attempt extends State {
   positions: Reached[];
   finished: boolean;
   /** Missing while the steps on the board go another way. */
-  hints?: Told & { all: Hint[] };
+  hints?: Told & { all: PuzzleHint[] };
   goTo: (at: number) => void;
   play: (turn: string) => Promise<void>;
   retry: () => void;

@@ -10,7 +10,15 @@ import { analysisAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
 import { NotFound, Unopened } from '../ui/Problems';
 import { Editor } from './editor/Editor';
-import { analyses, boardKey, type Draft, forgetDraft, gameKey, newBoard, readDraft } from './model/drafts';
+import {
+  analyses,
+  boardKey,
+  forgetDraft,
+  gameKey,
+  newBoard,
+  readDraft,
+  type StudyDraft,
+} from './model/drafts';
 import { endOf, follow, ROOT, treeOf, withGame } from './model/tree';
 import type { Study } from './model/useStudy';
 import { StudyScreen } from './StudyScreen';
@@ -63,7 +71,13 @@ function unlessGone(cause: unknown): undefined {
   if (!(cause instanceof Refused && cause.status === 404)) throw cause;
 }
 
-function Loaded({ draftKey, load }: { draftKey: string; load: (draft?: Draft) => Promise<Study> }): VNode {
+function Loaded({
+  draftKey,
+  load,
+}: {
+  draftKey: string;
+  load: (draft?: StudyDraft) => Promise<Study>;
+}): VNode {
   const [version, setVersion] = useState(0);
   // Following another tab's edits keeps this one from writing over them.
   useLayoutEffect(() => {
@@ -82,7 +96,7 @@ function Loaded({ draftKey, load }: { draftKey: string; load: (draft?: Draft) =>
   return value ? <StudyScreen draftKey={draftKey} first={value} /> : <Loading />;
 }
 
-async function loadBoard(draft?: Draft): Promise<Study> {
+async function loadBoard(draft?: StudyDraft): Promise<Study> {
   if (!draft)
     throw new Error('this browser does not hold that analysis. To share one, use the link under Export');
   const { sketch, path, flipped, review, changed, notices, tab } = draft;
@@ -90,7 +104,7 @@ async function loadBoard(draft?: Draft): Promise<Study> {
   return { tree, at: follow(tree, path), flipped, review, changed, notices, tab };
 }
 
-async function loadGame(id: string, draft?: Draft): Promise<Study> {
+async function loadGame(id: string, draft?: StudyDraft): Promise<Study> {
   // The work on a game outlives the game.
   const stored = await fetchStored(id).catch(draft?.changed ? unlessGone : undefined);
   if (!stored) return loadBoard(draft);

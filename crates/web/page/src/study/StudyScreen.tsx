@@ -21,7 +21,7 @@ import { Columns, type Panels, smallScreen, Tabs } from './layouts';
 import type { ToolProps } from './model/tool';
 import { follow, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './model/tree';
 import { type Study, useStudy } from './model/useStudy';
-import { EvaluationBar, VerdictBadge } from './overlays';
+import { EvaluationBar, GlyphBadge } from './overlays';
 import { Retry, useRetrying } from './review/Retry';
 import { betterArrows, betterNode, reviewedLine, useReview } from './review/review';
 import { ReviewCard } from './review/ReviewCard';
@@ -152,7 +152,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
           onHalfTurn={half => setPending(half?.move && { ...half, move: half.move, at })}
           onTurn={({ turn }) => play(turn)}
         >
-          {!pending && <VerdictBadge node={node} orientation={orientation} />}
+          {!pending && <GlyphBadge node={node} orientation={orientation} />}
         </TurnBoard>
         {(engine.on || study.review) && (
           <EvaluationBar standing={standing} ending={node.ending} orientation={orientation} />

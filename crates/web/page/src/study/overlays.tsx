@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { Color, Ending, Standing } from '../api/types';
 import { rowsOf } from '../board/Squares';
 import { classes } from '../lib/classes';
-import { adviceIn, verdictOf } from './model/remarks';
+import { adviceIn, glyphOf } from './model/annotations';
 import type { Node } from './model/tree';
 
 interface BarProps {
@@ -31,25 +31,25 @@ export function EvaluationBar({ standing, ending, orientation }: BarProps): VNod
 }
 
 /** The turn's glyph, on the square of the step that earned it. */
-export function VerdictBadge({ node, orientation }: { node: Node; orientation: Color }): VNode | null {
-  const verdict = verdictOf(node.nags);
+export function GlyphBadge({ node, orientation }: { node: Node; orientation: Color }): VNode | null {
+  const glyph = glyphOf(node.nags);
   const { choice, move, push } = node.frame.played ?? {};
   const blamed: Partial<Record<string, string>> = { push: push?.to, choice: choice?.square };
-  const square = blamed[adviceIn(node.remarks)?.blame ?? ''] ?? move?.to ?? choice?.square;
+  const square = blamed[adviceIn(node.commands)?.blame ?? ''] ?? move?.to ?? choice?.square;
   const index = rowsOf(orientation)
     .flat()
     .findIndex(name => name === square);
-  if (!verdict || index < 0) return null;
+  if (!glyph || index < 0) return null;
   // At the top right corner of the square, but never off the board.
   const [column, row] = [Math.min((index % 8) + 0.92, 7.76), Math.max(Math.floor(index / 8) + 0.08, 0.24)];
   return (
     <span
-      class={classes('verdict-badge', verdict.tone)}
+      class={classes('glyph-badge', glyph.tone)}
       style={{ left: `${column * 12.5}%`, top: `${row * 12.5}%` }}
       role="img"
-      aria-label={verdict.name}
+      aria-label={glyph.name}
     >
-      {verdict.symbol}
+      {glyph.symbol}
     </span>
   );
 }

@@ -4,7 +4,7 @@ import { Piece } from '../board/Piece';
 import { classes } from '../lib/classes';
 import { Icon, type IconName } from '../ui/Icon';
 import { capital, opposite } from '../ui/words';
-import { type Draft, isHopeless, movesOf, stageOf } from './draft';
+import { type Draft, everyTurnLoses, movesOf, stageOf } from './draft';
 
 /** What the bar under the board says. */
 export interface Words {
@@ -55,7 +55,7 @@ export function draftWords(
     return { title, text, tone: 'push', sign: 'push' };
   }
   const moves = movesOf(view, draft);
-  if (warnings && isHopeless(view, draft)) {
+  if (warnings && everyTurnLoses(view, draft)) {
     const text = moves[0]?.pushes[0]?.loses?.text;
     return { title: 'Every turn loses: no push is safe', text, tone: 'danger', sign: 'warning' };
   }

@@ -10,7 +10,7 @@ import { capital } from '../ui/words';
 import {
   type Draft,
   draftPicture,
-  isHopeless,
+  everyTurnLoses,
   movesOf,
   stageOf,
   targetsOf,
@@ -91,8 +91,8 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   const ending = props.ending ?? view?.ending;
   const stage = view && !ending && !replayed ? stageOf(view, draft) : undefined;
   const entering = view && stage && stage !== 'done' ? view : undefined;
-  const hopeless = entering ? isHopeless(entering, draft) : false;
-  const warn = warnings && !hopeless;
+  const allLose = entering ? everyTurnLoses(entering, draft) : false;
+  const warn = warnings && !allLose;
 
   const moves = entering && stage === 'move' && !draft.question ? movesOf(entering, draft) : undefined;
   const targets = useMemo(() => moves && targetsOf(moves), [moves]);
@@ -139,7 +139,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
 
   const drafted = view && draftPicture(view, draft, warnings);
   const picture = replayed ?? drafted ?? framePicture(frame, ending);
-  const example = warnings && hopeless ? moves?.[0] : undefined;
+  const example = warnings && allLose ? moves?.[0] : undefined;
   const choosing = mark('choosing', stage === 'choice' ? view?.choices[0]?.square : undefined);
 
   const words = (): Words => {

@@ -30,7 +30,7 @@ export function movesOf(view: PositionView, draft: Draft): MoveOption[] {
 }
 
 /** Whether no move from here has a push that does not lose. A warning would then be no help. */
-export function isHopeless(view: PositionView, draft: Draft): boolean {
+export function everyTurnLoses(view: PositionView, draft: Draft): boolean {
   return draft.choice ? draft.choice.moves.every(move => move.every_push_loses) : view.every_turn_loses;
 }
 
@@ -60,7 +60,7 @@ export function typedDraft(view: PositionView, played: Played, warnings: boolean
   const draft = choice ? withChoice(choice) : {};
   const move = movesOf(view, draft).find(({ board }) => board === played.move?.board);
   if (!move) return draft;
-  const warn = warnings && !isHopeless(view, draft);
+  const warn = warnings && !everyTurnLoses(view, draft);
   const push = move.pushes.find(({ from }) => from === played.push?.from);
   return push ? withPush({ choice, move }, push, warn) : withMove(draft, move, warn);
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { causeOf } from '../lib/errors';
+import { errorText } from '../lib/errors';
 import { remember } from '../lib/remember';
 import { type Tags, tagValue } from '../lib/tags';
 import { Button, IconButton, Select } from './controls';
@@ -69,7 +69,7 @@ export function TagsDialog(props: Props): VNode {
   const save = (event: Event): void => {
     event.preventDefault();
     const given: Tags = tags.filter(([, value]) => value.trim()).map(([name, value]) => [name.trim(), value]);
-    onSave(given, result).then(finish, (cause: unknown) => setError(causeOf(cause)));
+    onSave(given, result).then(finish, (cause: unknown) => setError(errorText(cause)));
   };
 
   return (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { classes } from '../lib/classes';
-import { causeOf } from '../lib/errors';
+import { errorText } from '../lib/errors';
 import { createStore, useStore } from '../lib/store';
 import { IconButton } from './controls';
 import { Icon } from './Icon';
@@ -33,12 +33,12 @@ export function showToast(text: string, kind: keyof typeof TOASTS = 'done'): voi
 }
 
 export function showError(error: unknown): void {
-  showToast(causeOf(error), 'error');
+  showToast(errorText(error), 'error');
 }
 
 /** Tells of something that the visitor has lost, until they dismiss it: they may be looking elsewhere. */
 export function showLoss(error: unknown): void {
-  losses.set([...losses.get(), causeOf(error)]);
+  losses.set([...losses.get(), errorText(error)]);
 }
 
 export function Notices(): VNode {

@@ -1,6 +1,6 @@
 import type { Api } from '@lichess-org/chessground/api';
 import { write } from '@lichess-org/chessground/fen';
-import type { Key, Piece as Man } from '@lichess-org/chessground/types';
+import type { Key, Piece as BoardPiece } from '@lichess-org/chessground/types';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { checkLegality } from '../../api/study';
@@ -9,7 +9,7 @@ import { useAnswer } from '../../api/useAnswer';
 import { Board } from '../../board/Board';
 import { Piece } from '../../board/Piece';
 import { classes } from '../../lib/classes';
-import { causeOf } from '../../lib/errors';
+import { errorText } from '../../lib/errors';
 import { useKeys, useLatest } from '../../lib/hooks';
 import { queryOf } from '../../lib/query';
 import { navigate, stillHere, useTitle } from '../../lib/router';
@@ -29,7 +29,7 @@ const RIGHTS = [
   ['q', 'Black, a-side'],
 ] as const;
 
-type Tool = 'hand' | 'trash' | Man;
+type Tool = 'hand' | 'trash' | BoardPiece;
 
 const isSame = (one?: Tool, other?: Tool): boolean =>
   typeof one === 'object' && typeof other === 'object'
@@ -43,12 +43,12 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   const given = query.get('fen') ?? undefined;
   const orientation: Color = query.get('color') === 'black' ? 'black' : 'white';
   const [tool, setTool] = useState<Tool>('hand');
-  const [verdict, setVerdict] = useState<Legality>();
+  const [legality, setLegality] = useState<Legality>();
   const ground = useRef<Api>(null);
 
   const { value, error } = useAnswer(`${variant} ${given ?? '?'}`, () => checkLegality(variant, given));
-  if (value && value !== verdict) setVerdict(value);
-  const fen = given ?? verdict?.fen ?? EMPTY;
+  if (value && value !== legality) setLegality(value);
+  const fen = given ?? legality?.fen ?? EMPTY;
 
   const set = (fields: Record<string, string>): void => {
     const next = new URLSearchParams({ variant, fen, color: orientation, ...fields });
@@ -95,8 +95,8 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
     </div>
   );
 
-  const problem = error ?? (verdict?.problem && causeOf(verdict.problem));
-  /** Acts on the position as the rules read it. The verdict on show may be that of the edit before. */
+  const problem = error ?? (legality?.problem && errorText(legality.problem));
+  /** Acts on the position as the rules read it. The legality on show may be that of the edit before. */
   const withLegal = (asked: string | undefined, act: (fen: string) => void): void => {
     const isHere = stillHere();
     void checkLegality(variant, asked).then(now => now.fen && isHere() && act(now.fen), showError);
@@ -121,8 +121,8 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
         <div class={classes('legality', problem && 'illegal')} role="status" aria-label="Legality">
           <Icon name={problem ? 'warning' : 'check'} />
           <p>
-            <strong>{problem ?? (verdict ? 'The position is legal.' : 'Checking…')}</strong>{' '}
-            {verdict?.remarks.join(' ')}
+            <strong>{problem ?? (legality ? 'The position is legal.' : 'Checking…')}</strong>{' '}
+            {legality?.remarks.join(' ')}
           </p>
         </div>
         <div class="row">
@@ -175,10 +175,10 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
           />
         </label>
         <div class="pair">
-          <Button icon="play" disabled={!verdict || Boolean(problem)} onClick={go('/')}>
+          <Button icon="play" disabled={!legality || Boolean(problem)} onClick={go('/')}>
             Play
           </Button>
-          <Button icon="search" kind="primary" disabled={!verdict?.fen} onClick={go('/analysis')}>
+          <Button icon="search" kind="primary" disabled={!legality?.fen} onClick={go('/analysis')}>
             Analyse
           </Button>
         </div>

@@ -3,7 +3,7 @@ import { persist, Unanswered } from '../../api/client';
 import { stream } from '../../api/study';
 import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../../api/types';
 import type { Arrow } from '../../board/Board';
-import { causeOf } from '../../lib/errors';
+import { errorText } from '../../lib/errors';
 import { remember } from '../../lib/remember';
 import { createStore, useStore } from '../../lib/store';
 import type { Pending } from '../../turn/halfTurn';
@@ -55,7 +55,7 @@ function useThought(question: LinesQuery | undefined): {
       if (!thoughts.get(key)?.done) throw new Unanswered('the server stopped the search');
     };
     const fail = (cause: unknown): void => {
-      if (!abort.signal.aborted) setNews({ key, error: causeOf(cause) });
+      if (!abort.signal.aborted) setNews({ key, error: errorText(cause) });
     };
     const timer = setTimeout(() => void persist(search).catch(fail), SETTLE_MS);
     return () => {

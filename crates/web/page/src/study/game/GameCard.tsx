@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { expand } from '../../api/study';
-import { causeOf } from '../../lib/errors';
+import { errorText } from '../../lib/errors';
 import { queryOf } from '../../lib/query';
 import { dateLabel, playersOf, type Tags, tagValue } from '../../lib/tags';
 import { Button, IconButton } from '../../ui/controls';
@@ -60,7 +60,7 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
         <div class="findings-note" role="status">
           <ul tabIndex={0} aria-label="Remarks on the record">
             {notices.map(notice => (
-              <li key={notice}>{causeOf(notice)}</li>
+              <li key={notice}>{errorText(notice)}</li>
             ))}
           </ul>
           <IconButton icon="close" label="Dismiss" onClick={() => change({ notices: undefined })} />

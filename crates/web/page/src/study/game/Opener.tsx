@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { readFile } from '../../api/study';
 import type { FileContents, FileEntry, GameTree } from '../../api/types';
-import { causeOf } from '../../lib/errors';
+import { errorText } from '../../lib/errors';
 import { isForField, useLatest } from '../../lib/hooks';
 import { remember } from '../../lib/remember';
 import { navigate, stillHere } from '../../lib/router';
@@ -57,12 +57,12 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
       setReading({
         file,
         listed: games.length ? contents : listed,
-        error: error ? causeOf(error) : undefined,
+        error: error ? errorText(error) : undefined,
         partial: tree,
       });
     } catch (cause) {
       if (!isWanted()) return;
-      setReading({ file, listed, error: causeOf(cause) });
+      setReading({ file, listed, error: errorText(cause) });
     }
     setOpen(true);
   };
@@ -159,7 +159,7 @@ function Entry({ game, number, onPick }: { game: FileEntry; number: number; onPi
       <bdi>{playersOf(tags) || `Game ${number}`}</bdi>
       {result !== '*' && <span class="badge">{resultLabel(result)}</span>}
       <span class={error ? 'error' : 'note'}>
-        {error ? causeOf(error) : about.filter(Boolean).join(' · ')}
+        {error ? errorText(error) : about.filter(Boolean).join(' · ')}
       </span>
     </button>
   );

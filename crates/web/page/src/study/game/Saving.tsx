@@ -7,8 +7,8 @@ import { analysisAddress } from '../../ui/addresses';
 import { Button } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { showError, showToast } from '../../ui/notices';
+import { isFromReview } from '../model/annotations';
 import { gameKey, writeDraft } from '../model/drafts';
-import { isFromReview } from '../model/remarks';
 import { follow, pathTo, sketchOf, treeOf, turnsOf } from '../model/tree';
 import { type Change, draftOf, type Study } from '../model/useStudy';
 
@@ -62,7 +62,7 @@ export function Revert({ study: { stored, changed }, change }: Props): VNode | n
   const revert = async (): Promise<void> => {
     close();
     const tree = treeOf(await readPgn(stored.pgn));
-    const isReviewed = tree.nodes.some(({ remarks }) => remarks.some(isFromReview));
+    const isReviewed = tree.nodes.some(({ commands }) => commands.some(isFromReview));
     change(now => ({
       tree,
       at: follow(tree, turnsOf(pathTo(now.tree, now.at))),

@@ -8,7 +8,7 @@ const PREFIX = 'avalanche.study.';
 const UNCHANGED_KEPT = 50;
 
 /** An analysis as this browser keeps it, so that neither a reload nor Back loses any of it. */
-export interface Draft {
+export interface StudyDraft {
   sketch: Sketch;
   /** The turns that lead to the position on the board. */
   path: string[];
@@ -26,7 +26,7 @@ export interface Draft {
   savedAs?: string;
 }
 
-type Dated = Draft & { time: number };
+type Dated = StudyDraft & { time: number };
 
 const SAMPLE_REVIEW: ReviewReport = {
   turns: [''],
@@ -93,7 +93,7 @@ function store(key: string, draft: Dated): boolean {
 
 let lastWritten = 0;
 
-export function writeDraft(key: string, draft: Draft): void {
+export function writeDraft(key: string, draft: StudyDraft): void {
   // Two drafts can be written in one millisecond, and the later must come first.
   lastWritten = Math.max(Date.now(), lastWritten + 1);
   const dated = { ...draft, time: lastWritten };
@@ -108,7 +108,7 @@ export function writeDraft(key: string, draft: Draft): void {
 }
 
 /** Starts an analysis that belongs to no stored game, and gives its address. */
-export function newBoard(draft: Draft): string {
+export function newBoard(draft: StudyDraft): string {
   const id = Math.random().toString(36).slice(2, 10);
   writeDraft(boardKey(id), draft);
   return boardAddress(id);

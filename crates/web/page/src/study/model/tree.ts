@@ -1,6 +1,6 @@
 import type { GameTree, Reached, Sketch, SketchNode, StudiedLine } from '../../api/types';
 import type { Tags } from '../../lib/tags';
-import { joinComment, type Notes, splitComment } from './remarks';
+import { joinComment, type Notes, splitComment } from './annotations';
 
 export const ROOT = 0;
 const MOST_TURNS = 20_000;
@@ -136,7 +136,7 @@ export function withLine(tree: Tree, from: number, line: readonly Reached[]): { 
         children: [],
         introduction: '',
         comment: '',
-        remarks: [],
+        commands: [],
         nags: [],
       };
       const children = [...nodeAt(tree, at).children, id];

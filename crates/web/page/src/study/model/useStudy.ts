@@ -2,13 +2,13 @@ import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StoredGame } from '../../api/types';
 import { showToast } from '../../ui/notices';
 import { numberOf, resultLabel } from '../../ui/words';
-import { type Draft, writeDraft } from './drafts';
+import { type StudyDraft, writeDraft } from './drafts';
 import { endOf, type Node, pathTo, sketchOf, type Tree, turnsOf } from './tree';
 
 const WRITE_MS = 300;
 
 /** An analysis while it is on the board. */
-export interface Study extends Omit<Draft, 'sketch' | 'path' | 'base'> {
+export interface Study extends Omit<StudyDraft, 'sketch' | 'path' | 'base'> {
   tree: Tree;
   /** The node on the board. */
   at: number;
@@ -20,7 +20,7 @@ export interface Study extends Omit<Draft, 'sketch' | 'path' | 'base'> {
 /** A function is given the study as it stands now, which matters after waiting for the server. */
 export type Change = (fields: Partial<Study> | ((study: Study) => Partial<Study>)) => void;
 
-export function draftOf(study: Study): Draft {
+export function draftOf(study: Study): StudyDraft {
   const { tree, at, stored, flipped, review, changed, notices, tab, savedAs } = study;
   const [sketch, path] = [sketchOf(tree), turnsOf(pathTo(tree, at))];
   return { sketch, path, base: stored?.pgn, flipped, review, changed, notices, tab, savedAs };

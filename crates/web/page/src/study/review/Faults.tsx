@@ -4,8 +4,8 @@ import type { Finding } from '../../api/types';
 import { Advice, TurnText } from '../../turn/TurnText';
 import { Button, IconButton } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
-import { VERDICTS } from '../model/remarks';
-import { type Fault, type Verdict, worstFirst } from './decisive';
+import { GLYPHS } from '../model/annotations';
+import { type Fault, type TurningPoint, worstFirst } from './decisive';
 
 const WORST_SHOWN = 3;
 
@@ -13,7 +13,7 @@ function MarkedTurn({ fault: { node, finding } }: { fault: Fault }): VNode {
   return (
     <span>
       {node.frame.played && <TurnText played={node.frame.played} number="always" />}
-      <b class={`glyph ${finding.mark}`}>{VERDICTS.find(({ tone }) => tone === finding.mark)?.symbol}</b>
+      <b class={`glyph ${finding.mark}`}>{GLYPHS.find(({ tone }) => tone === finding.mark)?.symbol}</b>
     </span>
   );
 }
@@ -24,7 +24,7 @@ export function Decisive({
   fault,
   runnerUp,
   onShow,
-}: Verdict & { onShow: (id: number) => void }): VNode {
+}: TurningPoint & { onShow: (id: number) => void }): VNode {
   return (
     <>
       <button type="button" class={`decisive ${fault.finding.mark}`} onClick={() => onShow(fault.node.id)}>

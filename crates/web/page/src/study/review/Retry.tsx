@@ -45,7 +45,7 @@ export function Retry({ study, findings, onLeave }: Props): VNode | null {
   const [before, mistake] = reviewedLine(study).slice(finding?.ply);
   if (!finding || !before || !mistake) return null;
   return (
-    <Attempt
+    <Exercise
       key={index}
       {...{ study, finding, before, mistake }}
       place={findings.length > 1 ? `Retry ${index + 1} of ${findings.length}` : 'Retry'}
@@ -57,7 +57,7 @@ export function Retry({ study, findings, onLeave }: Props): VNode | null {
 
 type Status = [title: string, text: string, tone?: string];
 
-interface AttemptProps {
+interface ExerciseProps {
   study: Study;
   finding: Finding;
   before: Node;
@@ -67,7 +67,7 @@ interface AttemptProps {
   onLeave: () => void;
 }
 
-function Attempt({ study, finding, before, mistake, place, onNext, onLeave }: AttemptProps): VNode {
+function Exercise({ study, finding, before, mistake, place, onNext, onLeave }: ExerciseProps): VNode {
   const { tree, stored } = study;
   const [tried, setTried] = useState<Reached>();
   const [revealed, setRevealed] = useState(false);

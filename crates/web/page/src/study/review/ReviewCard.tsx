@@ -88,7 +88,7 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
   const line = reviewedLine(study);
   const faults = faultsOf(review, line);
   // The result is that of the main line, which may have changed since the review.
-  const verdict = decisive(review, faults, line.at(-1)?.id === endOf(tree).id ? tree.result : '*');
+  const point = decisive(review, faults, line.at(-1)?.id === endOf(tree).id ? tree.result : '*');
   const show = (id: number): void => {
     onGo(id);
     // The board may be far above this list.
@@ -98,10 +98,10 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
     faults.filter(fault => fault.side === side).map(({ finding }) => finding);
   return (
     <>
-      {verdict ? <Decisive {...verdict} onShow={show} /> : <p class="note">The engine found no mistake.</p>}
+      {point ? <Decisive {...point} onShow={show} /> : <p class="note">The engine found no mistake.</p>}
       <Graph review={review} line={line} at={at} onGo={onGo} />
-      {verdict && <Faults faults={faults} at={at} onShow={show} onRetry={onRetry} />}
-      {verdict && (
+      {point && <Faults faults={faults} at={at} onShow={show} onRetry={onRetry} />}
+      {point && (
         <div class="pair">
           {SIDES.map(side => (
             <Button key={side} disabled={!of(side).length} onClick={() => onRetry(of(side))}>

@@ -38,7 +38,7 @@ export function worstFirst(faults: readonly Fault[]): Fault[] {
   return [...faults].sort((one, other) => rank(other) - rank(one) || other.loss - one.loss);
 }
 
-export interface Verdict {
+export interface TurningPoint {
   title: string;
   fault: Fault;
   /** Where the review is unsure, a fault that may have mattered as much. */
@@ -50,16 +50,16 @@ export function decisive(
   review: ReviewReport,
   faults: readonly Fault[],
   result: string,
-): Verdict | undefined {
+): TurningPoint | undefined {
   const named = review.decisive?.result === result ? review.decisive : undefined;
   const at = (ply?: number | null): Fault | undefined => faults.find(({ finding }) => finding.ply === ply);
   const fault = at(named?.ply);
   if (named && fault) return { title: named.heading, fault, runnerUp: at(named.runner_up) };
-  return estimate(review, faults, result);
+  return fallback(review, faults, result);
 }
 
 /** For a stored review that names no turn, and for a game that has changed since its review. */
-function estimate(review: ReviewReport, faults: readonly Fault[], result: string): Verdict | undefined {
+function fallback(review: ReviewReport, faults: readonly Fault[], result: string): TurningPoint | undefined {
   const worst = worstFirst(faults);
   const loser = LOSERS[result];
   if (loser) {

@@ -2,9 +2,9 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { stream } from '../../api/study';
 import type { Finding, ReviewEvent, ReviewQuery } from '../../api/types';
 import type { Arrow } from '../../board/Board';
-import { causeOf } from '../../lib/errors';
+import { errorText } from '../../lib/errors';
 import { announce } from '../../ui/notices';
-import { adviceIn, isFromReview, verdictOf, withoutVerdict } from '../model/remarks';
+import { adviceIn, glyphOf, isFromReview, withoutGlyph } from '../model/annotations';
 import {
   childBy,
   edited,
@@ -48,17 +48,17 @@ export function betterArrows(tree: Tree, node: Node, finding?: Finding): Arrow[]
   return step ? [{ from: step.from, to: step.to, kind: 'better' }] : [];
 }
 
-/** Adds a review's remarks and better lines. It replaces an earlier review's, and keeps what people wrote. */
+/** Adds a review's commands and better lines. It replaces an earlier review's, and keeps what people wrote. */
 function withReview(tree: Tree, review: Tree): Tree {
   let parent = ROOT;
   for (const judged of lineFrom(review, ROOT).slice(1)) {
     const id = childBy(tree, parent, judged.frame.played?.turn);
     if (id === undefined) break;
-    const { nags, remarks } = nodeAt(tree, id);
-    const isOwn = verdictOf(nags) && verdictOf(nags)?.name !== adviceIn(remarks)?.mark;
+    const { nags, commands } = nodeAt(tree, id);
+    const isOwn = glyphOf(nags) && glyphOf(nags)?.name !== adviceIn(commands)?.mark;
     tree = edited(tree, id, {
-      nags: isOwn ? nags : [...judged.nags, ...withoutVerdict(nags)],
-      remarks: [...remarks.filter(remark => !isFromReview(remark)), ...judged.remarks],
+      nags: isOwn ? nags : [...judged.nags, ...withoutGlyph(nags)],
+      commands: [...commands.filter(command => !isFromReview(command)), ...judged.commands],
     });
     const better = nodeAt(review, judged.parent ?? ROOT).children[1];
     if (better !== undefined) tree = withLine(tree, parent, lineFrom(review, better)).tree;
@@ -93,7 +93,9 @@ export function useReview({ tree, stored }: Study, change: Change): Reviewing {
   const begin = (deeper: boolean): void => {
     running.current?.abort();
     const { signal } = (running.current = new AbortController());
-    run(deeper, signal).catch((cause: unknown) => setState(signal.aborted ? {} : { error: causeOf(cause) }));
+    run(deeper, signal).catch((cause: unknown) =>
+      setState(signal.aborted ? {} : { error: errorText(cause) }),
+    );
   };
   return {
     ...state,

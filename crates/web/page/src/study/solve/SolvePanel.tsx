@@ -12,7 +12,7 @@ const LENGTHS = Array.from({ length: 20 }, (_, index) => index + 1);
 const preferences = remember('solve', { moves: 2, explain: true }, { moves: LENGTHS });
 
 /** Says no more than is proved: what was not searched is unknown, and never "no win". */
-function verdictOf({ query: { moves }, node, report, state }: Proof): [title: string, text: string] {
+function summaryOf({ query: { moves }, node, report, state }: Proof): [title: string, text: string] {
   const side = capital(node.frame.side);
   const { keys = [], searched = 0, complete = false } = report ?? {};
   const running = state === 'running';
@@ -39,7 +39,7 @@ export function SolvePanel({ line, node, onPlay, proving }: ToolProps & { provin
   const { proof, start, stop } = proving;
   const running = proof?.state === 'running';
   const progress = running ? proof.report?.progress : undefined;
-  const [title, text] = proof ? verdictOf(proof) : [];
+  const [title, text] = proof ? summaryOf(proof) : [];
   const play = (turns: string[]): void => onPlay([...(proof?.query.line.turns ?? []), ...turns]);
   return (
     <div class="solve">

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { stream } from '../../api/study';
 import type { SolveQuery, SolveReport } from '../../api/types';
-import { causeOf } from '../../lib/errors';
+import { errorText } from '../../lib/errors';
 import { useLatest } from '../../lib/hooks';
 import { follow, type Node, nodeAt, type Tree } from '../model/tree';
 
@@ -58,7 +58,7 @@ export function useProof(tree: Tree): Proving {
       }
       throw new Error('the proof was interrupted');
     } catch (cause) {
-      change({ state: 'stopped', error: causeOf(cause) });
+      change({ state: 'stopped', error: errorText(cause) });
     }
   };
   return {

@@ -1,7 +1,7 @@
 import type { Ref, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { classes } from '../../lib/classes';
-import { verdictOf, VERDICTS, withoutVerdict } from '../model/remarks';
+import { glyphOf, GLYPHS, withoutGlyph } from '../model/annotations';
 import { branchesTo, edited, type Node, nodeAt } from '../model/tree';
 import type { Change, Study } from '../model/useStudy';
 
@@ -24,9 +24,9 @@ export function Annotation({ study: { tree, at }, change, onClose }: Props): VNo
   if (node.introduction && introduced !== at) setIntroduced(at);
 
   const edit = (fields: Partial<Node>): void => change({ tree: edited(tree, at, fields) });
-  const verdict = verdictOf(node.nags);
+  const glyph = glyphOf(node.nags);
   const judge = (nag: number): void =>
-    edit({ nags: [...(verdict?.nag === nag ? [] : [nag]), ...withoutVerdict(node.nags)] });
+    edit({ nags: [...(glyph?.nag === nag ? [] : [nag]), ...withoutGlyph(node.nags)] });
   return (
     <div class="annotate" onKeyDown={event => event.key === 'Escape' && onClose()}>
       {played && (introduced === at || branchesTo(tree, at).at(-1) === node) && (
@@ -48,14 +48,14 @@ export function Annotation({ study: { tree, at }, change, onClose }: Props): VNo
       />
       {played && (
         <div class="glyphs">
-          {VERDICTS.map(({ nag, symbol, name, tone }) => (
+          {GLYPHS.map(({ nag, symbol, name, tone }) => (
             <button
               key={nag}
               type="button"
               class={classes('glyph', tone)}
               title={name}
               aria-label={name}
-              aria-pressed={verdict?.nag === nag}
+              aria-pressed={glyph?.nag === nag}
               onClick={() => judge(nag)}
             >
               {symbol}

@@ -4,7 +4,7 @@ import { classes } from '../../lib/classes';
 import { useLatest } from '../../lib/hooks';
 import { Advice, TurnText } from '../../turn/TurnText';
 import { resultLabel } from '../../ui/words';
-import { adviceIn, assessmentOf, scoreIn, verdictOf } from '../model/remarks';
+import { adviceIn, assessmentOf, glyphOf, scoreIn } from '../model/annotations';
 import { endOf, lineFrom, type Node, nodeAt, ROOT, type Tree } from '../model/tree';
 
 interface Props {
@@ -84,7 +84,7 @@ function Lines(props: Props): VNode {
 }
 
 /** The turns that could have been played instead of a continuation. */
-function rivalsOf(tree: Tree, { id, parent }: Node): readonly number[] {
+function alternativesTo(tree: Tree, { id, parent }: Node): readonly number[] {
   const siblings = parent === null ? [] : nodeAt(tree, parent).children;
   return siblings[0] === id ? siblings.slice(1) : [];
 }
@@ -95,13 +95,13 @@ function resultAt(tree: Tree, node: Node): string | undefined {
 }
 
 function breaksLine(tree: Tree, node: Node): boolean {
-  const hasNotes = node.comment.trim() !== '' || Boolean(adviceIn(node.remarks) ?? resultAt(tree, node));
-  return hasNotes || rivalsOf(tree, node).length > 0;
+  const hasNotes = node.comment.trim() !== '' || Boolean(adviceIn(node.commands) ?? resultAt(tree, node));
+  return hasNotes || alternativesTo(tree, node).length > 0;
 }
 
 function notesOn(tree: Tree, node: Node): ComponentChild {
-  const { comment, remarks } = node;
-  const [advice, result] = [adviceIn(remarks), resultAt(tree, node)];
+  const { comment, commands } = node;
+  const [advice, result] = [adviceIn(commands), resultAt(tree, node)];
   return (
     <>
       {advice && (
@@ -116,7 +116,7 @@ function notesOn(tree: Tree, node: Node): ComponentChild {
 }
 
 function variations(props: Props, node: Node): ComponentChild {
-  return rivalsOf(props.tree, node).map(first => {
+  return alternativesTo(props.tree, node).map(first => {
     const line = lineFrom(props.tree, first);
     return (
       <div key={first} class="variation">
@@ -149,9 +149,9 @@ interface TurnProps extends Props {
 }
 
 function Turn({ node, at, number, first, onGo }: TurnProps): VNode {
-  const { id, frame, nags, remarks } = node;
-  const verdict = verdictOf(nags);
-  const score = number === 'never' && scoreIn(remarks);
+  const { id, frame, nags, commands } = node;
+  const glyph = glyphOf(nags);
+  const score = number === 'never' && scoreIn(commands);
   return (
     <button
       type="button"
@@ -162,9 +162,9 @@ function Turn({ node, at, number, first, onGo }: TurnProps): VNode {
     >
       <span>
         {frame.played && <TurnText played={frame.played} number={number} />}
-        {verdict && (
-          <b class={classes('glyph', verdict.tone)} title={verdict.name}>
-            {verdict.symbol}
+        {glyph && (
+          <b class={classes('glyph', glyph.tone)} title={glyph.name}>
+            {glyph.symbol}
           </b>
         )}
         {assessmentOf(nags)}

@@ -63,7 +63,7 @@ function unsentNote(kept: boolean): string {
 }
 
 /** A game under way or over: the board, and all that stands around it. */
-export function Table({ live, screen, last, seat }: Props): VNode {
+export function StartedGame({ live, screen, last, seat }: Props): VNode {
   const { game, frames } = screen;
   const lastPly = frames.length - 1;
   const [viewed, setViewed] = useState<number>();

@@ -1,9 +1,9 @@
 /** PGN's commands. A review's `[%blame]` has its advice after it, up to a full stop. */
-const REMARK = /\[%blame \w+\] (?:Inaccuracy|Mistake|Blunder): [^.]*\.|\[%[^\]]*\]/g;
+const COMMAND = /\[%blame \w+\] (?:Inaccuracy|Mistake|Blunder): [^.]*\.|\[%[^\]]*\]/g;
 /** PGN has a result for the main line alone, so that of any other line is a command of ours. */
 const RESULT = /\[%result (1-0|0-1|1\/2-1\/2)\]/;
 
-export const VERDICTS = [
+export const GLYPHS = [
   { nag: 3, symbol: '!!', name: 'Brilliant', tone: 'good' },
   { nag: 1, symbol: '!', name: 'Good', tone: 'good' },
   { nag: 5, symbol: '!?', name: 'Interesting', tone: 'interesting' },
@@ -24,14 +24,14 @@ const ASSESSMENTS: Partial<Record<number, string>> = {
   19: '−+',
 };
 
-type Verdict = (typeof VERDICTS)[number];
+type Glyph = (typeof GLYPHS)[number];
 
-export function verdictOf(nags: readonly number[]): Verdict | undefined {
-  return VERDICTS.find(({ nag }) => nags.includes(nag));
+export function glyphOf(nags: readonly number[]): Glyph | undefined {
+  return GLYPHS.find(({ nag }) => nags.includes(nag));
 }
 
-export function withoutVerdict(nags: readonly number[]): number[] {
-  return nags.filter(nag => !verdictOf([nag]));
+export function withoutGlyph(nags: readonly number[]): number[] {
+  return nags.filter(nag => !glyphOf([nag]));
 }
 
 /** The glyphs that judge the position, as symbols. */
@@ -47,7 +47,7 @@ export interface Notes {
   /** What people wrote. */
   comment: string;
   /** What programs wrote, such as `[%eval 0.35]`. */
-  remarks: readonly string[];
+  commands: readonly string[];
   /** The result of a game that ended here though the board did not end it, as by resignation. */
   result?: string;
 }
@@ -55,29 +55,29 @@ export interface Notes {
 export function splitComment(text: string): Notes {
   const rest = text.replace(RESULT, '');
   return {
-    comment: rest.replace(REMARK, '').replace(/ +/g, ' ').trim(),
-    remarks: rest.match(REMARK) ?? [],
+    comment: rest.replace(COMMAND, '').replace(/ +/g, ' ').trim(),
+    commands: rest.match(COMMAND) ?? [],
     result: RESULT.exec(text)?.[1],
   };
 }
 
-export function joinComment({ comment, remarks, result }: Notes): string {
-  return [comment, ...remarks, result && `[%result ${result}]`].filter(Boolean).join(' ');
+export function joinComment({ comment, commands, result }: Notes): string {
+  return [comment, ...commands, result && `[%result ${result}]`].filter(Boolean).join(' ');
 }
 
-export function isFromReview(remark: string): boolean {
-  return /^\[%(eval|blame) /.test(remark);
+export function isFromReview(command: string): boolean {
+  return /^\[%(eval|blame) /.test(command);
 }
 
 /** The score that a review left, such as "+0.35". */
-export function scoreIn(remarks: readonly string[]): string | undefined {
-  return /\[%eval ([#+\-\d.]+)/.exec(remarks.join(''))?.[1]?.replace(/^(?=[\d.]*[1-9])/, '+');
+export function scoreIn(commands: readonly string[]): string | undefined {
+  return /\[%eval ([#+\-\d.]+)/.exec(commands.join(''))?.[1]?.replace(/^(?=[\d.]*[1-9])/, '+');
 }
 
 /** What a review said of a mistake. */
 export function adviceIn(
-  remarks: readonly string[],
+  commands: readonly string[],
 ): { blame: string; mark: string; text: string } | undefined {
-  const [, blame, mark, text] = /\[%blame (\w+)\] (\w+): ([^.]*\.)/.exec(remarks.join('')) ?? [];
+  const [, blame, mark, text] = /\[%blame (\w+)\] (\w+): ([^.]*\.)/.exec(commands.join('')) ?? [];
   return blame && mark && text ? { blame, mark, text } : undefined;
 }

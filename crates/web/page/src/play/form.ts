@@ -9,7 +9,7 @@ export const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
 export const DAYS = [1, 2, 3, 5, 7, 14];
 
 /** What the new-game form holds. */
-export interface Wishes {
+export interface GameForm {
   opponent: Opponent;
   level: number;
   color: ColorWish;
@@ -21,7 +21,7 @@ export interface Wishes {
   days: number;
 }
 
-export const wishes = remember<Wishes>(
+export const gameForm = remember<GameForm>(
   'new-game',
   {
     opponent: 'engine',
@@ -47,23 +47,23 @@ export const wishes = remember<Wishes>(
 );
 
 /** Days a turn are for friends alone. */
-export function clockKind({ clock, opponent }: Wishes): Wishes['clock'] {
+export function clockKind({ clock, opponent }: GameForm): GameForm['clock'] {
   return clock === 'days' && opponent !== 'friend' ? 'none' : clock;
 }
 
-function timeControl(wished: Wishes): TimeControl | null {
-  const { minutes, increment, days } = wished;
-  return { none: null, live: { initial: minutes * 60, increment }, days: { days } }[clockKind(wished)];
+function timeControl(form: GameForm): TimeControl | null {
+  const { minutes, increment, days } = form;
+  return { none: null, live: { initial: minutes * 60, increment }, days: { days } }[clockKind(form)];
 }
 
-export function newGame(wished: Wishes, fen: string): NewGame {
-  const { opponent, level, color, variant, enPassant } = wished;
+export function newGame(form: GameForm, fen: string): NewGame {
+  const { opponent, level, color, variant, enPassant } = form;
   return {
     variant: variantName(variant, enPassant),
     opponent,
     color: opponent === 'self' ? 'white' : color,
     level: opponent === 'engine' ? level : null,
-    clock: timeControl(wished),
+    clock: timeControl(form),
     fen: fen || null,
     name: (opponent !== 'self' && settings.get().name.trim()) || null,
   };
