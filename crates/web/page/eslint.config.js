@@ -2,6 +2,8 @@ import js from '@eslint/js';
 import hooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
+const ROUTE = String.raw`/^\u002F(api|internal)\u002F/`;
+
 export default ts.config(
   { ignores: ['test-results', 'src/api/types.ts'] },
   js.configs.recommended,
@@ -18,6 +20,22 @@ export default ts.config(
         { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
       ],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  // Screens reach the application through the Backend alone, and the entry point chooses which.
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: ['src/http/**', 'src/main.tsx'],
+    rules: {
+      'no-restricted-globals': ['error', 'fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource', 'Worker'],
+      'no-restricted-imports': ['error', { patterns: ['**/http/*'] }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `:matches(Literal[value=${ROUTE}], TemplateElement[value.raw=${ROUTE}])`,
+          message: 'Only src/http knows the routes: add a method to Backend.',
+        },
+      ],
     },
   },
 );

@@ -1,5 +1,5 @@
-import { request } from './client';
-import type { PositionQuery, PositionView, ReadTurn, Refusal, TypedTurn } from './types';
+import { backend } from './backend';
+import type { PositionQuery, PositionView } from './types';
 
 const VIEWS_KEPT = 32;
 
@@ -14,7 +14,7 @@ export function fetchPosition(query: PositionQuery): Promise<PositionView> {
   const key = JSON.stringify(query);
   let view = views.get(key);
   if (!view) {
-    view = request<PositionView>('POST', '/internal/position', { body: query, repeatable: true });
+    view = backend.position(query);
     view.then(
       // A board will next ask for the same position by its FEN, which tells all unless the game is over.
       found =>
@@ -26,11 +26,4 @@ export function fetchPosition(query: PositionQuery): Promise<PositionView> {
     for (const old of [...views.keys()].slice(0, -VIEWS_KEPT)) views.delete(old);
   }
   return view;
-}
-
-/** Reads a typed turn, or a move without its push. Throws the reason if it is neither. */
-export async function readTurn(body: TypedTurn): Promise<ReadTurn> {
-  const answer = await request<ReadTurn | Refusal>('POST', '/internal/read-turn', { body, repeatable: true });
-  if ('error' in answer) throw new Error(answer.error);
-  return answer;
 }

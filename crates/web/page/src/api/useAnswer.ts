@@ -1,7 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { errorText } from '../lib/errors';
 import { useLatest } from '../lib/hooks';
-import { persist } from './client';
+import { backend } from './backend';
+import type { ServerInfo } from './types';
 
 /** Neither field is set while the answer is on its way. */
 export interface Answer<T> {
@@ -10,7 +11,7 @@ export interface Answer<T> {
 }
 
 /**
- * Asks the server whenever `key` changes, and keeps asking while it is away. A null key asks nothing.
+ * Asks the backend whenever `key` changes, and keeps asking while it is away. A null key asks nothing.
  * The answer to an earlier key is never given for a later one.
  */
 export function useAnswer<T>(key: string | null, ask: (signal: AbortSignal) => Promise<T>): Answer<T> {
@@ -26,11 +27,17 @@ export function useAnswer<T>(key: string | null, ask: (signal: AbortSignal) => P
       abort.signal.throwIfAborted();
       return latestAsk.current(abort.signal);
     };
-    persist(attempt).then(
+    backend.untilAnswered(attempt).then(
       value => settle({ value }),
       (error: unknown) => settle({ error: errorText(error) }),
     );
     return () => abort.abort();
   }, [key, latestAsk]);
   return last?.key === key ? last : {};
+}
+
+let serverInfo: ServerInfo | undefined;
+
+export function useServerInfo(): ServerInfo | undefined {
+  return useAnswer('server', async () => (serverInfo ??= await backend.info())).value ?? serverInfo;
 }

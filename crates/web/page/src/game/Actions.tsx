@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { SeatApi } from '../api/games';
+import type { SeatApi } from '../api/backend';
 import type { Action, Offer, Screen } from '../api/types';
 import type { HalfTurn } from '../turn/halfTurn';
 import { analysisAddress } from '../ui/addresses';

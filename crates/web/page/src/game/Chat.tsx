@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type SeatApi, useServerInfo } from '../api/games';
+import type { SeatApi } from '../api/backend';
 import type { Message, Screen } from '../api/types';
+import { useServerInfo } from '../api/useAnswer';
 import { classes } from '../lib/classes';
 import { playSound } from '../settings/sound';
 import { IconButton } from '../ui/controls';

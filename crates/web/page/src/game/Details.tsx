@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { fetchInvitation, fetchPgn, type SeatApi } from '../api/games';
+import { backend, type SeatApi } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
@@ -33,7 +33,7 @@ export function Details({ screen, frame, seat, spectators }: Props): VNode {
   // Without HTTPS, WebKit copies only text that is at hand, as it is at a second press.
   const fetched = useRef<{ revision: number; pgn: string }>(null);
   const fetchAndKeep = async (): Promise<string> =>
-    (fetched.current = { revision: game.revision, pgn: await fetchPgn(game.id) }).pgn;
+    (fetched.current = { revision: game.revision, pgn: await backend.gamePgn(game.id) }).pgn;
   const copyPgn = (): Promise<boolean> =>
     copyText(fetched.current?.revision === game.revision ? fetched.current.pgn : fetchAndKeep(), 'PGN');
 
@@ -83,7 +83,7 @@ export function Details({ screen, frame, seat, spectators }: Props): VNode {
       {sharing === 'watch' && (
         <Dialog title="Share this game" onClose={() => setSharing(undefined)}>
           <p>Anyone who has this link can watch.</p>
-          <SharedLink label="Link" fetchLink={() => fetchInvitation(game.id)} />
+          <SharedLink label="Link" fetchLink={() => backend.invitation(game.id)} />
         </Dialog>
       )}
       {sharing === 'seat' && seat && (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { SeatApi } from '../api/games';
+import { useLayoutEffect } from 'preact/hooks';
+import { backend } from '../api/backend';
 import { navigate, useAddress } from '../lib/router';
 import { Loading } from '../ui/Blank';
 import { showError, showToast } from '../ui/notices';
@@ -11,10 +11,9 @@ import { StartedGame } from './StartedGame';
 import { useNews } from './useNews';
 
 export function GameScreen({ id }: { id: string }): VNode {
-  const [live, onReached] = useLive(id);
+  const live = useLive(id);
   const { screen } = live;
-  const token = screen?.seat?.token;
-  const seat = useMemo(() => (token ? new SeatApi(id, token, onReached) : undefined), [id, token, onReached]);
+  const seat = screen?.seat ? backend.seat(id, screen.seat.token) : undefined;
   usePrivateLink(id);
   useNews(live);
 
@@ -32,7 +31,7 @@ function usePrivateLink(id: string): void {
   useLayoutEffect(() => {
     if (!token) return;
     navigate(location.pathname, { replace: true });
-    const api = new SeatApi(id, encodeURIComponent(token));
+    const api = backend.seat(id, token);
     api.claim().then(() => showToast('Your seat is now on this device too.'), showError);
   }, [id, token]);
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { fetchInvitation, joinGame, type SeatApi } from '../api/games';
+import { backend, type SeatApi } from '../api/backend';
 import type { Screen } from '../api/types';
 import { MiniBoard } from '../board/Piece';
 import { navigate, useTitle } from '../lib/router';
@@ -36,7 +36,7 @@ export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi })
       <div class="page invitation card stack">
         <h1>Send this link to a friend</h1>
         {terms}
-        <SharedLink label="Link" fetchLink={() => fetchInvitation(game.id)} />
+        <SharedLink label="Link" fetchLink={() => backend.invitation(game.id)} />
         <p class="waiting">
           <span class="spinner" /> The game starts when they join.
         </p>
@@ -57,7 +57,7 @@ export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi })
   const join = (event: Event): void => {
     event.preventDefault();
     setJoining(true);
-    joinGame(game.id, settings.get().name).catch((error: unknown) => {
+    backend.joinGame(game.id, { name: settings.get().name.trim() || null }).catch((error: unknown) => {
       showError(error);
       setJoining(false);
     });

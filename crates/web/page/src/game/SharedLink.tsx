@@ -1,16 +1,17 @@
 import type { VNode } from 'preact';
-import { serverAway } from '../api/connection';
+import { backend } from '../api/backend';
 import type { Link } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useStore } from '../lib/store';
 import { Loading } from '../ui/Blank';
 import { CopyField } from '../ui/copy';
+import { svgAddress } from '../ui/files';
 import { Icon } from '../ui/Icon';
 
 /** A link to copy and its QR code, or else how to make the link work beyond this computer. */
 export function SharedLink({ label, fetchLink }: { label: string; fetchLink: () => Promise<Link> }): VNode {
   // A server that comes back may have been started with another address.
-  const { value: link, error } = useAnswer(`${label} ${String(useStore(serverAway))}`, fetchLink);
+  const { value: link, error } = useAnswer(`${label} ${String(useStore(backend.away))}`, fetchLink);
   if (!link) return error ? <p class="error">{error}</p> : <Loading />;
   return (
     <div class="stack shared-link">
@@ -31,7 +32,7 @@ export function SharedLink({ label, fetchLink }: { label: string; fetchLink: () 
           </div>
         </div>
       ) : (
-        <img src={`data:image/svg+xml,${encodeURIComponent(link.qr_svg)}`} alt={`${label}, as a QR code`} />
+        <img src={svgAddress(link.qr_svg)} alt={`${label}, as a QR code`} />
       )}
       <CopyField label={label} text={link.url} />
     </div>

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { serverAway } from '../api/connection';
-import type { SeatApi } from '../api/games';
+import { backend, type SeatApi } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
 import { useKeys } from '../lib/hooks';
 import { useTitle } from '../lib/router';
@@ -71,7 +70,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
   const [half, setHalf] = useState<HalfTurn>();
   const hint = useHint(game.revision, half);
   const [unpushed, trackUnpushed] = useUnpushed(`${game.id} ${last.fen}`);
-  const away = useStore(serverAway);
+  const away = useStore(backend.away);
   useTitle(titleOf(screen, half?.move !== undefined));
 
   // A takeback can remove the position being looked at.

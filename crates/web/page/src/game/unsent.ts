@@ -1,5 +1,4 @@
-import { insist } from '../api/client';
-import { fetchScreen, SeatApi } from '../api/games';
+import { backend, type SeatApi } from '../api/backend';
 import type { NewTurn } from '../api/types';
 import { errorText } from '../lib/errors';
 import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
@@ -48,9 +47,9 @@ export function sendLeftTurns(): void {
     const [id, unsent] = [key.slice(PREFIX.length), readStored(key)];
     if (!hasShape(unsent, SAMPLE)) continue;
     const play = async (turn: NewTurn): Promise<void> => {
-      const { seat, game } = await insist(() => fetchScreen(id));
+      const { seat, game } = await backend.untilAnswered(() => backend.screen(id), { whileBusy: true });
       if (!seat) throw new Error('this browser no longer holds your seat');
-      await new SeatApi(id, seat.token).play(turn);
+      await backend.seat(id, seat.token).play(turn);
       if (game.turns.length === turn.ply)
         showToast(`Your turn ${unsent.written} has now been played.`, 'news');
     };

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { SeatApi } from '../api/games';
+import type { SeatApi } from '../api/backend';
 import type { Hint } from '../api/types';
 import type { Arrow } from '../board/Board';
 import { begunOf, goesOn, type HalfTurn, restOf } from '../turn/halfTurn';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { deleteGame } from '../api/archive';
-import { fetchScreen, SeatApi } from '../api/games';
+import { backend } from '../api/backend';
 import type { GameSummary } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { forgetDraft, gameKey } from '../study/model/drafts';
@@ -24,15 +23,15 @@ interface Props {
 export function DeleteDialog({ game: { id, kind, status }, title, onClose, onChange }: Props): VNode {
   // The list may be older than the game's last turn, or than a friend's joining.
   const mayRun = kind === 'friend' && status !== 'over';
-  const { value: screen, error } = useAnswer(mayRun ? id : null, () => fetchScreen(id));
+  const { value: screen, error } = useAnswer(mayRun ? id : null, () => backend.screen(id));
   const now = screen?.game.status ?? status;
   const running = screen?.game.status === 'playing';
   const ending = running ? (screen.allowed.includes('abort') ? 'abort' : 'resign') : undefined;
 
   const remove = async (): Promise<void> => {
     onClose();
-    if (ending && screen?.seat) await new SeatApi(id, screen.seat.token)[ending]();
-    await deleteGame(id);
+    if (ending && screen?.seat) await backend.seat(id, screen.seat.token)[ending]();
+    await backend.deleteGame(id);
     forgetDraft(gameKey(id));
     showToast('Game deleted.');
   };

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { fetchStored, saveTags } from '../api/archive';
+import { backend } from '../api/backend';
 import type { GameSummary, StoredGame } from '../api/types';
+import type { Tags } from '../lib/tags';
 import { analysisAddress } from '../ui/addresses';
 import { IconButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
@@ -20,6 +21,11 @@ export function GameActions({ game, title, onChange }: Props): VNode {
   const { id, kind } = game;
   const [editing, setEditing] = useState<StoredGame>();
   const [deleting, setDeleting] = useState(false);
+  const save = (tags: Tags, result?: string): Promise<void> => {
+    // Tags that have come since the edit began are kept.
+    const seen = editing?.tags.map(([name]) => name);
+    return backend.saveTags(id, { tags: result ? [...tags, ['Result', result]] : tags, seen }).then(onChange);
+  };
   return (
     <>
       <span class="game-actions">
@@ -29,7 +35,7 @@ export function GameActions({ game, title, onChange }: Props): VNode {
         <IconButton
           icon="edit"
           label="Edit tags"
-          onClick={() => void fetchStored(id).then(setEditing, showError)}
+          onClick={() => void backend.storedGame(id).then(setEditing, showError)}
         />
         <IconButton icon="trash" label="Delete" onClick={() => setDeleting(true)} />
       </span>
@@ -38,9 +44,7 @@ export function GameActions({ game, title, onChange }: Props): VNode {
           subject={id}
           tags={editing.tags}
           result={kind === 'record' ? game.result : undefined}
-          onSave={(tags, result) =>
-            saveTags(id, result ? [...tags, ['Result', result]] : tags, editing.tags).then(onChange)
-          }
+          onSave={save}
           onClose={() => setEditing(undefined)}
         />
       )}

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { EXPORT_ADDRESS, importFile } from '../api/archive';
-import { useServerInfo } from '../api/games';
+import { backend } from '../api/backend';
 import type { GameSummary, ImportReport } from '../api/types';
+import { useServerInfo } from '../api/useAnswer';
 import { useSettled } from '../lib/hooks';
 import { useAddress, useTitle } from '../lib/router';
 import { Blank, Loading } from '../ui/Blank';
 import { Button } from '../ui/controls';
-import { FileButton, FileDrop } from '../ui/files';
+import { download, FileButton, FileDrop } from '../ui/files';
 import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { GameRow } from './GameRow';
@@ -35,13 +35,16 @@ export function MyGames(): VNode {
   const take = (file: File): void => {
     if (file.size > mostBytes) return showError(`the file is over the limit of ${mostBytes >> 20} MB`);
     setImporting(true);
-    void importFile(file)
+    void backend
+      .importGames(file)
       .then(report => setImported({ name: file.name, report }), showError)
       .finally(() => {
         setImporting(false);
         refresh();
       });
   };
+  const exportAll = (): void =>
+    void backend.exportGames().then(file => download('avalanche-games.pgn', file), showError);
 
   const hasGames = games.length > 0 || searched;
   return (
@@ -52,9 +55,9 @@ export function MyGames(): VNode {
           {importing ? 'Importing…' : 'Import'}
         </FileButton>
         {hasGames && (
-          <a class="button" href={EXPORT_ADDRESS} download>
+          <button type="button" role="link" class="button" onClick={exportAll}>
             <Icon name="download" /> Export all
-          </a>
+          </button>
         )}
       </div>
       <FileDrop onFile={take}>Drop the file to import its games</FileDrop>

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { listGames } from '../api/archive';
+import { backend } from '../api/backend';
 import type { GameList } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { keptPlace, usePlace } from './place';
@@ -21,8 +21,8 @@ async function fetchFirst(wanted: number, search: string): Promise<GameList> {
   const games = new Map<string, GameList['games'][number]>();
   let next: string | null = '';
   while (next !== null && games.size < wanted) {
-    const limit = String(Math.min(LARGEST_PAGE, wanted - games.size));
-    const page: GameList = await listGames({ ...query, limit, after: next });
+    const limit = Math.min(LARGEST_PAGE, wanted - games.size);
+    const page: GameList = await backend.listGames({ ...query, limit, after: next });
     for (const game of page.games) games.set(game.id, game);
     next = page.next;
   }

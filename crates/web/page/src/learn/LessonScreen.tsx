@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { persist } from '../api/client';
-import { fetchPosition, readTurn } from '../api/positions';
+import { backend } from '../api/backend';
+import { fetchPosition } from '../api/positions';
 import type { Played, PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { classes } from '../lib/classes';
@@ -65,7 +65,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
   const nextLesson = LESSONS[number];
 
   const onTurn = async ({ turn }: TurnEnd): Promise<void> => {
-    const judged = await persist(() => judge(task, fen, turn));
+    const judged = await backend.untilAnswered(() => judge(task, fen, turn));
     setAttempt(judged);
     setShown(undefined);
     if (!judged.right) return;
@@ -78,7 +78,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
     heading.current?.focus();
   };
   const showSolution = async (): Promise<void> => {
-    const { played } = await readTurn({ fen, text: await solutionAfter(task, fen, half) });
+    const { played } = await backend.readTurn({ fen, text: await solutionAfter(task, fen, half) });
     if (!goesOn(played, latestHalf.current)) latestHalf.current?.clear();
     setShown(played);
     setAttempt(undefined);

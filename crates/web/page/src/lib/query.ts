@@ -1,5 +1,6 @@
-/** A query string, less the fields that are empty. */
-export function queryOf(fields: Record<string, string | undefined>): string {
-  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return new URLSearchParams(given).toString().replace(/%2F|%2C/g, decodeURIComponent);
+/** A query string, less the fields that are empty or false. */
+export function queryOf(fields: Record<string, string | number | boolean | null | undefined>): string {
+  const given = Object.entries(fields).filter(([, value]) => value === 0 || value);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return query.toString().replace(/%2F|%2C/g, decodeURIComponent);
 }

@@ -32,7 +32,6 @@ export function startRouter(): void {
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
       return;
     if (link.origin !== location.origin || link.target || link.hasAttribute('download')) return;
-    if (link.protocol !== location.protocol || /^\/(api|internal|assets)\//.test(link.pathname)) return;
     event.preventDefault();
     navigate(link.href);
   });

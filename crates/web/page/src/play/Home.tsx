@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { listGames } from '../api/archive';
-import { createGame, SeatApi } from '../api/games';
+import { backend } from '../api/backend';
 import { fetchPosition } from '../api/positions';
 import type { PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
@@ -64,8 +63,8 @@ export function Home(): VNode {
   const start = async (first?: TurnEnd): Promise<void> => {
     setBusy(true);
     try {
-      const { id, token } = await createGame(newGame(form, typedFen.trim()));
-      if (first) await new SeatApi(id, token).play({ ply: 0, turn: first.turn });
+      const { id, token } = await backend.createGame(newGame(form, typedFen.trim()));
+      if (first) await backend.seat(id, token).play({ ply: 0, turn: first.turn });
       navigate(`/game/${id}`);
     } finally {
       setBusy(false);
@@ -120,7 +119,7 @@ export function Home(): VNode {
 
 /** A way back to the games that wait for the visitor. */
 function Unfinished(): VNode | null {
-  const games = useAnswer('games', () => listGames({ limit: '10' })).value?.games.filter(
+  const games = useAnswer('games', () => backend.listGames({ limit: 10 })).value?.games.filter(
     game => game.your_turn || (game.kind === 'self' && game.status === 'playing'),
   );
   if (!games?.[0]) return null;

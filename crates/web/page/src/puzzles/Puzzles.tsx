@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { fetchNext, fetchPuzzle } from '../api/puzzles';
+import { backend } from '../api/backend';
 import type { PuzzleView } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { navigate, useAddress } from '../lib/router';
@@ -24,7 +24,7 @@ export function Puzzles(): VNode {
 let picked: PuzzleView | undefined;
 
 function Next({ theme, after }: { theme?: string; after?: string }): VNode {
-  const { value, error } = useAnswer('next', () => fetchNext(theme, after));
+  const { value, error } = useAnswer('next', () => backend.nextPuzzle({ theme, after }));
   useLayoutEffect(() => {
     picked = value;
     if (value) navigate(puzzleAddress({ id: value.id, theme }), { replace: true });
@@ -36,7 +36,7 @@ function Known({ id, theme }: { id: string; theme?: string }): VNode {
   const { value, error } = useAnswer(id, () => {
     const known = picked?.id === id ? picked : undefined;
     picked = undefined;
-    return known ? Promise.resolve(known) : fetchPuzzle(id);
+    return known ? Promise.resolve(known) : backend.puzzle(id);
   });
   if (error) return <NoPuzzle cause={error} />;
   return value ? <PuzzleScreen puzzle={value} theme={theme} /> : <Loading />;

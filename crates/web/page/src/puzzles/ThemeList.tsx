@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { fetchProgress, fetchThemes } from '../api/puzzles';
+import { backend } from '../api/backend';
 import type { PuzzleTheme } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { MiniBoard } from '../board/Piece';
@@ -10,7 +10,9 @@ import { isLength, themeWords } from './themes';
 
 export function ThemeList(): VNode {
   useTitle('Puzzle themes');
-  const { value, error } = useAnswer('themes', () => Promise.all([fetchThemes(), fetchProgress()]));
+  const { value, error } = useAnswer('themes', () =>
+    Promise.all([backend.puzzleThemes(), backend.puzzleProgress()]),
+  );
   if (!value) return error ? <p class="page error">{error}</p> : <Loading />;
   const [themes, { rating, played, solved }] = value;
   return (

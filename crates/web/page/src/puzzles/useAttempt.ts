@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { ask } from '../api/puzzles';
+import { backend, type PuzzleQuestion } from '../api/backend';
 import type { Played, PuzzleAnswer, PuzzleFault, PuzzleView, Reached } from '../api/types';
 import { settings } from '../settings/settings';
 import { playSound } from '../settings/sound';
@@ -80,13 +80,13 @@ export function useAttempt(
   const asking = useRef<Promise<unknown>>(Promise.resolve());
   const latestLine = useRef(line);
   const askInOrder = (
-    about: 'turn' | 'hint' | 'solution',
+    about: PuzzleQuestion,
     turns: string[],
     apply: (answer: PuzzleAnswer) => Partial<State>,
   ): Promise<void> => {
     const asked = asking.current.then(async () => {
       if (latestLine.current !== line) return;
-      const answer = await ask(id, about, {
+      const answer = await backend.askPuzzle(id, about, {
         turns: [...turnsOf(line.slice(START + 1)), ...turns],
         begun: about === 'turn' ? undefined : begunOf(half),
       });

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useServerInfo } from '../api/games';
+import { useServerInfo } from '../api/useAnswer';
 import { settings, useSettings } from './settings';
 
 export function NameField(): VNode {

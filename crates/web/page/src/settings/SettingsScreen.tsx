@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useServerInfo } from '../api/games';
+import { useServerInfo } from '../api/useAnswer';
 import { useTitle } from '../lib/router';
 import { Segmented, Switch } from '../ui/controls';
 import { KeyList, type Keys } from '../ui/KeyList';

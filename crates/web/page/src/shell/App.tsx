@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
-import { serverAway } from '../api/connection';
+import { backend } from '../api/backend';
 import { GameScreen } from '../game/GameScreen';
 import { MyGames } from '../games/MyGames';
 import { Learn } from '../learn/Learn';
@@ -49,7 +49,7 @@ export function App(): VNode {
     <>
       <Header path={pathname} onSkip={() => main.current?.focus()} />
       <div role="alert">
-        {useStore(serverAway) && (
+        {useStore(backend.away) && (
           <p class="away">
             <span class="spinner" /> <strong>The server is away.</strong> Reconnecting…
           </p>

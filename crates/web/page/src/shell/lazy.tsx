@@ -1,5 +1,5 @@
 import type { FunctionComponent, VNode } from 'preact';
-import { reachServer } from '../api/client';
+import { backend } from '../api/backend';
 import { useAnswer } from '../api/useAnswer';
 import { Loading } from '../ui/Blank';
 import { Broken } from '../ui/Problems';
@@ -10,7 +10,7 @@ export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent 
   return function Lazy(): VNode {
     const { error } = useAnswer(Loaded ? null : 'code', async () => {
       // An import has no deadline, and cannot be tried again.
-      await reachServer();
+      await backend.reach();
       Loaded = await load();
     });
     if (Loaded) return <Loaded />;

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { fetchStored } from '../api/archive';
-import { Refused } from '../api/client';
-import { expand, readPgn } from '../api/study';
+import { backend, isRefusal } from '../api/backend';
+import { readPgn } from '../api/records';
 import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { navigate, useAddress } from '../lib/router';
@@ -29,8 +28,8 @@ export function Analysis(): VNode {
   const [game, board] = [query.get('game'), query.get('board')];
   if (pathname === '/analysis/editor') return <Editor query={query} />;
   if (!/^\/analysis\/?$/.test(pathname)) return <NotFound />;
-  if (game) return <Loaded key={search} draftKey={gameKey(game)} load={draft => loadGame(game, draft)} />;
-  if (board) return <Loaded key={search} draftKey={boardKey(board)} load={loadBoard} />;
+  if (game) return <Loaded key={search} draftKey={gameKey(game)} game={game} />;
+  if (board) return <Loaded key={search} draftKey={boardKey(board)} />;
   return <Redirect key={search} query={query} />;
 }
 
@@ -46,7 +45,9 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
         .filter(Boolean) ?? [];
     const nodes = [{}, ...turns.map((turn, parent) => ({ parent, turn }))];
     const sketch: Sketch = { variant: query.get('variant'), fen: query.get('fen'), tags: [], nodes };
-    const path = (await expand(sketch)).nodes.flatMap(({ reached }) => reached.frame.played?.turn ?? []);
+    const path = (await backend.expand(sketch)).nodes.flatMap(
+      ({ reached }) => reached.frame.played?.turn ?? [],
+    );
     return newBoard({ sketch, path, flipped: query.get('color') === 'black' });
   });
   if (error) return <NoAnalysis cause={error} />;
@@ -61,23 +62,17 @@ function Forward({ to }: { to: string }): VNode {
 /** The latest analysis, passing over those that only showed a game which has since been deleted. */
 async function lastAddress(): Promise<string | undefined> {
   for (const { key, address, game, changed } of analyses()) {
-    if (!game || changed || (await fetchStored(game).catch(unlessGone))) return address;
+    if (!game || changed || (await backend.storedGame(game).catch(unlessGone))) return address;
     forgetDraft(key);
   }
   return undefined;
 }
 
 function unlessGone(cause: unknown): undefined {
-  if (!(cause instanceof Refused && cause.status === 404)) throw cause;
+  if (!isRefusal(cause, 'not-found')) throw cause;
 }
 
-function Loaded({
-  draftKey,
-  load,
-}: {
-  draftKey: string;
-  load: (draft?: StudyDraft) => Promise<Study>;
-}): VNode {
+function Loaded({ draftKey, game }: { draftKey: string; game?: string }): VNode {
   const [version, setVersion] = useState(0);
   // Following another tab's edits keeps this one from writing over them.
   useLayoutEffect(() => {
@@ -89,7 +84,8 @@ function Loaded({
   }, [draftKey]);
   const { value, error } = useAnswer(String(version), async () => {
     const draft = readDraft(draftKey);
-    return draft?.savedAs ? analysisAddress(draft.savedAs) : load(draft);
+    if (draft?.savedAs) return analysisAddress(draft.savedAs);
+    return game ? loadGame(game, draft) : loadBoard(draft);
   });
   if (error) return <NoAnalysis cause={error} />;
   if (typeof value === 'string') return <Forward to={value} />;
@@ -100,18 +96,18 @@ async function loadBoard(draft?: StudyDraft): Promise<Study> {
   if (!draft)
     throw new Error('this browser does not hold that analysis. To share one, use the link under Export');
   const { sketch, path, flipped, review, changed, notices, tab } = draft;
-  const tree = treeOf(await expand(sketch));
+  const tree = treeOf(await backend.expand(sketch));
   return { tree, at: follow(tree, path), flipped, review, changed, notices, tab };
 }
 
 async function loadGame(id: string, draft?: StudyDraft): Promise<Study> {
   // The work on a game outlives the game.
-  const stored = await fetchStored(id).catch(draft?.changed ? unlessGone : undefined);
+  const stored = await backend.storedGame(id).catch(draft?.changed ? unlessGone : undefined);
   if (!stored) return loadBoard(draft);
   if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored };
   const game = treeOf(await readPgn(stored.pgn));
   // The game has gone on, or was edited elsewhere: the work on it is laid over what is stored now.
-  const work = draft?.changed && (await expand({ ...draft.sketch, onto: stored.pgn }));
+  const work = draft?.changed && (await backend.expand({ ...draft.sketch, onto: stored.pgn }));
   // The work may go on past the game's last turn, which is where the result belongs.
   const tree = work ? withGame(treeOf({ ...work, result: '*' }), game) : game;
   const at = stored.kind === 'record' ? ROOT : endOf(tree).id;

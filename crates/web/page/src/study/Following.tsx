@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { fetchStored } from '../api/archive';
-import { readPgn } from '../api/study';
+import { backend } from '../api/backend';
+import { readPgn } from '../api/records';
 import type { StoredGame } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useLive } from '../game/live';
@@ -9,9 +9,9 @@ import type { Change } from './model/useStudy';
 
 /** Brings a game's new turns into its analysis, and the engine once it ends. The board stays where it is. */
 export function Following({ known, change }: { known: StoredGame; change: Change }): null {
-  const [{ screen }] = useLive(known.id);
+  const { screen } = useLive(known.id);
   const { value: news } = useAnswer(screen ? String(screen.game.revision) : null, async () => {
-    const stored = await fetchStored(known.id);
+    const stored = await backend.storedGame(known.id);
     // Every change is written to the draft, and so makes other tabs load it again.
     if (stored.pgn === known.pgn && stored.engine_off) return undefined;
     return { stored, game: treeOf(await readPgn(stored.pgn)) };

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { fetchPosition, readTurn } from '../api/positions';
+import { backend } from '../api/backend';
+import { fetchPosition } from '../api/positions';
 import type { Frame, PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useLatest } from '../lib/hooks';
@@ -74,7 +75,7 @@ export function useDraft({ variant, frame, canPlay, warnings, onWhole }: Options
     const text = [choice, move, typed].filter(Boolean).join('/');
     const [position, { played }] = await Promise.all([
       fetchPosition({ variant, fen }),
-      readTurn({ variant, fen, text }),
+      backend.readTurn({ variant, fen, text }),
     ]);
     const now = latest.current;
     if (

@@ -62,8 +62,13 @@ export function FileDrop({ onFile, children }: Props): VNode | null {
   );
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+export function download(name: string, file: Blob | URL): void {
+  const href = file instanceof URL ? file.href : URL.createObjectURL(file);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** An address that holds an SVG picture itself. */
+export function svgAddress(svg: string): string {
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }

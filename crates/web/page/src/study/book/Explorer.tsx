@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { fetchBook } from '../../api/study';
+import { backend } from '../../api/backend';
 import type { BookRow } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { useLatest } from '../../lib/hooks';
@@ -21,7 +21,7 @@ const gamesOf = ({ white_wins, draws, black_wins }: BookRow): number => white_wi
 /** The opening book's turns in the position, or its pushes after the move that has been made. */
 export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode {
   const key = JSON.stringify(line);
-  const { value, error } = useAnswer(key, signal => fetchBook(line, signal));
+  const { value, error } = useAnswer(key, signal => backend.book(line, signal));
   // The last answer stands until the next comes, so that the table neither flickers nor drops the focus.
   const last = useRef(value);
   last.current = error ? undefined : (value ?? last.current);

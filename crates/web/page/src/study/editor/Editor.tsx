@@ -3,7 +3,7 @@ import { write } from '@lichess-org/chessground/fen';
 import type { Key, Piece as BoardPiece } from '@lichess-org/chessground/types';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { checkLegality } from '../../api/study';
+import { backend } from '../../api/backend';
 import type { Color, Legality, Role } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { Board } from '../../board/Board';
@@ -46,7 +46,9 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   const [legality, setLegality] = useState<Legality>();
   const ground = useRef<Api>(null);
 
-  const { value, error } = useAnswer(`${variant} ${given ?? '?'}`, () => checkLegality(variant, given));
+  const { value, error } = useAnswer(`${variant} ${given ?? '?'}`, () =>
+    backend.legality({ variant, fen: given }),
+  );
   if (value && value !== legality) setLegality(value);
   const fen = given ?? legality?.fen ?? EMPTY;
 
@@ -99,7 +101,9 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   /** Acts on the position as the rules read it. The legality on show may be that of the edit before. */
   const withLegal = (asked: string | undefined, act: (fen: string) => void): void => {
     const isHere = stillHere();
-    void checkLegality(variant, asked).then(now => now.fen && isHere() && act(now.fen), showError);
+    void backend
+      .legality({ variant, fen: asked })
+      .then(now => now.fen && isHere() && act(now.fen), showError);
   };
   const go = (path: string) => (): void =>
     withLegal(fen, fen => navigate(`${path}?${queryOf({ variant, fen, color: orientation })}`));

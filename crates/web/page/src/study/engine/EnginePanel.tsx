@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { serverAway } from '../../api/connection';
+import { backend } from '../../api/backend';
 import type { Color, EngineLine, Reached } from '../../api/types';
 import { MiniBoard } from '../../board/Piece';
 import { classes } from '../../lib/classes';
@@ -42,7 +42,7 @@ function statusOf(
 export function EnginePanel({ engine, node, orientation, onPlay }: Props): VNode {
   const { allowed, on, paused, topic, answer, error, deepen, toggleThreat } = engine;
   const preferences = useStore(enginePreferences);
-  const away = useStore(serverAway);
+  const away = useStore(backend.away);
   const [adjusting, setAdjusting] = useState(false);
   const [preview, setPreview] = useState<{ fen: string; at: number }>();
   const toggle = (): void => enginePreferences.change({ on: !on });

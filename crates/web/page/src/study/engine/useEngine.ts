@@ -1,6 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { persist, Unanswered } from '../../api/client';
-import { stream } from '../../api/study';
+import { backend } from '../../api/backend';
 import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../../api/types';
 import type { Arrow } from '../../board/Board';
 import { errorText } from '../../lib/errors';
@@ -48,16 +47,16 @@ function useThought(question: LinesQuery | undefined): {
     if (!key || !seen || thoughts.get(key)?.done) return;
     const abort = new AbortController();
     const search = async (): Promise<void> => {
-      for await (const thought of stream<Thought>('lines', { ...JSON.parse(key), deeper }, abort.signal)) {
+      const query = { ...(JSON.parse(key) as LinesQuery), deeper };
+      for await (const thought of backend.lines(query, abort.signal)) {
         keep(key, thought);
         setNews({ key });
       }
-      if (!thoughts.get(key)?.done) throw new Unanswered('the server stopped the search');
     };
     const fail = (cause: unknown): void => {
       if (!abort.signal.aborted) setNews({ key, error: errorText(cause) });
     };
-    const timer = setTimeout(() => void persist(search).catch(fail), SETTLE_MS);
+    const timer = setTimeout(() => void search().catch(fail), SETTLE_MS);
     return () => {
       clearTimeout(timer);
       abort.abort();

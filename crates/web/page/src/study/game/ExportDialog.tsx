@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { diagramAddress, writePgn } from '../../api/study';
+import { backend } from '../../api/backend';
 import { useAnswer } from '../../api/useAnswer';
 import { queryOf } from '../../lib/query';
 import { playersOf } from '../../lib/tags';
@@ -8,7 +8,7 @@ import { Loading } from '../../ui/Blank';
 import { Button, Segmented } from '../../ui/controls';
 import { CopyField, copyText } from '../../ui/copy';
 import { Dialog } from '../../ui/Dialog';
-import { download } from '../../ui/files';
+import { download, svgAddress } from '../../ui/files';
 import { Icon } from '../../ui/Icon';
 import { nodeAt, pathTo, sketchOf, turnsOf } from '../model/tree';
 import type { Study } from '../model/useStudy';
@@ -34,7 +34,7 @@ export function ExportDialog({ study, onClose }: { study: Study; onClose: () => 
 }
 
 function Pgn({ study, name }: { study: Study; name: string }): VNode {
-  const { value: pgn, error } = useAnswer('pgn', () => writePgn(sketchOf(study.tree)));
+  const { value: pgn, error } = useAnswer('pgn', () => backend.writePgn(sketchOf(study.tree)));
   if (error) return <p class="error">{error}</p>;
   if (!pgn) return <Loading />;
   return (
@@ -44,7 +44,7 @@ function Pgn({ study, name }: { study: Study; name: string }): VNode {
         <Button icon="copy" onClick={() => void copyText(pgn, 'PGN')}>
           Copy
         </Button>
-        <Button icon="download" kind="primary" onClick={() => download(`${name}.pgn`, pgn)}>
+        <Button icon="download" kind="primary" onClick={() => download(`${name}.pgn`, new Blob([pgn]))}>
           Download
         </Button>
       </div>
@@ -55,12 +55,10 @@ function Pgn({ study, name }: { study: Study; name: string }): VNode {
 function Diagram({ study: { tree, at, flipped }, name }: { study: Study; name: string }): VNode {
   const { frame, parent } = nodeAt(tree, at);
   const fen = nodeAt(tree, parent ?? at).frame.fen;
-  const address = diagramAddress({
-    variant: tree.variant,
-    fen,
-    turn: frame.played?.turn,
-    flip: flipped ? 'true' : '',
-  });
+  const query = { variant: tree.variant, fen, turn: frame.played?.turn, flip: flipped };
+  const { value: svg, error } = useAnswer(JSON.stringify(query), () => backend.diagram(query));
+  if (!svg) return error ? <p class="error">{error}</p> : <Loading />;
+  const address = svgAddress(svg);
   return (
     <>
       <img class="diagram" src={address} width={528} height={528} alt="Diagram of the position" />

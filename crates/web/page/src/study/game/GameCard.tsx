@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { expand } from '../../api/study';
+import { backend } from '../../api/backend';
 import { errorText } from '../../lib/errors';
 import { queryOf } from '../../lib/query';
 import { dateLabel, playersOf, type Tags, tagValue } from '../../lib/tags';
@@ -33,7 +33,7 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
   const position = { variant, fen: frame.fen };
 
   const setTags = async (tags: Tags, result = tree.result): Promise<void> => {
-    const checked = await expand({ ...position, tags, nodes: [] });
+    const checked = await backend.expand({ ...position, tags, nodes: [] });
     change(now => ({ tree: withResult({ ...now.tree, tags: checked.tags }, result) }));
   };
 

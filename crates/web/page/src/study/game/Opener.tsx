@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { readFile } from '../../api/study';
+import { readFile } from '../../api/records';
 import type { FileContents, FileEntry, GameTree } from '../../api/types';
 import { errorText } from '../../lib/errors';
 import { isForField, useLatest } from '../../lib/hooks';
@@ -46,7 +46,7 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
     const isWanted = (): boolean => number === asked.current && isHere();
     try {
       const isFen = file.size < 200 && /^\s*(\w+\/){7}[^\n]*\s*$/.test(await file.text());
-      const contents = await readFile(file, variant || (isFen ? present : ''), pick);
+      const contents = await readFile(file, { variant: variant || (isFen ? present : null), pick });
       if (!isWanted()) return;
       const { tree, error, warnings, games } = contents;
       if (tree && !error) {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { saveRecord } from '../../api/archive';
-import { readPgn, writePgn } from '../../api/study';
+import { backend } from '../../api/backend';
+import { readPgn } from '../../api/records';
 import { navigate } from '../../lib/router';
 import { analysisAddress } from '../../ui/addresses';
 import { Button } from '../../ui/controls';
@@ -26,7 +26,8 @@ export function Save({ study, change, write }: Props & { write: () => void }): V
 
   const save = async (): Promise<void> => {
     const here = location.search;
-    const saved = await saveRecord(await writePgn(sketchOf(tree)), isRecord ? stored.id : undefined);
+    const pgn = await backend.writePgn(sketchOf(tree));
+    const saved = await backend.saveRecord({ pgn }, isRecord ? stored.id : undefined);
     showToast('Saved to My games.');
     let record = study;
     change(now => {

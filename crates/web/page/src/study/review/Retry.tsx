@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { backend } from '../../api/backend';
 import { fetchPosition } from '../../api/positions';
-import { judgeRetry } from '../../api/study';
 import type { BlameName, Finding, Reached } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { classes } from '../../lib/classes';
@@ -81,7 +81,10 @@ function Exercise({ study, finding, before, mistake, place, onNext, onLeave }: E
   const played = mistake.frame.played;
   const turn = tried?.frame.played?.turn;
   const { value: verdict, error } = useAnswer(turn ?? null, signal =>
-    judgeRetry({ line, turn: turn ?? '', played: played?.turn ?? '', answers: finding.answers }, signal),
+    backend.judgeRetry(
+      { line, turn: turn ?? '', played: played?.turn ?? '', answers: finding.answers },
+      signal,
+    ),
   );
   const side = before.frame.side;
   const better = betterNode(tree, mistake, finding)?.frame.played;

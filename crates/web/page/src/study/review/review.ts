@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { stream } from '../../api/study';
-import type { Finding, ReviewEvent, ReviewQuery } from '../../api/types';
+import { backend } from '../../api/backend';
+import type { Finding } from '../../api/types';
 import type { Arrow } from '../../board/Board';
 import { errorText } from '../../lib/errors';
 import { announce } from '../../ui/notices';
@@ -77,8 +77,7 @@ export function useReview({ tree, stored }: Study, change: Change): Reviewing {
   const run = async (deeper: boolean, signal: AbortSignal): Promise<void> => {
     const line = studiedLine(tree, lineFrom(tree, ROOT).at(-1)?.id ?? ROOT, stored?.id);
     setState({ progress: { done: 0, total: line.turns.length } });
-    const query: ReviewQuery = { ...line, result: tree.result, deeper };
-    for await (const event of stream<ReviewEvent>('review', query, signal)) {
+    for await (const event of backend.review({ ...line, result: tree.result, deeper }, signal)) {
       signal.throwIfAborted();
       if (event.type === 'progress') setState({ progress: event });
       else {

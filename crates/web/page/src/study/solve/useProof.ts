@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { stream } from '../../api/study';
+import { backend } from '../../api/backend';
 import type { SolveQuery, SolveReport } from '../../api/types';
 import { errorText } from '../../lib/errors';
 import { useLatest } from '../../lib/hooks';
@@ -52,7 +52,7 @@ export function useProof(tree: Tree): Proving {
       if (!signal.aborted) setProof(old => old && { ...old, ...fields });
     };
     try {
-      for await (const report of stream<SolveReport>('solve', query, signal)) {
+      for await (const report of backend.solve(query, signal)) {
         change({ report, state: report.progress ? 'running' : 'ended' });
         if (!report.progress) return;
       }

@@ -15,7 +15,6 @@ export const PING_EVERY_MS = 2000;
 /** After this long without a word on any of them, the server is away. */
 export const SILENCE_MS = 4500;
 
-/** True from an unanswered request until the server answers again. */
 export const serverAway = createStore(false);
 
 /** How long the probe took that ended the last outage, or a quicker answer since. */

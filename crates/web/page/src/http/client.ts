@@ -1,3 +1,5 @@
+import { type Cause, isRefusal, Refused, Unanswered } from '../api/backend';
+import type { Refusal } from '../api/types';
 import {
   answeredIn,
   backOff,
@@ -9,7 +11,6 @@ import {
   sleep,
   waitForServer,
 } from './connection';
-import type { Refusal } from './types';
 
 /** How long each try of a repeatable request may go unanswered. A slow network needs the later ones. */
 const TRIES_MS = [3000, 6000, 12_000, 24_000];
@@ -20,26 +21,19 @@ const WORK_MS = 120_000;
 /** A browser does not tell how an upload is going, so it is given the time that a poor network needs. */
 const UPLOAD_BYTES_A_MS = 50;
 const NO_CONTENT = 204;
-/** The statuses of a server that is busy or stopping, and how often it is asked again: for about 15 s. */
-const NOT_NOW = [429, 503];
-const NOT_NOW_TRIES = 10;
+/** How often a server that is busy or stopping is asked again: for about 15 s. */
+const BUSY_TRIES = 10;
+const NO_ANSWER = 'the server is not answering';
 
-/** The server answered, and said no. */
-export class Refused extends Error {
-  constructor(
-    readonly status: number,
-    cause: string,
-  ) {
-    super(cause);
-  }
-}
-
-/** The server did not answer, so the request may or may not have reached it. */
-export class Unanswered extends Error {
-  constructor(cause = 'the server is not answering') {
-    super(cause);
-  }
-}
+const CAUSES: Partial<Record<number, Cause>> = {
+  401: 'forbidden',
+  403: 'forbidden',
+  404: 'not-found',
+  409: 'conflict',
+  413: 'too-large',
+  429: 'busy',
+  503: 'busy',
+};
 
 export interface RequestOptions {
   /** A `Blob` is sent as it is, and anything else as JSON. */
@@ -76,7 +70,7 @@ class Exchange {
     const json = given !== undefined && !(given instanceof Blob);
     const headers = new Headers();
     if (json) headers.set('Content-Type', 'application/json');
-    if (token) headers.set('Authorization', `Bearer ${token}`);
+    if (token) headers.set('Authorization', `Bearer ${encodeURIComponent(token)}`);
     const body = json ? JSON.stringify(given) : given;
     const bytes = body instanceof Blob ? body.size : (body?.length ?? 0);
     this.uploadedAt = performance.now() + bytes / UPLOAD_BYTES_A_MS;
@@ -158,12 +152,13 @@ export async function send(method: string, path: string, options: RequestOptions
   if (response?.ok) return response;
   if (response) {
     const refusal = (await response.json().catch(() => undefined)) as Partial<Refusal> | undefined;
-    if (refusal?.error) throw new Refused(response.status, refusal.error);
+    const cause = CAUSES[response.status] ?? (response.status < 500 ? 'invalid' : 'failed');
+    if (refusal?.error) throw new Refused(cause, refusal.error);
     // A 5xx in other words than ours comes from a proxy that cannot reach the server.
-    if (response.status < 500) throw new Refused(response.status, `the server answered ${response.status}`);
+    if (response.status < 500) throw new Refused(cause, `the server answered ${response.status}`);
   }
   void waitForServer();
-  throw new Unanswered();
+  throw new Unanswered(NO_ANSWER);
 }
 
 /** Gives the server's answer as text. Throws `Refused` or `Unanswered`. */
@@ -180,27 +175,32 @@ export async function request<T>(method: string, path: string, options?: Request
   return JSON.parse(await requestText(method, path, options)) as T;
 }
 
-/** Repeats a request, which must be harmless to repeat, until the server answers it. */
-export async function persist<T>(attempt: () => Promise<T>): Promise<T> {
-  for (;;) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!(error instanceof Unanswered)) throw error;
-      await waitForServer();
-    }
+/** Gives each line of the answer as JSON, as it comes. */
+export async function* stream<T>(path: string, body: unknown, signal: AbortSignal): AsyncGenerator<T> {
+  const response = await send('POST', path, { body, signal, repeatable: true });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = '';
+  while (reader) {
+    const { done, value } = await reader.read().catch(() => {
+      signal.throwIfAborted();
+      throw new Unanswered(NO_ANSWER);
+    });
+    if (done) return;
+    const lines = (unread + value).split('\n');
+    unread = lines.pop() ?? '';
+    // An empty line only keeps the connection alive.
+    for (const line of lines) if (line) yield JSON.parse(line) as T;
   }
 }
 
-/** Like `persist`, for what would be lost if a passing refusal were taken as final. */
-export async function insist<T>(attempt: () => Promise<T>): Promise<T> {
-  for (let refusals = 0; ; refusals++) {
+export async function untilAnswered<T>(requests: () => Promise<T>, { whileBusy = false } = {}): Promise<T> {
+  for (let refusals = 0; ;) {
     try {
-      return await persist(attempt);
+      return await requests();
     } catch (error) {
-      if (!(error instanceof Refused && NOT_NOW.includes(error.status)) || refusals === NOT_NOW_TRIES)
-        throw error;
-      await backOff(refusals);
+      if (error instanceof Unanswered) await waitForServer();
+      else if (whileBusy && isRefusal(error, 'busy') && refusals < BUSY_TRIES) await backOff(refusals++);
+      else throw error;
     }
   }
 }

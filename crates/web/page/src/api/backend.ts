@@ -1,0 +1,106 @@
+import type { Store } from '../lib/store';
+import type * as Api from './types';
+
+/** `busy` passes by itself, and `failed` is no fault of the request. */
+export type Cause = 'invalid' | 'forbidden' | 'not-found' | 'conflict' | 'too-large' | 'busy' | 'failed';
+
+/** The backend answered, and said no. */
+export class Refused extends Error {
+  constructor(
+    override readonly cause: Cause,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The backend did not answer, so the request may or may not have reached it. */
+export class Unanswered extends Error {}
+
+export function isRefusal(error: unknown, cause: Cause): boolean {
+  return error instanceof Refused && error.cause === cause;
+}
+
+/** All that the page asks of the application, wherever that runs. A request throws `Refused` or `Unanswered`. */
+export interface Backend {
+  /** True from an unanswered request until the backend answers again. */
+  away: Store<boolean>;
+  /** Makes sure that it answers. */
+  reach(): Promise<unknown>;
+  /** Waits out outages, for requests that are harmless to repeat. `whileBusy` also waits out a short `busy`. */
+  untilAnswered<T>(requests: () => Promise<T>, options?: { whileBusy: boolean }): Promise<T>;
+  info(): Promise<Api.ServerInfo>;
+
+  position(query: Api.PositionQuery): Promise<Api.PositionView>;
+  /** Reads a typed turn, or a move without its push, and refuses all else. */
+  readTurn(typed: Api.TypedTurn): Promise<Api.ReadTurn>;
+
+  createGame(game: Api.NewGame): Promise<Api.Seated>;
+  joinGame(id: string, join: Api.Join): Promise<Api.Seated>;
+  screen(id: string): Promise<Api.Screen>;
+  /** Tells the game's screen and then each change, through any outage, until it is aborted. */
+  watchGame(id: string, signal: AbortSignal, onEvent: (event: Api.LiveEvent) => void): void;
+  invitation(id: string): Promise<Api.Link>;
+  gamePgn(id: string): Promise<string>;
+  seat(id: string, token: string): SeatApi;
+
+  listGames(query: Api.ListQuery): Promise<Api.GameList>;
+  storedGame(id: string): Promise<Api.StoredGame>;
+  /** Saves a new record, or with `id` over an old one. */
+  saveRecord(record: Api.SaveRecord, id?: string): Promise<Api.StoredGame>;
+  saveTags(id: string, edit: Api.EditTags): Promise<Api.StoredGame>;
+  deleteGame(id: string): Promise<unknown>;
+  importGames(file: Blob): Promise<Api.ImportReport>;
+  /** All of My games as PGN: the file, or where the browser can save it from without holding it all. */
+  exportGames(): Promise<Blob | URL>;
+
+  nextPuzzle(query: Api.PuzzleWish): Promise<Api.PuzzleView>;
+  puzzle(id: string): Promise<Api.PuzzleView>;
+  puzzleProgress(): Promise<Api.PuzzleProgress>;
+  puzzleThemes(): Promise<Api.PuzzleTheme[]>;
+  /** It waits out an outage: only a puzzle's first result counts, so asking again is harmless. */
+  askPuzzle(id: string, about: PuzzleQuestion, turns: Api.PuzzleTurns): Promise<Api.PuzzleAnswer>;
+
+  expand(sketch: Api.Sketch): Promise<Api.GameTree>;
+  writePgn(sketch: Api.Sketch): Promise<string>;
+  readFile(file: Blob, query: Api.ReadQuery): Promise<Api.FileContents>;
+  legality(position: Api.PositionQuery): Promise<Api.Legality>;
+  /** The text of an SVG file. */
+  diagram(query: Api.DiagramQuery): Promise<string>;
+  book(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.BookRow[]>;
+  judgeRetry(query: Api.RetryQuery, signal: AbortSignal): Promise<Api.RetryVerdict>;
+  /** It goes on through any outage, until an answer is `done`. */
+  lines: Stream<Api.LinesQuery, Api.Thought>;
+  review: Stream<Api.ReviewQuery, Api.ReviewEvent>;
+  solve: Stream<Api.SolveQuery, Api.SolveReport>;
+}
+
+export type PuzzleQuestion = 'turn' | 'hint' | 'solution';
+
+/** The engine's answers as they come. Aborting stops its search. Throws `Unanswered` if they fall silent. */
+type Stream<Query, Answer> = (query: Query, signal: AbortSignal) => AsyncIterable<Answer>;
+
+/** What the holder of a seat can do. */
+export interface SeatApi {
+  /** A repeated turn is played once, so it is sent until it is answered. */
+  play(turn: Api.NewTurn): Promise<Api.Game>;
+  resign(): Promise<Api.Game>;
+  abort(): Promise<Api.Game>;
+  /** Makes an offer in the game as the player saw it. It never accepts one. */
+  offer(offer: Api.Offer, revision: number): Promise<Api.Game>;
+  accept(offer: Api.Offer, id: number): Promise<Api.Game>;
+  /** Withdraws an offer, or declines the opponent's. */
+  drop(offer: Api.Offer, id: number): Promise<Api.Game>;
+  say(text: string): Promise<unknown>;
+  hint(begun: Api.Begun): Promise<Api.Hint>;
+  /** Gives the seat to this browser. */
+  claim(): Promise<Api.Screen>;
+  privateLink(): Promise<Api.Link>;
+}
+
+/** The entry point sets it, before anything is drawn. */
+export let backend: Backend;
+
+export function setBackend(chosen: Backend): void {
+  backend = chosen;
+}

@@ -1,0 +1,106 @@
+import { type Backend, Refused, type SeatApi, Unanswered } from '../api/backend';
+import type { Game, LinesQuery, ReadTurn, Refusal, Thought } from '../api/types';
+import { queryOf } from '../lib/query';
+import {
+  reachServer,
+  request,
+  type RequestOptions,
+  requestText,
+  send,
+  stream,
+  untilAnswered,
+} from './client';
+import { serverAway, waitForServer } from './connection';
+import { acknowledged, watchGame } from './socket';
+
+const ARCHIVE = '/internal/my-games';
+const STUDY = '/internal/study';
+
+const open = (id: string): string => `/api/games/${encodeURIComponent(id)}`;
+const internal = (id: string): string => `/internal/games/${encodeURIComponent(id)}`;
+const stored = (id: string): string => `${ARCHIVE}/${encodeURIComponent(id)}`;
+const puzzle = (id: string): string => `/internal/puzzles/${encodeURIComponent(id)}`;
+
+/** The application on the server that the page came from. */
+export const httpBackend: Backend = {
+  away: serverAway,
+  reach: reachServer,
+  untilAnswered,
+  info: () => request('GET', '/internal/server'),
+
+  position: body => request('POST', '/internal/position', { body, repeatable: true }),
+  async readTurn(body) {
+    const read = await request<ReadTurn | Refusal>('POST', '/internal/read-turn', { body, repeatable: true });
+    if ('error' in read) throw new Refused('invalid', read.error);
+    return read;
+  },
+
+  createGame: body => request('POST', '/api/games', { body }),
+  joinGame: (id, body) => request('POST', `${open(id)}/join`, { body }),
+  screen: id => request('GET', internal(id)),
+  watchGame: (id, signal, onEvent) => watchGame(id, internal(id), signal, onEvent),
+  invitation: id => request('GET', `${internal(id)}/invitation`),
+  gamePgn: id => requestText('GET', `${open(id)}/pgn`),
+  seat,
+
+  listGames: query => request('GET', `${ARCHIVE}?${queryOf(query)}`),
+  storedGame: id => request('GET', stored(id)),
+  saveRecord: (body, id) => request(id ? 'PUT' : 'POST', id ? stored(id) : ARCHIVE, { body }),
+  saveTags: (id, body) => request('PUT', `${stored(id)}/tags`, { body }),
+  deleteGame: id => send('DELETE', stored(id)),
+  importGames: body => request('POST', `${ARCHIVE}/import`, { body }),
+  exportGames: () => Promise.resolve(new URL(`${ARCHIVE}/export`, location.origin)),
+
+  nextPuzzle: query => request('GET', `/internal/next-puzzle?${queryOf(query)}`),
+  puzzle: id => request('GET', puzzle(id)),
+  puzzleProgress: () => request('GET', '/internal/puzzle-progress'),
+  puzzleThemes: () => request('GET', '/internal/puzzle-themes'),
+  askPuzzle: (id, about, body) => untilAnswered(() => request('POST', `${puzzle(id)}/${about}`, { body })),
+
+  expand: body => request('POST', `${STUDY}/tree`, { body }),
+  writePgn: body => requestText('POST', `${STUDY}/pgn`, { body }),
+  readFile: (body, query) => request('POST', `${STUDY}/read?${queryOf(query)}`, { body }),
+  legality: body => request('POST', `${STUDY}/legality`, { body, repeatable: true }),
+  diagram: query => requestText('GET', `${STUDY}/diagram?${queryOf(query)}`),
+  book: (body, signal) => request('POST', `${STUDY}/book`, { body, signal, repeatable: true }),
+  judgeRetry: (body, signal) => request('POST', `${STUDY}/retry`, { body, signal }),
+  lines,
+  review: (body, signal) => stream(`${STUDY}/review`, body, signal),
+  solve: (body, signal) => stream(`${STUDY}/solve`, body, signal),
+};
+
+function seat(game: string, token: string): SeatApi {
+  const change = async (method: string, route: string, options?: RequestOptions): Promise<Game> => {
+    const changed = await request<Game>(method, `${open(game)}/${route}`, { ...options, token });
+    acknowledged.set(changed);
+    return changed;
+  };
+  return {
+    play: body =>
+      untilAnswered(() => change('POST', 'turns', { body, repeatable: true }), { whileBusy: true }),
+    resign: () => change('POST', 'resign'),
+    abort: () => change('POST', 'abort'),
+    offer: (offer, revision) => change('PUT', `offers/${offer}`, { body: { revision } }),
+    accept: (offer, id) => change('POST', `offers/${offer}/${id}`),
+    drop: (offer, id) => change('DELETE', `offers/${offer}/${id}`),
+    say: text => request('POST', `${open(game)}/messages`, { body: { text }, token }),
+    hint: body => request('POST', `${internal(game)}/hint`, { body, token }),
+    claim: () => untilAnswered(() => request('POST', `${internal(game)}/claim`, { token })),
+    privateLink: () => request('GET', `${internal(game)}/private-link`, { token }),
+  };
+}
+
+/** A search that the server drops, or that falls silent, is begun again. */
+async function* lines(query: LinesQuery, signal: AbortSignal): AsyncGenerator<Thought> {
+  for (;;) {
+    try {
+      for await (const thought of stream<Thought>(`${STUDY}/lines`, query, signal)) {
+        yield thought;
+        if (thought.done) return;
+      }
+    } catch (error) {
+      if (!(error instanceof Unanswered)) throw error;
+    }
+    await waitForServer();
+  }
+}
