@@ -4,24 +4,26 @@ import { useLatest } from '../lib/hooks';
 import { backend } from './backend';
 import type { ServerInfo } from './types';
 
-/** Neither field is set while the answer is on its way. */
-export interface Answer<T> {
+/** Neither `value` nor `error` is set while the answer is on its way. */
+interface Answer<T> {
   value?: T;
   error?: string;
+  /** The latest value, whatever its key. */
+  last?: T;
 }
 
 /**
  * Asks the backend whenever `key` changes, and keeps asking while it is away. A null key asks nothing.
- * The answer to an earlier key is never given for a later one.
+ * The answer to an earlier key is never the `value` of a later one.
  */
 export function useAnswer<T>(key: string | null, ask: (signal: AbortSignal) => Promise<T>): Answer<T> {
-  const [last, setLast] = useState<Answer<T> & { key: string }>();
+  const [known, setKnown] = useState<Answer<T> & { key: string }>();
   const latestAsk = useLatest(ask);
   useLayoutEffect(() => {
     if (key === null) return;
     const abort = new AbortController();
     const settle = (answer: Answer<T>): void => {
-      if (!abort.signal.aborted) setLast({ ...answer, key });
+      if (!abort.signal.aborted) setKnown(old => ({ ...answer, key, last: answer.value ?? old?.last }));
     };
     const attempt = (): Promise<T> => {
       abort.signal.throwIfAborted();
@@ -33,7 +35,7 @@ export function useAnswer<T>(key: string | null, ask: (signal: AbortSignal) => P
     );
     return () => abort.abort();
   }, [key, latestAsk]);
-  return last?.key === key ? last : {};
+  return known?.key === key ? known : { last: known?.last };
 }
 
 let serverInfo: ServerInfo | undefined;

@@ -4,9 +4,9 @@ import type { SeatApi } from '../api/backend';
 import type { Action, Offer, Screen } from '../api/types';
 import type { HalfTurn } from '../turn/halfTurn';
 import { analysisAddress } from '../ui/addresses';
-import { Button } from '../ui/controls';
+import { Button, LinkButton, ToolButton } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
-import { Icon, type IconName } from '../ui/Icon';
+import type { IconName } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { capital, opposite } from '../ui/words';
 import { ownColor, playerName } from './players';
@@ -109,20 +109,16 @@ function Tools({ screen, can, perform, busy, half }: PartProps & { busy?: Action
   const takenBack = half?.move?.written ?? half?.choice?.written ?? turns.length;
   const close = (): void => setAsked(undefined);
 
-  const tool = (action: ButtonAction, icon: IconName, label: string): VNode => {
-    const onClick = (): void => (questions[action] ? setAsked(action) : perform(action));
-    return (
-      <button
-        type="button"
-        aria-disabled={!can(action)}
-        data-meaning={action === 'takeback' ? takenBack : action}
-        onClick={can(action) ? onClick : undefined}
-      >
-        {busy === action ? <span class="spinner" /> : <Icon name={icon} />}
-        {label}
-      </button>
-    );
-  };
+  const tool = (action: ButtonAction, icon: IconName, label: string): VNode => (
+    <ToolButton
+      icon={icon}
+      label={label}
+      meaning={action === 'takeback' ? takenBack : action}
+      disabled={!can(action)}
+      busy={busy === action}
+      onClick={() => (questions[action] ? setAsked(action) : perform(action))}
+    />
+  );
 
   return (
     <div class="card tools">
@@ -156,25 +152,15 @@ function Afterwards({ screen, can, perform }: PartProps): VNode {
   const { id, rematch, turns } = screen.game;
   return (
     <div class="afterwards">
-      {rematch && (
-        <a class="button primary" href={`/game/${rematch}`}>
-          To the rematch
-        </a>
-      )}
+      {rematch && <LinkButton kind="primary" to={`/game/${rematch}`} label="To the rematch" />}
       {can('rematch') && !rematch && (
         <Button kind="primary" onClick={() => perform('rematch')}>
           Rematch
         </Button>
       )}
       {can('takeback') && <Button onClick={() => perform('takeback')}>Take back</Button>}
-      {turns.length > 0 && (
-        <a class="button" href={analysisAddress(id, ownColor(screen))}>
-          Analyse
-        </a>
-      )}
-      <a class="button" href="/">
-        New game
-      </a>
+      {turns.length > 0 && <LinkButton to={analysisAddress(id, ownColor(screen))} label="Analyse" />}
+      <LinkButton to="/" label="New game" />
     </div>
   );
 }

@@ -5,10 +5,9 @@ import type { Frame, Screen } from '../api/types';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
 import { analysisAddress } from '../ui/addresses';
-import { Button, IconButton } from '../ui/controls';
+import { Button, IconButton, LinkButton } from '../ui/controls';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
-import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { controlLabel, variantLabel } from '../ui/words';
 import { ownColor } from './players';
@@ -29,6 +28,7 @@ export function Details({ screen, frame, seat, spectators }: Props): VNode {
   const [sharing, setSharing] = useState<'watch' | 'seat'>();
   const control = game.clock?.control;
   const playing = seat && game.status === 'playing';
+  const analysis = analysisAddress(game.id, ownColor(screen));
   const unhurried = !control || 'days' in control;
   // Without HTTPS, WebKit copies only text that is at hand, as it is at a second press.
   const fetched = useRef<{ revision: number; pgn: string }>(null);
@@ -69,11 +69,7 @@ export function Details({ screen, frame, seat, spectators }: Props): VNode {
             Other device
           </Button>
         )}
-        {playing && unhurried && (
-          <a class="button quiet" href={analysisAddress(game.id, ownColor(screen))}>
-            <Icon name="search" /> Analyse
-          </a>
-        )}
+        {playing && unhurried && <LinkButton kind="quiet" icon="search" to={analysis} label="Analyse" />}
         {playing && game.opponent === 'friend' && CAN_NOTIFY && !notificationsOn() && (
           <Button kind="quiet" icon="bell" onClick={() => void turnOnNotifications()}>
             Notify me

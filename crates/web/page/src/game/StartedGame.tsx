@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { backend, type SeatApi } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
-import { useKeys } from '../lib/hooks';
 import { useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
 import type { HalfTurn } from '../turn/halfTurn';
@@ -82,8 +81,6 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
     setViewed(to < lastPly ? to : undefined);
     announce(frames[to]?.played?.spoken ?? 'The start.');
   };
-  const flip = (): void => setFlipped(!flipped);
-  useKeys({ f: flip });
 
   const own = ownColor(screen);
   const bottom = flipped ? opposite(own ?? 'white') : (own ?? 'white');
@@ -134,7 +131,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
           at={ply}
           last={lastPly}
           onGo={goTo}
-          onFlip={flip}
+          onFlip={() => setFlipped(!flipped)}
           urgent={lookingBack && isOwnTurn(screen)}
         />
         <TurnList frames={frames} ply={ply} ending={game.ending} onGo={goTo} />

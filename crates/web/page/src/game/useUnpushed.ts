@@ -1,34 +1,19 @@
 import { useState } from 'preact/hooks';
+import { readStored, writeStored } from '../lib/stored';
 
 const KEY = 'avalanche.unpushed';
-
-interface Unpushed {
-  place: string;
-  move?: string;
-}
-
-function read(): Unpushed | null {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? 'null') as Unpushed | null;
-  } catch {
-    return null;
-  }
-}
 
 /**
  * The move that still waited for its push when this tab last left `place`, as by a reload.
  * The function keeps track of the move that waits now.
  */
 export function useUnpushed(place: string): [lost: string | undefined, track: (move?: string) => void] {
-  const [lost, setLost] = useState(read);
-  if (lost && lost.place !== place) setLost(null);
+  const [lost, setLost] = useState(() => readStored(KEY, 'sessionStorage'));
+  if (lost.move && lost.place !== place) setLost({});
   const track = (move?: string): void => {
-    if (move) setLost(null);
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify({ place, move }));
-    } catch {
-      // Storage is forbidden or full: a reload goes unexplained.
-    }
+    if (move) setLost({});
+    // Where storage is forbidden or full, a reload goes unexplained.
+    writeStored(KEY, { place, move }, 'sessionStorage');
   };
-  return [lost?.move, track];
+  return [typeof lost.move === 'string' ? lost.move : undefined, track];
 }

@@ -6,7 +6,7 @@ import { useServerInfo } from '../api/useAnswer';
 import { useSettled } from '../lib/hooks';
 import { useAddress, useTitle } from '../lib/router';
 import { Blank, Loading } from '../ui/Blank';
-import { Button } from '../ui/controls';
+import { Button, LinkButton } from '../ui/controls';
 import { download, FileButton, FileDrop } from '../ui/files';
 import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
@@ -67,17 +67,13 @@ export function MyGames(): VNode {
       {!list && !error && <Loading />}
       {list && !games.length && search && (
         <Blank title="No game matches" level={2}>
-          <a class="button" href="/games">
-            Show all games
-          </a>
+          <LinkButton to="/games" label="Show all games" />
         </Blank>
       )}
       {list && !games.length && !search && (
         <Blank title="Fresh snow" level={2}>
           <p>You have no games yet. Those that you play or import are kept here, turn by turn.</p>
-          <a class="button primary" href="/">
-            New game
-          </a>
+          <LinkButton kind="primary" to="/" label="New game" />
         </Blank>
       )}
       <Group title="Your turn" games={yours} onChange={refresh} />

@@ -1,7 +1,8 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
 import { backend } from '../api/backend';
 import type { GameList } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { useEvent } from '../lib/hooks';
 import { keptPlace, usePlace } from './place';
 
 const PAGE = 30;
@@ -33,20 +34,15 @@ async function fetchFirst(wanted: number, search: string): Promise<GameList> {
 export function useGames(search: string): Games {
   const [version, setVersion] = useState(0);
   const [wanted, setWanted] = useState(() => keptPlace()?.games ?? PAGE);
-  const [list, setList] = useState<GameList>();
-  const { value, error } = useAnswer(`${version} ${wanted} ${search}`, () => fetchFirst(wanted, search));
-  if (value && value !== list) setList(value);
+  const { last: list, error } = useAnswer(`${version} ${wanted} ${search}`, () => fetchFirst(wanted, search));
   usePlace(wanted, list !== undefined);
 
+  const refresh = useCallback((): void => setVersion(old => old + 1), []);
+  useEvent('focus', refresh);
   useLayoutEffect(() => {
-    const refresh = (): void => setVersion(old => old + 1);
     const timer = setInterval(refresh, REFRESH_MS);
-    addEventListener('focus', refresh);
-    return () => {
-      clearInterval(timer);
-      removeEventListener('focus', refresh);
-    };
-  }, []);
+    return () => clearInterval(timer);
+  }, [refresh]);
 
-  return { list, error, refresh: () => setVersion(old => old + 1), showMore: () => setWanted(wanted + PAGE) };
+  return { list, error, refresh, showMore: () => setWanted(wanted + PAGE) };
 }

@@ -44,6 +44,11 @@ export interface RequestOptions {
   repeatable?: boolean;
 }
 
+interface Call extends RequestOptions {
+  method: string;
+  path: string;
+}
+
 /** One try at a request. It is given up when a deadline passes. */
 class Exchange {
   late = false;
@@ -51,9 +56,9 @@ class Exchange {
   private readonly timers: number[] = [];
   private uploadedAt = 0;
 
-  constructor(private readonly options: RequestOptions) {
-    options.signal?.throwIfAborted();
-    options.signal?.addEventListener('abort', () => this.abort.abort());
+  constructor(private readonly call: Call) {
+    call.signal?.throwIfAborted();
+    call.signal?.addEventListener('abort', () => this.abort.abort());
   }
 
   giveUpIn(ms: number): void {
@@ -65,8 +70,8 @@ class Exchange {
   }
 
   /** Gives the answer once it has begun, or nothing. */
-  async begin(method: string, path: string, ms: number): Promise<Response | undefined> {
-    const { body: given, token } = this.options;
+  async begin(ms: number): Promise<Response | undefined> {
+    const { method, path, body: given, token } = this.call;
     const json = given !== undefined && !(given instanceof Blob);
     const headers = new Headers();
     if (json) headers.set('Content-Type', 'application/json');
@@ -101,21 +106,17 @@ class Exchange {
   private async hear<T>(sound: Promise<T>): Promise<T | undefined> {
     const heard = await sound.catch(() => undefined);
     this.timers.splice(0).forEach(timer => clearTimeout(timer));
-    this.options.signal?.throwIfAborted();
+    this.call.signal?.throwIfAborted();
     return heard;
   }
 }
 
 /** A try that meets silence is made again, on a new connection. */
-async function sendRepeatedly(
-  method: string,
-  path: string,
-  options: RequestOptions,
-): Promise<Response | undefined> {
+async function sendRepeatedly(call: Call): Promise<Response | undefined> {
   for (const ms of TRIES_MS) {
-    const exchange = new Exchange(options);
+    const exchange = new Exchange(call);
     const asked = performance.now();
-    const response = await exchange.begin(method, path, deadline(ms));
+    const response = await exchange.begin(deadline(ms));
     if (response) answeredIn(performance.now() - asked);
     if (!exchange.late) return response;
     await Promise.race([waitForServer(), sleep(GRACE_MS)]);
@@ -125,16 +126,12 @@ async function sendRepeatedly(
 }
 
 /** What has only one try goes on a connection that has just been seen to work. */
-async function sendOnce(
-  method: string,
-  path: string,
-  options: RequestOptions,
-): Promise<Response | undefined> {
+async function sendOnce(call: Call): Promise<Response | undefined> {
   await reachServer();
-  const exchange = new Exchange(options);
+  const exchange = new Exchange(call);
   const pings = setInterval(() => serverAway.get() || reachServer().catch(() => undefined), PING_EVERY_MS);
   const unwatch = serverAway.watch(() => exchange.giveUpIn(GRACE_MS));
-  return exchange.begin(method, path, WORK_MS).finally(() => {
+  return exchange.begin(WORK_MS).finally(() => {
     clearInterval(pings);
     unwatch();
   });
@@ -148,7 +145,7 @@ export async function reachServer(): Promise<void> {
 /** Gives the server's answer unread. Throws `Refused` or `Unanswered`. Reading it fails if it falls silent. */
 export async function send(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
   const { repeatable = method === 'GET' } = options;
-  const response = await (repeatable ? sendRepeatedly : sendOnce)(method, path, options);
+  const response = await (repeatable ? sendRepeatedly : sendOnce)({ ...options, method, path });
   if (response?.ok) return response;
   if (response) {
     const refusal = (await response.json().catch(() => undefined)) as Partial<Refusal> | undefined;

@@ -1,11 +1,23 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
+type Listener<Type extends keyof WindowEventMap> = (event: WindowEventMap[Type]) => void;
+
 /** The newest value, for a callback that outlives the render that made it. */
 export function useLatest<T>(value: T): RefObject<T> {
   const ref = useRef(value);
   ref.current = value;
   return ref;
+}
+
+/** Listens to the window for as long as the component is drawn. */
+export function useEvent<Type extends keyof WindowEventMap>(type: Type, listener: Listener<Type>): void {
+  const latest = useLatest(listener);
+  useLayoutEffect(() => {
+    const hear: Listener<Type> = event => latest.current(event);
+    addEventListener(type, hear);
+    return () => removeEventListener(type, hear);
+  }, [type, latest]);
 }
 
 /** Whether a key or a paste is meant for a control. A switch keeps the focus, but has no use for either. */
@@ -15,18 +27,13 @@ export function isForField({ target }: Event): boolean {
 
 /** Keyboard shortcuts by `event.key`. They yield to text fields, dialogs and whatever took the key first. */
 export function useKeys(shortcuts: Partial<Record<string, () => void>>): void {
-  const latest = useLatest(shortcuts);
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const shortcut = latest.current[event.key];
-      if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (isForField(event) || document.querySelector('dialog[open]')) return;
-      event.preventDefault();
-      shortcut();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [latest]);
+  useEvent('keydown', event => {
+    const shortcut = shortcuts[event.key];
+    if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isForField(event) || document.querySelector('dialog[open]')) return;
+    event.preventDefault();
+    shortcut();
+  });
 }
 
 /** The value, once it has stood unchanged for a moment. */

@@ -1,7 +1,10 @@
+/** It is named, not passed: where storage is forbidden, even looking it up throws. */
+type Area = 'localStorage' | 'sessionStorage';
+
 /** What the browser keeps under a key, if that is a JSON object. Its fields may be anything. */
-export function readStored(key: string): Partial<Record<string, unknown>> {
+export function readStored(key: string, area: Area = 'localStorage'): Partial<Record<string, unknown>> {
   try {
-    return { ...(JSON.parse(localStorage.getItem(key) ?? '{}') as object) };
+    return { ...(JSON.parse(window[area].getItem(key) ?? '{}') as object) };
   } catch {
     // Storage is forbidden or damaged.
     return {};
@@ -9,9 +12,9 @@ export function readStored(key: string): Partial<Record<string, unknown>> {
 }
 
 /** Tells whether the browser has kept it: storage may be forbidden or full. */
-export function writeStored(key: string, value: object): boolean {
+export function writeStored(key: string, value: object, area: Area = 'localStorage'): boolean {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[area].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;

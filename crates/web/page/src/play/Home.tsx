@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { backend } from '../api/backend';
 import { fetchPosition } from '../api/positions';
 import type { PositionView, TurnEnd } from '../api/types';
@@ -56,8 +56,7 @@ export function Home(): VNode {
   const variant = variantName(form.variant, form.enPassant);
   const fen = useSettled(typedFen.trim(), TYPING_MS);
   const answer = useAnswer(`${variant} ${fen}`, () => fetchPosition({ variant, fen: fen || null }));
-  const lastView = useRef(answer.value);
-  const view = (lastView.current = answer.value ?? lastView.current);
+  const view = answer.last;
   const ending = answer.value?.ending;
 
   const start = async (first?: TurnEnd): Promise<void> => {

@@ -6,7 +6,7 @@ import { queryOf } from '../lib/query';
 import { turnsOf } from '../study/model/tree';
 import { Advice } from '../turn/TurnText';
 import { puzzleAddress } from '../ui/addresses';
-import { Button } from '../ui/controls';
+import { Button, LinkButton } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { capital, count, opposite } from '../ui/words';
@@ -92,12 +92,8 @@ export function Feedback({ puzzle, attempt, theme }: Props): VNode {
       <div class="row" ref={actions}>
         {finished ? (
           <>
-            <a class="button primary" href={puzzleAddress({ theme, after: puzzle.id })}>
-              Next puzzle
-            </a>
-            <a class="button" href={analysisAddress(puzzle, attempt)}>
-              <Icon name="search" /> Analyse
-            </a>
+            <LinkButton kind="primary" to={puzzleAddress({ theme, after: puzzle.id })} label="Next puzzle" />
+            <LinkButton icon="search" to={analysisAddress(puzzle, attempt)} label="Analyse" />
           </>
         ) : (
           <>

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PuzzleResult, PuzzleView } from '../api/types';
 import { TurnList } from '../game/TurnList';
-import { useKeys } from '../lib/hooks';
 import { useTitle } from '../lib/router';
 import type { HalfTurn } from '../turn/halfTurn';
 import { TurnBoard } from '../turn/TurnBoard';
@@ -25,8 +24,6 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
   const attempt = useAttempt(puzzle, half);
   const { positions, at, wrong, finished, playing, hints, result } = attempt;
   const [flipped, setFlipped] = useState(false);
-  const flip = (): void => setFlipped(!flipped);
-  useKeys({ f: flip });
 
   const [here, last] = [positions[at], positions.length - 1];
   if (!here) return null;
@@ -87,7 +84,7 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
             last={last}
             urgent={isOpen && !playing && at < last}
             onGo={attempt.goTo}
-            onFlip={flip}
+            onFlip={() => setFlipped(!flipped)}
           />
           <TurnList frames={positions.map(({ frame }) => frame)} ply={at} ending={null} onGo={attempt.goTo} />
         </section>

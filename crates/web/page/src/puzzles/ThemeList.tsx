@@ -6,6 +6,7 @@ import { MiniBoard } from '../board/Piece';
 import { useTitle } from '../lib/router';
 import { puzzleAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
+import { LinkButton } from '../ui/controls';
 import { isLength, themeWords } from './themes';
 
 export function ThemeList(): VNode {
@@ -23,9 +24,7 @@ export function ThemeList(): VNode {
         {played > 0 &&
           `You have solved ${solved} of the ${played} that you tried, and your rating is ${rating}.`}
       </p>
-      <a class="button primary" href="/puzzles">
-        Mix all themes
-      </a>
+      <LinkButton kind="primary" to="/puzzles" label="Mix all themes" />
       <Tiles title="By idea" themes={themes.filter(({ name }) => !isLength(name))} />
       <Tiles title="By length" themes={themes.filter(({ name }) => isLength(name))} />
     </div>

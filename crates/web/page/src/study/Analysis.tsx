@@ -4,6 +4,7 @@ import { backend, isRefusal } from '../api/backend';
 import { readPgn } from '../api/records';
 import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { useEvent } from '../lib/hooks';
 import { navigate, useAddress } from '../lib/router';
 import { analysisAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
@@ -75,13 +76,9 @@ function unlessGone(cause: unknown): undefined {
 function Loaded({ draftKey, game }: { draftKey: string; game?: string }): VNode {
   const [version, setVersion] = useState(0);
   // Following another tab's edits keeps this one from writing over them.
-  useLayoutEffect(() => {
-    const follow = (event: StorageEvent): void => {
-      if (event.key === draftKey && event.newValue) setVersion(old => old + 1);
-    };
-    addEventListener('storage', follow);
-    return () => removeEventListener('storage', follow);
-  }, [draftKey]);
+  useEvent('storage', event => {
+    if (event.key === draftKey && event.newValue) setVersion(old => old + 1);
+  });
   const { value, error } = useAnswer(String(version), async () => {
     const draft = readDraft(draftKey);
     if (draft?.savedAs) return analysisAddress(draft.savedAs);

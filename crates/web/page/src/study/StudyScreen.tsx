@@ -84,7 +84,6 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   });
   const siblings = node.parent === null ? [] : nodeAt(tree, node.parent).children;
   const shortcuts = {
-    f: flip,
     v: () => goTo(siblings[(siblings.indexOf(at) + 1) % siblings.length] ?? at),
     b: () => {
       const best = engine.thought?.lines[0]?.turns[0]?.frame.played;

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Color, PositionView } from '../api/types';
+import type { Color, Loss, PositionView } from '../api/types';
 import { classes } from '../lib/classes';
 import { Button, IconButton } from '../ui/controls';
 import { type Draft, undone, withMove, withPush } from './draft';
@@ -21,6 +21,19 @@ export function Questions({ view, draft, orientation, warn, onAnswer }: Props): 
   const color = view.frame.side;
   const onCancel = (): void => onAnswer(undone(draft));
   const common = { key: question?.about, orientation, onCancel };
+  const warning = (title: string, loss: Loss | null, safe: string, bold: string, next: Draft): VNode => (
+    <BoardDialog {...common} title={title} clearOf={loss?.king} danger>
+      <p>{loss?.text}</p>
+      <div class="row">
+        <Button kind="primary" onClick={onCancel}>
+          {safe}
+        </Button>
+        <Button kind="danger" onClick={() => onAnswer(next)}>
+          {bold}
+        </Button>
+      </div>
+    </BoardDialog>
+  );
 
   switch (question?.about) {
     case undefined:
@@ -42,52 +55,16 @@ export function Questions({ view, draft, orientation, warn, onAnswer }: Props): 
       );
     case 'losing-move': {
       const { move } = question;
-      const loss = move.pushes[0]?.loses;
-      return (
-        <BoardDialog
-          {...common}
-          title={`After ${move.written}, every push loses`}
-          clearOf={loss?.king}
-          danger
-        >
-          <p>{loss?.text}</p>
-          <Confirm
-            safe="Undo the move"
-            bold="Move anyway"
-            onSafe={onCancel}
-            onBold={() => onAnswer(withMove(draft, move, false))}
-          />
-        </BoardDialog>
-      );
+      const loss = move.pushes[0]?.loses ?? null;
+      const title = `After ${move.written}, every push loses`;
+      return warning(title, loss, 'Undo the move', 'Move anyway', withMove(draft, move, false));
     }
     case 'losing-push': {
       const { push } = question;
-      return (
-        <BoardDialog {...common} title="This push loses the game" clearOf={push.loses?.king} danger>
-          <p>{push.loses?.text}</p>
-          <Confirm
-            safe="Go back"
-            bold="Push anyway"
-            onSafe={onCancel}
-            onBold={() => onAnswer(withPush(draft, push, false))}
-          />
-        </BoardDialog>
-      );
+      const title = 'This push loses the game';
+      return warning(title, push.loses, 'Go back', 'Push anyway', withPush(draft, push, false));
     }
   }
-}
-
-function Confirm(props: { safe: string; bold: string; onSafe: () => void; onBold: () => void }): VNode {
-  return (
-    <div class="row">
-      <Button kind="primary" onClick={props.onSafe}>
-        {props.safe}
-      </Button>
-      <Button kind="danger" onClick={props.onBold}>
-        {props.bold}
-      </Button>
-    </div>
-  );
 }
 
 interface DialogProps {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useTitle } from '../lib/router';
 import { Blank } from './Blank';
-import { Button } from './controls';
+import { Button, LinkButton } from './controls';
 
 export function NotFound({
   title = 'No such page',
@@ -15,12 +15,8 @@ export function NotFound({
     <Blank title={title}>
       <p>{text}</p>
       <div class="row">
-        <a class="button primary" href="/">
-          New game
-        </a>
-        <a class="button" href="/games">
-          My games
-        </a>
+        <LinkButton kind="primary" to="/" label="New game" />
+        <LinkButton to="/games" label="My games" />
       </div>
     </Blank>
   );
@@ -41,9 +37,7 @@ export function Unopened({
   return (
     <Blank title={title}>
       <p>{cause}</p>
-      <a class="button primary" href={instead[1]}>
-        {instead[0]}
-      </a>
+      <LinkButton kind="primary" to={instead[1]} label={instead[0]} />
     </Blank>
   );
 }

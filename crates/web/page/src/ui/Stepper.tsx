@@ -12,12 +12,12 @@ interface Props {
   onFlip: () => void;
 }
 
-/** The buttons and arrow keys that step through a line of turns. */
+/** The buttons and keys that step through a line of turns, and flip the board. */
 export function Stepper({ at, last, urgent, onGo, onFlip }: Props): VNode {
   const go = (to: number) => (): void => {
     if (to !== at && to >= 0 && to <= last) onGo(to);
   };
-  useKeys({ ArrowUp: go(0), ArrowLeft: go(at - 1), ArrowRight: go(at + 1), ArrowDown: go(last) });
+  useKeys({ ArrowUp: go(0), ArrowLeft: go(at - 1), ArrowRight: go(at + 1), ArrowDown: go(last), f: onFlip });
   return (
     <div class={classes('stepper', urgent && 'urgent')}>
       <IconButton icon="flip" label="Flip the board" onClick={onFlip} />

@@ -54,6 +54,48 @@ export function IconButton({ icon, label, disabled, pressed, onClick }: IconButt
   );
 }
 
+interface LinkButtonProps extends Pick<ButtonProps, 'icon' | 'kind'> {
+  to: string;
+  label: string;
+}
+
+export function LinkButton({ icon, kind, to, label }: LinkButtonProps): VNode {
+  return (
+    <a class={classes('button', kind)} href={to}>
+      {icon && <Icon name={icon} />} {label}
+    </a>
+  );
+}
+
+interface ToolButtonProps extends IconButtonProps {
+  /** Changes with each use, so that a double click does not act on a second thing. */
+  meaning?: string | number;
+  busy?: boolean;
+}
+
+/** One of a bar of tools. */
+export function ToolButton({
+  icon,
+  label,
+  meaning,
+  pressed,
+  disabled,
+  busy,
+  onClick,
+}: ToolButtonProps): VNode {
+  return (
+    <button
+      type="button"
+      data-meaning={meaning}
+      aria-pressed={pressed}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
+      {busy ? <span class="spinner" /> : <Icon name={icon} />} {label}
+    </button>
+  );
+}
+
 export interface Option<T> {
   value: T;
   label: ComponentChildren;

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useLatest } from '../lib/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { useEvent } from '../lib/hooks';
 import { Button } from './controls';
 import { Icon } from './Icon';
 
@@ -31,29 +31,27 @@ export function FileButton({ onFile, disabled, children }: Props & { disabled?: 
   );
 }
 
+function useFileDrag(
+  type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
+  act?: (file?: File) => void,
+): void {
+  useEvent(type, event => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    act?.(event.dataTransfer.files[0]);
+  });
+}
+
 /** Takes a file dropped anywhere on the page, and says so while one is held over it. */
 export function FileDrop({ onFile, children }: Props): VNode | null {
   const [depth, setDepth] = useState(0);
-  const latest = useLatest(onFile);
-  useLayoutEffect(() => {
-    const abort = new AbortController();
-    const on = (type: 'dragenter' | 'dragleave' | 'dragover' | 'drop', act?: (file?: File) => void): void => {
-      const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes('Files')) return;
-        event.preventDefault();
-        act?.(event.dataTransfer.files[0]);
-      };
-      addEventListener(type, listener, { signal: abort.signal });
-    };
-    on('dragenter', () => setDepth(old => old + 1));
-    on('dragleave', () => setDepth(old => Math.max(0, old - 1)));
-    on('dragover');
-    on('drop', file => {
-      setDepth(0);
-      if (file) latest.current(file);
-    });
-    return () => abort.abort();
-  }, [latest]);
+  useFileDrag('dragenter', () => setDepth(old => old + 1));
+  useFileDrag('dragleave', () => setDepth(old => Math.max(0, old - 1)));
+  useFileDrag('dragover');
+  useFileDrag('drop', file => {
+    setDepth(0);
+    if (file) onFile(file);
+  });
   if (!depth) return null;
   return (
     <p class="file-drop">

@@ -43,13 +43,11 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   const given = query.get('fen') ?? undefined;
   const orientation: Color = query.get('color') === 'black' ? 'black' : 'white';
   const [tool, setTool] = useState<Tool>('hand');
-  const [legality, setLegality] = useState<Legality>();
   const ground = useRef<Api>(null);
 
-  const { value, error } = useAnswer(`${variant} ${given ?? '?'}`, () =>
+  const { last: legality, error } = useAnswer(`${variant} ${given ?? '?'}`, () =>
     backend.legality({ variant, fen: given }),
   );
-  if (value && value !== legality) setLegality(value);
   const fen = given ?? legality?.fen ?? EMPTY;
 
   const set = (fields: Record<string, string>): void => {

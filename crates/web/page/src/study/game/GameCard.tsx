@@ -4,8 +4,7 @@ import { backend } from '../../api/backend';
 import { errorText } from '../../lib/errors';
 import { queryOf } from '../../lib/query';
 import { dateLabel, playersOf, type Tags, tagValue } from '../../lib/tags';
-import { Button, IconButton } from '../../ui/controls';
-import { Icon, type IconName } from '../../ui/Icon';
+import { Button, IconButton, LinkButton } from '../../ui/controls';
 import { TagsDialog } from '../../ui/TagsDialog';
 import { count, variantLabel } from '../../ui/words';
 import { endOf, lineFrom, nodeAt, ROOT, withResult } from '../model/tree';
@@ -31,6 +30,7 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
   const close = (): void => setDialog(undefined);
   const { frame, ending } = nodeAt(tree, at);
   const position = { variant, fen: frame.fen };
+  const editor = `/analysis/editor?${queryOf({ ...position, color: flipped ? 'black' : '' })}`;
 
   const setTags = async (tags: Tags, result = tree.result): Promise<void> => {
     const checked = await backend.expand({ ...position, tags, nodes: [] });
@@ -71,17 +71,15 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
         <Button icon="download" kind="quiet" onClick={() => setDialog('export')}>
           Export
         </Button>
-        <Link
-          icon="board"
-          to={`/analysis/editor?${queryOf({ ...position, color: flipped ? 'black' : '' })}`}
-          label="Set up"
-        />
+        <LinkButton kind="quiet" icon="board" to={editor} label="Set up" />
         <Save study={study} change={change} write={write} />
         <Revert study={study} change={change} />
-        <Link icon="plus" to={`/analysis?variant=${variant}`} label="New" />
-        {!ending && !stored?.engine_off && <Link icon="play" to={`/?${queryOf(position)}`} label="Play on" />}
+        <LinkButton kind="quiet" icon="plus" to={`/analysis?variant=${variant}`} label="New" />
+        {!ending && !stored?.engine_off && (
+          <LinkButton kind="quiet" icon="play" to={`/?${queryOf(position)}`} label="Play on" />
+        )}
         {stored && stored.kind !== 'record' && (
-          <Link icon="previous" to={`/game/${stored.id}`} label="To the game" />
+          <LinkButton kind="quiet" icon="previous" to={`/game/${stored.id}`} label="To the game" />
         )}
       </div>
       {dialog === 'export' && <ExportDialog study={study} onClose={close} />}
@@ -95,13 +93,5 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
         />
       )}
     </section>
-  );
-}
-
-function Link({ icon, to, label }: { icon: IconName; to: string; label: string }): VNode {
-  return (
-    <a class="button quiet" href={to}>
-      <Icon name={icon} /> {label}
-    </a>
   );
 }

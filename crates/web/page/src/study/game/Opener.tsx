@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { readFile } from '../../api/records';
 import type { FileContents, FileEntry, GameTree } from '../../api/types';
 import { errorText } from '../../lib/errors';
-import { isForField, useLatest } from '../../lib/hooks';
+import { isForField, useEvent } from '../../lib/hooks';
 import { remember } from '../../lib/remember';
 import { navigate, stillHere } from '../../lib/router';
 import { useStore } from '../../lib/store';
@@ -67,19 +67,14 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
     setOpen(true);
   };
 
-  const latestRead = useLatest(read);
-  useLayoutEffect(() => {
-    const onPaste = (event: ClipboardEvent): void => {
-      if (isForField(event)) return;
-      const { clipboardData } = event;
-      const [file, text] = [clipboardData?.files[0], clipboardData?.getData('text').trim()];
-      if (text) typed.change({ text });
-      const pasted = text ? new Blob([text]) : file;
-      if (pasted) void latestRead.current(pasted);
-    };
-    addEventListener('paste', onPaste as EventListener);
-    return () => removeEventListener('paste', onPaste as EventListener);
-  }, [latestRead]);
+  useEvent('paste', event => {
+    if (isForField(event)) return;
+    const { clipboardData } = event;
+    const [file, text] = [clipboardData?.files[0], clipboardData?.getData('text').trim()];
+    if (text) typed.change({ text });
+    const pasted = text ? new Blob([text]) : file;
+    if (pasted) void read(pasted);
+  });
 
   const { file, listed, error, partial } = reading ?? {};
   const fault = error && (

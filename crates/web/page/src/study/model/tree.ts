@@ -155,7 +155,7 @@ export function branchesTo(tree: Tree, id: number): Node[] {
 }
 
 /** Takes a node from among its siblings, and puts it back at `place` if there is one. */
-function moved(tree: Tree, { id, parent }: Node, place?: number): Tree {
+export function moved(tree: Tree, { id, parent }: Node, place?: number): Tree {
   if (parent === null) return tree;
   const children = nodeAt(tree, parent).children.filter(child => child !== id);
   if (place !== undefined) children.splice(place, 0, id);
@@ -178,9 +178,4 @@ export function withGame(old: Tree, game: Tree): Tree {
 
 export function without(tree: Tree, node: Node): Tree {
   return moved(tree, node);
-}
-
-/** Puts a deleted node back where it stood among its siblings. */
-export function restored(tree: Tree, node: Node, place: number): Tree {
-  return moved(tree, node, place);
 }

@@ -1,5 +1,6 @@
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StoredGame } from '../../api/types';
+import { useEvent } from '../../lib/hooks';
 import { showToast } from '../../ui/notices';
 import { numberOf, resultLabel } from '../../ui/words';
 import { type StudyDraft, writeDraft } from './drafts';
@@ -44,12 +45,11 @@ export function useStudy(key: string, first: Study): [Study, Change, () => void]
     if (written.current !== latest.current) writeDraft(key, draftOf(latest.current));
     written.current = latest.current;
   }, [key]);
+  useEvent('pagehide', write);
   useLayoutEffect(() => {
     const timer = setInterval(write, WRITE_MS);
-    addEventListener('pagehide', write);
     return () => {
       clearInterval(timer);
-      removeEventListener('pagehide', write);
       write();
     };
   }, [write]);

@@ -1,4 +1,4 @@
-import type { Ref, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { classes } from '../../lib/classes';
 import { glyphOf, GLYPHS, withoutGlyph } from '../model/annotations';
@@ -30,21 +30,23 @@ export function Annotation({ study: { tree, at }, change, onClose }: Props): VNo
   return (
     <div class="annotate" onKeyDown={event => event.key === 'Escape' && onClose()}>
       {played && (introduced === at || branchesTo(tree, at).at(-1) === node) && (
-        <Field
-          label="Before the turn"
+        <textarea
+          aria-label="Before the turn"
           placeholder={`Before ${played.written}`}
           rows={1}
-          text={node.introduction}
-          onText={introduction => edit({ introduction })}
+          maxLength={COMMENT_CHARACTERS}
+          value={node.introduction}
+          onInput={event => edit({ introduction: event.currentTarget.value })}
         />
       )}
-      <Field
-        field={field}
-        label="Comment"
+      <textarea
+        ref={field}
+        aria-label="Comment"
         placeholder={`Comment on ${played?.written ?? 'the game'}`}
         rows={2}
-        text={node.comment}
-        onText={comment => edit({ comment })}
+        maxLength={COMMENT_CHARACTERS}
+        value={node.comment}
+        onInput={event => edit({ comment: event.currentTarget.value })}
       />
       {played && (
         <div class="glyphs">
@@ -64,28 +66,5 @@ export function Annotation({ study: { tree, at }, change, onClose }: Props): VNo
         </div>
       )}
     </div>
-  );
-}
-
-interface FieldProps {
-  field?: Ref<HTMLTextAreaElement>;
-  label: string;
-  placeholder: string;
-  rows: number;
-  text: string;
-  onText: (text: string) => void;
-}
-
-function Field({ field, label, placeholder, rows, text, onText }: FieldProps): VNode {
-  return (
-    <textarea
-      ref={field}
-      rows={rows}
-      maxLength={COMMENT_CHARACTERS}
-      aria-label={label}
-      placeholder={placeholder}
-      value={text}
-      onInput={event => onText(event.currentTarget.value)}
-    />
   );
 }

@@ -2,9 +2,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useKeys } from '../../lib/hooks';
 import { TurnText } from '../../turn/TurnText';
-import { Button } from '../../ui/controls';
-import { Icon, type IconName } from '../../ui/Icon';
-import { branchesTo, nodeAt, pathTo, promoted, restored, without } from '../model/tree';
+import { Button, ToolButton } from '../../ui/controls';
+import { branchesTo, moved, nodeAt, pathTo, promoted, without } from '../model/tree';
 import type { Change, Study } from '../model/useStudy';
 import { Annotation } from './Annotation';
 
@@ -27,12 +26,8 @@ export function TurnTools({ study, change }: { study: Study; change: Change }): 
   };
   const last = deleted.at(-1);
   const undo = (): void => {
-    if (last)
-      change({
-        tree: restored(tree, last.node, last.place),
-        at: last.node.id,
-        deleted: deleted.slice(0, -1),
-      });
+    if (!last) return;
+    change({ tree: moved(tree, last.node, last.place), at: last.node.id, deleted: deleted.slice(0, -1) });
   };
   const depth = branchesTo(tree, at).length;
   const offersUndo = last && pathTo(tree, at).some(({ id }) => id === last.node.parent);
@@ -51,15 +46,20 @@ export function TurnTools({ study, change }: { study: Study; change: Change }): 
       )}
       {commenting && <Annotation study={study} change={change} onClose={() => setCommenting(false)} />}
       <div class="tools">
-        <Edit icon="chat" label="Comment" pressed={commenting} onClick={() => setCommenting(!commenting)} />
-        <Edit
+        <ToolButton
+          icon="chat"
+          label="Comment"
+          pressed={commenting}
+          onClick={() => setCommenting(!commenting)}
+        />
+        <ToolButton
           icon="promote"
           label="Promote"
           meaning={depth}
           disabled={!depth}
           onClick={() => change({ tree: promoted(tree, at) })}
         />
-        <Edit
+        <ToolButton
           icon="trash"
           label="Delete"
           meaning={deleted.length}
@@ -68,29 +68,5 @@ export function TurnTools({ study, change }: { study: Study; change: Change }): 
         />
       </div>
     </>
-  );
-}
-
-interface EditProps {
-  icon: IconName;
-  label: string;
-  /** Changes with each use, so that a double click does not act on a second line. */
-  meaning?: number;
-  pressed?: boolean;
-  disabled?: boolean;
-  onClick: () => void;
-}
-
-function Edit({ icon, label, meaning, pressed, disabled, onClick }: EditProps): VNode {
-  return (
-    <button
-      type="button"
-      data-meaning={meaning}
-      aria-pressed={pressed}
-      aria-disabled={disabled}
-      onClick={disabled ? undefined : onClick}
-    >
-      <Icon name={icon} /> {label}
-    </button>
   );
 }
