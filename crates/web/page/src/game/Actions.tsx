@@ -151,7 +151,7 @@ function Tools({ screen, can, perform, busy, half }: PartProps & { busy?: Action
 function Afterwards({ screen, can, perform }: PartProps): VNode {
   const { id, rematch, turns } = screen.game;
   return (
-    <div class="afterwards">
+    <div class="row afterwards">
       {rematch && <LinkButton kind="primary" to={`/game/${rematch}`} label="To the rematch" />}
       {can('rematch') && !rematch && (
         <Button kind="primary" onClick={() => perform('rematch')}>

@@ -47,8 +47,8 @@ export function Chat({
   };
 
   return (
-    <section class="card chat" aria-label="Chat">
-      <div role="log" aria-label="Messages" tabIndex={0} ref={log}>
+    <section class="card column chat" aria-label="Chat">
+      <div class="column scrolls" role="log" aria-label="Messages" tabIndex={0} ref={log}>
         {messages.length === 0 && <p class="note">Only the two players see these messages.</p>}
         {messages.map(message => (
           <p key={message.number} class={classes('message', message.side === own && 'own')}>

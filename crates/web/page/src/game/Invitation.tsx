@@ -24,7 +24,7 @@ export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi })
   useLayoutEffect(() => () => scrollTo(0, 0), []);
 
   const terms = (
-    <ul class="terms" aria-label="Terms">
+    <ul class="row" aria-label="Terms">
       <li class="badge">You play {capital(color)}</li>
       <li class="badge">{variantLabel(game.variant)}</li>
       <li class="badge">{controlLabel(game.clock?.control)}</li>
@@ -37,7 +37,7 @@ export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi })
         <h1>Send this link to a friend</h1>
         {terms}
         <SharedLink label="Link" fetchLink={() => backend.invitation(game.id)} />
-        <p class="waiting">
+        <p class="row">
           <span class="spinner" /> The game starts when they join.
         </p>
         <div class="row">

@@ -32,9 +32,9 @@ export function PlayerBar({ screen, frame, live, color, place }: Props): VNode {
       </span>
       <div>
         <p class="name">
-          <bdi>{playerName(screen, color)}</bdi>
+          <bdi class="clipped">{playerName(screen, color)}</bdi>
           {watched && presence && (
-            <span class={classes('presence', presence[color] && 'here')}>
+            <span class={classes('note presence', presence[color] && 'here')}>
               {presence[color] ? 'here' : 'away'}
             </span>
           )}

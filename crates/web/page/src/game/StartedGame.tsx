@@ -126,7 +126,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
       />
       <PlayerBar {...bar} color={bottom} place="bottom" />
       <Actions screen={screen} seat={seat} half={half} onHint={askForHint} />
-      <section class="card turns" aria-label="Turns">
+      <section class="card column turns" aria-label="Turns">
         <Stepper
           at={ply}
           last={lastPly}
@@ -136,7 +136,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         />
         <TurnList frames={frames} ply={ply} ending={game.ending} onGo={goTo} />
       </section>
-      <div class="extras">
+      <div class="column extras">
         <Details screen={screen} frame={frame} seat={seat} spectators={live.presence?.spectators ?? 0} />
         {seat && game.opponent === 'friend' && <Chat screen={screen} seat={seat} messages={live.messages} />}
       </div>

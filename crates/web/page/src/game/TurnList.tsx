@@ -46,7 +46,7 @@ export function TurnList({ frames, ply, ending, onGo }: Props): VNode {
   });
 
   return (
-    <div class="turn-list" ref={list}>
+    <div class="scrolls turn-list" ref={list}>
       {rows.size === 0 && !ending && (
         <p class="empty">
           A turn is written as its move and where the pushed pawn lands: <Written written="e4/f6" pushed />

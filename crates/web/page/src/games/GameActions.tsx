@@ -28,7 +28,7 @@ export function GameActions({ game, title, onChange }: Props): VNode {
   };
   return (
     <>
-      <span class="game-actions">
+      <span class="column game-actions">
         <a class="icon-button" href={analysisAddress(id, game.color)} aria-label="Analyse" title="Analyse">
           <Icon name="graph" />
         </a>

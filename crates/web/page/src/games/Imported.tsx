@@ -45,7 +45,7 @@ function Remarks({ title, total, remarks, tone }: RemarksProps): VNode | null {
   return (
     <>
       <p class="remarks-title">{title}:</p>
-      <ul tabIndex={0} aria-label={title}>
+      <ul class="scrolls" tabIndex={0} aria-label={title}>
         {remarks.map(({ game, line, message }, index) => (
           <li key={index} class={tone}>
             Game {game}, line {line}: {message}

@@ -49,7 +49,7 @@ export function MyGames(): VNode {
   const hasGames = games.length > 0 || searched;
   return (
     <div class="page my-games">
-      <div class="page-head">
+      <div class="row page-head">
         <h1>My games</h1>
         <FileButton onFile={take} disabled={importing}>
           {importing ? 'Importing…' : 'Import'}

@@ -91,8 +91,8 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
   if (!view) return error ? <p class="error">{error}</p> : <Loading />;
   return (
     <div class="board-screen lesson">
-      <div class="intro">
-        <p class="eyebrow">
+      <div class="column intro">
+        <p class="note">
           <a href="/learn">Learn</a> · Lesson {number} of {LESSONS.length}
           {lesson.tasks.length > 1 && ` · Part ${index + 1} of ${lesson.tasks.length}`}
         </p>

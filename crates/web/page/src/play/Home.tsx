@@ -77,7 +77,7 @@ export function Home(): VNode {
   const orientation = form.color === 'black' && form.opponent !== 'self' ? 'black' : 'white';
   return (
     <div class="board-screen home">
-      <div class="intro">
+      <div class="column intro">
         <h1>
           Make your move. <em>Then push their pawn.</em>
         </h1>

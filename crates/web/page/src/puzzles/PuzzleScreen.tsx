@@ -34,8 +34,8 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
   const lastTurn = here.frame.played;
   return (
     <div class="board-screen puzzle">
-      <div class="intro">
-        <p class="eyebrow">
+      <div class="column intro">
+        <p class="note">
           <span class="puzzle-id">Puzzle {id} · </span>
           <a href="/puzzles/themes">{theme ? themeWords(theme)[0] : 'Choose a theme'}</a>
         </p>
@@ -61,7 +61,7 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
         }}
         onTurn={({ turn }) => attempt.play(turn)}
       />
-      <div class="puzzle-side">
+      <div class="column puzzle-side">
         <Feedback puzzle={puzzle} attempt={attempt} theme={theme} />
         {finished && (
           <p class="row puzzle-tags">
@@ -78,7 +78,7 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
             ))}
           </p>
         )}
-        <section class="card puzzle-turns" aria-label="Turns">
+        <section class="card column puzzle-turns" aria-label="Turns">
           <Stepper
             at={at}
             last={last}

@@ -29,7 +29,7 @@ export function Rating({ progress: { rating, played, solved, recent }, news, not
   const earlier = recent.filter(({ id }) => id !== news?.id);
   return (
     <section class="card puzzle-rating" aria-label="Your rating">
-      <p>
+      <p class="row">
         <span class="note">Your rating</span> <strong>{rating}</strong>{' '}
         {news && news.change !== 0 && (
           <span class={classes('badge', OUTCOMES[news.outcome][1])}>{signed(news)}</span>

@@ -121,7 +121,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
       </div>
     ),
     turns: (
-      <section class="card study-turns" aria-label="Turns">
+      <section class="card column study-turns" aria-label="Turns">
         <TreeView tree={tree} at={at} onGo={goTo} />
         <TurnTools study={study} change={change} />
       </section>

@@ -35,12 +35,12 @@ export function Columns({ steps, turns, engine, game, book, solve, review }: Pan
   const open = tools.find(({ name }) => name === chosen);
   return (
     <>
-      <div class="study-side">
+      <div class="column study-side">
         {steps}
         {engine}
         {turns}
         {book && (
-          <section class={classes('card toolbox', open && 'open')} aria-label="Tools">
+          <section class={classes('card column toolbox', open && 'open')} aria-label="Tools">
             <div class="study-tabs">
               {tools.map(({ name, icon }) => (
                 <button
@@ -55,7 +55,7 @@ export function Columns({ steps, turns, engine, game, book, solve, review }: Pan
               ))}
             </div>
             {open && (
-              <div key={open.name} id={id} class="toolbox-panel" role="region" aria-label={open.name}>
+              <div key={open.name} id={id} class="scrolls toolbox-panel" role="region" aria-label={open.name}>
                 {open.panel}
               </div>
             )}

@@ -75,7 +75,7 @@ export function draftWords(
 export function Prompt({ words, children }: { words: Words; children?: ComponentChildren }): VNode {
   const { title, text, stressed, tone, sign } = words;
   return (
-    <div class={classes('prompt', tone, stressed && 'stressed')}>
+    <div class={classes('card prompt', tone, stressed && 'stressed')}>
       <span class="sign">
         {sign === 'white' || sign === 'black' ? <Piece color={sign} role="king" /> : <Icon name={sign} />}
       </span>

@@ -105,7 +105,7 @@ function BoardDialog({
   return (
     <div class={classes('board-dialog', atTop ? 'top' : 'bottom', beside && 'beside', danger && 'danger')}>
       <div class="backdrop" data-meaning="cancel" onClick={onCancel} />
-      <div class="card" role={danger ? 'alertdialog' : 'dialog'} aria-labelledby={id} ref={ref}>
+      <div class="card column" role={danger ? 'alertdialog' : 'dialog'} aria-labelledby={id} ref={ref}>
         <h2 id={id}>{title}</h2>
         {children}
         {!danger && <IconButton icon="close" label="Cancel" onClick={onCancel} />}

@@ -12,7 +12,7 @@ export function Blank({
 }): VNode {
   const Heading = level === 1 ? 'h1' : 'h2';
   return (
-    <div class="blank">
+    <div class="stack blank">
       <svg viewBox="0 0 200 100" aria-hidden="true">
         <circle class="sun" cx="146" cy="26" r="11" />
         <path class="far" d="M96 100l48-60 56 60zM0 100l40-48 40 48z" />

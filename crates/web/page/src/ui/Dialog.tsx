@@ -31,7 +31,7 @@ export function Dialog({ title, onClose, children }: Props): VNode {
         if (event.target === ref.current) onClose();
       }}
     >
-      <div class="dialog-body">
+      <div class="column dialog-body">
         <h2 id={id}>{title}</h2>
         {children}
         <IconButton icon="close" label="Close" onClick={onClose} />

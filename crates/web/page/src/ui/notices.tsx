@@ -56,7 +56,7 @@ export function Notices(): VNode {
             )}
           >
             <Icon name={TOASTS[shown.kind].icon} />
-            <span>{shown.text}</span>
+            <span class={classes(shown.kind === 'message' && 'clipped')}>{shown.text}</span>
           </p>
         )}
         {loss && !shown && (

@@ -4,7 +4,7 @@ import type { Key, Piece as BoardPiece } from '@lichess-org/chessground/types';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { backend } from '../../api/backend';
-import type { Color, Legality, Role } from '../../api/types';
+import type { Color, Role } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { Board } from '../../board/Board';
 import { Piece } from '../../board/Piece';
@@ -107,7 +107,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
     withLegal(fen, fen => navigate(`${path}?${queryOf({ variant, fen, color: orientation })}`));
   return (
     <div class="board-screen editor">
-      <div class="editor-board">
+      <div class="column editor-board">
         {palette(opposite(orientation), 'trash')}
         <Board
           fen={write(piecesOf(fen))}
@@ -152,7 +152,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
             onChange={side => set({ fen: withField(fen, 'side', side ?? 'w') })}
           />
         </div>
-        <fieldset class="rights">
+        <fieldset class="pair rights">
           <legend class="field-label">May castle</legend>
           {RIGHTS.map(([right, label]) => (
             <label key={right}>

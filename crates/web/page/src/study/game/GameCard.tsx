@@ -58,7 +58,7 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
       </div>
       {notices && notices.length > 0 && (
         <div class="findings-note" role="status">
-          <ul tabIndex={0} aria-label="Remarks on the record">
+          <ul class="scrolls" tabIndex={0} aria-label="Remarks on the record">
             {notices.map(notice => (
               <li key={notice}>{errorText(notice)}</li>
             ))}

@@ -100,7 +100,7 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
       {open && listed && file && (
         <Dialog title="Pick a game" onClose={close}>
           {fault}
-          <ol class="pick-list">
+          <ol class="scrolls pick-list">
             {listed.games.map((game, index) => (
               <li key={index}>
                 <Entry game={game} number={index + 1} onPick={() => void read(file, listed, index)} />
@@ -167,7 +167,7 @@ function Earlier({ than }: { than: string }): VNode | null {
   return (
     <details open={earlier.length <= EARLIER_SHOWN}>
       <summary class="note">Earlier analyses in this browser</summary>
-      <ol class="pick-list">
+      <ol class="scrolls pick-list">
         {earlier.map(({ address, sketch, time }) => (
           <li key={address}>
             <a href={address}>

@@ -66,7 +66,9 @@ export function Graph({ review: { standings, findings }, line, at, onGo }: Props
           />
         ))}
       </div>
-      <p class="note graph-caption">{described === undefined ? 'In a variation' : describe(described)}</p>
+      <p class="note clipped graph-caption">
+        {described === undefined ? 'In a variation' : describe(described)}
+      </p>
     </div>
   );
 }

@@ -135,7 +135,7 @@ function Exercise({ study, finding, before, mistake, place, onNext, onLeave }: E
         onTurn={async end => setTried(await fetchPosition({ ...line, turns: [...line.turns, end.turn] }))}
       />
       <section ref={card} class="card stack" aria-label="Retry">
-        <p class="eyebrow">{place}</p>
+        <p class="note">{place}</p>
         <h1 ref={heading} tabIndex={-1}>
           {played && <TurnText played={played} number="always" />} was{' '}
           {finding.mark === 'inaccuracy' ? 'an' : 'a'}{' '}

@@ -42,7 +42,7 @@ export function ReviewCard(props: Props): VNode | null {
   if (study.stored?.engine_off || (!turns.length && !progress)) return null;
   const isFresh = study.review?.turns.join(' ') === turns.join(' ');
   return (
-    <section ref={card} class="card review" aria-label="Review">
+    <section ref={card} class="card column review" aria-label="Review">
       <h2>Review</h2>
       {progress ? (
         <>

@@ -28,7 +28,7 @@ export function Annotation({ study: { tree, at }, change, onClose }: Props): VNo
   const judge = (nag: number): void =>
     edit({ nags: [...(glyph?.nag === nag ? [] : [nag]), ...withoutGlyph(node.nags)] });
   return (
-    <div class="annotate" onKeyDown={event => event.key === 'Escape' && onClose()}>
+    <div class="column annotate" onKeyDown={event => event.key === 'Escape' && onClose()}>
       {played && (introduced === at || branchesTo(tree, at).at(-1) === node) && (
         <textarea
           aria-label="Before the turn"
