@@ -222,6 +222,8 @@ test('the editor says why a position is not legal, and a link carries it to some
   await player.button('Export').click();
   await page.getByRole('radio', { name: 'Diagram' }).check();
   await expect(page.getByAltText('Diagram')).toHaveJSProperty('naturalWidth', 528);
+  const [svg] = await Promise.all([page.waitForEvent('download'), page.getByText('Download SVG').click()]);
+  expect(readFileSync(await svg.path(), 'utf8')).toMatch(/^<svg [^]*<\/svg>\s*$/);
   await page.getByRole('radio', { name: 'Link' }).check();
   const friend = await visit();
   await friend.page.goto(await page.getByRole('textbox', { name: 'Link' }).inputValue());
