@@ -1,12 +1,11 @@
 use std::{fmt, sync::Arc, thread};
 
 use avalanche_rules::Game;
-use web_time::Instant;
 
 use crate::{
     Control, Level, Limits, Report,
     nnue::weights::Network,
-    search::{Parameters, SharedState, ThreadData, TranspositionTable, Worker},
+    search::{Parameters, SharedState, StopGuard, ThreadData, TranspositionTable, Worker},
     solve::prover,
 };
 
@@ -80,7 +79,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.tt.clear();
         self.proof_table.clear();
-        self.thread_data.iter_mut().for_each(ThreadData::clear);
+        self.thread_data.iter_mut().for_each(|td| td.history.clear());
     }
 
     /// Searches the game's last position, calling `progress` after each depth.
@@ -105,7 +104,6 @@ impl Engine {
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let started = Instant::now();
         let threads = if limits.level == Level::FULL { self.thread_data.len() } else { 1 };
         let is_legal = |&turn| game.position().play(turn).is_ok();
         let has_turn =
@@ -114,10 +112,10 @@ impl Engine {
             return Report::default();
         };
         self.tt.begin_search();
-        let shared = SharedState::new(game, limits, control, &self.tt, &self.parameters, started);
+        let shared = SharedState::new(game, limits, control, &self.tt, &self.parameters);
         // A scope starts no thread of its own, so this runs in WebAssembly too.
         let mut report = thread::scope(|scope| {
-            let _stop_guard = shared.stop_helpers_on_drop();
+            let _stop_guard = StopGuard(&shared.helpers_stopped);
             let mut waiting = others.iter_mut();
             // Helpers join after each depth, twice as many each time. With more threads than cores they
             // would otherwise use up the limits before the main thread had searched a turn.

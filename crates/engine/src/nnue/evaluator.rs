@@ -253,17 +253,9 @@ mod tests {
             let inputs: Vec<usize> = InputBoard::of(board).inputs(Perspective::of(board, side)).collect();
             for unit in 0..HIDDEN {
                 let mut sum: i32 = inputs.iter().map(|&input| i32::from(network.input[input].0[unit])).sum();
-                if unit < THREAT_UNITS {
-                    sum += features
-                        .as_flattened()
-                        .iter()
-                        .map(|&feature| {
-                            i32::from(
-                                network.threats[feature as usize].0[unit].to_le_bytes()[half] as i8
-                                    ^ [i8::MIN, 0][half],
-                            )
-                        })
-                        .sum::<i32>();
+                for &feature in features.as_flattened().iter().filter(|_| unit < THREAT_UNITS) {
+                    let byte = network.threats[feature as usize].0[unit].to_le_bytes()[half] as i8;
+                    sum += i32::from(byte ^ [i8::MIN, 0][half]);
                 }
                 let clipped = sum.clamp(0, QA);
                 value += clipped * clipped * i32::from(network.output[bucket].0[half * HIDDEN + unit]);

@@ -18,7 +18,7 @@ pub const THREAT_UNITS: usize = 32;
 /// What stands for 1 in a hidden unit, an output weight, and a policy weight.
 pub const QA: i32 = 255;
 pub const QB: i32 = 128;
-pub const POLICY_ONE: i32 = 256;
+const POLICY_ONE: i32 = 256;
 /// The value that multiplies the odds of the expected result by e.
 pub const VALUE_SCALE: i32 = 300;
 

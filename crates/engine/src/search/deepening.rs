@@ -1,6 +1,6 @@
 //! Iterative deepening with aspiration windows and MultiPV, and when to stop.
 
-use avalanche_rules::{Position, Turn};
+use avalanche_rules::Position;
 use fearless_simd::{Level, dispatch};
 
 use super::{
@@ -10,31 +10,24 @@ use super::{
     value::{self, INFINITE},
     worker::RootLine,
 };
-use crate::{Line, MAX_LINES, Report, Score, solve::prover};
+use crate::{Line, MAX_LINES, Report, Score, solve::prover::ProofTable};
 
 impl Worker<'_> {
     /// Searches until a limit is reached, and says what it found.
-    pub fn run_main(
-        mut self,
-        proof_table: &mut prover::ProofTable,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Report {
+    pub fn run_main(mut self, table: &mut ProofTable, progress: &mut dyn FnMut(&Report)) -> Report {
         self.is_main = true;
-        let candidates = self.candidates();
         let is_forced = self.time.is_on_a_clock() && safe_turns(self.shared.game.position()) <= 1;
         let (mut lines, mut report, mut stable_depths) = (Vec::new(), Report::default(), 0);
-        let mut proofs = Proofs::default();
+        let mut proofs = Proofs { table, ruled_out: 0, wins: Vec::new() };
+        let to_line =
+            |line: &RootLine| Line { score: value::to_score(line.value), turns: line.turns.clone() };
         for depth in 1..=self.shared.max_depth {
             let before: Option<RootLine> = lines.first().cloned();
-            lines = self.search_lines(depth, candidates.as_deref(), &lines);
+            lines = self.search_lines(depth, &lines);
             let nodes = self.report_nodes();
-            let is_proved =
-                self.mate_search(proof_table, &mut lines, candidates.as_deref(), nodes, &mut proofs);
+            let is_proved = self.mate_search(&mut proofs, &mut lines, nodes);
             report.selective_depth = self.seldepth as u32;
-            report.lines = lines
-                .iter()
-                .map(|line| Line { score: value::to_score(line.value), turns: line.turns.clone() })
-                .collect();
+            report.lines = lines.iter().map(to_line).collect();
             if self.stopped {
                 break;
             }
@@ -58,25 +51,14 @@ impl Worker<'_> {
 
     /// Lazy SMP: searches the same tree as the main thread, to fill the transposition table for it.
     pub fn run_helper(mut self) {
-        let candidates = self.candidates();
         let mut lines = Vec::new();
         for depth in 1..=crate::MAX_DEPTH as i32 {
-            lines = self.search_lines(depth, candidates.as_deref(), &lines);
+            lines = self.search_lines(depth, &lines);
             if self.stopped {
                 break;
             }
         }
         self.report_nodes();
-    }
-
-    /// The first turns to choose from. The usual search needs no list.
-    fn candidates(&self) -> Option<Vec<Turn>> {
-        let limits = self.shared.limits;
-        (limits.lines > 1 || !limits.turns.is_empty()).then(|| {
-            let mut turns = self.shared.game.position().legal_turns();
-            turns.retain(|turn| limits.turns.is_empty() || limits.turns.contains(turn));
-            turns
-        })
     }
 
     /// Whether deeper search can find nothing better than the results already proved.
@@ -90,15 +72,10 @@ impl Worker<'_> {
     }
 
     /// The best lines at one depth, and at least one. After a stop, `earlier` stands in for what is missing.
-    fn search_lines(
-        &mut self,
-        depth: i32,
-        candidates: Option<&[Turn]>,
-        earlier: &[RootLine],
-    ) -> Vec<RootLine> {
+    fn search_lines(&mut self, depth: i32, earlier: &[RootLine]) -> Vec<RootLine> {
         self.root_depth = depth;
         self.poll();
-        self.root.allowed = candidates.map(<[Turn]>::to_vec);
+        self.root.allowed.clone_from(&self.shared.root_turns);
         let distinct = self.shared.limits.distinct;
         let mut lines: Vec<RootLine> = Vec::new();
         let mut fresh = 0;
@@ -130,13 +107,11 @@ impl Worker<'_> {
     /// Searches in a window around the last value, widening it until the value falls inside.
     fn aspiration_search(&mut self, previous: Option<&RootLine>) -> Option<RootLine> {
         self.root.pv_turn = previous.map(|line| line.turns[0]);
-        let previous_value = previous
+        let centre = previous
             .map(|line| line.value)
             .filter(|&value| self.root_depth >= 3 && !value::is_decisive(value));
-        let mut delta =
-            self.params.aspiration_window.max(1) + previous_value.map_or(0, |value| value.abs() / 16);
-        let mut window =
-            previous_value.map_or(Window::FULL, |value| Window::new(value - delta, value + delta));
+        let mut delta = self.params.aspiration_window.max(1) + centre.map_or(0, |value| value.abs() / 16);
+        let mut window = centre.map_or(Window::FULL, |value| Window::new(value - delta, value + delta));
         let (position, mut found) = (self.shared.game.position(), None);
         while !self.stopped {
             let depth = self.root_depth;

@@ -11,11 +11,11 @@ const CORRECTION_BITS: u32 = 13;
 const CORRECTION_KINDS: usize = 3;
 
 /// A piece and the square that it moves to.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct PieceTo {
     color: Color,
-    role: Role,
-    square: Square,
+    pub role: Role,
+    pub square: Square,
 }
 
 impl PieceTo {
@@ -23,16 +23,6 @@ impl PieceTo {
     pub fn of(position: &Position, mv: Move) -> PieceTo {
         let role = position.board().role_at(mv.from()).unwrap_or(Role::Pawn);
         PieceTo { color: position.side_to_move(), role, square: mv.to() }
-    }
-
-    #[inline(always)]
-    pub fn role(self) -> Role {
-        self.role
-    }
-
-    #[inline(always)]
-    pub fn square(self) -> Square {
-        self.square
     }
 
     #[inline(always)]
@@ -102,19 +92,13 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn capture(&self, position: &Position, mv: Move, piece_to: PieceTo) -> i32 {
-        self.capture[piece_to.index()][victim_of(position, mv)].into()
+    pub fn capture(&self, position: &Position, mv: Move) -> i32 {
+        self.capture[PieceTo::of(position, mv).index()][victim_of(position, mv)].into()
     }
 
     #[inline(always)]
-    pub fn update_move(
-        &mut self,
-        position: &Position,
-        mv: Move,
-        piece_to: PieceTo,
-        recent: [Option<PieceTo>; 2],
-        bonus: i32,
-    ) {
+    pub fn update_move(&mut self, position: &Position, mv: Move, recent: [Option<PieceTo>; 2], bonus: i32) {
+        let piece_to = PieceTo::of(position, mv);
         if !position.is_quiet(mv) {
             apply_bonus(&mut self.capture[piece_to.index()][victim_of(position, mv)], bonus);
         } else {

@@ -1,4 +1,4 @@
-//! Mate search: between depths the prover looks for the quickest wins, which pruning can hide from the search for long.
+//! Mate search: between depths the prover looks for the quickest wins, which pruning can hide for long.
 
 use std::cell::Cell;
 
@@ -7,7 +7,7 @@ use avalanche_rules::Turn;
 use super::{Worker, value, worker::RootLine};
 use crate::{
     Distinct, Level,
-    solve::prover::{self, MAX_MOVES, Prover},
+    solve::prover::{self, MAX_MOVES, ProofTable, Prover},
 };
 
 /// From this value a forced win is likely enough to spend about a tenth of the time on.
@@ -17,12 +17,12 @@ const PROMISING: i32 = 1_000;
 const NEAR_WIN: i32 = value::win_at(7);
 
 /// What the prover has found so far in one search.
-#[derive(Default)]
-pub(super) struct Proofs {
+pub(super) struct Proofs<'a> {
+    pub table: &'a mut ProofTable,
     /// There is no win within so many moves.
-    ruled_out: u32,
+    pub ruled_out: u32,
     /// The search may never see these itself, so they outlive its lines.
-    wins: Vec<RootLine>,
+    pub wins: Vec<RootLine>,
 }
 
 /// The line that a win by `first` would replace, unless that line is as good already.
@@ -64,14 +64,7 @@ impl Worker<'_> {
     }
 
     /// Puts quicker wins in place of the lines, and says whether all are now proved to be the quickest.
-    pub(super) fn mate_search(
-        &mut self,
-        proof_table: &mut prover::ProofTable,
-        lines: &mut Vec<RootLine>,
-        candidates: Option<&[Turn]>,
-        nodes: u64,
-        proofs: &mut Proofs,
-    ) -> bool {
+    pub(super) fn mate_search(&mut self, proofs: &mut Proofs, lines: &mut Vec<RootLine>, nodes: u64) -> bool {
         let distinct = self.shared.limits.distinct;
         proofs.wins.iter().for_each(|win| admit(lines, distinct, win));
         let all_reach = |lines: &[RootLine], value| lines.iter().all(|line| line.value >= value);
@@ -81,9 +74,9 @@ impl Worker<'_> {
         let mut should_stop = |spent| {
             spent > allowed.get() || shared.control.is_stopped() || time.is_past_hard_limit(shared.control)
         };
-        let mut prover = Prover::new(proof_table, shared.game, &mut should_stop);
+        let mut prover = Prover::new(proofs.table, shared.game, &mut should_stop);
         let mut firsts = prover::successors(position);
-        firsts.retain(|(turn, _)| candidates.is_none_or(|turns| turns.contains(turn)));
+        firsts.retain(|(turn, _)| shared.root_turns.as_ref().is_none_or(|turns| turns.contains(turn)));
         for moves in proofs.ruled_out + 1..=MAX_MOVES {
             let value = value::win_at(2 * moves as usize - 1);
             for (turn, next) in &firsts {

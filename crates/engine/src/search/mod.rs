@@ -22,6 +22,6 @@ mod value;
 mod worker;
 
 pub use parameters::{Parameters, Tunable};
-pub(crate) use shared::SharedState;
+pub(crate) use shared::{SharedState, StopGuard};
 pub(crate) use transposition::TranspositionTable;
 pub(crate) use worker::{ThreadData, Worker};

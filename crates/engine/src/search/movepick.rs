@@ -130,13 +130,11 @@ impl MovePicker {
                 }
                 Stage::GoodCaptures => {
                     let least = -self.capture_gap * params.policy_weight / SCORE_GRAIN;
-                    match self.moves.take_best(least) {
-                        Some(best) => best,
-                        None => {
-                            self.stage = Stage::GenerateQuiet;
-                            continue;
-                        }
-                    }
+                    let Some(best) = self.moves.take_best(least) else {
+                        self.stage = Stage::GenerateQuiet;
+                        continue;
+                    };
+                    best
                 }
                 _ if !self.wants_the_rest => return None,
                 Stage::GenerateQuiet => {
@@ -162,10 +160,8 @@ impl MovePicker {
             return;
         }
         let (ThreadData { evaluator, history, .. }, params) = (&*worker.td, worker.params);
-        let (features, policy) = (
-            MoveFeatures::new(position, evaluator.attack_maps(self.ply)),
-            evaluator.policy(simd, position, self.ply),
-        );
+        let features = MoveFeatures::new(position, evaluator.attack_maps(self.ply));
+        let policy = evaluator.policy(simd, position, self.ply);
         self.moves.score_from(
             0,
             #[inline(always)]
@@ -173,9 +169,7 @@ impl MovePicker {
                 let (rows, active) = features.of_capture(mv);
                 let logit =
                     policy.row_logit(rows[0]) + policy.row_logit(rows[1]) + evaluator.feature_logit(active);
-                let history_score = history.capture(position, mv, PieceTo::of(position, mv))
-                    * params.capture_history_weight
-                    / 16;
+                let history_score = history.capture(position, mv) * params.capture_history_weight / 16;
                 (logit * params.policy_weight + history_score) / SCORE_GRAIN
             },
         );
@@ -197,10 +191,8 @@ impl MovePicker {
     fn score_quiet<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position, first: usize) {
         let (td, params) = (&worker.td, worker.params);
         let (killer, recent) = (td.stack[self.ply].killer, worker.recent_moves(self.ply));
-        let (features, policy) = (
-            MoveFeatures::new(position, td.evaluator.attack_maps(self.ply)),
-            td.evaluator.policy(simd, position, self.ply),
-        );
+        let features = MoveFeatures::new(position, td.evaluator.attack_maps(self.ply));
+        let policy = td.evaluator.policy(simd, position, self.ply);
         // A piece's moves come together, so its row for leaving is worked out once.
         let (mut leaving_row, mut leaving) = (0, 0);
         let mut max_logit = i32::MIN;
@@ -240,12 +232,8 @@ fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
     for variant in Variant::all() {
         let mut game = Game::new(Position::start(variant));
         while game.outcome().is_none() && game.turns().len() < 120 {
-            let position = game
-                .position()
-                .pending_choice()
-                .map_or(Ok(*game.position()), |_| game.position().choose(avalanche_rules::Role::Queen))
-                .unwrap();
-            let shared = SharedState::new(&game, &limits, &control, &tt, &params, web_time::Instant::now());
+            let position = game.position().choose(avalanche_rules::Role::Queen).unwrap_or(*game.position());
+            let shared = SharedState::new(&game, &limits, &control, &tt, &params);
             let (worker, legal) = (Worker::new(&shared, &mut td), position.moves().to_vec());
             let (skip_after, mut given) = (rng.usize(..2 * legal.len() + 1), Vec::new());
             let mut picker = MovePicker::new(rng.choice(legal.clone()), 0, params.good_capture_gap);

@@ -12,7 +12,7 @@ use super::{
     transposition::{Bound, Entry},
     uncertainty::Uncertainty,
     value::{self, DRAW, INFINITE},
-    worker::Pv,
+    worker::{Pv, pushed_pawn},
 };
 use crate::limits::MAX_PLY;
 
@@ -123,14 +123,13 @@ impl Worker<'_> {
         &mut self,
         simd: S,
         position: &Position,
-        window: Window,
+        mut window: Window,
         depth: i32,
         ply: usize,
         cut_node: bool,
     ) -> i32 {
         self.td.stack[ply].pv.clear();
         self.td.stack[ply].refutation = None;
-        let mut window = window;
         if ply > 0 {
             if self.stopped {
                 return DRAW;
@@ -161,7 +160,7 @@ impl Worker<'_> {
         simd: S,
         position: &Position,
         square: Square,
-        window: Window,
+        mut window: Window,
         depth: i32,
         ply: usize,
     ) -> i32 {
@@ -169,16 +168,11 @@ impl Worker<'_> {
         if let Some(pv_choice) = self.root.pv_turn.and_then(Turn::choice).filter(|_| ply == 0) {
             roles.sort_by_key(|&role| role != pv_choice.role);
         }
-        let (mut window, mut best, mut best_line) = (window, -INFINITE, Pv::new());
+        let (mut best, mut best_line) = (-INFINITE, Pv::new());
         for role in roles {
             let choice = Choice { square, role };
             if ply == 0 {
-                if self
-                    .root
-                    .allowed
-                    .as_ref()
-                    .is_some_and(|turns| turns.iter().all(|turn| turn.choice() != Some(choice)))
-                {
+                if !self.root.allows(choice) {
                     continue;
                 }
                 self.root.choice = Some(choice);
@@ -250,9 +244,7 @@ impl Worker<'_> {
 
         self.update_history_by_eval(ply);
         let (tt_move, tt_pawn) = match self.root.pv_turn {
-            Some(turn) if ply == 0 => {
-                (turn.mv(), turn.push().map_or(Bitboard::EMPTY, |push| push.from().into()))
-            }
+            Some(turn) if ply == 0 => (turn.mv(), pushed_pawn(turn)),
             _ => tt_turn(tt_entry, position),
         };
         let mut node = Node {
@@ -301,10 +293,7 @@ impl Worker<'_> {
     fn prune_node<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
         let Window { alpha, beta } = node.window;
         let static_eval = node.static_eval.filter(|_| !value::is_decisive(beta))?;
-        let eval = match node.tt_entry {
-            Some(entry) if entry.decides(static_eval) && !value::is_decisive(entry.value) => entry.value,
-            _ => static_eval,
-        };
+        let eval = node.tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
         if node.razoring(self.params, eval) {
             let value = self.qsearch(simd, node.position, node.window, 0, node.ply);
             return (value <= alpha).then_some(value);
@@ -323,13 +312,7 @@ impl Worker<'_> {
         if !node.allows_null_move(self.params, eval) || self.td.stack[node.ply - 1].piece_to.is_none() {
             return None;
         }
-        let next = skipped.finish_unchecked(self.pawn_after_null_move(
-            simd,
-            node.position,
-            node.ply,
-            &skipped,
-            safe_pushes,
-        ));
+        let next = skipped.finish_unchecked(self.pawn_after_null_move(simd, node, &skipped, safe_pushes));
         self.td.stack[node.ply].piece_to = None;
         let depth = node.depth_after_null_move(self.params, eval);
         let value = -self.search_turn(simd, &next, node.window.flipped(), depth, node.ply + 1, false);
@@ -357,11 +340,8 @@ impl Worker<'_> {
         };
         let Best { value, mv, .. } = self.search_turns(simd, &shallow);
         self.td.stack[node.ply].refutation = mv;
-        (value >= probcut_beta && !self.stopped).then_some(if value::is_win(value) {
-            value
-        } else {
-            value - self.params.probcut_margin
-        })
+        let margin = if value::is_win(value) { 0 } else { self.params.probcut_margin };
+        (value >= probcut_beta && !self.stopped).then_some(value - margin)
     }
 
     /// A quiet move that raised the static eval is likely to be good elsewhere too.

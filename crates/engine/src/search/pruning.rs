@@ -182,7 +182,7 @@ impl Node<'_> {
     #[inline(always)]
     fn may_check(&self, candidate: &Candidate) -> bool {
         let (board, us, mv) = (self.position.board(), self.position.side_to_move(), candidate.mv);
-        attacks::piece(us, candidate.piece_to.role(), mv.to(), board.occupied() ^ board.pushable_pawns(!us))
+        attacks::piece(us, candidate.piece_to.role, mv.to(), board.occupied() ^ board.pushable_pawns(!us))
             .contains(board.king(!us))
     }
 

@@ -4,22 +4,41 @@ use arrayvec::ArrayVec;
 use avalanche_rules::{AfterMove, Bitboard, Move, Position, Square, raw};
 use fearless_simd::Simd;
 
-use super::{Worker, history::PieceTo};
+use super::{Worker, history::PieceTo, node::Node};
 use crate::nnue::{
+    Evaluator,
     inputs::Perspective,
-    policy::{self, PushFeatures},
+    policy::{PushFeatures, pawn_features, push_row},
 };
 
 /// The part of each push's logit that does not depend on the move, for the pawns asked about so far.
-pub struct PawnLogits {
+pub struct PawnLogits<'a> {
+    position: &'a Position,
+    ply: usize,
     known: Bitboard,
     by_square: [i16; 64],
 }
 
-impl Default for PawnLogits {
+impl PawnLogits<'_> {
     #[inline(always)]
-    fn default() -> PawnLogits {
-        PawnLogits { known: Bitboard::EMPTY, by_square: [0; 64] }
+    pub fn new(position: &Position, ply: usize) -> PawnLogits<'_> {
+        PawnLogits { position, ply, known: Bitboard::EMPTY, by_square: [0; 64] }
+    }
+
+    #[inline(always)]
+    fn of<S: Simd>(&mut self, simd: S, evaluator: &Evaluator, pawns: Bitboard) -> &[i16; 64] {
+        let (position, unknown) = (self.position, pawns & !self.known);
+        if unknown.any() {
+            let policy = evaluator.policy(simd, position, self.ply);
+            let perspective = Perspective::of(position.board(), position.side_to_move());
+            for pawn in unknown {
+                let row_logit = policy.row_logit(push_row(perspective, pawn));
+                let features = pawn_features(position, evaluator.attack_maps(self.ply), pawn);
+                self.by_square[pawn.index()] = (row_logit + evaluator.feature_logit(features)) as i16;
+            }
+            self.known |= unknown;
+        }
+        &self.by_square
     }
 }
 
@@ -59,8 +78,6 @@ impl Worker<'_> {
     pub(super) fn rank_pushes<S: Simd>(
         &self,
         simd: S,
-        position: &Position,
-        ply: usize,
         logits: &mut PawnLogits,
         options: &PushOptions,
     ) -> PushPicker {
@@ -70,7 +87,7 @@ impl Worker<'_> {
             return picker;
         }
         picker.tt_pawn = (options.tt_pawn & options.pawns).first();
-        let logits = self.pawn_logits(simd, position, ply, logits, options.pawns);
+        let (position, logits) = (logits.position, logits.of(simd, &self.td.evaluator, options.pawns));
         let (features, piece_to) =
             (PushFeatures::new(position, options.mv, options.moved), PieceTo::of(position, options.mv));
         for pawn in options.pawns {
@@ -92,50 +109,17 @@ impl Worker<'_> {
     pub(super) fn pawn_after_null_move<S: Simd>(
         &self,
         simd: S,
-        position: &Position,
-        ply: usize,
+        node: &Node,
         skipped: &AfterMove,
         pawns: Bitboard,
     ) -> Option<Square> {
-        let mut logits = PawnLogits::default();
-        let (logits, features) =
-            (self.pawn_logits(simd, position, ply, &mut logits, pawns), PushFeatures::without_move(skipped));
+        let (evaluator, mut logits) = (&self.td.evaluator, PawnLogits::new(node.position, node.ply));
+        let (logits, features) = (logits.of(simd, evaluator, pawns), PushFeatures::without_move(skipped));
         let mut best = None;
         for pawn in pawns {
-            best = best.max(Some((
-                i32::from(logits[pawn.index()]) + self.td.evaluator.feature_logit(features.active(pawn)),
-                pawn,
-            )));
+            let logit = i32::from(logits[pawn.index()]) + evaluator.feature_logit(features.active(pawn));
+            best = best.max(Some((logit, pawn)));
         }
         best.map(|(_, pawn)| pawn)
-    }
-
-    #[inline(always)]
-    fn pawn_logits<'p, S: Simd>(
-        &self,
-        simd: S,
-        position: &Position,
-        ply: usize,
-        logits: &'p mut PawnLogits,
-        pawns: Bitboard,
-    ) -> &'p [i16; 64] {
-        let unknown = pawns & !logits.known;
-        if unknown.any() {
-            let evaluator = &self.td.evaluator;
-            let (policy, perspective) = (
-                evaluator.policy(simd, position, ply),
-                Perspective::of(position.board(), position.side_to_move()),
-            );
-            for pawn in unknown {
-                logits.by_square[pawn.index()] = (policy.row_logit(policy::push_row(perspective, pawn))
-                    + evaluator.feature_logit(policy::pawn_features(
-                        position,
-                        evaluator.attack_maps(ply),
-                        pawn,
-                    ))) as i16;
-            }
-            logits.known |= unknown;
-        }
-        &logits.by_square
     }
 }

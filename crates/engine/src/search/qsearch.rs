@@ -49,13 +49,7 @@ impl Worker<'_> {
             guard.checkers.any() || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, guard.shields);
         let mut best = Best::at(-INFINITE);
         if !must_evade {
-            best.value = static_eval;
-            if let Some(entry) =
-                tt_entry.filter(|entry| entry.decides(best.value) && !value::is_decisive(entry.value))
-            {
-                best.value = entry.value;
-            }
-
+            best.value = tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
             if best.value >= beta {
                 return best.value;
             }
@@ -64,19 +58,16 @@ impl Worker<'_> {
 
         let (stand_pat, recent) = (best.value, self.recent_moves(ply));
         let (tt_move, tt_pawn) = tt_turn(tt_entry, position);
-        let mut picker = MovePicker::new(
-            tt_move.filter(|&mv| must_evade || position.captured(mv).is_some()),
-            ply,
-            self.params.qsearch_capture_gap,
-        );
+        let tt_first = tt_move.filter(|&mv| must_evade || position.captured(mv).is_some());
+        let mut picker = MovePicker::new(tt_first, ply, self.params.qsearch_capture_gap);
         if !must_evade {
             picker.keep_only_good_captures();
         }
-        let (mut tried, mut has_move, mut pawn_logits) = (0, false, PawnLogits::default());
+        let (mut tried, mut has_move, mut pawn_logits) = (0, false, PawnLogits::new(position, ply));
         while let Some((mv, _)) = picker.next(simd, self, position, &guard) {
             has_move = true;
             if !value::is_loss(best.value) {
-                let recaptures = recent[0].is_some_and(|last| last.square() == mv.to());
+                let recaptures = recent[0].is_some_and(|last| last.square == mv.to());
                 let futility_value = stand_pat + gain(position, mv) + self.params.qsearch_futility;
                 if !recaptures && !must_evade && futility_value <= alpha {
                     best.value = best.value.max(futility_value);
@@ -94,18 +85,11 @@ impl Worker<'_> {
             self.td.stack[ply].piece_to = Some(piece_to);
             let tt_pawn = if Some(mv) == tt_move { tt_pawn } else { Bitboard::EMPTY };
             let options = PushOptions { mv, moved: &moved, pawns: safe, tt_pawn };
-            let mut pushes = self.rank_pushes(simd, position, ply, &mut pawn_logits, &options);
+            let mut pushes = self.rank_pushes(simd, &mut pawn_logits, &options);
             let mut pawn = pushes.next().map(|(pawn, _)| pawn);
             loop {
-                let next = moved.finish_unchecked(pawn);
-                let value = -self.search_turn(
-                    simd,
-                    &next,
-                    Window { alpha, beta }.flipped(),
-                    depth - 1,
-                    ply + 1,
-                    false,
-                );
+                let (next, window) = (moved.finish_unchecked(pawn), Window { alpha, beta });
+                let value = -self.search_turn(simd, &next, window.flipped(), depth - 1, ply + 1, false);
                 if self.stopped {
                     return best.value;
                 }
@@ -132,11 +116,8 @@ impl Worker<'_> {
             return if has_move || guard.checkers.any() { value::loss_at(ply) } else { value::DRAW };
         }
         self.td.stack[ply].refutation = best.mv;
-        self.shared.tt.store(
-            key,
-            ply,
-            best.to_entry(position, beta, 0, tt_entry.is_some_and(|entry| entry.tt_pv)),
-        );
+        let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
+        self.shared.tt.store(key, ply, best.to_entry(position, beta, 0, tt_pv));
         best.value
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use avalanche_rules::Game;
+use avalanche_rules::{Game, Turn};
 use web_time::Instant;
 
 use super::{Parameters, TranspositionTable};
@@ -13,6 +13,8 @@ pub(crate) struct SharedState<'a> {
     pub control: &'a Control,
     pub tt: &'a TranspositionTable,
     pub params: &'a Parameters,
+    /// The first turns to choose from. The usual search needs no list.
+    pub root_turns: Option<Vec<Turn>>,
     pub started: Instant,
     pub handicap: Option<Handicap>,
     pub max_depth: i32,
@@ -23,8 +25,8 @@ pub(crate) struct SharedState<'a> {
     pub helpers_stopped: AtomicBool,
 }
 
-/// Ends the helper threads, even where the progress callback panics.
-pub(crate) struct StopGuard<'a>(&'a AtomicBool);
+/// Ends the helper threads when it is dropped, even where the progress callback panics.
+pub(crate) struct StopGuard<'a>(pub &'a AtomicBool);
 
 impl Drop for StopGuard<'_> {
     fn drop(&mut self) {
@@ -39,34 +41,32 @@ impl<'a> SharedState<'a> {
         control: &'a Control,
         tt: &'a TranspositionTable,
         params: &'a Parameters,
-        started: Instant,
     ) -> SharedState<'a> {
         let handicap = limits.level.handicap(limits.seed);
         // The margin makes up for pruning.
         let depth_of_win = limits.win_in.map(|moves| 2 * moves.min(MAX_DEPTH) + 6);
-        let depth = limits
-            .depth
-            .or(depth_of_win)
-            .unwrap_or(MAX_DEPTH)
-            .clamp(1, handicap.map_or(MAX_DEPTH, |level| level.depth));
+        let (depth_cap, node_cap) =
+            handicap.map_or((MAX_DEPTH, u64::MAX), |level| (level.depth, level.nodes));
+        let root_turns = (limits.lines > 1 || !limits.turns.is_empty()).then(|| {
+            let mut turns = game.position().legal_turns();
+            turns.retain(|turn| limits.turns.is_empty() || limits.turns.contains(turn));
+            turns
+        });
         SharedState {
             game,
             limits,
             control,
             tt,
             params,
-            started,
+            root_turns,
+            started: Instant::now(),
             handicap,
-            max_depth: depth as i32,
-            max_nodes: limits.nodes.unwrap_or(u64::MAX).min(handicap.map_or(u64::MAX, |level| level.nodes)),
+            max_depth: limits.depth.or(depth_of_win).unwrap_or(MAX_DEPTH).clamp(1, depth_cap) as i32,
+            max_nodes: limits.nodes.unwrap_or(u64::MAX).min(node_cap),
             salt: rules_salt(game.position().variant()) ^ handicap.map_or(0, |level| level.salt),
             nodes: AtomicU64::new(0),
             helpers_stopped: AtomicBool::new(false),
         }
-    }
-
-    pub fn stop_helpers_on_drop(&self) -> StopGuard<'_> {
-        StopGuard(&self.helpers_stopped)
     }
 
     /// Brings a report's counters up to date.

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use avalanche_rules::{Move, raw};
-
 use fearless_simd::Simd;
 
 use super::value;
@@ -40,6 +39,12 @@ impl Entry {
     #[inline(always)]
     pub fn decides(&self, threshold: i32) -> bool {
         self.bound != if self.value >= threshold { Bound::Upper } else { Bound::Lower }
+    }
+
+    /// The stored value, where it is a better guess than `eval`.
+    #[inline(always)]
+    pub fn refine(&self, eval: i32) -> i32 {
+        if self.decides(eval) && !value::is_decisive(self.value) { self.value } else { eval }
     }
 }
 

@@ -10,7 +10,6 @@ use fearless_simd_macros::simd;
 
 use super::{
     Worker,
-    history::PieceTo,
     movepick::MovePicker,
     node::{Best, Node, Window},
     pruning::{Blame, Candidate, LatePush, ONE_TURN, may_prune},
@@ -19,12 +18,12 @@ use super::{
 };
 
 /// What the turns of one node have come to so far.
-struct MoveLoop {
+struct MoveLoop<'a> {
     best: Best,
     alpha: i32,
     /// The pushes that failed after the move in hand.
     failed_pawns: Bitboard,
-    pawn_logits: PawnLogits,
+    pawn_logits: PawnLogits<'a>,
 }
 
 impl Worker<'_> {
@@ -39,7 +38,7 @@ impl Worker<'_> {
             best: Best::at(-INFINITE),
             alpha: node.window.alpha,
             failed_pawns: Bitboard::EMPTY,
-            pawn_logits: PawnLogits::default(),
+            pawn_logits: PawnLogits::new(position, ply),
         };
         let mut failed_moves = ArrayVec::<Move, 32>::new();
         let (mut number, mut has_move) = (0, false);
@@ -74,13 +73,8 @@ impl Worker<'_> {
             let tt_pawn = if Some(mv) == node.tt_move { node.tt_pawn } else { Bitboard::EMPTY };
             let ss = &mut self.td.stack[ply];
             (ss.piece_to, ss.quiet_move) = (Some(candidate.piece_to), candidate.is_quiet.then_some(mv));
-            self.search_pushes(
-                simd,
-                node,
-                &candidate,
-                &PushOptions { mv, moved: &moved, pawns, tt_pawn },
-                &mut state,
-            );
+            let options = PushOptions { mv, moved: &moved, pawns, tt_pawn };
+            self.search_pushes(simd, node, &candidate, &options, &mut state);
             if self.stopped {
                 return state.best;
             }
@@ -119,7 +113,7 @@ impl Worker<'_> {
         options: &PushOptions,
         state: &mut MoveLoop,
     ) {
-        let mut pushes = self.rank_pushes(simd, node.position, node.ply, &mut state.pawn_logits, options);
+        let mut pushes = self.rank_pushes(simd, &mut state.pawn_logits, options);
         let (mut pawn, mut push, mut move_value) =
             (pushes.next().map(|(pawn, _)| pawn), LatePush::default(), -INFINITE);
         state.failed_pawns = Bitboard::EMPTY;
@@ -241,10 +235,10 @@ impl Worker<'_> {
         if position.is_quiet(best) {
             self.td.stack[node.ply].killer = Some(best);
         }
-        self.td.history.update_move(position, best, PieceTo::of(position, best), recent, bonus);
+        self.td.history.update_move(position, best, recent, bonus);
         for &mv in failed {
             if position.is_quiet(best) || !position.is_quiet(mv) {
-                self.td.history.update_move(position, mv, PieceTo::of(position, mv), recent, -malus);
+                self.td.history.update_move(position, mv, recent, -malus);
             }
         }
     }

@@ -39,7 +39,7 @@ pub(super) struct StackEntry {
 
 /// What one thread keeps from one search to the next.
 pub(crate) struct ThreadData {
-    pub(super) history: History,
+    pub history: History,
     pub(super) evaluator: Evaluator,
     pub(super) stack: Box<[StackEntry; MAX_PLY + 2]>,
 }
@@ -48,10 +48,6 @@ impl ThreadData {
     pub fn new(network: Arc<Network>) -> ThreadData {
         let stack = Box::new(std::array::from_fn(|_| StackEntry::default()));
         ThreadData { history: History::new(), evaluator: Evaluator::new(network), stack }
-    }
-
-    pub fn clear(&mut self) {
-        self.history.clear();
     }
 }
 
@@ -72,12 +68,21 @@ pub(super) struct Root {
 }
 
 impl Root {
+    pub fn allows(&self, choice: Choice) -> bool {
+        self.allowed.as_ref().is_none_or(|turns| turns.iter().any(|turn| turn.choice() == Some(choice)))
+    }
+
     /// The pawns that may be pushed after this move, unless the move itself is not allowed.
     pub fn pushes_after(&self, mv: Move) -> Option<Bitboard> {
         let Some(allowed) = &self.allowed else { return Some(Bitboard::FULL) };
         let turns = allowed.iter().filter(|turn| turn.choice() == self.choice && turn.mv() == Some(mv));
-        turns.map(|turn| turn.push().map_or(Bitboard::EMPTY, |push| push.from().into())).reduce(|a, b| a | b)
+        turns.map(|&turn| pushed_pawn(turn)).reduce(|a, b| a | b)
     }
+}
+
+#[inline(always)]
+pub(super) fn pushed_pawn(turn: Turn) -> Bitboard {
+    turn.push().map_or(Bitboard::EMPTY, |push| push.from().into())
 }
 
 /// One thread of a search.
