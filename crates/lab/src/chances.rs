@@ -38,11 +38,7 @@ struct Fit {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut results = Results::new();
-    for path in shard::find(&options.data)? {
-        for game in shard::read(&path)? {
-            add_game(&game, &mut results)?;
-        }
-    }
+    shard::for_each_game(&options.data, |game| add_game(&game, &mut results))?;
     let positions = results.values().flatten().sum::<f64>();
     ensure!(positions > 0.0, "the shards hold no scores");
     let (Fit { one, draw_model }, mut out) = (fit(&results), stdout());
@@ -67,25 +63,21 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn add_game(game: &ScoredGame, results: &mut Results) -> Result<()> {
+fn add_game(game: &ScoredGame, results: &mut Results) {
     // A random turn later in the game would make a score look less telling than it is.
     let last_random = game.turns.iter().rposition(|(_, score)| score.is_none());
-    let mut position = game.start;
-    for (ply, &(turn, score)) in game.turns.iter().enumerate() {
+    for (ply, (position, _, score)) in game.replay().enumerate() {
         if let Some(Score::Centipawns(score)) = score
             && score.abs() <= LARGEST_SCORE
             && Some(ply) > last_random
         {
-            let half_points =
-                game.result.winner().map_or(1, |winner| 2 * usize::from(winner == position.side_to_move()));
+            let half_points = game.half_points(position.side_to_move());
             // Seen from the side that is ahead.
             let half_points = if score < 0 { 2 - half_points } else { half_points };
             let bin = score.abs() / BIN_WIDTH * BIN_WIDTH + BIN_WIDTH / 2;
             results.entry((bin, position.board().occupied().len())).or_default()[half_points] += 1.0;
         }
-        position = position.play(turn)?;
     }
-    Ok(())
 }
 
 impl Fit {

@@ -2,12 +2,12 @@
 //! that it pruned, would never hear of what it overlooks.
 
 use avalanche_engine::{
-    Control, Distinct, Engine, Limits, MAX_LINES, Score,
+    Control, Distinct, Engine, Limits, MAX_LINES, Report, Score,
     raw::{self, Parameters},
 };
 use avalanche_rules::{Game, Turn};
 
-pub const MOVES: usize = 4;
+const MOVES: usize = 4;
 /// A few roots with many captures would otherwise take most of the time.
 const MOST_NODES: u64 = 200_000;
 
@@ -17,7 +17,7 @@ pub fn search(engine: &mut Engine, game: &Game, depth: u32) -> Vec<(Turn, Score)
     (limits.depth, limits.nodes) = (Some(depth), Some(MOST_NODES));
 
     raw::set_parameters(engine, Parameters::default().without_push_pruning_at_root());
-    let unpruned = first_turns(engine, game, &limits);
+    let unpruned = first_turns(&engine.search(game, &limits, &Control::new(), |_| {}));
     raw::set_parameters(engine, Parameters::default());
     let Some(&(best, score)) = unpruned.first() else { return unpruned };
 
@@ -34,13 +34,13 @@ pub fn search(engine: &mut Engine, game: &Game, depth: u32) -> Vec<(Turn, Score)
     {
         if !turns.is_empty() {
             (limits.turns, limits.lines, limits.distinct) = (turns, count, distinct);
-            lines.extend(first_turns(engine, game, &limits));
+            lines.extend(first_turns(&engine.search(game, &limits, &Control::new(), |_| {})));
         }
     }
     lines
 }
 
-fn first_turns(engine: &mut Engine, game: &Game, limits: &Limits) -> Vec<(Turn, Score)> {
-    let report = engine.search(game, limits, &Control::new(), |_| {});
+/// The first turn of each of a search's lines, with its score.
+pub fn first_turns(report: &Report) -> Vec<(Turn, Score)> {
     report.lines.iter().map(|line| (line.turns[0], line.score)).collect()
 }

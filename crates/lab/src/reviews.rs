@@ -1,7 +1,5 @@
 //! How often a review names the same decisive turn as a much deeper one.
 
-use std::sync::{Mutex, PoisonError};
-
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Level, Limits};
 use avalanche_rules::{Game, Variant};
@@ -38,33 +36,28 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let games = options.games.saturating_sub(options.skip);
     let progress = Progress::new(0, games, "games");
-    let verdicts = Mutex::new(Vec::new());
-    options.threads.share(games, |queue| {
+    let verdicts = options.threads.map(games, |number| {
         let (mut engine, control) = (Engine::new(), Control::new());
-        while let Some(number) = queue.take().map(|number| number + options.skip) {
-            let mut rng = rng_for(options.seed, number);
-            let levels = levels(&mut rng);
-            let game = play(&mut engine, levels, &mut rng)?;
-            let mut decisive = |nodes| {
-                let review =
-                    Reviewer::new(&mut engine, Budget::nodes(nodes), &control).review(&game, |_, _| {});
-                review.map(|review| review.decisive)
-            };
-            let (usual, deep) =
-                (decisive(options.nodes)?, decisive(options.nodes.saturating_mul(options.times))?);
-            let (turns, [usual_text, deep_text]) = (game.turns().len(), [usual, deep].map(describe));
-            progress.note(&format!(
-                "game {}, levels {levels:?}, {turns} turns: {usual_text}; deeper, {deep_text}",
-                number + 1
-            ));
-            progress.advance(1, String::new());
-            let agrees = usual.map(|turn| turn.ply) == deep.map(|turn| turn.ply);
-            let is_sure = usual.is_none_or(|turn| turn.runner_up.is_none());
-            verdicts.lock().unwrap_or_else(PoisonError::into_inner).push((is_sure, agrees));
-        }
-        Ok(())
+        let number = number + options.skip;
+        let mut rng = rng_for(options.seed, number);
+        let levels = levels(&mut rng);
+        let game = play(&mut engine, levels, &mut rng)?;
+        let mut decisive = |nodes| {
+            let review = Reviewer::new(&mut engine, Budget::nodes(nodes), &control).review(&game, |_, _| {});
+            review.map(|review| review.decisive)
+        };
+        let (usual, deep) =
+            (decisive(options.nodes)?, decisive(options.nodes.saturating_mul(options.times))?);
+        let (turns, [usual_text, deep_text]) = (game.turns().len(), [usual, deep].map(describe));
+        progress.note(&format!(
+            "game {}, levels {levels:?}, {turns} turns: {usual_text}; deeper, {deep_text}",
+            number + 1
+        ));
+        progress.advance(1, String::new());
+        let agrees = usual.map(|turn| turn.ply) == deep.map(|turn| turn.ply);
+        let is_sure = usual.is_none_or(|turn| turn.runner_up.is_none());
+        Ok((is_sure, agrees))
     })?;
-    let verdicts = verdicts.into_inner().unwrap_or_else(PoisonError::into_inner);
     let count = |verdict| verdicts.iter().filter(|&&own| own == verdict).count();
     let [sure, unsure] = [true, false].map(|is_sure| (count((is_sure, true)), count((is_sure, false))));
     println!("The same decisive turn in {} of {} games", sure.0 + unsure.0, verdicts.len());

@@ -13,7 +13,7 @@ use fastrand::Rng;
 
 use crate::{
     adjudication, files,
-    matches::player::{Settings, read_network},
+    matches::player::Settings,
     multi_pv, openings,
     progress::Progress,
     shard::{self, ScoredGame},
@@ -63,7 +63,8 @@ pub struct Effort {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let network = options.network.as_deref().map(read_network).transpose()?;
+    let settings =
+        Settings::of_network(options.network.as_deref(), 1 + options.effort.nodes as usize / 4_000)?;
     files::create_folder(&options.out)?;
     note_settings(options)?;
     let path = |number: u64| options.out.join(format!("{}-{number:05}.{}", options.seed, shard::EXTENSION));
@@ -73,15 +74,8 @@ pub fn run(options: &Options) -> Result<()> {
     let positions = AtomicU64::new(0);
 
     options.threads.share(shards, |queue| {
-        let mut engine = Engine::new();
-        if let Some(network) = &network {
-            raw::set_network(&mut engine, network.clone());
-        }
-        engine.set_hash_mb(1 + options.effort.nodes as usize / 4_000)?;
-        while let Some(number) = queue.take() {
-            if path(number).exists() {
-                continue;
-            }
+        let mut engine = settings.engine()?;
+        for number in queue.numbers().filter(|&number| !path(number).exists()) {
             let (mut rng, mut played) = (rng_for(options.seed, number), Vec::new());
             for _ in 0..games {
                 let game = play(&mut engine, options.effort, &mut rng)?;
@@ -93,10 +87,8 @@ pub fn run(options: &Options) -> Result<()> {
         }
         Ok(())
     })?;
-    progress.note(&format!(
-        "{shards} shards, of which {kept} were there already; {} new positions",
-        positions.into_inner()
-    ));
+    let positions = positions.into_inner();
+    progress.note(&format!("{shards} shards, of which {kept} were there already; {positions} new positions"));
     Ok(())
 }
 
@@ -126,11 +118,8 @@ pub fn play(engine: &mut Engine, effort: Effort, rng: &mut Rng) -> Result<Scored
     let is_played_out = rng.u32(..PLAYED_OUT_SHARE) == 0;
     engine.clear();
     let result = loop {
-        if let Some(result) = game.outcome().map(|outcome| outcome.result()).or(adjudication::result(
-            &game,
-            &turns,
-            is_played_out,
-        )) {
+        let ended = game.outcome().map(|outcome| outcome.result());
+        if let Some(result) = ended.or(adjudication::result(&game, &turns, is_played_out)) {
             break result;
         }
         let random = (rng.u32(..RANDOM_TURN_SHARE) == 0).then(|| openings::random_turn(game.position(), rng));

@@ -17,7 +17,7 @@ use avalanche_engine::{
     Score,
     raw::{centipawns_of, value_of},
 };
-use avalanche_rules::{Choice, GameResult, Position, Push, Role, Turn, raw};
+use avalanche_rules::{Choice, Color, GameResult, Position, Push, Role, Turn, raw};
 
 use crate::files::{self, Format};
 
@@ -40,6 +40,10 @@ pub struct ScoredGame {
 impl ScoredGame {
     pub fn new(start: Position, turns: Vec<(Turn, Option<Score>)>, result: GameResult) -> ScoredGame {
         ScoredGame { start, turns, result, multi_pv: BTreeMap::new() }
+    }
+
+    pub fn half_points(&self, color: Color) -> usize {
+        self.result.winner().map_or(1, |winner| 2 * usize::from(winner == color))
     }
 
     /// Each turn and its score, after the position in which it was played.
@@ -94,6 +98,11 @@ pub fn read(path: &Path) -> Result<Vec<ScoredGame>> {
         games.push(game);
     }
     Ok(games)
+}
+
+/// The games of these shards and folders, with one shard in memory at a time.
+pub fn for_each_game(paths: &[PathBuf], mut visit: impl FnMut(ScoredGame)) -> Result<()> {
+    find(paths)?.iter().try_for_each(|path| read(path).map(|games| games.into_iter().for_each(&mut visit)))
 }
 
 pub fn read_game(rest: &mut &[u8]) -> Option<ScoredGame> {

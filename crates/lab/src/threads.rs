@@ -1,6 +1,9 @@
 use std::{
+    collections::BTreeMap,
+    iter::repeat_with,
     num::NonZeroUsize,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    panic::resume_unwind,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     thread,
 };
 
@@ -17,17 +20,15 @@ pub struct Threads {
 pub struct Queue {
     next: AtomicU64,
     total: u64,
-    closed: AtomicBool,
 }
 
 impl Queue {
-    pub fn take(&self) -> Option<u64> {
-        Some(self.next.fetch_add(1, Relaxed))
-            .filter(|&number| number < self.total && !self.closed.load(Relaxed))
+    pub fn numbers(&self) -> impl Iterator<Item = u64> {
+        repeat_with(|| self.next.fetch_add(1, Relaxed)).take_while(|&number| number < self.total)
     }
 
     pub fn close(&self) {
-        self.closed.store(true, Relaxed);
+        self.next.fetch_max(self.total, Relaxed);
     }
 }
 
@@ -37,16 +38,24 @@ impl Threads {
     }
 
     /// Runs `work` on each thread, all taking from one queue. The first error closes it.
-    pub fn share(self, total: u64, work: impl Fn(&Queue) -> Result<()> + Sync) -> Result<()> {
-        let queue = Queue { next: AtomicU64::new(0), total, closed: AtomicBool::new(false) };
+    pub fn share<T: Send>(self, total: u64, work: impl Fn(&Queue) -> Result<T> + Sync) -> Result<Vec<T>> {
+        let queue = Queue { next: AtomicU64::new(0), total };
         thread::scope(|scope| {
             let threads: Vec<_> = (0..self.count())
                 .map(|_| scope.spawn(|| work(&queue).inspect_err(|_| queue.close())))
                 .collect();
             threads
                 .into_iter()
-                .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                .collect()
         })
+    }
+
+    /// The result of `work` for each number below `total`, in order.
+    pub fn map<T: Send>(self, total: u64, work: impl Fn(u64) -> Result<T> + Sync) -> Result<Vec<T>> {
+        let numbered = |number| Ok((number, work(number)?));
+        let shares = self.share(total, |queue| queue.numbers().map(numbered).collect::<Result<Vec<_>>>())?;
+        Ok(BTreeMap::from_iter(shares.into_iter().flatten()).into_values().collect())
     }
 }
 

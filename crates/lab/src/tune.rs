@@ -9,7 +9,6 @@ use std::{
 
 use anyhow::Result;
 use avalanche_engine::raw::{self, Parameters};
-use avalanche_rules::Color;
 
 use crate::{
     constants::Constants,
@@ -75,22 +74,19 @@ pub fn run(options: &Options) -> Result<()> {
 
     options.threads.share(options.pairs.saturating_sub(resumed_at), |queue| {
         let mut players = [OurPlayer::new(&settings)?, OurPlayer::new(&settings)?];
-        while let Some(number) = queue.take() {
+        for number in queue.numbers() {
             let mut rng = rng_for(options.seed, resumed_at + number);
             let signs: Vec<f64> =
                 Parameters::TUNABLE.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
             for (player, perturbation) in players.iter_mut().zip([PERTURBATION, -PERTURBATION]) {
-                raw::set_parameters(
-                    &mut player.engine,
-                    lock().perturbed(signs.iter().map(|sign| sign * perturbation)),
-                );
+                let parameters = lock().perturbed(signs.iter().map(|sign| sign * perturbation));
+                raw::set_parameters(&mut player.engine, parameters);
             }
             let opening =
                 openings::random_opening(openings::any_variant(&mut rng), rng.usize(2..=4), &mut rng);
             let seats = players.each_mut().map(|player| Seat { player, tc: options.tc });
             let pair = referee::play_pair(&opening, seats, 0, true);
-            let lead =
-                (pair[0].half_points(Color::White) + pair[1].half_points(Color::Black)) as f64 / 2.0 - 1.0;
+            let lead = referee::half_points(&pair).iter().sum::<usize>() as f64 / 2.0 - 1.0;
             shards.keep(referee::fit_to_train_on(pair))?;
 
             let mut state = lock();

@@ -7,17 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use avalanche_engine::{Control, Engine, Limits, Score, raw};
+use avalanche_engine::{Control, Limits, Score, raw};
 use avalanche_rules::{Game, Position, Turn, Variant};
 use avalanche_study::raw::book::VARIANTS;
 
 use super::tree::{Node, Tree};
-use crate::{
-    files,
-    matches::player::{OurPlayer, Settings},
-    progress::Progress,
-    threads::Threads,
-};
+use crate::{files, matches::player::Settings, multi_pv::first_turns, progress::Progress, threads::Threads};
 
 /// The turns that one search adds to a position.
 const LINES: usize = 4;
@@ -52,13 +47,6 @@ pub struct Options {
     threads: Threads,
 }
 
-/// A search for the best `lines` of some turns.
-struct Task {
-    position: Position,
-    turns: Vec<Turn>,
-    lines: usize,
-}
-
 pub fn run(options: &Options) -> Result<()> {
     let read =
         |text: &String| Position::default().parse_turn(text).with_context(|| format!("--first {text}"));
@@ -74,53 +62,46 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let wanted = u64::from(options.searches);
     let kept: u64 =
-        VARIANTS.map(|variant| Ok(open(variant)?.searches().min(wanted))).into_iter().sum::<Result<_>>()?;
+        VARIANTS.map(|variant| Ok(open(variant)?.searches.min(wanted))).into_iter().sum::<Result<_>>()?;
     let progress = Progress::new(kept, wanted * VARIANTS.len() as u64, "searches");
 
     // Each search depends on all before it, so one thread grows one tree.
-    options.threads.share(VARIANTS.len() as u64, |queue| {
-        let mut engine = OurPlayer::new(&settings)?.engine;
-        while let Some(variant) = queue.take().map(|number| VARIANTS[number as usize]) {
-            let (mut tree, mut nodes) = (open(variant)?, 0);
-            let favoured = if variant == Variant::STANDARD { favoured.as_slice() } else { &[] };
-            while tree.searches() < wanted
-                && let Some(task) = next_task(&tree, favoured)
-            {
-                let (position, (found, searched)) = (task.position, search(&mut engine, task, options.nodes));
-                tree.add(&position, &found)?;
-                nodes += searched;
-                if tree.searches().is_multiple_of(SEARCHES_BETWEEN_SAVES) {
-                    tree.write(&options.out)?;
-                }
-                progress.advance(1, variant.to_string());
+    options.threads.map(VARIANTS.len() as u64, |number| {
+        let variant = VARIANTS[number as usize];
+        let (mut engine, mut tree, mut nodes) = (settings.engine()?, open(variant)?, 0);
+        let favoured = if variant == Variant::STANDARD { favoured.as_slice() } else { &[] };
+        while tree.searches < wanted
+            && let Some((position, mut limits)) = next_search(&tree, favoured)
+        {
+            // Only a finished depth gives scores that compare with each other.
+            raw::set_soft_nodes(&mut limits, options.nodes.into());
+            // So that a resumed run gives the same book.
+            engine.clear();
+            let report = engine.search(&Game::new(position), &limits, &Control::new(), |_| {});
+            tree.add(&position, &first_turns(&report))?;
+            nodes += report.nodes;
+            if tree.searches.is_multiple_of(SEARCHES_BETWEEN_SAVES) {
+                tree.write(&options.out)?;
             }
-            tree.write(&options.out)?;
-            progress.note(&format!("{variant}: {} positions, {nodes} new nodes", tree.nodes().count()));
+            progress.advance(1, variant.to_string());
         }
+        tree.write(&options.out)?;
+        progress.note(&format!("{variant}: {} positions, {nodes} new nodes", tree.nodes().count()));
         Ok(())
-    })
+    })?;
+    Ok(())
 }
 
-/// The turns found, and the nodes that it took.
-fn search(engine: &mut Engine, task: Task, nodes: u32) -> (Vec<(Turn, Score)>, u64) {
-    let mut limits = Limits::default();
-    (limits.turns, limits.lines) = (task.turns, task.lines);
-    // Only a finished depth gives scores that compare with each other.
-    raw::set_soft_nodes(&mut limits, nodes.into());
-    // So that a resumed run gives the same book.
-    engine.clear();
-    let report = engine.search(&Game::new(task.position), &limits, &Control::new(), |_| {});
-    (report.lines.iter().map(|line| (line.turns[0], line.score)).collect(), report.nodes)
-}
-
-fn next_task(tree: &Tree, favoured: &[Turn]) -> Option<Task> {
-    let unscored = turns_without_a_branch(tree, &tree.start);
+fn next_search(tree: &Tree, favoured: &[Turn]) -> Option<(Position, Limits)> {
+    let (unscored, mut limits) = (turns_without_a_branch(tree, &tree.start), Limits::default());
     if let Some(first) = unscored.first() {
-        let turns: Vec<Turn> = unscored.iter().copied().filter(|turn| turn.mv() == first.mv()).collect();
-        return Some(Task { position: tree.start, lines: turns.len(), turns });
+        limits.turns = unscored.iter().copied().filter(|turn| turn.mv() == first.mv()).collect();
+        limits.lines = limits.turns.len();
+        return Some((tree.start, limits));
     }
     let position = unanswered_first_turn(tree).or_else(|| cheapest_line(tree, favoured))?;
-    Some(Task { position, turns: turns_without_a_branch(tree, &position), lines: LINES })
+    (limits.turns, limits.lines) = (turns_without_a_branch(tree, &position), LINES);
+    Some((position, limits))
 }
 
 fn turns_without_a_branch(tree: &Tree, position: &Position) -> Vec<Turn> {
@@ -169,7 +150,7 @@ fn cheapest_line(tree: &Tree, favoured: &[Turn]) -> Option<Position> {
 
 /// What a turn with this score gives away, unless the game is decided after it.
 fn loss(node: &Node, score: Score) -> Option<i32> {
-    match (node.value(), score) {
+    match (node.value, score) {
         (Score::Centipawns(best), Score::Centipawns(score)) if score.abs() < DECIDED => Some(best - score),
         _ => None,
     }

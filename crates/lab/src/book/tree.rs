@@ -22,7 +22,7 @@ pub struct Tree {
     pub start: Position,
     nodes: HashMap<u64, Node>,
     log: String,
-    searches: u64,
+    pub searches: u64,
 }
 
 pub struct Node {
@@ -30,7 +30,7 @@ pub struct Node {
     pub branches: Vec<Branch>,
     /// The most that a turn with no branch can be worth, if there is such a turn.
     pub rest: Option<Score>,
-    value: Score,
+    pub value: Score,
 }
 
 pub struct Branch {
@@ -87,10 +87,6 @@ impl Tree {
 
     pub fn checksum(&self) -> u32 {
         crc32fast::hash(self.log.as_bytes())
-    }
-
-    pub fn searches(&self) -> u64 {
-        self.searches
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = &Node> {
@@ -164,10 +160,6 @@ impl Tree {
 }
 
 impl Node {
-    pub fn value(&self) -> Score {
-        self.value
-    }
-
     /// The branches, best first.
     pub fn ranked(&self) -> Vec<&Branch> {
         let mut ranked: Vec<&Branch> = self.branches.iter().collect();

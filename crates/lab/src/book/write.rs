@@ -75,12 +75,10 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn distinct_games(paths: &[PathBuf]) -> Result<Vec<ScoredGame>> {
     let (starts, mut seen, mut games) = (VARIANTS.map(Position::start), HashSet::new(), Vec::new());
-    for path in shard::find(paths)? {
-        games.extend(shard::read(&path)?.into_iter().filter(|game| {
-            let out_of_opening = game.replay().take(VARIED_TURNS + 1).last().map(|(position, ..)| position);
-            starts.contains(&game.start) && seen.insert(out_of_opening)
-        }));
-    }
+    shard::for_each_game(paths, |game| {
+        let out_of_opening = game.replay().take(VARIED_TURNS + 1).last().map(|(position, ..)| position);
+        games.extend((starts.contains(&game.start) && seen.insert(out_of_opening)).then_some(game));
+    })?;
     Ok(games)
 }
 

@@ -138,11 +138,8 @@ pub fn run(options: &Options) -> Result<()> {
     let tcs = [options.tc, options.second_tc.unwrap_or(options.tc)];
     let pairs = options.games.unwrap_or(if options.sprt.is_some() { 20_000 } else { 200 }).div_ceil(2);
     let open = |path: &PathBuf| {
-        File::options()
-            .create(true)
-            .append(true)
-            .open(path)
-            .with_context(|| format!("cannot write {}", path.display()))
+        let file = File::options().create(true).append(true).open(path);
+        file.with_context(|| format!("cannot write {}", path.display()))
     };
     let standings =
         Mutex::new(Standings { pgn: options.pgn.as_ref().map(open).transpose()?, ..Standings::default() });
@@ -154,7 +151,7 @@ pub fn run(options: &Options) -> Result<()> {
     options.threads.share(pairs, |queue| {
         let timeout = Duration::from_secs(options.timeout.into());
         let (mut first, mut second) = (specs[0].start(timeout)?, specs[1].start(timeout)?);
-        while let Some(number) = queue.take() {
+        for number in queue.numbers() {
             let mut rng = rng_for(options.seed, number);
             let variant = options.variant.unwrap_or_else(|| openings::any_variant(&mut rng));
             let opening = openings::random_opening(variant, options.opening_turns, &mut rng);
@@ -186,7 +183,7 @@ impl Standings {
         round: u64,
         progress: &Progress,
     ) -> Result<()> {
-        self.results.add_pair([pair[0].half_points(Color::White), pair[1].half_points(Color::Black)]);
+        self.results.add_pair(referee::half_points(pair));
         for (game, played) in pair.iter().enumerate() {
             let player = |color: Color| color.index() ^ game;
             for (color, times) in Color::ALL.into_iter().zip(&played.times) {
@@ -225,22 +222,15 @@ impl Standings {
     }
 
     fn print(&self, sprt: Option<Sprt>) -> Result<()> {
-        let (mut out, [first_time, second_time], [first_forfeits, second_forfeits]) =
-            (stdout(), self.lost_on_time, self.forfeits);
-        writeln!(
-            out,
-            "lost on time {first_time}/{second_time}, forfeited {first_forfeits}/{second_forfeits}"
-        )?;
+        let (mut out, Standings { lost_on_time: late, forfeits, .. }) = (stdout(), self);
+        writeln!(out, "lost on time {}/{}, forfeited {}/{}", late[0], late[1], forfeits[0], forfeits[1])?;
         let [first_ms, second_ms] = [0, 1]
             .map(|player| self.thinking[player].as_secs_f64() * 1000.0 / self.turns[player].max(1) as f64);
         writeln!(out, "mean time a turn {first_ms:.1}/{second_ms:.1} ms")?;
         if let Some(sprt) = sprt {
             let verdict = self.verdict.map_or("undecided", |passed| if passed { "passed" } else { "failed" });
-            writeln!(
-                out,
-                "sequential test {verdict}: SPRT log-likelihood ratio {:.2}",
-                sprt.llr(&self.results)
-            )?;
+            let llr = sprt.llr(&self.results);
+            writeln!(out, "sequential test {verdict}: SPRT log-likelihood ratio {llr:.2}")?;
         }
         Ok(writeln!(out, "{}", self.results)?)
     }

@@ -36,7 +36,7 @@ pub trait Player {
     fn think(&mut self, request: &Request) -> Result<(Turn, Option<Score>)>;
 }
 
-pub fn read_network(path: &Path) -> Result<Arc<Network>> {
+fn read_network(path: &Path) -> Result<Arc<Network>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(Arc::new(Network::from_bytes(&bytes).with_context(|| format!("cannot use {}", path.display()))?))
 }
@@ -76,13 +76,22 @@ impl Settings {
         Ok(Settings { network, hash_mb, ..Settings::parse("default")? })
     }
 
+    pub fn engine(&self) -> Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_hash_mb(self.hash_mb)?;
+        engine.set_threads(self.threads);
+        raw::set_network(&mut engine, self.network.clone());
+        raw::set_parameters(&mut engine, self.parameters.clone());
+        Ok(engine)
+    }
+
     /// The checksum of a short search, which tells this engine from one with another network or search.
     pub fn fingerprint(&self) -> Result<u32> {
         let mut limits = Limits::default();
         limits.nodes = Some(10_000);
         let game = Game::new(Position::default());
         let mut trace = String::new();
-        OurPlayer::new(self)?.engine.search(&game, &limits, &Control::new(), |report| {
+        self.engine()?.search(&game, &limits, &Control::new(), |report| {
             trace += &format!("{} {:?}", report.nodes, report.lines);
         });
         Ok(crc32fast::hash(trace.as_bytes()))
@@ -91,11 +100,8 @@ impl Settings {
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         match (name, self.parameters.get_mut(name)) {
             (_, Some(parameter)) => {
-                *parameter = value
-                    .parse::<i16>()
-                    .ok()
-                    .context("a constant is a whole number from -32768 to 32767")?
-                    .into()
+                let value = value.parse::<i16>().ok();
+                *parameter = value.context("a constant is a whole number from -32768 to 32767")?.into();
             }
             ("constants", _) => self.parameters = Constants::read(Path::new(value))?.parameters(),
             ("network", _) => self.network = read_network(Path::new(value))?,
@@ -119,12 +125,7 @@ pub struct OurPlayer {
 
 impl OurPlayer {
     pub fn new(settings: &Settings) -> Result<OurPlayer> {
-        let mut engine = Engine::new();
-        engine.set_hash_mb(settings.hash_mb)?;
-        engine.set_threads(settings.threads);
-        raw::set_network(&mut engine, settings.network.clone());
-        raw::set_parameters(&mut engine, settings.parameters.clone());
-        Ok(OurPlayer { engine, level: settings.level, seed: 0 })
+        Ok(OurPlayer { engine: settings.engine()?, level: settings.level, seed: 0 })
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use avalanche_engine::Score;
-use avalanche_rules::{Color, Game, GameResult, Turn};
+use avalanche_rules::{Color, Game, GameResult};
 
 use super::{
     player::{Player, Request},
@@ -33,60 +32,50 @@ pub struct Played {
     pub times: [Vec<Duration>; 2],
 }
 
-impl Played {
-    pub fn half_points(&self, color: Color) -> usize {
-        self.scored.result.winner().map_or(1, |winner| 2 * usize::from(winner == color))
-    }
-}
-
 /// The first seat has White.
 pub fn play(opening: &Game, seats: &mut [Seat; 2], seed: u64, adjudicates: bool) -> Played {
-    let (mut game, mut turns, mut times) = (opening.clone(), Vec::new(), Default::default());
-    let (result, ending) = play_on(&mut game, &mut turns, &mut times, seats, seed, adjudicates);
-    Played { game, scored: ScoredGame::new(*opening.position(), turns, result), ending, times }
-}
-
-fn play_on(
-    game: &mut Game,
-    turns: &mut Vec<(Turn, Option<Score>)>,
-    times: &mut [Vec<Duration>; 2],
-    seats: &mut [Seat; 2],
-    seed: u64,
-    adjudicates: bool,
-) -> (GameResult, Ending) {
+    let (mut game, mut turns, mut times) = (opening.clone(), Vec::new(), [Vec::new(), Vec::new()]);
     let forfeit = |color: Color, error: anyhow::Error| {
         (GameResult::win_for(!color), Ending::Forfeit(color, format!("{error:#}")))
     };
     let mut clocks = [Duration::ZERO; 2];
-    for (color, seat) in Color::ALL.into_iter().zip(seats.iter_mut()) {
-        if let Err(error) = seat.player.new_game(game.position().variant(), seed) {
-            return forfeit(color, error);
+    let (result, ending) = 'game: {
+        for (color, seat) in Color::ALL.into_iter().zip(seats.iter_mut()) {
+            if let Err(error) = seat.player.new_game(game.position().variant(), seed) {
+                break 'game forfeit(color, error);
+            }
+            if let TimeControl::Clock { base, .. } = seat.tc {
+                clocks[color.index()] = base;
+            }
         }
-        if let TimeControl::Clock { base, .. } = seat.tc {
-            clocks[color.index()] = base;
+        loop {
+            if let Some(outcome) = game.outcome() {
+                break 'game (outcome.result(), Ending::OnTheBoard);
+            } else if let Some(result) = adjudication::result(&game, &turns, false).filter(|_| adjudicates) {
+                break 'game (result, Ending::Adjudicated);
+            }
+            let (color, started) = (game.position().side_to_move(), Instant::now());
+            let seat = &mut seats[color.index()];
+            let answer = seat.player.think(&Request { game: &game, tc: seat.tc, clocks });
+            times[color.index()].push(started.elapsed());
+            if let (TimeControl::Clock { increment, .. }, Ok(_)) = (seat.tc, &answer) {
+                let Some(left) = clocks[color.index()].checked_sub(started.elapsed()) else {
+                    break 'game (game.position().result_on_timeout(color), Ending::Time(color));
+                };
+                clocks[color.index()] = left + increment;
+            }
+            match answer.and_then(|(turn, score)| Ok(game.play(turn).map(|()| (turn, score))?)) {
+                Ok(played) => turns.push(played),
+                Err(error) => break 'game forfeit(color, error),
+            }
         }
-    }
-    loop {
-        if let Some(outcome) = game.outcome() {
-            return (outcome.result(), Ending::OnTheBoard);
-        } else if let Some(result) = adjudication::result(game, turns, false).filter(|_| adjudicates) {
-            return (result, Ending::Adjudicated);
-        }
-        let (color, started) = (game.position().side_to_move(), Instant::now());
-        let seat = &mut seats[color.index()];
-        let answer = seat.player.think(&Request { game, tc: seat.tc, clocks });
-        times[color.index()].push(started.elapsed());
-        if let (TimeControl::Clock { increment, .. }, Ok(_)) = (seat.tc, &answer) {
-            let Some(left) = clocks[color.index()].checked_sub(started.elapsed()) else {
-                return (game.position().result_on_timeout(color), Ending::Time(color));
-            };
-            clocks[color.index()] = left + increment;
-        }
-        match answer.and_then(|(turn, score)| Ok(game.play(turn).map(|()| (turn, score))?)) {
-            Ok(played) => turns.push(played),
-            Err(error) => return forfeit(color, error),
-        }
-    }
+    };
+    Played { game, scored: ScoredGame::new(*opening.position(), turns, result), ending, times }
+}
+
+/// The half points of the first seat in each game of a pair.
+pub fn half_points([first, second]: &[Played; 2]) -> [usize; 2] {
+    [first.scored.half_points(Color::White), second.scored.half_points(Color::Black)]
 }
 
 /// Both games of an opening. The first seat has White in the first.

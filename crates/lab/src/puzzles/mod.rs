@@ -59,12 +59,10 @@ fn mine(options: &MineOptions) -> Result<()> {
     files::refuse_to_replace(&options.out)?;
     files::check_writable(&options.out)?;
     let (mut candidates, mut games) = (Vec::new(), 0);
-    for path in shard::find(&options.shards)? {
-        for game in shard::read(&path)? {
-            candidates.extend(candidates::of_game(&game, games));
-            games += 1;
-        }
-    }
+    shard::for_each_game(&options.shards, |game| {
+        candidates.extend(candidates::of_game(&game, games));
+        games += 1;
+    })?;
     println!("{} candidates in {games} games", candidates.len());
     let finds = candidates::examine(candidates, u64::from(options.effort) * 1_000_000);
     println!("{} have one winning move and a theme", finds.len());
@@ -82,7 +80,7 @@ fn prove(options: &ProveOptions) -> Result<()> {
     let (progress, flawed) = (Progress::new(0, puzzles.len() as u64, "puzzles"), AtomicU64::new(0));
     options.threads.share(puzzles.len() as u64, |queue| {
         let mut table = ProofTable::new(candidates::TABLE_ENTRIES);
-        while let Some(number) = queue.take() {
+        for number in queue.numbers() {
             let puzzle = &puzzles[number as usize];
             if let Err(flaw) = puzzle.prove(&mut Prover::new(&mut table, &puzzle.game, &mut |_| false)) {
                 progress.note(&format!("line {}, puzzle {}: {flaw}", number + 1, puzzle.id.escape_debug()));

@@ -161,26 +161,19 @@ impl Series<'_> {
         let noted = format!("engine {engine:08x}, book {book:08x}, margin {}", self.options.margin);
         files::keep_to_settings(&self.options.out.join(self.name() + ".settings"), &noted)?;
         let (mut results, mut shards) = (Results::default(), 0);
-        let (progress, conceded) = (Progress::new(0, wanted, "games"), Mutex::new(Vec::new()));
+        let (progress, mut conceded) = (Progress::new(0, wanted, "games"), Vec::new());
         while results.games() < wanted {
             ensure!(
-                results.repeats() < MOST_REPEATS_A_GAME * wanted,
+                results.repeats < MOST_REPEATS_A_GAME * wanted,
                 "{}: the openings vary too little, with {} repeats for {} distinct games: raise --margin",
                 self.name(),
-                results.repeats(),
+                results.repeats,
                 results.games()
             );
             let (before, more) =
                 (results.games(), (wanted - results.games()).div_ceil(GAMES_IN_A_SHARD).min(SHARDS_AT_ONCE));
-            self.options.threads.share(more, |queue| {
-                while let Some(number) = queue.take().map(|number| shards + number) {
-                    if !fs::exists(self.path(number))? {
-                        let new = self.play_shard(number)?;
-                        conceded.lock().unwrap_or_else(PoisonError::into_inner).extend(new);
-                    }
-                }
-                Ok(())
-            })?;
+            let played = self.options.threads.map(more, |number| self.play_shard(shards + number))?;
+            conceded.extend(played.concat());
             for number in shards..shards + more {
                 for game in shard::read(&self.path(number))? {
                     if results.games() < wanted {
@@ -191,8 +184,7 @@ impl Series<'_> {
             shards += more;
             progress.advance(results.games() - before, self.name());
         }
-        let mut note = format!("{}: {} repeats left out", self.name(), results.repeats());
-        let conceded = conceded.into_inner()?;
+        let mut note = format!("{}: {} repeats left out", self.name(), results.repeats);
         if !conceded.is_empty() {
             let [white, black] =
                 [0, 1].map(|side| Estimate::mean(conceded.iter().map(|game| f64::from(game[side]) / 100.0)));
@@ -205,8 +197,11 @@ impl Series<'_> {
         Ok(results)
     }
 
-    /// Returns what each opening conceded.
+    /// Returns what each new opening conceded.
     fn play_shard(&self, number: u64) -> Result<Vec<[i32; 2]>> {
+        if fs::exists(self.path(number))? {
+            return Ok(Vec::new());
+        }
         let (mut white, mut black) = (OurPlayer::new(self.settings)?, OurPlayer::new(self.settings)?);
         // Each series has openings of its own, so that the rows are independent.
         let mut rng = rng_for(crc32fast::hash(self.name().as_bytes()).into(), number);

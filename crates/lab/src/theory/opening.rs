@@ -7,7 +7,9 @@ use avalanche_rules::{Game, Turn};
 use avalanche_study::raw::book::near_best;
 use fastrand::Rng;
 
-use crate::{book::tree::Tree, matches::time_control::TimeControl, openings::VARIED_TURNS};
+use crate::{
+    book::tree::Tree, matches::time_control::TimeControl, multi_pv::first_turns, openings::VARIED_TURNS,
+};
 
 /// Only so many of the best turns are chosen among.
 const BOOK_CANDIDATES: usize = 8;
@@ -54,6 +56,5 @@ fn search(game: &Game, engine: &mut Engine, tc: TimeControl) -> Vec<(Turn, Score
         TimeControl::Time(time) => limits.time = Some(2 * time),
         TimeControl::Clock { base, increment } => limits.time = Some(2 * (base / 30 + increment)),
     }
-    let report = engine.search(game, &limits, &Control::new(), |_| {});
-    report.lines.iter().map(|line| (line.turns[0], line.score)).collect()
+    first_turns(&engine.search(game, &limits, &Control::new(), |_| {}))
 }

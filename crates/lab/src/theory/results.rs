@@ -13,7 +13,7 @@ pub struct Results {
     openings: HashSet<Position>,
     /// With each game's length in turns.
     endings: Vec<(Outcome, usize)>,
-    repeats: u64,
+    pub repeats: u64,
 }
 
 impl Results {
@@ -34,10 +34,6 @@ impl Results {
 
     pub fn games(&self) -> u64 {
         self.endings.len() as u64
-    }
-
-    pub fn repeats(&self) -> u64 {
-        self.repeats
     }
 
     fn percent(&self, share: impl Fn(Outcome) -> f64) -> Estimate {
@@ -68,7 +64,7 @@ fn a_transposition_is_a_repeat() {
         let turns = game.turns().iter().map(|&turn| (turn, None)).collect();
         results.add(&ScoredGame::new(*game.start(), turns, GameResult::WhiteWins)).unwrap();
     }
-    assert_eq!((results.games(), results.repeats()), (2, 1));
+    assert_eq!((results.games(), results.repeats), (2, 1));
     let figures: Vec<_> =
         results.cells().iter().map(|cell| cell.split(' ').next().unwrap().to_owned()).collect();
     assert_eq!(figures, ["2", "100.0", "0.0", "50.0", "3.5"]);

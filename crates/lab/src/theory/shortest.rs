@@ -1,9 +1,6 @@
 //! The shortest games, found by trying every turn. Nothing that could win is passed over, so the counts are proofs.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Mutex, PoisonError},
-};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use avalanche_rules::{
@@ -87,18 +84,14 @@ impl Census {
 
 fn census(start: &Position, turns: usize, threads: Threads) -> Result<Census> {
     let firsts = start.legal_turns();
-    let (progress, parts) =
-        (Progress::new(0, firsts.len() as u64, "first turns"), Mutex::new(BTreeMap::new()));
-    threads.share(firsts.len() as u64, |queue| {
-        while let Some(number) = queue.take() {
-            let (first, mut part) = (firsts[number as usize], Census::default());
-            part.visit(&start.play(first)?, &mut vec![first], turns);
-            parts.lock().unwrap_or_else(PoisonError::into_inner).insert(number, part);
-            progress.advance(1, start.variant().to_string());
-        }
-        Ok(())
+    let progress = Progress::new(0, firsts.len() as u64, "first turns");
+    let parts = threads.map(firsts.len() as u64, |number| {
+        let (first, mut part) = (firsts[number as usize], Census::default());
+        part.visit(&start.play(first)?, &mut vec![first], turns);
+        progress.advance(1, start.variant().to_string());
+        Ok(part)
     })?;
-    let whole = parts.into_inner()?.into_values().fold(Census::default(), Census::merge);
+    let whole = parts.into_iter().fold(Census::default(), Census::merge);
     progress.note(&format!("{}: tried {} lines of {turns} turns", start.variant(), HumanCount(whole.tried)));
     Ok(whole)
 }

@@ -88,9 +88,7 @@ const SORTINGS: [Sorting; 4] = [
 
 pub fn run(options: &Options) -> Result<()> {
     let mut games = Vec::new();
-    for path in shard::find(&options.data)? {
-        games.append(&mut shard::read(&path)?);
-    }
+    shard::for_each_game(&options.data, |game| games.push(game))?;
     let positions = games.iter().flat_map(quiet_positions).count() as u64;
     ensure!(positions > 0, "the shards hold no quiet position");
     let [quiet, played] = [positions, games.len() as u64].map(HumanCount);
@@ -144,7 +142,7 @@ impl Sorting {
                 .filter(is_in_phase)
                 .flat_map(|position| self.counts(&position))
                 .collect(),
-            points: game.result.winner().map_or(0.5, |winner| f64::from(winner == Color::White)),
+            points: game.half_points(Color::White) as f64 / 2.0,
         };
         let clusters: Vec<Cluster> =
             games.iter().map(cluster).filter(|game| !game.counts.is_empty()).collect();

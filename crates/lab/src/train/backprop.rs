@@ -20,6 +20,7 @@ use super::{
 };
 
 const POLICY_WIDTH: usize = 2 * POLICY_UNITS;
+const THREAT_WIDTH: usize = 2 * THREAT_UNITS;
 
 /// A softmax does not care if all logits drift together, but the engine's 16-bit scores do. The z-loss pulls
 /// the sum of their exponentials toward 1.
@@ -30,47 +31,35 @@ const MOVE_LOSS: usize = 1;
 const PUSH_LOSS: usize = 2;
 const UNCERTAINTY_LOSS: usize = 3;
 
-#[derive(Clone, Copy, Default)]
-pub struct Mean {
-    total: f64,
-    count: u64,
-}
-
-impl Mean {
-    fn add(&mut self, value: f32) {
-        self.total += f64::from(value);
-        self.count += 1;
-    }
-
-    fn get(self) -> f64 {
-        self.total / self.count.max(1) as f64
-    }
-}
-
 /// The squared error in expected points, and the cross-entropy of the move, the push and the uncertainty.
 #[derive(Clone, Copy, Default)]
-pub struct Losses([Mean; 4]);
+pub struct Losses {
+    pub totals: [f64; 4],
+    counts: [u64; 4],
+}
 
 impl Losses {
-    #[cfg(test)]
-    pub fn totals(&self) -> [f64; 4] {
-        self.0.map(|mean| mean.total)
+    fn add(&mut self, loss: usize, value: f32) {
+        self.totals[loss] += f64::from(value);
+        self.counts[loss] += 1;
     }
 
-    pub fn merge(&mut self, other: Losses) {
-        for (mean, other) in self.0.iter_mut().zip(other.0) {
-            mean.total += other.total;
-            mean.count += other.count;
+    pub fn merge(mut self, other: Losses) -> Losses {
+        for loss in 0..4 {
+            self.totals[loss] += other.totals[loss];
+            self.counts[loss] += other.counts[loss];
         }
+        self
     }
 }
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.iter().all(|mean| mean.count == 0) {
+        if self.counts == [0; 4] {
             return f.write_str("too few games to measure");
         }
-        let [value, moves, pushes, uncertainty] = self.0.map(Mean::get);
+        let [value, moves, pushes, uncertainty] =
+            std::array::from_fn(|loss| self.totals[loss] / self.counts[loss].max(1) as f64);
         write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}, uncertainty {uncertainty:.3}")
     }
 }
@@ -163,12 +152,9 @@ impl Backprop {
         }
         let info = AttackInfo::of(simd, position.board());
         let threat_features = threats::active(simd, &info, us);
-        let mut threat_sums = [0.0; 2 * THREAT_UNITS];
+        let mut threat_sums = [0.0; THREAT_WIDTH];
         for &feature in threat_features.as_flattened() {
-            add(
-                &mut threat_sums,
-                row::<{ 2 * THREAT_UNITS }>(&model.tensors[THREATS].sums, feature as usize),
-            );
+            add(&mut threat_sums, row::<THREAT_WIDTH>(&model.tensors[THREATS].sums, feature as usize));
         }
         let mut hidden = Activations { values: [0.0; 2 * HIDDEN], gradients: [0.0; 2 * HIDDEN] };
         let mut read = Activations { values: [0.0; POLICY_WIDTH], gradients: [0.0; POLICY_WIDTH] };
@@ -212,7 +198,7 @@ impl Backprop {
             (self.moves, self.pushes) = (moves, pushes);
         }
 
-        let mut threat_gradient = [0.0; 2 * THREAT_UNITS];
+        let mut threat_grad = [0.0; THREAT_WIDTH];
         for (half, inputs) in self.inputs.iter().enumerate() {
             let mut gradient = *row::<HIDDEN>(&hidden.gradients, half);
             add(&mut gradient, row::<POLICY_UNITS>(&read.gradients, half));
@@ -222,13 +208,10 @@ impl Backprop {
             for &input in inputs {
                 add(row_mut::<HIDDEN>(&mut self.gradients[INPUT], input), &gradient);
             }
-            add(row_mut::<THREAT_UNITS>(&mut threat_gradient, half), &gradient);
+            add(row_mut::<THREAT_UNITS>(&mut threat_grad, half), &gradient);
         }
         for &feature in threat_features.as_flattened() {
-            add(
-                row_mut::<{ 2 * THREAT_UNITS }>(&mut self.gradients[THREATS], feature as usize),
-                &threat_gradient,
-            );
+            add(row_mut::<THREAT_WIDTH>(&mut self.gradients[THREATS], feature as usize), &threat_grad);
         }
     }
 
@@ -244,7 +227,7 @@ impl Backprop {
     ) {
         let weights = row::<{ 2 * HIDDEN }>(&model.tensors[OUTPUT].sums, bucket);
         let error = expected - target;
-        self.losses.0[VALUE_LOSS].add(error * error);
+        self.losses.add(VALUE_LOSS, error * error);
         // Between the gradients of squared error and cross-entropy: close games matter most, but not alone.
         let grad = error * (3.0 * expected * (1.0 - expected) + 0.25);
         add_scaled(row_mut(&mut self.gradients[OUTPUT], bucket), squares, grad);
@@ -265,7 +248,7 @@ impl Backprop {
     ) {
         let weights = row(&model.tensors[POLICY].sums, index);
         let chance = sigmoid(dot(simd, &read.values, weights) + model.tensors[POLICY_FEATURES].sums[index]);
-        self.losses.0[UNCERTAINTY_LOSS].add(-if happened { chance } else { 1.0 - chance }.ln());
+        self.losses.add(UNCERTAINTY_LOSS, -if happened { chance } else { 1.0 - chance }.ln());
         self.learn_row(model, index, chance - f32::from(happened), read);
     }
 
@@ -307,7 +290,7 @@ impl Backprop {
             for alternative in group {
                 let chance = alternative.odds / total;
                 if alternative.is_played {
-                    self.losses.0[loss].add(-chance.ln());
+                    self.losses.add(loss, -chance.ln());
                 }
                 let grad = chance * pull - f32::from(alternative.is_played);
                 for &feature in &alternative.features {
@@ -333,13 +316,10 @@ impl Backprop {
 #[inline(always)]
 fn list_moves(position: &Position, maps: &[AttackMap; 2], played: Move, list: &mut Vec<Alternative<2, 5>>) {
     list.clear();
-    let move_features = MoveFeatures::new(position, maps);
+    let known = MoveFeatures::new(position, maps);
     for &mv in position.moves().iter() {
-        let (rows, features) = if position.is_quiet(mv) {
-            (move_features.rows(mv), move_features.active(mv))
-        } else {
-            move_features.of_capture(mv)
-        };
+        let (rows, features) =
+            if position.is_quiet(mv) { (known.rows(mv), known.active(mv)) } else { known.of_capture(mv) };
         list.push(Alternative { rows, features, is_played: mv == played, odds: 0.0 });
     }
 }

@@ -20,7 +20,6 @@ use self::{
 use crate::{
     files,
     progress::Progress,
-    shard,
     threads::{Threads, rng_for},
 };
 
@@ -94,12 +93,11 @@ pub fn write_material_network(options: &MaterialOptions) -> Result<()> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (settings, shards) = (&options.settings, shard::find(&options.data)?);
-    let samples = samples::load(&shards, settings.lambda)?;
+    let settings @ &Settings { epochs, lr, weight_decay, lambda, policy_weight, seed } = &options.settings;
+    let samples = samples::load(&options.data, lambda)?;
     ensure!(!samples.training.is_empty(), "the shards hold no games to train on");
-    let run = crc32fast::hash(
-        format!("{} {} {:?}", settings.key(), samples.training.len(), options.from).as_bytes(),
-    );
+    let (count, validation) = (samples.training.len(), samples.validation.len());
+    let run = crc32fast::hash(format!("{} {count} {:?}", settings.key(), options.from).as_bytes());
     let checkpoint = options.out.with_added_extension("checkpoint");
     if !checkpoint.exists() {
         files::refuse_to_replace(&options.out)?;
@@ -115,40 +113,29 @@ pub fn run(options: &Options) -> Result<()> {
     } else if let Some(earlier) = &options.from {
         (Model::load(earlier)?.0, 0)
     } else {
-        (Model::random(&mut rng_for(settings.seed, u64::MAX)), 0)
+        (Model::random(&mut rng_for(seed, u64::MAX)), 0)
     };
 
-    let batches = samples.training.len().div_ceil(BATCH) as u64;
-    let (mut done, total) = (u64::from(epochs_done) * batches, u64::from(settings.epochs) * batches);
+    let batches = count.div_ceil(BATCH) as u64;
+    let (mut done, total) = (u64::from(epochs_done) * batches, u64::from(epochs) * batches);
     let progress = Progress::new(done, total, "batches");
-    progress.note(&format!(
-        "{} positions to train on, and {} for validation",
-        samples.training.len(),
-        samples.validation.len()
-    ));
+    progress.note(&format!("{count} positions to train on, and {validation} for validation"));
     if epochs_done > 0 {
-        progress.note(&format!(
-            "resuming from the checkpoint, with {epochs_done} of {} epochs done",
-            settings.epochs
-        ));
+        progress.note(&format!("resuming from the checkpoint, with {epochs_done} of {epochs} epochs done"));
     }
     let mut passes: Vec<Backprop> =
-        (0..options.threads.count()).map(|_| Backprop::new(&model, settings.policy_weight)).collect();
+        (0..options.threads.count()).map(|_| Backprop::new(&model, policy_weight)).collect();
     let mut order: Vec<u32> = Vec::new();
-    for epoch in epochs_done..settings.epochs {
-        order.splice(.., 0..u32::try_from(samples.training.len())?);
-        rng_for(settings.seed, epoch.into()).shuffle(&mut order);
+    for epoch in epochs_done..epochs {
+        order.splice(.., 0..u32::try_from(count)?);
+        rng_for(seed, epoch.into()).shuffle(&mut order);
         for indexes in order.chunks(BATCH) {
             let batch: Vec<Sample> = indexes.iter().map(|&index| samples.training[index as usize]).collect();
             backpropagate(&mut passes, &model, &batch);
             done += 1;
             let schedule = (done as f32 / WARM_UP_BATCHES).min(1.0)
                 * (0.505 + 0.495 * (PI * done as f32 / total as f32).cos());
-            optimise(
-                &mut model,
-                &mut passes,
-                AdamW { lr: settings.lr * schedule, decay: settings.weight_decay },
-            );
+            optimise(&mut model, &mut passes, AdamW { lr: lr * schedule, decay: weight_decay });
             progress.advance(1, format!("Epoch {}", epoch + 1));
         }
         let training = take_losses(&mut passes);
@@ -185,7 +172,5 @@ fn optimise(model: &mut Model, passes: &mut [Backprop], adamw: AdamW) {
 }
 
 fn take_losses(passes: &mut [Backprop]) -> Losses {
-    let mut losses = Losses::default();
-    passes.iter_mut().for_each(|pass| losses.merge(std::mem::take(&mut pass.losses)));
-    losses
+    passes.iter_mut().map(|pass| std::mem::take(&mut pass.losses)).fold(Losses::default(), Losses::merge)
 }

@@ -121,7 +121,7 @@ pub struct Samples {
 
 pub fn load(shards: &[PathBuf], lambda: f32) -> Result<Samples> {
     let mut samples = Samples::default();
-    for path in shards {
+    for path in &shard::find(shards)? {
         for game in shard::read(path)? {
             let share = if game.start.key().is_multiple_of(VALIDATION_SHARE) {
                 &mut samples.validation

@@ -58,7 +58,7 @@ fn the_policys_gradient_matches_finite_differences() {
         let index = steepest(&gradient);
         let [above, below] = [0.002, -0.004].map(|change| {
             model.tensors[tensor].sums[index] += change;
-            run(&model, &samples, 1.0).losses.totals()[1..].iter().sum::<f64>()
+            run(&model, &samples, 1.0).losses.totals[1..].iter().sum::<f64>()
         });
         model.tensors[tensor].sums[index] += 0.002;
         let ratio = (above - below) / 0.004 / f64::from(gradient[index]);
@@ -76,7 +76,7 @@ fn descending_the_values_gradient_lowers_its_loss() {
             .iter_mut()
             .zip(before.gradients[tensor].iter())
             .for_each(|(sum, grad)| *sum -= 0.001 * grad);
-        assert!(run(&model, &samples, 0.0).losses.totals()[0] < before.losses.totals()[0], "table {tensor}");
+        assert!(run(&model, &samples, 0.0).losses.totals[0] < before.losses.totals[0], "table {tensor}");
     }
 }
 
@@ -92,7 +92,7 @@ fn the_engine_reads_the_quantised_network_as_it_was_trained() {
             evaluator.evaluate(simd, &position, 0)
         });
         let engines_error = (sigmoid(value as f32 / VALUE_SCALE as f32) - target).abs();
-        let trainers_error = run(&model, &[*sample], 0.0).losses.totals()[0].sqrt() as f32;
+        let trainers_error = run(&model, &[*sample], 0.0).losses.totals[0].sqrt() as f32;
         assert!(
             (engines_error - trainers_error).abs() < 0.01,
             "{engines_error} {trainers_error} {position:?}"
