@@ -50,7 +50,7 @@ pub struct Options {
     /// The distinct games for each row of the table: one number, or one for each --tc
     #[arg(long, value_name = "N", value_delimiter = ',', default_value = "2000")]
     games: Vec<NonZeroU32>,
-    /// The time control: nodes a turn (5000nodes) or time a turn (10ms). With several, the last is compared with the first
+    /// The time control, as for `match`. With several, the last is compared with the first
     #[arg(long, value_delimiter = ',', default_value = "3000nodes")]
     tc: Vec<TimeControl>,
     /// The variants to play [default: the four fixed starts]

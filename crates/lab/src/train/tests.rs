@@ -62,7 +62,7 @@ fn the_policys_gradient_matches_finite_differences() {
         });
         model.tensors[tensor].sums[index] += 0.002;
         let ratio = (above - below) / 0.004 / f64::from(gradient[index]);
-        assert!((0.93..1.07).contains(&ratio), "table {tensor}: {ratio}");
+        assert!((0.93..1.07).contains(&ratio), "tensor {tensor}: {ratio}");
     }
 }
 
@@ -76,7 +76,7 @@ fn descending_the_values_gradient_lowers_its_loss() {
             .iter_mut()
             .zip(before.gradients[tensor].iter())
             .for_each(|(sum, grad)| *sum -= 0.001 * grad);
-        assert!(run(&model, &samples, 0.0).losses.totals[0] < before.losses.totals[0], "table {tensor}");
+        assert!(run(&model, &samples, 0.0).losses.totals[0] < before.losses.totals[0], "tensor {tensor}");
     }
 }
 
