@@ -3,9 +3,10 @@
 use std::{io::Write, time::Duration};
 
 use anyhow::Result;
+use avalanche_app::study::{SolveKey, SolveReport, SolveTurn, solve_report};
 use avalanche_engine::{
     Control,
-    solve::{Key, MAX_MOVES, Problem, Progress, Solution, Solver},
+    solve::{MAX_MOVES, Problem, Progress, Solution, Solver},
 };
 use avalanche_rules::{Game, Position, Turn, notation::numbered_line};
 use clap::Args;
@@ -85,7 +86,8 @@ impl Solve {
         if game.outcome().is_some() {
             return Ok(writeln!(out, "{}", position::state(game))?);
         }
-        let (side, groups) = (position.side_to_move(), solution.keys_by_move());
+        let (side, SolveReport { keys: groups, tries, .. }) =
+            (position.side_to_move(), solve_report(position, solution, usize::MAX));
         let has_every_key = solution.searched == most_moves;
         let at_least = if has_every_key { "" } else { "at least " };
         match groups.len() {
@@ -97,15 +99,12 @@ impl Solve {
             count => writeln!(out, "{side} wins within {most_moves}, with {at_least}{count} keys:")?,
         }
         for keys in &groups {
-            let named =
-                keys.iter().map(|key| Ok(format!("{} (in {})", position.write_turn(key.turn)?, key.moves)));
-            writeln!(out, "  {}", named.collect::<Result<Vec<_>>>()?.join(", "))?;
+            let named = keys.iter().map(|key| format!("{} (in {})", key.turn.written, key.moves));
+            writeln!(out, "  {}", named.collect::<Vec<_>>().join(", "))?;
             keys.iter().try_for_each(|key| write_defences(&mut out, position, key))?;
         }
-        for tries in solution.tries_by_move() {
-            let turns = written(position, tries.iter().map(|attempt| attempt.turn))?;
-            let refutations = written(&position.play(tries[0].turn)?, tries[0].refutations.iter().copied())?;
-            writeln!(out, "Try {turns}, refuted by {refutations}")?;
+        for tried in tries {
+            writeln!(out, "Try {}, refuted by {}", written(&tried.turns), written(&tried.refutations))?;
         }
         match solution.searched {
             _ if solution.complete => {}
@@ -141,24 +140,24 @@ fn show_progress(bar: &ProgressBar, position: &Position, progress: &Progress) {
     }
 }
 
-fn write_defences(out: &mut impl Write, position: &Position, key: &Key) -> Result<()> {
-    for defences in key.defences_by_move() {
-        let line = numbered_line(position, &[key.turn, defences[0].turn, defences[0].answer])?;
-        let line = match defences[0].moves {
+fn write_defences(out: &mut impl Write, position: &Position, key: &SolveKey) -> Result<()> {
+    for defence in key.defences.iter().flatten() {
+        let line = numbered_line(position, &[key.turn.turn, defence.turns[0].turn, defence.answer.turn])?;
+        let line = match defence.moves {
             1 if line.ends_with('#') => line,
             1 => format!("{line}, and every reply loses by self-check"),
             moves => format!("{line}, and wins in {} more", moves - 1),
         };
-        match written(&position.play(key.turn)?, defences[1..].iter().map(|defence| defence.turn))? {
-            others if others.is_empty() => writeln!(out, "      {line}")?,
-            others => writeln!(out, "      {line}  (also after {others})")?,
+        match &defence.turns[1..] {
+            [] => writeln!(out, "      {line}")?,
+            others => writeln!(out, "      {line}  (also after {})", written(others))?,
         }
     }
     Ok(())
 }
 
-fn written(position: &Position, turns: impl Iterator<Item = Turn>) -> Result<String> {
-    Ok(turns.map(|turn| position.write_turn(turn)).collect::<Result<Vec<_>, _>>()?.join(" or "))
+fn written(turns: &[SolveTurn]) -> String {
+    turns.iter().map(|turn| turn.written.as_str()).collect::<Vec<_>>().join(" or ")
 }
 
 fn to_json(solution: &Solution) -> serde_json::Value {

@@ -2,51 +2,50 @@
 
 use std::{fmt::Display, time::Duration};
 
+use avalanche_app::{Cause, Error, hosting::Refusal, live::Denial};
 use axum::{
     Json,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
 
-use crate::{api::Refusal, store::StoreError, table::Denial};
-
 pub type ApiResult<T> = Result<T, ApiError>;
 
-/// A status, and the cause that goes with it as `{"error": …}`.
+/// A status, and the message that goes with it as `{"error": …}`.
 #[derive(Clone, Debug)]
 pub struct ApiError {
     status: StatusCode,
-    pub cause: String,
+    pub message: String,
     retry_after: Option<Duration>,
 }
 
 impl ApiError {
-    pub fn new(status: StatusCode, cause: impl Display) -> ApiError {
-        ApiError { status, cause: cause.to_string(), retry_after: None }
+    pub fn new(status: StatusCode, message: impl Display) -> ApiError {
+        ApiError { status, message: message.to_string(), retry_after: None }
     }
 
-    pub fn bad_request(cause: impl Display) -> ApiError {
-        ApiError::new(StatusCode::BAD_REQUEST, cause)
+    pub fn bad_request(message: impl Display) -> ApiError {
+        ApiError::new(StatusCode::BAD_REQUEST, message)
     }
 
-    pub fn forbidden(cause: impl Display) -> ApiError {
-        ApiError::new(StatusCode::FORBIDDEN, cause)
+    pub fn forbidden(message: impl Display) -> ApiError {
+        ApiError::new(StatusCode::FORBIDDEN, message)
     }
 
-    pub fn not_found(cause: impl Display) -> ApiError {
-        ApiError::new(StatusCode::NOT_FOUND, cause)
+    pub fn not_found(message: impl Display) -> ApiError {
+        ApiError::new(StatusCode::NOT_FOUND, message)
     }
 
-    pub fn conflict(cause: impl Display) -> ApiError {
-        ApiError::new(StatusCode::CONFLICT, cause)
+    pub fn conflict(message: impl Display) -> ApiError {
+        ApiError::new(StatusCode::CONFLICT, message)
     }
 
-    pub fn too_large(cause: impl Display) -> ApiError {
-        ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
+    pub fn too_large(message: impl Display) -> ApiError {
+        ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, message)
     }
 
-    pub fn too_many(cause: impl Display, retry_after: Duration) -> ApiError {
-        ApiError { retry_after: Some(retry_after), ..ApiError::new(StatusCode::TOO_MANY_REQUESTS, cause) }
+    pub fn too_many(message: impl Display, retry_after: Duration) -> ApiError {
+        ApiError { retry_after: Some(retry_after), ..ApiError::new(StatusCode::TOO_MANY_REQUESTS, message) }
     }
 
     pub fn no_such_game() -> ApiError {
@@ -55,30 +54,32 @@ impl ApiError {
 
     /// For work that ended without an answer: it panicked, or the server is stopping.
     pub fn interrupted() -> ApiError {
-        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "the request was interrupted: try again")
+        Error::stopped().into()
+    }
+}
+
+impl From<Error> for ApiError {
+    fn from(error: Error) -> ApiError {
+        let status = match error.cause {
+            Cause::Invalid => StatusCode::BAD_REQUEST,
+            Cause::NotFound => StatusCode::NOT_FOUND,
+            Cause::Conflict => StatusCode::CONFLICT,
+            Cause::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Cause::Stopped => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        ApiError::new(status, error)
     }
 }
 
 impl From<Denial> for ApiError {
     fn from(denial: Denial) -> ApiError {
-        let status = match denial {
-            Denial::Illegal(_) => StatusCode::BAD_REQUEST,
-            Denial::TooManyDevices => StatusCode::TOO_MANY_REQUESTS,
-            _ => StatusCode::CONFLICT,
-        };
-        ApiError::new(status, denial)
-    }
-}
-
-impl From<StoreError> for ApiError {
-    fn from(error: StoreError) -> ApiError {
-        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, error)
+        Error::from(denial).into()
     }
 }
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(Refusal { error: self.cause })).into_response();
+        let mut response = (self.status, Json(Refusal { error: self.message })).into_response();
         let headers = response.headers_mut();
         if let Some(wait) = self.retry_after {
             headers.insert(header::RETRY_AFTER, (wait.as_secs() + 1).into());

@@ -39,27 +39,27 @@
 //!
 //! It logs through `tracing`, and never logs a token or a cookie.
 
-mod api;
+mod config;
 mod error;
+mod hosted;
 mod http;
 mod hub;
 mod limits;
 mod pool;
-mod puzzles;
 mod queue;
-mod ration;
+mod rate_limit;
 mod secret;
 mod server;
+mod site;
 mod store;
 mod system;
-mod table;
 mod time;
-mod view;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use http::{ParsePublicUrlError, PublicUrl};
-pub use server::{Config, Server, StartError};
+pub use config::Config;
+pub use server::{Server, StartError};
+pub use site::{ParsePublicUrlError, PublicUrl};
 pub use store::{DataError, backup};
 
 /// No lock here guards anything that a panic could leave half changed.

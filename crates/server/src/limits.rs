@@ -21,9 +21,6 @@ pub const IMPORTS: usize = 2;
 pub const IMPORTS_AN_ADDRESS: usize = 1;
 pub const ARCHIVE_GAMES: usize = 200_000;
 pub const PUZZLE_RESULTS_AN_HOUR: u32 = 10_000;
-pub const TAGS: usize = 100;
-pub const NAME_CHARACTERS: usize = 40;
-pub const MESSAGE_CHARACTERS: usize = 500;
 pub const MESSAGES_A_GAME: usize = 2_000;
 /// For each seat, counting its offers too.
 pub const MESSAGES_A_MINUTE: u32 = 30;
@@ -38,6 +35,9 @@ pub const ENGINE_JOBS: usize = 128;
 pub const ENGINE_JOBS_AN_ADDRESS: usize = 32;
 pub const STUDY_JOBS_AN_ADDRESS: usize = 8;
 pub const ENGINE_JOB_TIME: Duration = Duration::from_secs(600);
+/// With a core to itself, a review of so many turns ends well within that time.
+pub const REVIEWED_TURNS: usize = 1_000;
+pub const REVIEWED_TURNS_DEEPER: usize = 200;
 
 pub fn connections_from(address: IpAddr) -> usize {
     if address.is_loopback() { usize::MAX } else { CONNECTIONS_AN_ADDRESS }

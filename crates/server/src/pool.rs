@@ -12,7 +12,7 @@ use crate::{
     error::{ApiError, ApiResult},
     limits,
     queue::{Asker, Queue},
-    ration::{Quota, Ticket},
+    rate_limit::{Quota, Ticket},
     system,
 };
 
@@ -40,8 +40,8 @@ pub struct Job<T> {
     ticket: Option<Arc<Ticket>>,
 }
 
-/// What work is given to do its job with.
-pub struct Worker<T> {
+/// The working end of a [`Job`].
+pub struct Reporter<T> {
     /// Stopped once the job is dropped or has run for too long. Pass it to every search.
     pub control: Control,
     results: mpsc::Sender<T>,
@@ -84,16 +84,6 @@ impl Pool {
         });
         working.await.map_err(|_| ApiError::interrupted())?
     }
-
-    /// The same for work that takes no time on a small input.
-    pub async fn aside_if_large<T: Send + 'static>(
-        &self,
-        asker: Asker,
-        bytes: usize,
-        work: impl FnOnce() -> ApiResult<T> + Send + 'static,
-    ) -> ApiResult<T> {
-        if bytes > limits::BODY_BYTES { self.aside(asker, bytes, work).await } else { work() }
-    }
 }
 
 impl Lane {
@@ -101,12 +91,12 @@ impl Lane {
     pub fn submit<T: Send + 'static>(
         &self,
         address: IpAddr,
-        work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
+        work: impl FnOnce(&mut Engine, &Reporter<T>) + Send + 'static,
     ) -> ApiResult<Job<T>> {
         let ticket = Arc::new(self.places.reserve(address)?);
         let held = Some(Arc::clone(&ticket));
-        let mut job = self.run(address, move |engine, worker| {
-            work(engine, worker);
+        let mut job = self.run(address, move |engine, reporter| {
+            work(engine, reporter);
             drop(ticket);
         });
         job.ticket = held;
@@ -114,27 +104,27 @@ impl Lane {
     }
 
     /// Queues work whose place is accounted for elsewhere. Each job has a new engine, so none learns
-    /// from another and an idle server holds no table.
+    /// from another and an idle server holds no transposition table.
     pub fn run<T: Send + 'static>(
         &self,
         address: IpAddr,
-        work: impl FnOnce(&mut Engine, &Worker<T>) + Send + 'static,
+        work: impl FnOnce(&mut Engine, &Reporter<T>) + Send + 'static,
     ) -> Job<T> {
         let (sender, results) = mpsc::channel(16);
         let (control, threads, niceness) = (Control::new(), Arc::clone(&self.threads), self.niceness);
-        let worker = Worker { control: control.clone(), results: sender };
+        let reporter = Reporter { control: control.clone(), results: sender };
         tokio::spawn(async move {
             let _thread = tokio::select! {
                 biased;
-                () = worker.results.closed() => return,
+                () = reporter.results.closed() => return,
                 thread = threads.enter(address) => thread,
             };
-            let (control, (running, mut ended)) = (worker.control.clone(), oneshot::channel::<()>());
+            let (control, (running, mut ended)) = (reporter.control.clone(), oneshot::channel::<()>());
             let spawned =
                 thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES).spawn(move || {
                     let _running = running;
                     system::lower_thread_priority(niceness);
-                    work(&mut Engine::new(), &worker);
+                    work(&mut Engine::new(), &reporter);
                 });
             if let Err(error) = spawned {
                 tracing::error!(%error, "cannot start an engine thread");
@@ -155,13 +145,20 @@ impl<T> Job<T> {
     }
 }
 
+impl<T> Job<avalanche_app::Result<T>> {
+    /// For work that has one answer.
+    pub async fn answer(mut self) -> ApiResult<T> {
+        Ok(self.next().await.ok_or_else(ApiError::interrupted)??)
+    }
+}
+
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.control.stop();
     }
 }
 
-impl<T> Worker<T> {
+impl<T> Reporter<T> {
     /// Hands a result to the job's owner, waiting for a slow one until the job is stopped.
     pub fn send(&self, mut result: T) {
         while let Err(TrySendError::Full(unsent)) = self.results.try_send(result) {
@@ -185,9 +182,9 @@ mod tests {
 
     const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
-    fn work_until_stopped(_: &mut Engine, worker: &Worker<()>) {
-        while !worker.control.is_stopped() {
-            worker.send(());
+    fn work_until_stopped(_: &mut Engine, reporter: &Reporter<()>) {
+        while !reporter.control.is_stopped() {
+            reporter.send(());
         }
     }
 
@@ -227,12 +224,16 @@ mod tests {
         let mut jobs: Vec<_> = (0..limits::STUDY_JOBS_AN_ADDRESS).map(|_| submit().unwrap()).collect();
         assert_eq!(jobs[0].next().await, Some(()));
         assert!(submit().is_err());
-        assert_eq!(pool.play.run(ADDRESS, |_, worker| worker.send("played")).next().await, Some("played"));
-        let mut neighbours = pool.study.submit([192, 0, 2, 1].into(), |_, worker| worker.send(())).unwrap();
+        assert_eq!(
+            pool.play.run(ADDRESS, |_, reporter| reporter.send("played")).next().await,
+            Some("played")
+        );
+        let mut neighbours =
+            pool.study.submit([192, 0, 2, 1].into(), |_, reporter| reporter.send(())).unwrap();
         assert_eq!(tokio::time::timeout(Duration::from_secs(60), neighbours.next()).await, Ok(Some(())));
 
         drop(jobs);
-        let mut last = pool.study.run(ADDRESS, |_, worker| worker.send("studied"));
+        let mut last = pool.study.run(ADDRESS, |_, reporter| reporter.send("studied"));
         assert_eq!(tokio::time::timeout(Duration::from_secs(60), last.next()).await, Ok(Some("studied")));
     }
 }

@@ -1,6 +1,6 @@
 //! Starts and stops a server.
 
-use std::{fmt, io, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
+use std::{fmt, io, net::SocketAddr, sync::Arc, time::Duration};
 
 use tokio::{
     net::{TcpListener, TcpSocket},
@@ -8,54 +8,16 @@ use tokio::{
 };
 
 use crate::{
-    DataError, PublicUrl,
-    http::{App, Site, listen},
+    Config, DataError,
+    http::{Shared, listen},
     hub::Hub,
+    site::Site,
     store::Store,
     system,
 };
 
 /// How long a stop waits for requests that are under way.
 const GRACE: Duration = Duration::from_secs(3);
-
-/// How to run a server. Start from [`Config::new`], and set fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Config {
-    /// The folder for the database. It is made if it does not exist.
-    pub data: PathBuf,
-    /// Where to listen. Port 0 picks a free one.
-    pub listen: SocketAddr,
-    /// Whether to take another port if that one is busy.
-    pub any_port: bool,
-    /// Where others reach the server. Links begin with it, and its host name is served.
-    pub public_url: Option<PublicUrl>,
-    /// The most connections at once. The system may allow fewer.
-    pub max_connections: u32,
-    /// The most new games an hour from one address.
-    pub max_new_games: u32,
-}
-
-impl Config {
-    /// The port that is tried first.
-    pub const PORT: u16 = 1977;
-    /// The usual [`max_connections`](Config::max_connections).
-    pub const MAX_CONNECTIONS: u32 = 10_000;
-    /// The usual [`max_new_games`](Config::max_new_games).
-    pub const MAX_NEW_GAMES: u32 = 3_000;
-
-    /// A server for this computer alone, on [`PORT`](Config::PORT) or else on another.
-    pub fn new(data: impl Into<PathBuf>) -> Config {
-        Config {
-            data: data.into(),
-            listen: ([127, 0, 0, 1], Config::PORT).into(),
-            any_port: true,
-            public_url: None,
-            max_connections: Config::MAX_CONNECTIONS,
-            max_new_games: Config::MAX_NEW_GAMES,
-        }
-    }
-}
 
 /// Why a server cannot start.
 #[derive(Debug, thiserror::Error)]
@@ -86,7 +48,7 @@ pub enum StartError {
 ///
 /// Starting, running and dropping it block, so do them outside any async runtime.
 pub struct Server {
-    app: Arc<App>,
+    shared: Arc<Shared>,
     accepting: tokio::task::JoinHandle<()>,
     runtime: Option<Runtime>,
 }
@@ -107,22 +69,22 @@ impl Server {
         let address = listener.local_addr().map_err(cannot_listen)?;
         let site = Site { address, public_url: config.public_url.clone() };
         store.publish_address(&site.local_url())?;
-        let app = App::new(Hub::new(store), site, config);
-        runtime.block_on(app.hub.start());
-        let accepting = tokio::spawn(listen::accept(listener, Arc::clone(&app)));
+        let shared = Shared::new(Hub::new(store), site, config);
+        runtime.block_on(shared.hub.start());
+        let accepting = tokio::spawn(listen::accept(listener, Arc::clone(&shared)));
         tracing::info!(%address, data = %config.data.display(), version = env!("CARGO_PKG_VERSION"), "serving");
         drop(entered);
-        Ok(Server { app, accepting, runtime: Some(runtime) })
+        Ok(Server { shared, accepting, runtime: Some(runtime) })
     }
 
     /// The address that it listens on.
     pub fn address(&self) -> SocketAddr {
-        self.app.site.address
+        self.shared.site.address
     }
 
     /// Its address for a browser on this computer, such as `http://127.0.0.1:1977`.
     pub fn url(&self) -> String {
-        self.app.site.local_url()
+        self.shared.site.local_url()
     }
 
     /// Serves until Ctrl-C, SIGTERM or the closing of its terminal, and then stops. `ready` is called once
@@ -145,11 +107,12 @@ impl fmt::Debug for Server {
 impl Drop for Server {
     fn drop(&mut self) {
         let Some(runtime) = self.runtime.take() else { return };
-        self.app.hub.store.uptime.end();
+        self.shared.hub.store.uptime.end();
         self.accepting.abort();
-        let _ = runtime.block_on(async { tokio::time::timeout(GRACE, self.app.close_connections()).await });
+        let _ =
+            runtime.block_on(async { tokio::time::timeout(GRACE, self.shared.close_connections()).await });
         runtime.shutdown_timeout(Duration::from_secs(1));
-        self.app.hub.store.close();
+        self.shared.hub.store.close();
         tracing::info!("stopped");
     }
 }

@@ -73,7 +73,7 @@ impl Uptime {
 
     /// Stands still while a write stalls, and from one that fails until one that succeeds: a server
     /// that cannot store a turn is as good as down.
-    pub fn around_write<E>(&self, write: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
+    pub fn around_write<T, E>(&self, write: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         lock(&self.0).begin_write(Instant::now());
         let outcome = write();
         lock(&self.0).end_write(outcome.is_ok(), Instant::now());
@@ -89,12 +89,6 @@ impl Uptime {
 /// Milliseconds since 1970.
 pub fn wall_clock() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as u64)
-}
-
-pub const DAY_MS: u64 = 86_400_000;
-
-pub fn date_of(wall_clock: u64) -> String {
-    avalanche_records::pgn_date(SystemTime::UNIX_EPOCH + Duration::from_millis(wall_clock))
 }
 
 #[cfg(test)]

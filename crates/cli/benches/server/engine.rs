@@ -29,8 +29,9 @@ pub fn run() {
             scope.spawn(|| {
                 while !is_done.load(Ordering::Relaxed) {
                     // 960 has no book, so the engine must think.
-                    let wish = json!({"opponent": "engine", "color": "black", "level": 8, "variant": "960"});
-                    Client::new(&server.url).create(wish).game_when(|game| game["side"] == "black");
+                    let request =
+                        json!({"opponent": "engine", "color": "black", "level": 8, "variant": "960"});
+                    Client::new(&server.url).create(request).game_when(|game| game["side"] == "black");
                 }
             });
         }

@@ -55,7 +55,7 @@ pub fn run(games: u32, interval: Duration, length: Duration) {
     }));
     thread::scope(|scope| {
         let plan = &plan;
-        let tables: Vec<_> = (0..games).map(|game| scope.spawn(move || play(plan, game))).collect();
+        let boards: Vec<_> = (0..games).map(|game| scope.spawn(move || play(plan, game))).collect();
         plan.seated.wait();
         let start = *plan.start.get_or_init(|| Instant::now() + Duration::from_secs(1));
         thread::sleep(start - Instant::now());
@@ -65,7 +65,7 @@ pub fn run(games: u32, interval: Duration, length: Duration) {
         let [server, clients] =
             [0, 1].map(|at| (processor_time(processes[at]) - before[at]).div_duration_f64(elapsed));
         let memory = memory(processes[0]);
-        let timings = Timings(tables.into_iter().flat_map(|table| table.join().unwrap()).collect());
+        let timings = Timings(boards.into_iter().flat_map(|board| board.join().unwrap()).collect());
         let rate = timings.0.len() as f64 / elapsed.as_secs_f64();
         println!("{games} games with a turn every {interval:?}: {rate:.0} turns a second");
         println!("  to the opponent: {timings}");

@@ -1,30 +1,27 @@
 //! `play`: a game in the terminal.
 
-mod advice;
+mod describe;
 mod draft;
 mod keyboard;
+mod players;
 mod request;
 mod save;
 mod screen;
 mod session;
-mod table;
 mod thinker;
 
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
+use avalanche_app::live::{LiveGame, shuffled_start};
 use avalanche_engine::Level;
-use avalanche_records::Encoding;
-use avalanche_rules::{Color, Game, Position, Variant};
+use avalanche_records::{Encoding, Record};
+use avalanche_rules::{Color, Game};
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 
 use self::{
-    keyboard::Keyboard,
-    save::SaveFile,
-    screen::Screen,
-    session::Session,
-    table::{DEFAULT_LEVEL, Seats, Table},
+    draft::Draft, keyboard::Keyboard, players::EngineSeat, save::SaveFile, screen::Screen, session::Session,
     thinker::Thinker,
 };
 use crate::{output, position::PositionArguments, search};
@@ -101,18 +98,20 @@ impl Default for Play {
 impl Play {
     pub fn run(self) -> Result<()> {
         let mut random = self.seed.map_or_else(Rng::new, Rng::with_seed);
-        let (mut table, resumed) = match &self.resume {
+        let (mut live, date, resumed) = match &self.resume {
             Some(path) => save::resume(path, self.position.variant, self.encoding)?,
-            None => (Table::new(self.game(&mut random)?), None),
+            None => (LiveGame::resume(&Record::from(&self.game(&mut random)?)), save::today(), None),
         };
-        table.seats = self.seats(&table, &mut random);
+        let engine = self.engine_seat(&live, &mut random);
+        players::seat(&mut live, engine);
         let session = Session {
             thinker: Thinker::new(self.threads, self.time, random.fork())?,
-            file: self.file(&table, resumed)?,
-            screen: Screen::new(table.seats.bottom(), self.letters),
+            file: self.file(save::pgn(&live, &date), resumed)?,
+            screen: Screen::new(engine.map_or(Color::White, |(side, _)| !side), self.letters),
             keyboard: Keyboard::open(),
-            draft: table.draft(),
-            table,
+            draft: Draft::new(*live.game.position()),
+            live,
+            date,
             random,
         };
         session.run()
@@ -126,25 +125,22 @@ impl Play {
         }
     }
 
-    /// The arguments come first, then the seats that the table has.
-    fn seats(&self, table: &Table, random: &mut Rng) -> Seats {
-        let (human, level) = match table.seats {
-            _ if self.two_players => return Seats::TwoPlayers,
-            Seats::TwoPlayers if self.color.is_none() && self.level.is_none() => return Seats::TwoPlayers,
-            Seats::TwoPlayers => (table.game.position().side_to_move(), DEFAULT_LEVEL),
-            Seats::Engine { human, level } => (human, level),
+    /// The arguments come first, then the seats that the game has.
+    fn engine_seat(&self, live: &LiveGame, random: &mut Rng) -> EngineSeat {
+        let is_asked_for = self.color.is_some() || self.level.is_some();
+        let seat = players::engine_seat(live).or(is_asked_for.then(|| players::usual(live)));
+        let (side, level) = seat.filter(|_| !self.two_players)?;
+        let side = match self.color {
+            Some(Side::White) => Color::Black,
+            Some(Side::Black) => Color::White,
+            Some(Side::Random) => !Color::ALL[random.usize(..2)],
+            None => side,
         };
-        let human = match self.color {
-            Some(Side::White) => Color::White,
-            Some(Side::Black) => Color::Black,
-            Some(Side::Random) => Color::ALL[random.usize(..2)],
-            None => human,
-        };
-        Seats::Engine { human, level: self.level.unwrap_or(level) }
+        Some((side, self.level.unwrap_or(level)))
     }
 
     /// The file that follows the game, if any.
-    fn file(&self, table: &Table, resumed: Option<SaveFile>) -> Result<Option<SaveFile>> {
+    fn file(&self, pgn: String, resumed: Option<SaveFile>) -> Result<Option<SaveFile>> {
         match (&self.save, &self.resume) {
             (Some(path), _) if !resumed.as_ref().is_some_and(|file| file.is_at(path)) => {
                 ensure!(
@@ -152,7 +148,7 @@ impl Play {
                     "{} exists already: choose another name, or use --resume alone to go on with its game",
                     path.display()
                 );
-                SaveFile::create(path, table.pgn()).map(Some)
+                SaveFile::create(path, pgn).map(Some)
             }
             (None, Some(path)) if resumed.is_none() => {
                 output::note(format_args!(
@@ -164,10 +160,4 @@ impl Play {
             _ => Ok(resumed),
         }
     }
-}
-
-/// In a 960 variant, a random array that is the same for both sides.
-fn shuffled_start(variant: Variant, random: &mut Rng) -> Option<Position> {
-    let number = random.u16(..960);
-    Position::shuffled(variant, number, number)
 }

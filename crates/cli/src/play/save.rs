@@ -5,13 +5,15 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use avalanche_records::Encoding;
+use avalanche_app::live::{ENGINE_NAME, LiveGame, OLD_ENGINE_NAME};
+use avalanche_records::{Encoding, pgn_date};
 use avalanche_rules::Variant;
 
-use super::table::Table;
+use super::players;
 use crate::{output, records};
 
 pub struct SaveFile {
@@ -82,12 +84,12 @@ pub fn typed_path(text: &str) -> PathBuf {
         .unwrap_or_else(|| path.into())
 }
 
-/// Reads a game. Its file is kept up to date only if writing it again would lose nothing.
+/// Reads a game and its date. Its file is kept up to date only if writing it again would lose nothing.
 pub fn resume(
     path: &Path,
     variant: Variant,
     encoding: Option<Encoding>,
-) -> Result<(Table, Option<SaveFile>)> {
+) -> Result<(LiveGame, String, Option<SaveFile>)> {
     let name = path.display();
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
     let mut games = records::reader(file, (variant != Variant::STANDARD).then_some(variant), encoding);
@@ -98,8 +100,23 @@ pub fn resume(
         "{name} holds more than one game: copy the one to play into a file of its own"
     );
     reading.warnings.iter().for_each(|warning| output::warning(format_args!("{name}: {warning}")));
-    let table = Table::of_record(&reading.record);
-    let contents = table.pgn();
-    let file = holds(path, &contents).then(|| SaveFile { path: path.into(), contents });
-    Ok((table, file))
+    let mut live = LiveGame::resume(&reading.record);
+    let engine = players::engine_seat(&live);
+    players::seat(&mut live, engine);
+    let date = reading.record.tags().get("Date").unwrap_or("????.??.??").to_owned();
+    let ours = pgn(&live, &date);
+    let contents =
+        [ours.replace(ENGINE_NAME, OLD_ENGINE_NAME), ours].into_iter().find(|pgn| holds(path, pgn));
+    Ok((live, date, contents.map(|contents| SaveFile { path: path.into(), contents })))
+}
+
+pub fn today() -> String {
+    pgn_date(SystemTime::now())
+}
+
+/// `date` is the day on which the game began, as PGN writes it.
+pub fn pgn(live: &LiveGame, date: &str) -> String {
+    let mut record = live.record();
+    record.tags_mut().set("Date", date).expect("Date is a tag");
+    record.to_string()
 }

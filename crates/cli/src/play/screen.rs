@@ -6,14 +6,11 @@ use std::{
 };
 
 use anstyle::{AnsiColor, Style};
+use avalanche_app::{live::LiveGame, view::all_lose};
 use avalanche_rules::{AfterMove, Color, Game, notation::write_line};
 
-use super::{
-    advice,
-    draft::{self, Draft, Step},
-    table::Table,
-};
-use crate::{diagram::Diagram, output};
+use super::draft::{self, Draft, Step};
+use crate::{diagram::Diagram, output, position};
 
 /// How many move numbers fit beside the board, between the players' names.
 const RECENT_MOVES: usize = 6;
@@ -34,23 +31,24 @@ impl Screen {
     }
 
     /// The board as far as the draft has come, and what the player must know to go on.
-    pub fn show(&self, table: &Table, draft: &Draft) -> io::Result<()> {
-        self.board(table, draft)?;
-        if table.is_over() {
-            styled(Style::new().bold(), table.state())?;
+    pub fn show(&self, live: &LiveGame, draft: &Draft) -> io::Result<()> {
+        self.board(live, draft)?;
+        if live.is_over() {
+            styled(Style::new().bold(), ending(live))?;
             return say("Type new for another game, or undo, history, save FILE or quit.");
         }
-        situation(table, draft)
+        situation(live, draft)
     }
 
-    fn board(&self, table: &Table, draft: &Draft) -> io::Result<()> {
+    fn board(&self, live: &LiveGame, draft: &Draft) -> io::Result<()> {
         let diagram = match draft.step() {
             Step::Push(_, moved) => Diagram::before_push(draft.chosen(), &moved),
             _ if draft.is_begun() => Diagram::of_position(draft.chosen()),
-            _ => Diagram::of_game(&table.game),
+            _ => Diagram::of_game(&live.game),
         };
-        let name = |color| format!("{0}{color}: {1}{0:#}", Style::new().bold(), table.seats.name(color));
-        let mut beside = recent_moves(&table.game);
+        let title = |color: Color| live.participants[color.index()].title().unwrap_or_default();
+        let name = |color| format!("{0}{color}: {1}{0:#}", Style::new().bold(), title(color));
+        let mut beside = recent_moves(&live.game);
         beside.resize(RECENT_MOVES, String::new());
         let beside = [name(!self.bottom)].into_iter().chain(beside).chain([name(self.bottom), String::new()]);
         let mut out = output::stdout();
@@ -60,6 +58,12 @@ impl Screen {
         }
         writeln!(out)
     }
+}
+
+fn ending(live: &LiveGame) -> String {
+    let Some(result) = live.verdict.and(live.result()) else { return position::state(&live.game) };
+    let verdict = result.winner().map_or("It is a draw".into(), |winner| format!("{winner} wins"));
+    format!("The game is over. {verdict} ({result}).")
 }
 
 fn recent_moves(game: &Game) -> Vec<String> {
@@ -75,8 +79,8 @@ fn recent_moves(game: &Game) -> Vec<String> {
         .collect()
 }
 
-fn situation(table: &Table, draft: &Draft) -> io::Result<()> {
-    let (position, step) = (table.game.position(), draft.step());
+fn situation(live: &LiveGame, draft: &Draft) -> io::Result<()> {
+    let (position, step) = (live.game.position(), draft.step());
     match step {
         Step::Choice(square) => say(format_args!(
             "Your pawn on {square} has reached its last rank. The new piece may move at once."
@@ -89,9 +93,9 @@ fn situation(table: &Table, draft: &Draft) -> io::Result<()> {
     if draft.chosen().is_check() && !is_push {
         warn(format_args!("{} is in check.", position.side_to_move()))?;
     }
-    if advice::all_lose(position, &position.legal_turns()) {
+    if all_lose(position, &position.legal_turns()) {
         warn("Every turn loses: there is no move with a safe push. Play one, resign or undo.")?;
-    } else if advice::all_lose(position, &draft.turns()) {
+    } else if all_lose(position, &draft.turns()) {
         let what = if is_push { "push loses after this move" } else { "turn loses after this choice" };
         warn(format_args!("Every {what}. Type undo to take it back."))?;
     }
@@ -113,12 +117,12 @@ fn pushes(moved: &AfterMove) -> io::Result<()> {
     Ok(())
 }
 
-pub fn prompt(table: &Table, draft: &Draft) -> String {
+pub fn prompt(live: &LiveGame, draft: &Draft) -> String {
     let position = draft.chosen();
     let side = position.side_to_move();
     let lead = format!("{}{} {side}", position.move_number(), side.pick(".", "..."));
     match draft.step() {
-        _ if table.is_over() => "> ".into(),
+        _ if live.is_over() => "> ".into(),
         Step::Choice(_) => format!("{lead}, choose queen, rook, bishop or knight > "),
         Step::Move => format!("{lead} > "),
         Step::Push(mv, moved) => {

@@ -1,27 +1,33 @@
 //! The conversation: the engine's turns, and the answer to each line that a player types.
 
-use std::{io, time::SystemTime};
+use std::io;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use avalanche_engine::Level;
-use avalanche_records::pgn_date;
-use avalanche_rules::{Game, GameResult, Turn, TurnError};
+use avalanche_app::{
+    live::{Command, Event, LiveGame, Offer, shuffled_start},
+    view,
+};
+use avalanche_rules::{Game, Position, Turn, TurnError, Variant, notation::numbered_line};
 use fastrand::Rng;
 
 use super::{
-    advice,
+    describe::describe,
     draft::{Draft, Step},
     keyboard::Keyboard,
+    players,
     request::{self, Request},
     save::{self, SaveFile},
     screen::{self, Screen, quote, say},
-    table::{Seats, Table},
     thinker::Thinker,
 };
 use crate::output;
 
+/// A game in the terminal has no clock.
+const NOW: u64 = 0;
+
 pub struct Session {
-    pub table: Table,
+    pub live: LiveGame,
+    pub date: String,
     pub draft: Draft,
     pub file: Option<SaveFile>,
     pub screen: Screen,
@@ -48,11 +54,11 @@ impl Session {
     }
 
     fn welcome(&self) -> io::Result<()> {
-        let opponents = match self.table.seats {
-            Seats::Engine { human, level } => format!("You play {human} against level {level} of 8"),
-            Seats::TwoPlayers => "Two players".into(),
+        let opponents = match self.live.engine() {
+            Some((side, level)) => format!("You play {} against level {level} of 8", !side),
+            None => "Two players".into(),
         };
-        say(format_args!("Avalanche chess, {}. {opponents}.", self.table.game.start().variant()))?;
+        say(format_args!("Avalanche chess, {}. {opponents}.", self.live.game.start().variant()))?;
         say("After each move, push one enemy pawn a square toward you.")?;
         say("Type both steps (e4/f6), or the move alone (e4). Type help for more.")?;
         if !output::has_color() {
@@ -62,14 +68,14 @@ impl Session {
     }
 
     fn read(&mut self) -> Result<Option<String>> {
-        let mut completions = if self.table.is_over() { Vec::new() } else { self.draft.options() };
+        let mut completions = if self.live.is_over() { Vec::new() } else { self.draft.options() };
         completions.extend(request::WORDS.split(' ').map(String::from));
-        self.keyboard.read(&screen::prompt(&self.table, &self.draft), completions)
+        self.keyboard.read(&screen::prompt(&self.live, &self.draft), completions)
     }
 
     fn serve(&mut self, request: Request) -> Result<()> {
         ensure!(
-            !self.table.is_over() || !request.needs_an_unfinished_game(),
+            !self.live.is_over() || !request.needs_an_unfinished_game(),
             "the game is over: type new, undo or quit"
         );
         match request {
@@ -82,9 +88,9 @@ impl Session {
                 self.screen.flip();
                 self.show()?;
             }
-            Request::History if self.table.game.turns().is_empty() => say("No turn has been played.")?,
-            Request::History => say(self.table.written_turns())?,
-            Request::Fen => quote(self.table.game.position().fen())?,
+            Request::History if self.live.game.turns().is_empty() => say("No turn has been played.")?,
+            Request::History => say(self.written_turns())?,
+            Request::Fen => quote(self.live.game.position().fen())?,
             Request::Level(text) => self.set_level(text)?,
             Request::Save(text) => self.save(text)?,
             Request::Resign => self.resign()?,
@@ -97,26 +103,24 @@ impl Session {
     }
 
     fn show(&self) -> io::Result<()> {
-        self.screen.show(&self.table, &self.draft)
+        self.screen.show(&self.live, &self.draft)
     }
 
     /// Follows every change to the game: saves it, lets the engine reply, and shows the board.
     fn go_on(&mut self) -> Result<()> {
-        self.draft = self.table.draft();
+        self.draft = Draft::new(*self.live.game.position());
         self.keep()?;
-        match self.table.engine_to_play() {
-            Some(level) => {
-                let turn = self.thinker.reply(&self.table.game, level)?;
-                self.play(turn)
-            }
-            None => Ok(self.show()?),
+        if !self.live.is_engines_turn() {
+            return Ok(self.show()?);
         }
+        let turn = self.thinker.reply(&self.live)?;
+        self.play(turn)
     }
 
     fn play(&mut self, turn: Turn) -> Result<()> {
-        let before = *self.table.game.position();
-        self.table.game.play(turn)?;
-        say(format_args!("{} plays {}.", before.side_to_move(), advice::describe(&before, turn)?))?;
+        let before = *self.live.game.position();
+        self.live.apply(self.live.command_for(turn), NOW)?;
+        say(format_args!("{} plays {}.", before.side_to_move(), describe(&before, turn)?))?;
         self.go_on()
     }
 
@@ -135,9 +139,9 @@ impl Session {
 
     /// Asks before a turn that loses, unless they all do.
     fn is_meant(&mut self, turn: Turn) -> Result<bool> {
-        let position = self.table.game.position();
-        match advice::why_it_loses(position, turn) {
-            Some(why) if !advice::all_lose(position, &position.legal_turns()) => {
+        let position = self.live.game.position();
+        match view::warning(position, turn) {
+            Some(why) if !view::all_lose(position, &position.legal_turns()) => {
                 screen::warn(why)?;
                 self.keyboard.confirm("Play it anyway?")
             }
@@ -150,40 +154,45 @@ impl Session {
             say(format_args!("Took back {step}."))?;
             return Ok(self.show()?);
         }
-        let undone = self.table.declared.take().map(|_| "the result".into()).or_else(|| self.table.undo());
-        say(format_args!("Took back {}.", undone.context("there is nothing to take back")?))?;
+        let seat = self.live.engine().map_or(self.live.side_to_move(), |(side, _)| !side);
+        let takeback = Command::Offer { seat, offer: Offer::Takeback, seen: None };
+        let events = self.live.apply(self.live.verdict.map_or(takeback, |_| Command::Reopen), NOW);
+        let undone = match &events.ok().context("there is nothing to take back")?[..] {
+            [Event::TookBack(turns)] => numbered_line(self.live.game.position(), turns)?,
+            _ => "the result".into(),
+        };
+        say(format_args!("Took back {undone}."))?;
         self.go_on()
     }
 
     fn hint(&mut self) -> Result<()> {
-        let turn = self.thinker.best(&self.table.game, Level::FULL, self.draft.turns())?;
-        Ok(say(format_args!("Hint: {}.", advice::describe(self.table.game.position(), turn)?))?)
+        let turn = self.thinker.best_of(&self.live.game, self.draft.turns())?;
+        Ok(say(format_args!("Hint: {}.", describe(self.live.game.position(), turn)?))?)
     }
 
     fn set_level(&mut self, text: &str) -> Result<()> {
-        let Seats::Engine { level, .. } = &mut self.table.seats else { bail!("the engine is not playing") };
-        if !text.is_empty() {
-            *level = text.parse()?;
-        }
+        let (side, level) = self.live.engine().context("the engine is not playing")?;
+        let level = if text.is_empty() { level } else { text.parse()? };
+        players::seat(&mut self.live, Some((side, level)));
         say(format_args!("The engine plays at level {level} of 8."))?;
         Ok(self.keep()?)
     }
 
     fn resign(&mut self) -> Result<()> {
-        let loser = self.table.game.position().side_to_move();
+        let loser = self.live.side_to_move();
         if !self.keyboard.confirm(&format!("{loser}, do you resign?"))? {
             return Ok(());
         }
         say(format_args!("{loser} resigns."))?;
-        self.table.declared = Some(GameResult::win_for(!loser));
+        self.live.apply(Command::Resign { seat: loser }, NOW)?;
         self.go_on()
     }
 
     fn agree_draw(&mut self) -> Result<()> {
-        ensure!(self.table.seats == Seats::TwoPlayers, "the engine takes no draw offers");
-        let opponent = !self.table.game.position().side_to_move();
-        if self.keyboard.confirm(&format!("{opponent}, do you agree to a draw?"))? {
-            self.table.declared = Some(GameResult::Draw);
+        let seat = self.live.side_to_move();
+        self.live.expect_offer(seat, Offer::Draw, NOW)?;
+        if self.keyboard.confirm(&format!("{}, do you agree to a draw?", !seat))? {
+            self.live.apply(Command::Offer { seat, offer: Offer::Draw, seen: None }, NOW)?;
             self.go_on()?;
         }
         Ok(())
@@ -192,12 +201,10 @@ impl Session {
     /// The last game's file is left to it.
     fn new_game(&mut self) -> Result<()> {
         self.say_how_to_resume()?;
-        let start = *self.table.game.start();
-        self.table.game =
-            Game::new(super::shuffled_start(start.variant(), &mut self.random).unwrap_or(start));
-        self.table.declared = None;
-        self.table.date = Some(pgn_date(SystemTime::now()));
-        self.file = None;
+        let start = *self.live.game.start();
+        let game = Game::new(shuffled_start(start.variant(), &mut self.random).unwrap_or(start));
+        self.live = LiveGame::new(game, self.live.participants.clone(), self.live.policy);
+        (self.date, self.file) = (save::today(), None);
         say("A new game.")?;
         self.go_on()
     }
@@ -213,13 +220,15 @@ impl Session {
         if is_another && !self.keyboard.confirm(&format!("{name} exists. Replace it?"))? {
             return Ok(say("Not saved.")?);
         }
-        self.file = Some(SaveFile::create(&path, self.table.pgn())?);
+        self.file = Some(SaveFile::create(&path, save::pgn(&self.live, &self.date))?);
         Ok(say(format_args!("Saved to {name}. It is saved again after every turn."))?)
     }
 
     /// Brings the file up to date. A failure stops the saving, not the game.
     fn keep(&mut self) -> io::Result<()> {
-        if let Some(Err(error)) = self.file.as_mut().map(|file| file.update(self.table.pgn())) {
+        if let Some(Err(error)) =
+            self.file.as_mut().map(|file| file.update(save::pgn(&self.live, &self.date)))
+        {
             self.file = None;
             screen::refuse(&error)?;
             screen::warn("The game is no longer being saved. Type save FILE to keep it.")?;
@@ -229,19 +238,41 @@ impl Session {
 
     fn say_how_to_resume(&self) -> io::Result<()> {
         match &self.file {
-            Some(file) if self.table.is_over() => {
+            Some(file) if self.live.is_over() => {
                 say(format_args!("The game is in {}.", file.path().display()))
             }
             Some(file) => {
                 say("The game is saved. To go on with it:")?;
                 quote(format_args!("  avalanche-chess play --resume \"{}\"", file.path().display()))
             }
-            None if self.table.game.turns().is_empty() => Ok(()),
+            None if self.live.game.turns().is_empty() => Ok(()),
             None => {
                 say("To come back to this game:")?;
-                quote(format_args!("  {}", self.table.command()))
+                quote(format_args!("  {}", self.command_line()))
             }
         }
+    }
+
+    /// The command that sets this game up again.
+    fn command_line(&self) -> String {
+        let (start, variant) = (self.live.game.start(), self.live.game.start().variant());
+        let mut command = match self.live.engine() {
+            Some((side, level)) => {
+                format!("avalanche-chess play --color {} --level {level}", side.pick("black", "white"))
+            }
+            None => "avalanche-chess play --two-players".into(),
+        };
+        if variant != Variant::STANDARD {
+            command += &format!(" --variant {variant}");
+        }
+        if *start != Position::start(variant) {
+            command += &format!(" --fen \"{}\"", start.fen());
+        }
+        command + &format!(" --moves \"{}\"", self.written_turns())
+    }
+
+    fn written_turns(&self) -> String {
+        numbered_line(self.live.game.start(), self.live.game.turns()).unwrap_or_default()
     }
 }
 

@@ -5,10 +5,10 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
+use avalanche_app::{Context, live::LiveGame};
 use avalanche_engine::{Control, Engine, Level, Limits};
 use avalanche_rules::{Game, Turn};
-use avalanche_study::book;
 use fastrand::Rng;
 
 use crate::{output, search};
@@ -37,21 +37,24 @@ impl Thinker {
         self.hurry = ctrlc::set_handler(stop).is_ok().then_some(latest);
     }
 
-    /// The opponent's turn: from the book, so that games vary, or else by search.
-    pub fn reply(&mut self, game: &Game, level: Level) -> Result<Turn> {
-        let from_book = book::pick(game.position(), level, self.random.u64(..));
-        from_book.map_or_else(|| self.best(game, level, Vec::new()), Ok)
+    /// Only the full level needs a limit on its time.
+    pub fn reply(&mut self, live: &LiveGame) -> Result<Turn> {
+        let is_full = live.engine().is_some_and(|(_, level)| level == Level::FULL);
+        let (control, seed) = (&if is_full { self.hurried() } else { Control::new() }, self.random.u64(..));
+        let context = Context { engine: &mut self.engine, control, seed, now: &|| 0, report: &drop };
+        Ok(live.engines_turn(is_full.then_some(self.time), context)?)
     }
 
-    /// The turn that a level finds best among `turns`, or among all if there are none.
-    pub fn best(&mut self, game: &Game, level: Level, turns: Vec<Turn>) -> Result<Turn> {
+    pub fn best_of(&mut self, game: &Game, turns: Vec<Turn>) -> Result<Turn> {
         let mut limits = Limits::default();
-        limits.time = (level == Level::FULL).then_some(self.time);
-        limits.level = level;
-        limits.turns = turns;
-        limits.seed = self.random.u64(..);
+        (limits.time, limits.turns) = (Some(self.time), turns);
+        self.engine.search(game, &limits, &self.hurried(), |_| {}).best().context("the game is over")
+    }
+
+    /// The control of a search that is long enough to be announced and hurried.
+    fn hurried(&self) -> Control {
         let control = Control::new();
-        if let Some(latest) = self.hurry.as_ref().filter(|_| level == Level::FULL) {
+        if let Some(latest) = &self.hurry {
             *latest.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
             output::progress(if self.time > DEFAULT_TIME {
                 "Thinking… (Ctrl-C hurries it)"
@@ -59,6 +62,6 @@ impl Thinker {
                 "Thinking…"
             });
         }
-        self.engine.search(game, &limits, &control, |_| {}).best().context("the game is over")
+        control
     }
 }

@@ -161,3 +161,20 @@ fn with_no_arguments_it_opens_the_browser_and_a_second_start_finds_the_first() {
     };
     assert!((0..400).any(has_opened_twice));
 }
+
+#[test]
+fn play_resumes_a_game_that_the_server_exported_at_its_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Serving::start(folder.path(), &[]);
+    let request = json!({"opponent": "engine", "color": "black", "level": 5, "clock": {"initial": 600}});
+    let seat = Client::new(&server.url).create(request);
+    let game = seat.client.get(&format!("/api/games/{}?after=0", seat.id)).json(200);
+    let file = folder.path().join("game.pgn");
+    fs::write(&file, seat.client.get(&format!("/api/games/{}/pgn", seat.id)).bytes).unwrap();
+
+    let mut play = assert_cmd::Command::from_std(program());
+    let screen = play.args(["play", "--resume"]).arg(file).write_stdin("fen\n").output().unwrap().stdout;
+    let screen = String::from_utf8(screen).unwrap();
+    assert!(screen.contains("You play Black against level 5") && !screen.contains("White plays"), "{screen}");
+    assert!(screen.contains(game["fen"].as_str().unwrap()), "{screen}");
+}

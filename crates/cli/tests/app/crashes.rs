@@ -14,7 +14,7 @@ use crate::{
 };
 
 const KILLS: usize = 50;
-const TABLES: usize = 4;
+const BOARDS: usize = 4;
 const TURNS_A_GAME: usize = 60;
 
 struct Played {
@@ -37,8 +37,9 @@ fn play_on(games: &mut Vec<Played>, url: &str, acknowledgements: &Sender<()>) ->
     let client = Client::new(url);
     loop {
         let Some(game) = games.last_mut().filter(|game| game.acknowledged < TURNS_A_GAME) else {
-            let wish = json!({"opponent": "self", "clock": {"initial": 3600}}).to_string();
-            let seat = client.seat(&client.try_send("POST", "/api/games", &[], wish.as_bytes())?.json(201));
+            let request = json!({"opponent": "self", "clock": {"initial": 3600}}).to_string();
+            let seat =
+                client.seat(&client.try_send("POST", "/api/games", &[], request.as_bytes())?.json(201));
             games.push(Played {
                 seat,
                 turns: random_turns(games.len() as u64, TURNS_A_GAME),
@@ -57,13 +58,13 @@ fn play_on(games: &mut Vec<Played>, url: &str, acknowledgements: &Sender<()>) ->
 #[test]
 fn fifty_kills_under_play_lose_no_acknowledged_turn() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut tables, mut random) = (<[Vec<Played>; TABLES]>::default(), fastrand::Rng::with_seed(1));
+    let (mut boards, mut random) = (<[Vec<Played>; BOARDS]>::default(), fastrand::Rng::with_seed(1));
     for _ in 0..KILLS {
         let server = Serving::start(folder.path(), &[]);
         let (url, (sender, acknowledgements)) = (server.url.clone(), mpsc::channel());
-        tables.iter().filter_map(|games| games.last()).for_each(|game| game.assert_nothing_is_lost(&url));
+        boards.iter().filter_map(|games| games.last()).for_each(|game| game.assert_nothing_is_lost(&url));
         thread::scope(|scope| {
-            for (games, sender) in tables.iter_mut().zip(std::iter::repeat_n(sender, TABLES)) {
+            for (games, sender) in boards.iter_mut().zip(std::iter::repeat_n(sender, BOARDS)) {
                 let url = &url;
                 scope.spawn(move || play_on(games, url, &sender));
             }
@@ -73,8 +74,8 @@ fn fifty_kills_under_play_lose_no_acknowledged_turn() {
         });
     }
     let server = Serving::start(folder.path(), &[]);
-    tables.iter().flatten().for_each(|game| game.assert_nothing_is_lost(&server.url));
-    assert!(tables.iter().flatten().map(|game| game.acknowledged).sum::<usize>() >= 8 * KILLS);
+    boards.iter().flatten().for_each(|game| game.assert_nothing_is_lost(&server.url));
+    assert!(boards.iter().flatten().map(|game| game.acknowledged).sum::<usize>() >= 8 * KILLS);
 }
 
 #[test]

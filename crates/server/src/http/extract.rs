@@ -1,70 +1,38 @@
 //! What handlers take from a request.
 
-use std::{convert::Infallible, net::IpAddr, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use avalanche_rules::Color;
 use axum::{
     body::{Body, HttpBody},
     extract::{FromRequest, FromRequestParts, Path, Request},
-    http::{HeaderMap, StatusCode, header, request::Parts, uri::Authority},
+    http::{HeaderMap, StatusCode, header, request::Parts},
 };
 use futures_util::StreamExt;
 use serde::{Deserialize, de::DeserializeOwned};
-use tokio::sync::Notify;
 
-use super::App;
+use super::{call::Call, shared::Shared};
 use crate::{
     error::{ApiError, ApiResult},
     hub::Room,
     limits,
-    queue::Asker,
-    secret::{Cookie, TokenHash, Visitor},
-    table::Table,
 };
-
-/// Who is asking.
-#[derive(Clone)]
-pub struct Client {
-    pub cookie: Cookie,
-    /// What limits are counted by.
-    pub address: IpAddr,
-    pub host: Authority,
-    /// Closes their connection at once.
-    pub hang_up: Arc<Notify>,
-}
-
-impl Client {
-    pub fn visitor(&self) -> Visitor {
-        self.cookie.visitor()
-    }
-
-    pub fn asker(&self) -> Asker {
-        Asker { address: self.address, visitor: self.visitor() }
-    }
-}
-
-impl<S: Sync> FromRequestParts<S> for Client {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Client, Infallible> {
-        Ok(parts.extensions.get::<Client>().expect("the guard names the client").clone())
-    }
-}
 
 /// The game that the path names.
 pub struct InRoom(pub Arc<Room>);
 
-impl FromRequestParts<Arc<App>> for InRoom {
+impl FromRequestParts<Arc<Shared>> for InRoom {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> ApiResult<InRoom> {
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> ApiResult<InRoom> {
         #[derive(Deserialize)]
         struct GamePath {
             id: String,
         }
-        let path =
-            Path::<GamePath>::from_request_parts(parts, app).await.map_err(|_| ApiError::no_such_game())?;
-        Ok(InRoom(app.hub.room(&path.id).await?))
+        let path = Path::<GamePath>::from_request_parts(parts, shared)
+            .await
+            .map_err(|_| ApiError::no_such_game())?;
+        Ok(InRoom(shared.hub.room(&path.id).await?))
     }
 }
 
@@ -75,30 +43,29 @@ pub struct InSeat {
     pub token: String,
 }
 
-impl FromRequestParts<Arc<App>> for InSeat {
+impl FromRequestParts<Arc<Shared>> for InSeat {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> ApiResult<InSeat> {
-        let InRoom(room) = InRoom::from_request_parts(parts, app).await?;
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> ApiResult<InSeat> {
+        let InRoom(room) = InRoom::from_request_parts(parts, shared).await?;
         let token = bearer(&parts.headers).ok_or_else(|| {
             ApiError::new(
                 StatusCode::UNAUTHORIZED,
                 "this needs a seat's token, as \"Authorization: Bearer TOKEN\"",
             )
         })?;
-        Ok(InSeat { seat: seat_of(&*room.table()?, token)?, room, token: token.into() })
+        Ok(InSeat { seat: room.game()?.seat_of_token(token)?, room, token: token.into() })
     }
 }
 
-pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 
-pub fn seat_of(table: &Table, token: &str) -> ApiResult<Color> {
-    table
-        .seat_of_token(TokenHash::of(token))
-        .ok_or_else(|| ApiError::forbidden("this token holds no seat in this game"))
+/// The seat that the request's token holds, if it bears one.
+pub fn seat_if_any(room: &Room, headers: &HeaderMap) -> ApiResult<Option<Color>> {
+    bearer(headers).map(|token| room.game()?.seat_of_token(token)).transpose()
 }
 
 /// A JSON object of at most `MOST` bytes. It needs no `Content-Type`, and an empty body is `{}`.
@@ -107,14 +74,14 @@ pub struct JsonBody<T, const MOST: usize = { limits::BODY_BYTES }>(pub T);
 /// A body that may carry a whole game.
 pub type GameBody<T> = JsonBody<T, { limits::GAME_BODY_BYTES }>;
 
-impl<T: DeserializeOwned + Send + 'static, const MOST: usize> FromRequest<Arc<App>> for JsonBody<T, MOST> {
+impl<T: DeserializeOwned + Send + 'static, const MOST: usize> FromRequest<Arc<Shared>> for JsonBody<T, MOST> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> ApiResult<Self> {
+    async fn from_request(request: Request, shared: &Arc<Shared>) -> ApiResult<Self> {
         let (mut parts, body) = request.into_parts();
-        let Ok(client) = Client::from_request_parts(&mut parts, app).await;
+        let Ok(call) = Call::from_request_parts(&mut parts, shared).await;
         let body = read_body(body, MOST).await?;
-        app.hub.pool.aside_if_large(client.asker(), body.len(), move || parse_json(&body)).await.map(JsonBody)
+        call.aside_if_large(body.len(), move || parse_json(&body)).await.map(JsonBody)
     }
 }
 
@@ -153,18 +120,4 @@ pub async fn read_body(body: Body, most: usize) -> ApiResult<Vec<u8>> {
     let patience = Duration::from_secs(20 + most as u64 / 100_000);
     let too_slow = |_| Err(ApiError::new(StatusCode::REQUEST_TIMEOUT, "the body took too long to arrive"));
     tokio::time::timeout(patience, read).await.unwrap_or_else(too_slow)
-}
-
-/// A user's text on one line, without what would reorder the text around it. `None` if nothing is left.
-pub fn one_line(what: &str, text: &str, most: usize) -> ApiResult<Option<String>> {
-    let is_gap = |character: char| {
-        character.is_control()
-            || character.is_whitespace()
-            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let line = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    if line.chars().count() > most {
-        return Err(ApiError::too_large(format!("{what} has at most {most} characters")));
-    }
-    Ok((!line.is_empty()).then_some(line))
 }

@@ -11,11 +11,15 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{App, Client, listen::Peer, read_body};
+use super::{
+    client::{Client, Peer},
+    extract::read_body,
+    shared::{Shared, too_many_connections},
+};
 use crate::{
     error::{ApiError, ApiResult},
     limits,
-    ration::network_of,
+    rate_limit::network_of,
     secret::Cookie,
 };
 
@@ -27,12 +31,12 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     font-src 'self'; media-src 'self' data:; manifest-src 'self'; connect-src 'self'; base-uri 'none'; \
     form-action 'self'; frame-ancestors 'none'";
 
-pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+pub async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
     let (started, method) = (Instant::now(), request.method().clone());
     // The pattern and not the path, which holds whatever a client put there.
     let route = request.extensions().get::<MatchedPath>().cloned();
     let (has_body, is_large) = (!request.body().is_end_stream(), may_be_large(&request));
-    let (is_body_unread, mut response) = match serve(&app, request, next).await {
+    let (is_body_unread, mut response) = match serve(&shared, request, next).await {
         Ok(response) => (is_large && !response.status().is_success(), response),
         Err(error) => (has_body, error.into_response()),
     };
@@ -55,22 +59,22 @@ pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) ->
     response
 }
 
-async fn serve(app: &App, mut request: Request, next: Next) -> ApiResult<Response> {
+async fn serve(shared: &Shared, mut request: Request, next: Next) -> ApiResult<Response> {
     let peer = request.extensions_mut().remove::<Peer>().expect("the listener names the peer");
     if !peer.is_admitted {
-        return Ok(([(header::CONNECTION, "close")], super::too_many_connections()).into_response());
+        return Ok(([(header::CONNECTION, "close")], too_many_connections()).into_response());
     }
     let headers = request.headers();
-    let host = checked_host(app, headers)?;
+    let host = checked_host(shared, headers)?;
     let forwarded =
-        forwarded_for(headers).filter(|_| app.site.public_url.is_some() && peer.address.is_loopback());
-    let secure = if app.site.is_secure(&host, forwarded.is_some()) { "; Secure" } else { "" };
+        forwarded_for(headers).filter(|_| shared.site.public_url.is_some() && peer.address.is_loopback());
+    let secure = if shared.site.is_secure(&host, forwarded.is_some()) { "; Secure" } else { "" };
     let known = visitors_cookie(headers);
     let is_first_action = known.is_none() && request.method() != Method::GET;
     let cookie = known.unwrap_or_else(Cookie::random);
     let address = network_of(forwarded.unwrap_or(peer.address));
     if may_be_large(&request) {
-        request.extensions_mut().insert(Arc::new(app.allowances.large_requests.reserve(address)?));
+        request.extensions_mut().insert(Arc::new(shared.quotas.large_requests.reserve(address)?));
     } else {
         // An answer that overtook the body would end the connection under the client's next request.
         let body = mem::take(request.body_mut());
@@ -94,14 +98,14 @@ async fn serve(app: &App, mut request: Request, next: Next) -> ApiResult<Respons
     Ok(response)
 }
 
-fn checked_host(app: &App, headers: &HeaderMap) -> ApiResult<Authority> {
+fn checked_host(shared: &Shared, headers: &HeaderMap) -> ApiResult<Authority> {
     let name = text(headers, header::HOST).unwrap_or_default();
-    let host = name.parse().ok().filter(|host| app.site.serves_host(host)).ok_or_else(|| {
+    let host = name.parse().ok().filter(|host| shared.site.serves_host(host)).ok_or_else(|| {
         let name = Excerpt::new(name);
         ApiError::forbidden(format!("this server was not given the host name \"{name}\": see --public-url"))
     })?;
     let is_own =
-        |origin: &HeaderValue| origin.to_str().is_ok_and(|origin| app.site.is_own_origin(origin, &host));
+        |origin: &HeaderValue| origin.to_str().is_ok_and(|origin| shared.site.is_own_origin(origin, &host));
     if !headers.get_all(header::ORIGIN).iter().all(is_own) {
         return Err(ApiError::forbidden("requests from another site's page are refused"));
     }

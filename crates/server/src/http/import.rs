@@ -1,63 +1,56 @@
 //! Imports a whole file into My games.
 
-use std::{mem, ops::ControlFlow, sync::Arc};
+use std::{mem, ops::ControlFlow};
 
-use avalanche_records::{Reader, Reading};
-use avalanche_rules::Variant;
-use axum::{
-    Json,
-    body::Body,
-    extract::{Query, State},
+use avalanche_app::{
+    archive::{ImportQuery, ImportRemark, ImportReport},
+    study,
 };
+use avalanche_records::{Reader, Reading};
+use axum::{Json, body::Body, extract::Query};
 use tokio::{runtime::Handle, task::spawn_blocking};
 
 use super::{
-    App, Client,
     archive::{archive_is_full, storable},
+    call::Call,
     copies::Copies,
-    read_body,
+    extract::read_body,
 };
 use crate::{
-    api::{ImportQuery, ImportRemark, ImportReport},
     error::{ApiError, ApiResult},
     limits,
     secret::new_id,
     store::{BYTES_A_PIECE, Fingerprint, GAMES_A_PIECE, NewRecord},
-    view,
 };
 
 const REPORTED_REMARKS: usize = 100;
 
 pub async fn import(
-    State(app): State<Arc<App>>,
-    client: Client,
+    call: Call,
     Query(query): Query<ImportQuery>,
     body: Body,
 ) -> ApiResult<Json<ImportReport>> {
-    let variant = query.variant.map(|name| view::read_variant(Some(&name))).transpose()?;
-    let place = app.allowances.imports.reserve(client.address)?;
+    let place = call.quotas().imports.reserve(call.client.address)?;
     let file = read_body(body, limits::UPLOAD_BYTES).await?;
-    app.allowances.upload(&client, file.len())?;
-    let owned = app.hub.store.all_owned(client.asker(), |owned| owned).await?;
+    call.quotas().upload(&call.client, file.len())?;
+    let owned = call.store().all_owned(call.client.asker(), |owned| owned).await?;
     let importing = spawn_blocking(move || {
         let _place = place;
         let import = Import {
-            app: &app,
-            client: &client,
+            call: &call,
             room: limits::ARCHIVE_GAMES.saturating_sub(owned.len()),
-            copies: Copies::new(&app.hub.store, client.asker(), owned),
+            copies: Copies::new(call.store(), call.client.asker(), owned),
             report: ImportReport::default(),
             piece: Vec::new(),
             piece_start: (0, 0),
         };
-        import.run(&file, variant)
+        Ok(Json(import.run(study::reader(&file, query.variant.as_deref())?)))
     });
-    importing.await.map(Json).map_err(|_| ApiError::interrupted())
+    importing.await.map_err(|_| ApiError::interrupted())?
 }
 
 struct Import<'a> {
-    app: &'a App,
-    client: &'a Client,
+    call: &'a Call,
     /// How many more games the list can hold.
     room: usize,
     copies: Copies<'a>,
@@ -69,9 +62,7 @@ struct Import<'a> {
 
 impl Import<'_> {
     /// A bad game costs no other. If the import has to stop, the report says at which game.
-    fn run(mut self, file: &[u8], variant: Option<Variant>) -> ImportReport {
-        let reader = Reader::new(file);
-        let reader = if let Some(variant) = variant { reader.with_variant(variant) } else { reader };
+    fn run(mut self, reader: Reader<&[u8]>) -> ImportReport {
         for (game, reading) in (1..).zip(reader) {
             match reading {
                 Ok(reading) if self.take(game, &reading).is_break() => break,
@@ -152,11 +143,11 @@ impl Import<'_> {
             return ControlFlow::Continue(());
         }
         let storing = async {
-            self.app.allowances.upload(self.client, count * limits::UPLOADED_BYTES_A_GAME)?;
-            ApiResult::Ok(self.app.hub.store.save_records(self.client.visitor(), piece).await?)
+            self.call.quotas().upload(&self.call.client, count * limits::UPLOADED_BYTES_A_GAME)?;
+            ApiResult::Ok(self.call.store().save_records(self.call.client.visitor(), piece).await?)
         };
         if let Err(error) = Handle::current().block_on(storing) {
-            return self.stop(self.piece_start.0, self.piece_start.1, &error.cause);
+            return self.stop(self.piece_start.0, self.piece_start.1, &error.message);
         }
         self.report.imported += count;
         self.report.first = self.report.first.take().or(first);

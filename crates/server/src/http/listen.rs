@@ -20,8 +20,8 @@ use tokio::{
 };
 use tokio_io_timeout::TimeoutWriter;
 
-use super::App;
-use crate::{limits, ration::network_of};
+use super::{client::Peer, routes, shared::Shared};
+use crate::{limits, rate_limit::network_of};
 
 /// How long a connection may sit idle, take to send a request's head, or leave an answer unread.
 const IDLE: Duration = Duration::from_secs(75);
@@ -29,22 +29,12 @@ const HEAD_BYTES: usize = 64 << 10;
 /// How long a connection is heard out after its last answer, or kept in order to be refused.
 const PARTING: Duration = Duration::from_secs(2);
 
-/// The other end of a request's connection.
-#[derive(Clone)]
-pub struct Peer {
-    pub address: IpAddr,
-    /// False past the limit on connections.
-    pub is_admitted: bool,
-    /// Closes the connection at once.
-    pub hang_up: Arc<Notify>,
-}
-
-pub async fn accept(listener: TcpListener, app: Arc<App>) {
-    let router = super::routes::router(Arc::clone(&app));
+pub async fn accept(listener: TcpListener, shared: Arc<Shared>) {
+    let router = routes::router(Arc::clone(&shared));
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                tokio::spawn(converse(stream, network_of(peer.ip()), router.clone(), Arc::clone(&app)));
+                tokio::spawn(converse(stream, network_of(peer.ip()), router.clone(), Arc::clone(&shared)));
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
@@ -54,13 +44,13 @@ pub async fn accept(listener: TcpListener, app: Arc<App>) {
     }
 }
 
-async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<App>) {
-    let share = app.peers.take(address, limits::connections_from(address));
-    let place = share.and_then(|share| Some((share, app.connections.try_acquire().ok()?)));
+async fn converse(stream: TcpStream, address: IpAddr, router: Router, shared: Arc<Shared>) {
+    let share = shared.peers.take(address, limits::connections_from(address));
+    let place = share.and_then(|share| Some((share, shared.connections.try_acquire().ok()?)));
     let hang_up = Arc::new(Notify::new());
     let peer = Peer { address, is_admitted: place.is_some(), hang_up: Arc::clone(&hang_up) };
     // Refusals too hold files open, and the database must never be left without.
-    let Ok(_refusal) = place.is_none().then(|| app.refusals.try_acquire()).transpose() else { return };
+    let Ok(_refusal) = place.is_none().then(|| shared.refusals.try_acquire()).transpose() else { return };
     let _ = stream.set_nodelay(true);
     let mut stream = TimeoutWriter::new(stream);
     stream.set_timeout(Some(IDLE));
@@ -78,7 +68,7 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, app: Arc<A
     tokio::select! {
         _ = &mut connection => {}
         () = hang_up.notified() => return,
-        () = app.stopping() => {
+        () = shared.stopping() => {
             std::pin::Pin::new(&mut connection).graceful_shutdown();
             let _ = connection.await;
             return;

@@ -2,10 +2,14 @@
 
 use std::{mem, sync::Arc, time::Duration};
 
+use avalanche_app::{
+    hosting::{LiveEvent, Messages, Presence},
+    live::{GameView, Screen},
+};
 use avalanche_rules::Color;
 use axum::{
     Json,
-    extract::{Query, Request, State},
+    extract::{Query, Request},
     http::HeaderMap,
     response::Response,
 };
@@ -13,17 +17,16 @@ use serde::Deserialize;
 use tokio::time::{Instant, timeout};
 
 use super::{
-    App, Client,
-    extract::{InRoom, bearer, seat_of},
+    call::Call,
+    extract::{InRoom, seat_if_any},
+    shared::too_many_connections,
     socket::{CloseCode, Message, SILENCE, Socket},
 };
 use crate::{
-    api::{GameView, LiveEvent, Messages, Presence, Screen},
     error::{ApiError, ApiResult},
+    hosted::HostedGame,
     hub::{self, Attendance, Room},
     limits,
-    table::Table,
-    view,
 };
 
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
@@ -39,41 +42,29 @@ pub struct Wait {
 }
 
 pub async fn game(
-    State(app): State<Arc<App>>,
-    client: Client,
+    call: Call,
     headers: HeaderMap,
     InRoom(room): InRoom,
     Query(wait): Query<Wait>,
 ) -> ApiResult<Json<GameView>> {
     if let Some(seen) = wait.after {
-        let _place = app.allowances.watcher(&client)?;
-        let seat = bearer(&headers).map(|token| seat_of(&*room.table()?, token)).transpose()?;
-        let _attendance = seat.map(|seat| room.attend(Some(seat)));
+        let _place = call.quotas().watcher(&call.client)?;
+        let _attendance = seat_if_any(&room, &headers)?.map(|seat| room.attend(Some(seat)));
         tokio::select! {
-            _ = timeout(LONGEST_WAIT, room.wait_until(|table| table.revision > seen)) => {}
-            () = app.stopping() => {}
-        }
+                    _ = timeout(LONGEST_WAIT, room.wait_until(|live| live.revision > seen)) => {}
+        () = call.shared.stopping() => {}
+                }
     }
-    Ok(Json(view::game_view(&*room.table()?, app.hub.now())))
+    Ok(Json(room.game()?.live.view(call.hub().now())))
 }
 
-pub async fn public_socket(
-    State(app): State<Arc<App>>,
-    client: Client,
-    InRoom(room): InRoom,
-    request: Request,
-) -> ApiResult<Response> {
-    let seat = bearer(request.headers()).map(|token| seat_of(&*room.table()?, token)).transpose()?;
-    open(Follower::new(app, client, Viewer::Script(seat)), room, request)
+pub async fn public_socket(call: Call, InRoom(room): InRoom, request: Request) -> ApiResult<Response> {
+    let seat = seat_if_any(&room, request.headers())?;
+    open(call, Viewer::Script(seat), room, request)
 }
 
-pub async fn page_socket(
-    State(app): State<Arc<App>>,
-    client: Client,
-    InRoom(room): InRoom,
-    request: Request,
-) -> ApiResult<Response> {
-    open(Follower::new(app, client, Viewer::Page), room, request)
+pub async fn page_socket(call: Call, InRoom(room): InRoom, request: Request) -> ApiResult<Response> {
+    open(call, Viewer::Page, room, request)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,29 +76,29 @@ enum Viewer {
 
 /// The client of one socket, and what it has been told.
 struct Follower {
-    app: Arc<App>,
-    client: Client,
+    call: Call,
     viewer: Viewer,
-    table: Option<Arc<Table>>,
+    game: Option<Arc<HostedGame>>,
     presence: Option<Presence>,
     messages: usize,
 }
 
-fn open(mut follower: Follower, room: Arc<Room>, request: Request) -> ApiResult<Response> {
+fn open(call: Call, viewer: Viewer, room: Arc<Room>, request: Request) -> ApiResult<Response> {
+    let mut follower = Follower { call, viewer, game: None, presence: None, messages: 0 };
     let (response, opening) = Socket::accept(request)?;
-    let (app, seat) = (Arc::clone(&follower.app), follower.seat(&*room.table()?));
+    let (shared, seat) = (Arc::clone(&follower.call.shared), follower.seat(&*room.game()?));
     if seat.is_none() && room.state().presence().spectators >= limits::SPECTATORS_A_GAME {
         return Err(ApiError::too_many("this game has too many spectators", PING_EVERY));
     }
     let connection =
-        Arc::clone(&app.connections).try_acquire_owned().map_err(|_| super::too_many_connections())?;
-    let (watcher, attendance) = (app.allowances.watcher(&follower.client)?, room.attend(seat));
+        Arc::clone(&shared.connections).try_acquire_owned().map_err(|_| too_many_connections())?;
+    let (watcher, attendance) = (shared.quotas.watcher(&follower.call.client)?, room.attend(seat));
     tokio::spawn(async move {
-        let (_places, hang_up) = ((connection, watcher), Arc::clone(&follower.client.hang_up));
+        let (_places, hang_up) = ((connection, watcher), Arc::clone(&follower.call.client.hang_up));
         let Some(mut socket) = opening.await else { return };
         let code = tokio::select! {
             code = follower.follow(&room, attendance, &mut socket) => code,
-            () = app.stopping() => Some(CloseCode::Restart),
+            () = shared.stopping() => Some(CloseCode::Restart),
             () = hang_up.notified() => return,
         };
         socket.close(code).await;
@@ -116,14 +107,10 @@ fn open(mut follower: Follower, room: Arc<Room>, request: Request) -> ApiResult<
 }
 
 impl Follower {
-    fn new(app: Arc<App>, client: Client, viewer: Viewer) -> Follower {
-        Follower { app, client, viewer, table: None, presence: None, messages: 0 }
-    }
-
-    fn seat(&self, table: &Table) -> Option<Color> {
+    fn seat(&self, game: &HostedGame) -> Option<Color> {
         match self.viewer {
             Viewer::Script(seat) => seat,
-            Viewer::Page => table.holder(self.client.visitor()).map(|holder| holder.color),
+            Viewer::Page => game.holder(self.call.client.visitor()).map(|holder| holder.color),
         }
     }
 
@@ -142,19 +129,19 @@ impl Follower {
         loop {
             tokio::select! {
                 _ = changes.changed() => {
-                    if attendance.seat.is_none() && self.table.is_some() {
+                    if attendance.seat.is_none() && self.game.is_some() {
                         tokio::time::sleep(SPECTATORS_DELAY).await;
                     }
-                    let seat = room.table().ok().and_then(|table| self.seat(&table));
+                    let seat = room.game().ok().and_then(|game| self.seat(&game));
                     if seat != attendance.seat {
                         attendance = room.attend(seat);
                     }
                     let state = changes.borrow_and_update().clone();
-                    let Some(table) = &state.table else {
+                    let Some(game) = &state.game else {
                         self.send(socket, json(&LiveEvent::Deleted)).await?;
                         return Some(CloseCode::Normal);
                     };
-                    self.catch_up(socket, table, &state).await?;
+                    self.catch_up(socket, game, &state).await?;
                 }
                 _ = pings.tick() => {
                     if last_heard.elapsed() > SILENCE {
@@ -181,21 +168,26 @@ impl Follower {
         }
     }
 
-    async fn catch_up(&mut self, socket: &mut Socket, table: &Arc<Table>, state: &hub::State) -> Option<()> {
-        let shown = self.table.replace(Arc::clone(table));
-        if shown.as_ref().is_none_or(|shown| shown.revision != table.revision) {
+    async fn catch_up(
+        &mut self,
+        socket: &mut Socket,
+        game: &Arc<HostedGame>,
+        state: &hub::State,
+    ) -> Option<()> {
+        let shown = self.game.replace(Arc::clone(game));
+        if shown.as_ref().is_none_or(|shown| shown.live.revision != game.live.revision) {
             let event = if self.viewer == Viewer::Page {
                 let write = |screen: Screen| json(&LiveEvent::Screen(screen.into()));
-                self.app.screen(&self.client, Arc::clone(table), shown, write).await.ok()?
+                self.call.screen(Arc::clone(game), shown, write).await.ok()?
             } else {
-                json(&LiveEvent::Game { game: view::game_view(table, self.app.hub.now()).into() })
+                json(&LiveEvent::Game { game: game.live.view(self.call.hub().now()).into() })
             };
             self.send(socket, event).await?;
         }
         if self.presence.replace(state.presence()) != Some(state.presence()) {
             self.send(socket, json(&LiveEvent::Presence(state.presence()))).await?;
         }
-        if self.messages < state.messages.len() && self.seat(table).is_some() {
+        if self.messages < state.messages.len() && self.seat(game).is_some() {
             let told = mem::replace(&mut self.messages, state.messages.len());
             let event = json(&LiveEvent::Messages(Messages { messages: state.messages[told..].to_vec() }));
             self.send(socket, event).await?;
@@ -204,7 +196,7 @@ impl Follower {
     }
 
     async fn send(&self, socket: &mut Socket, event: Option<Vec<u8>>) -> Option<()> {
-        socket.send_text(self.app.outbox.hold(&self.client, event?.into(), None)).await
+        socket.send_text(self.call.shared.outbox.hold(&self.call.client, event?.into(), None)).await
     }
 }
 

@@ -7,6 +7,7 @@ use std::{
 };
 
 use axum::{
+    Extension,
     body::{Body, Bytes, HttpBody},
     extract::{Request, State},
     middleware::Next,
@@ -15,8 +16,8 @@ use axum::{
 use futures_util::TryStreamExt;
 use tokio::sync::Notify;
 
-use super::{App, Client};
-use crate::{error::ApiError, limits, lock, ration::Ticket};
+use super::client::Client;
+use crate::{error::ApiError, limits, lock, rate_limit::Ticket};
 
 /// The answers that are made and not yet sent. Past a limit, the address that holds the most loses its oldest
 /// connections: to refuse new answers instead would let those who never read shut out those who do.
@@ -93,10 +94,15 @@ impl Drop for Held {
 }
 
 /// It must see an answer before that is compressed, since the whole of it is held until the end is sent.
-pub async fn count(State(app): State<Arc<App>>, client: Client, request: Request, next: Next) -> Response {
+pub async fn count(
+    State(outbox): State<Arc<Outbox>>,
+    Extension(client): Extension<Client>,
+    request: Request,
+    next: Next,
+) -> Response {
     let place = request.extensions().get::<Arc<Ticket>>().cloned();
     let (head, body) = next.run(request).await.into_parts();
-    let hold = move |bytes| app.outbox.hold(&client, bytes, place.clone());
+    let hold = move |bytes| outbox.hold(&client, bytes, place.clone());
     if body.size_hint().exact().is_none() {
         return Response::from_parts(head, Body::from_stream(body.into_data_stream().map_ok(hold)));
     }

@@ -8,22 +8,24 @@ use axum::{
 };
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
-use super::{App, archive, assets, games, guard, import, live, offers, outbox, page, puzzles, study};
+use super::{
+    archive, assets, games, guard, import, live, offers, outbox, page, puzzles, shared::Shared, study,
+};
 
-pub fn router(app: Arc<App>) -> Router {
-    let counted = middleware::from_fn_with_state(Arc::clone(&app), outbox::count);
+pub fn router(shared: Arc<Shared>) -> Router {
+    let counted = middleware::from_fn_with_state(Arc::clone(&shared.outbox), outbox::count);
     let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
     promised()
         .merge(internal())
         .route_layer(counted.clone())
         .merge(compressed().route_layer(counted).route_layer(compression))
         .fallback(assets::serve)
-        .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::guard))
-        .with_state(app)
+        .layer(middleware::from_fn_with_state(Arc::clone(&shared), guard::guard))
+        .with_state(shared)
 }
 
 /// These are for ever, as docs/api.md describes them.
-fn promised() -> Router<Arc<App>> {
+fn promised() -> Router<Arc<Shared>> {
     Router::new()
         .route("/api/health", get(games::health))
         .route("/api/games", post(games::create))
@@ -44,7 +46,7 @@ fn promised() -> Router<Arc<App>> {
 }
 
 /// These are the page's own, and change with it.
-fn internal() -> Router<Arc<App>> {
+fn internal() -> Router<Arc<Shared>> {
     Router::new()
         .route("/internal/server", get(page::server))
         .route("/internal/read-turn", post(page::read_turn))
@@ -59,27 +61,25 @@ fn internal() -> Router<Arc<App>> {
         .route("/internal/my-games/export", get(archive::export))
         .route("/internal/my-games/{id}", get(archive::open).put(archive::save_over).delete(archive::delete))
         .route("/internal/my-games/{id}/tags", put(archive::edit_tags))
-        .route("/internal/study/pgn", post(study::tree::write))
-        .route("/internal/study/legality", post(study::position::legality))
-        .route("/internal/study/diagram", get(study::position::diagram))
-        .route("/internal/study/lines", post(study::lines::lines))
-        .route("/internal/study/review", post(study::review::review))
-        .route("/internal/study/retry", post(study::review::retry))
-        .route("/internal/study/solve", post(study::solve::solve))
+        .route("/internal/study/pgn", post(study::pgn))
+        .route("/internal/study/legality", post(study::legality))
+        .route("/internal/study/diagram", get(study::diagram))
+        .route("/internal/study/lines", post(study::lines))
+        .route("/internal/study/review", post(study::review))
+        .route("/internal/study/retry", post(study::retry))
+        .route("/internal/study/solve", post(study::solve))
         .route("/internal/next-puzzle", get(puzzles::next))
         .route("/internal/puzzle-progress", get(puzzles::progress))
         .route("/internal/puzzle-themes", get(puzzles::themes))
         .route("/internal/puzzles/{id}", get(puzzles::open))
-        .route("/internal/puzzles/{id}/turn", post(puzzles::judge))
-        .route("/internal/puzzles/{id}/hint", post(puzzles::hint))
-        .route("/internal/puzzles/{id}/solution", post(puzzles::solution))
+        .route("/internal/puzzles/{id}/{ask}", post(puzzles::attempt))
 }
 
 /// More of the page's own, with long answers. None may hold a token, which its packed size could give away.
-fn compressed() -> Router<Arc<App>> {
+fn compressed() -> Router<Arc<Shared>> {
     Router::new()
         .route("/internal/position", post(page::position))
-        .route("/internal/study/read", post(study::file::read))
-        .route("/internal/study/tree", post(study::tree::expand))
-        .route("/internal/study/book", post(study::book::turns))
+        .route("/internal/study/read", post(study::read))
+        .route("/internal/study/tree", post(study::tree))
+        .route("/internal/study/book", post(study::book))
 }

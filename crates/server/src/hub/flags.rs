@@ -1,35 +1,18 @@
 //! Ends games on time, and keeps the stored uptime fresh while a clock runs.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
+    sync::{Arc, atomic::Ordering},
     time::{Duration, Instant},
 };
 
-use tokio::{sync::Notify, task::JoinSet};
+use avalanche_app::live::{Command, DAY_MS};
+use tokio::task::JoinSet;
 
 use super::Hub;
-use crate::{error::ApiResult, table::Table, time::DAY_MS};
+use crate::error::ApiResult;
 
 const FLAGS_AT_ONCE: usize = 64;
 const RETRY: Duration = Duration::from_secs(1);
-
-/// Wakes the watcher when a deadline comes before the one that it waits for.
-#[derive(Default)]
-pub(super) struct Alarm {
-    earliest: AtomicU64,
-    bell: Notify,
-}
-
-impl Alarm {
-    pub(super) fn set(&self, deadline: Option<u64>) {
-        if deadline.is_some_and(|deadline| deadline < self.earliest.load(Ordering::SeqCst)) {
-            self.bell.notify_one();
-        }
-    }
-}
 
 impl Hub {
     pub(super) async fn watch_flags(self: Arc<Hub>) {
@@ -68,11 +51,7 @@ impl Hub {
         for (id, _) in deadlines.into_iter().take_while(|&(_, deadline)| deadline <= now) {
             let hub = Arc::clone(self);
             endings.spawn(async move {
-                let check = |table: &mut Table, now| {
-                    table.check_flag(now);
-                    Ok(())
-                };
-                hub.update(&hub.room(&id).await?, check).await.map(drop)
+                hub.apply(&hub.room(&id).await?, None, Command::CheckFlag).await.map(drop)
             });
         }
         endings.join_all().await.into_iter().collect::<ApiResult<()>>()?;

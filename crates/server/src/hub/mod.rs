@@ -1,31 +1,36 @@
-//! Joins the tables to the store and to those who watch: each change is judged, stored and then announced.
+//! Joins the live games to the store and to those who watch: each change is judged, stored and then announced.
 
+mod alarm;
 mod engine;
 mod flags;
 mod room;
 
 use std::sync::Arc;
 
+use avalanche_app::{
+    hosting::Message,
+    live::{Command, Event},
+    view::result_text,
+};
 use avalanche_rules::Color;
 pub use room::{Attendance, Room, State};
 
 use crate::{
-    api::Message,
     error::{ApiError, ApiResult},
+    hosted::HostedGame,
     limits,
     pool::Pool,
-    ration::Ticket,
+    rate_limit::Ticket,
+    secret::new_id,
     store::Store,
-    table::Table,
     time::wall_clock,
-    view::result_text,
 };
 
 pub struct Hub {
     pub store: Store,
     pub pool: Pool,
     rooms: room::Rooms,
-    alarm: flags::Alarm,
+    alarm: alarm::Alarm,
 }
 
 impl Hub {
@@ -34,7 +39,7 @@ impl Hub {
             store,
             pool: Pool::new(),
             rooms: room::Rooms::default(),
-            alarm: flags::Alarm::default(),
+            alarm: alarm::Alarm::default(),
         })
     }
 
@@ -52,68 +57,68 @@ impl Hub {
     pub async fn room(&self, id: &str) -> ApiResult<Arc<Room>> {
         let room = Room::find_or_make(&self.rooms, id);
         let load = async || -> ApiResult<()> {
-            let (table, messages) = self.store.load(id.into()).await?.ok_or_else(ApiError::no_such_game)?;
+            let (game, messages) = self.store.load(id.into()).await?.ok_or_else(ApiError::no_such_game)?;
             room.state
-                .send_modify(|state| (state.table, state.messages) = (Some(table.into()), messages.into()));
+                .send_modify(|state| (state.game, state.messages) = (Some(game.into()), messages.into()));
             Ok(())
         };
         room.loaded.get_or_try_init(load).await?;
         Ok(room)
     }
 
-    pub async fn create(self: &Arc<Hub>, table: Table, ticket: Option<Ticket>) -> ApiResult<()> {
-        let (hub, table) = (Arc::clone(self), Arc::new(table));
+    pub async fn create(self: &Arc<Hub>, game: HostedGame, ticket: Option<Ticket>) -> ApiResult<()> {
+        let (hub, game) = (Arc::clone(self), Arc::new(game));
         to_the_end(async move {
-            hub.store.save(None, Arc::clone(&table), None, ticket.as_ref().map(Ticket::address)).await?;
-            hub.begun(&table, ticket);
+            hub.store.save(None, Arc::clone(&game), None, ticket.as_ref().map(Ticket::address)).await?;
+            hub.begun(&game, ticket);
             Ok(())
         })
         .await
     }
 
-    /// Applies a change to a copy of the table, and keeps it only if it can be stored.
-    pub async fn update<T: Send + 'static>(
-        self: &Arc<Hub>,
-        room: &Arc<Room>,
-        change: impl FnOnce(&mut Table, u64) -> ApiResult<T> + Send + 'static,
-    ) -> ApiResult<(T, Arc<Table>)> {
-        self.update_with_ticket(room, None, change).await
-    }
-
-    /// The same for a change that may give the engine a turn, here or in a rematch.
-    pub async fn update_with_ticket<T: Send + 'static>(
+    /// A command that may give the engine a turn, here or in a rematch, brings a ticket.
+    pub async fn apply(
         self: &Arc<Hub>,
         room: &Arc<Room>,
         ticket: Option<Ticket>,
-        change: impl FnOnce(&mut Table, u64) -> ApiResult<T> + Send + 'static,
-    ) -> ApiResult<(T, Arc<Table>)> {
+        command: Command,
+    ) -> ApiResult<Arc<HostedGame>> {
+        self.update(room, ticket, |game, now| Ok(game.live.apply(command, now)?)).await
+    }
+
+    /// Makes a change to a copy of the game, and keeps it only if it can be stored.
+    pub async fn update(
+        self: &Arc<Hub>,
+        room: &Arc<Room>,
+        ticket: Option<Ticket>,
+        change: impl FnOnce(&mut HostedGame, u64) -> ApiResult<Vec<Event>> + Send + 'static,
+    ) -> ApiResult<Arc<HostedGame>> {
         let (hub, room) = (Arc::clone(self), Arc::clone(room));
         to_the_end(async move {
             let _writing = room.writing.lock().await;
-            let before = room.table()?;
-            let mut table = Table::clone(&before);
-            let value = change(&mut table, hub.now())?;
-            if table.revision == before.revision {
-                return Ok((value, before));
+            let before = room.game()?;
+            let mut game = HostedGame::clone(&before);
+            let events = change(&mut game, hub.now())?;
+            if events.is_empty() {
+                return Ok(before);
             }
-            let table = Arc::new(table);
-            let rematch = table.rematch.clone().filter(|_| before.rematch.is_none());
-            let rematch = rematch.map(|id| Arc::new(table.with_colors_swapped(id, wall_clock())));
-            let address = ticket.as_ref().map(Ticket::address);
-            hub.store.save(Some(Arc::clone(&before)), Arc::clone(&table), rematch.clone(), address).await?;
+            let is_rematch = events.contains(&Event::RematchAgreed);
+            let rematch = is_rematch.then(|| Arc::new(game.begin_rematch(new_id(), wall_clock())));
+            let (game, address) = (Arc::new(game), ticket.as_ref().map(Ticket::address));
+            hub.store.save(Some(before), Arc::clone(&game), rematch.clone(), address).await?;
             room.state
-                .send_modify(|state| state.table = (!table.holders.is_empty()).then(|| Arc::clone(&table)));
+                .send_modify(|state| state.game = (!game.holders.is_empty()).then(|| Arc::clone(&game)));
 
-            hub.alarm.set(table.deadline());
-            if table.is_over() && !before.is_over() {
-                let (result, turns) = (result_text(table.result()), table.game.turns().len());
-                tracing::info!(game = table.id, result, turns, "game over");
+            hub.alarm.set(game.live.deadline());
+            if events.contains(&Event::Ended) {
+                let (result, turns) = (result_text(game.live.result()), game.live.game.turns().len());
+                tracing::info!(game = room.id, result, turns, "game over");
             }
             match rematch {
                 Some(rematch) => hub.begun(&rematch, ticket),
-                None => hub.wake_engine(&table, ticket),
+                None => hub.wake_engine(&game.live, ticket),
             }
-            Ok((value, table))
+            Ok(game)
         })
         .await
     }
@@ -122,7 +127,7 @@ impl Hub {
         let (hub, room) = (Arc::clone(self), Arc::clone(room));
         to_the_end(async move {
             let _writing = room.writing.lock().await;
-            room.table()?.expect_messages()?;
+            room.game()?.live.expect_messages()?;
             let count = room.state().messages.len();
             if count >= limits::MESSAGES_A_GAME {
                 return Err(ApiError::too_large(format!("a game holds at most {count} messages")));
@@ -135,9 +140,9 @@ impl Hub {
         .await
     }
 
-    fn begun(self: &Arc<Hub>, table: &Table, ticket: Option<Ticket>) {
-        tracing::info!(game = table.id, opponent = ?table.opponent, variant = %table.game.start().variant(), "new game");
-        self.wake_engine(table, ticket);
+    fn begun(self: &Arc<Hub>, HostedGame { live, .. }: &HostedGame, ticket: Option<Ticket>) {
+        tracing::info!(game = live.id, opponent = ?live.opponent(), variant = %live.game.start().variant(), "new game");
+        self.wake_engine(live, ticket);
     }
 }
 

@@ -5,14 +5,17 @@ use std::{
     sync::{Arc, Mutex, Weak},
 };
 
+use avalanche_app::{
+    hosting::{Message, Presence},
+    live::LiveGame,
+};
 use avalanche_rules::Color;
 use tokio::sync::{OnceCell, watch};
 
 use crate::{
-    api::{Message, Presence},
     error::{ApiError, ApiResult},
+    hosted::HostedGame,
     lock,
-    table::Table,
 };
 
 /// The rooms that someone is using.
@@ -35,7 +38,7 @@ pub struct Room {
 #[derive(Clone, Default)]
 pub struct State {
     /// `None` once the game is deleted.
-    pub table: Option<Arc<Table>>,
+    pub game: Option<Arc<HostedGame>>,
     pub messages: Arc<Vec<Message>>,
     players: [usize; 2],
     spectators: usize,
@@ -51,7 +54,7 @@ impl State {
     pub fn presence(&self) -> Presence {
         let is_here = |index: usize| {
             self.players[index] > 0
-                || self.table.as_ref().is_some_and(|table| table.players[index].level.is_some())
+                || self.game.as_ref().is_some_and(|game| game.live.participants[index].level().is_some())
         };
         Presence { white: is_here(0), black: is_here(1), spectators: self.spectators }
     }
@@ -78,8 +81,8 @@ impl Room {
         })
     }
 
-    pub fn table(&self) -> ApiResult<Arc<Table>> {
-        self.state.borrow().table.clone().ok_or_else(ApiError::no_such_game)
+    pub fn game(&self) -> ApiResult<Arc<HostedGame>> {
+        self.state.borrow().game.clone().ok_or_else(ApiError::no_such_game)
     }
 
     pub fn state(&self) -> State {
@@ -90,9 +93,10 @@ impl Room {
         self.state.subscribe()
     }
 
-    /// Waits until the table passes a test, or is deleted.
-    pub async fn wait_until(&self, test: impl Fn(&Table) -> bool) {
-        let _ = self.watch().wait_for(|state| state.table.as_deref().is_none_or(&test)).await;
+    /// Waits until the game passes a test, or is deleted.
+    pub async fn wait_until(&self, test: impl Fn(&LiveGame) -> bool) {
+        let _ =
+            self.watch().wait_for(|state| state.game.as_deref().is_none_or(|game| test(&game.live))).await;
     }
 
     pub fn attend(self: &Arc<Room>, seat: Option<Color>) -> Attendance {

@@ -2,37 +2,24 @@
 
 use std::vec;
 
+use avalanche_app::archive::{EntryKind, Filter, GameList, GameSummary};
 use avalanche_records::{Record, Tags};
 use rusqlite::{Connection, OptionalExtension, params};
 use sha2::{Digest, Sha256};
 
 use super::{
     Store, StoreError,
-    entries::{Listing, searchable, summary, write_entry, write_heading},
+    entries::{Heading, Listing, searchable, summary, write_entry, write_heading},
     from_word,
-    games::read_table,
+    games::read_game,
     own_tags::OwnTags,
     unreadable,
 };
-use crate::{
-    api::{EntryKind, GameSummary},
-    queue::Asker,
-    secret::Visitor,
-    view::record_of,
-};
+use crate::{queue::Asker, secret::Visitor};
 
 /// Import and export go in small pieces, so that a turn never waits long behind them.
 pub const GAMES_A_PIECE: usize = 100;
 pub const BYTES_A_PIECE: usize = 256 << 10;
-
-/// What to list.
-pub struct Filter {
-    pub player: Option<String>,
-    pub variant: Option<String>,
-    pub result: Option<String>,
-    pub below_rank: u64,
-    pub most: usize,
-}
 
 /// A game of a visitor's list, with their own tags.
 pub struct Entry {
@@ -82,8 +69,8 @@ impl NewRecord {
 }
 
 impl Store {
-    /// A page of a visitor's list, each game with its rank.
-    pub async fn list(&self, asker: Asker, filter: Filter) -> Result<Vec<(u64, GameSummary)>, StoreError> {
+    /// A page of a visitor's list.
+    pub async fn list(&self, asker: Asker, filter: Filter) -> Result<GameList, StoreError> {
         let is_search = filter.player.is_some() || filter.variant.is_some() || filter.result.is_some();
         let work = move |db: &Connection| list(db, asker.visitor, &filter);
         if is_search { self.search(asker, work).await } else { self.look_up(work).await }
@@ -198,17 +185,17 @@ impl Store {
         seen: Option<Vec<String>>,
     ) -> Result<(), StoreError> {
         self.write(move |db| {
-            let Some(table) = read_table(db, &id)? else { return Ok(()) };
-            let own = OwnTags::read(db, visitor, &id)?.edited(&table, &tags, seen.as_deref());
+            let Some(live) = read_game(db, &id)? else { return Ok(()) };
+            let own = OwnTags::read(db, visitor, &id)?.edited(&live, &tags, seen.as_deref());
             own.write(db, visitor, &id)?;
-            write_heading(db, &id, visitor, &own.over(&table)?)
+            write_heading(db, &id, visitor, &Heading::of(&own.over(&live)?))
         })
         .await
     }
 }
 
 /// A player matches if their name holds each word that is asked for, in any order.
-fn list(db: &Connection, visitor: Visitor, filter: &Filter) -> rusqlite::Result<Vec<(u64, GameSummary)>> {
+fn list(db: &Connection, visitor: Visitor, filter: &Filter) -> rusqlite::Result<GameList> {
     let player = searchable(filter.player.as_deref().unwrap_or_default());
     let words: Vec<&str> = player.split([' ', ',', '.', '-']).filter(|word| !word.is_empty()).collect();
     let longest = words.iter().max_by_key(|word| word.len());
@@ -225,7 +212,10 @@ fn list(db: &Connection, visitor: Visitor, filter: &Filter) -> rusqlite::Result<
             matches.then(|| summary(row)).transpose()
         },
     )?;
-    rows.filter_map(Result::transpose).take(filter.most).collect()
+    let found: Vec<(u64, GameSummary)> =
+        rows.filter_map(Result::transpose).take(filter.most + 1).collect::<Result<_, _>>()?;
+    let next = (found.len() > filter.most).then(|| found[filter.most - 1].0.to_string());
+    Ok(GameList { games: found.into_iter().take(filter.most).map(|(_, game)| game).collect(), next })
 }
 
 fn read_pgn(db: &Connection, id: &str) -> rusqlite::Result<Option<String>> {
@@ -244,8 +234,8 @@ fn read_entry(db: &Connection, visitor: Visitor, id: &str) -> rusqlite::Result<O
         let head: Record = pgn.split("\n\n").next().unwrap_or_default().parse().map_err(unreadable)?;
         return Ok(Some(Entry { kind: EntryKind::Record, tags: head.tags().clone(), pgn }));
     }
-    let Some(table) = read_table(db, id)? else { return Ok(None) };
-    let mut record = record_of(&table);
-    *record.tags_mut() = OwnTags::read(db, visitor, id)?.over(&table)?;
-    Ok(Some(Entry::new(table.opponent.into(), &record)))
+    let Some(live) = read_game(db, id)? else { return Ok(None) };
+    let mut record = live.record();
+    *record.tags_mut() = OwnTags::read(db, visitor, id)?.over(&live)?;
+    Ok(Some(Entry::new(live.opponent().into(), &record)))
 }

@@ -2,18 +2,17 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use avalanche_app::{
+    archive::{EntryKind, GameSummary},
+    live::Status,
+    view::{Side, result_text},
+};
 use avalanche_records::{Record, Tags};
 use avalanche_rules::Position;
 use rusqlite::{Connection, Row, params};
 
 use super::{from_word, own_tags::OwnTags, word};
-use crate::{
-    api::{EntryKind, GameSummary, Opponent, Side, Status},
-    secret::Visitor,
-    table::Table,
-    time::wall_clock,
-    view::result_text,
-};
+use crate::{hosted::HostedGame, secret::Visitor, time::wall_clock};
 
 const YOUR_TURN: u64 = 1 << 62;
 
@@ -26,11 +25,12 @@ pub(super) struct Listing {
     position: Position,
     result: &'static str,
     plies: usize,
-    heading: Heading,
+    /// `None` keeps the one that the entry has.
+    heading: Option<Heading>,
 }
 
 /// The tags that the list shows.
-struct Heading {
+pub(super) struct Heading {
     white: String,
     black: String,
     event: String,
@@ -38,7 +38,7 @@ struct Heading {
 }
 
 impl Heading {
-    fn of(tags: &Tags) -> Heading {
+    pub(super) fn of(tags: &Tags) -> Heading {
         let tag = |name| tags.get(name).unwrap_or_default().chars().take(255).collect();
         Heading { white: tag("White"), black: tag("Black"), event: tag("Event"), date: tag("Date") }
     }
@@ -64,26 +64,29 @@ impl Listing {
             position: *record[record.end()].position(),
             result: result_text(record.result()),
             plies: record.main_line().filter(|&node| record[node].turn().is_some()).count(),
-            heading: Heading::of(record.tags()),
+            heading: Some(Heading::of(record.tags())),
         }
     }
 }
 
-/// Brings a table's entry up to date in the list of each visitor who holds a seat.
-pub(super) fn list_table(db: &Connection, table: &Table) -> rusqlite::Result<()> {
-    for holder in table.holders.iter().filter(|&holder| table.holder(holder.key.visitor) == Some(holder)) {
-        let color = (table.opponent != Opponent::Oneself).then_some(holder.color);
+/// Brings a game's entry up to date in the list of each visitor who holds a seat. Its heading changes only
+/// with who plays, and most turns need not read it.
+pub(super) fn list_game(db: &Connection, game: &HostedGame, has_new_holders: bool) -> rusqlite::Result<()> {
+    let live = &game.live;
+    for holder in game.holders.iter().filter(|&holder| game.holder(holder.key.visitor) == Some(holder)) {
+        let (visitor, color) = (holder.key.visitor, (!live.policy.one_screen).then_some(holder.color));
+        let heading = || OwnTags::read(db, visitor, &live.id)?.over(live).map(|tags| Heading::of(&tags));
         let listing = Listing {
-            kind: table.opponent.into(),
-            status: table.status(),
+            kind: live.opponent().into(),
+            status: live.status(),
             color: color.map(Side::from),
-            your_turn: table.status() == Status::Playing && color == Some(table.side_to_move()),
-            position: *table.game.position(),
-            result: result_text(table.result()),
-            plies: table.game.turns().len(),
-            heading: Heading::of(&OwnTags::read(db, holder.key.visitor, &table.id)?.over(table)?),
+            your_turn: live.status() == Status::Playing && color == Some(live.side_to_move()),
+            position: *live.game.position(),
+            result: result_text(live.result()),
+            plies: live.game.turns().len(),
+            heading: has_new_holders.then(heading).transpose()?,
         };
-        write_entry(db, &table.id, holder.key.visitor, &listing)?;
+        write_entry(db, &live.id, visitor, &listing)?;
     }
     Ok(())
 }
@@ -94,14 +97,12 @@ pub(super) fn write_entry(
     visitor: Visitor,
     listing: &Listing,
 ) -> rusqlite::Result<()> {
-    let heading = &listing.heading;
     db.prepare_cached(
         "INSERT INTO entries (id, visitor, rank, kind, status, color, variant, result, plies, fen,
                               white, black, players, event, date)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, '', '', '', '', '')
          ON CONFLICT DO UPDATE SET
-             rank = ?3, status = ?5, color = ?6, variant = ?7, result = ?8, plies = ?9, fen = ?10,
-             white = ?11, black = ?12, players = ?13, event = ?14, date = ?15",
+             rank = ?3, status = ?5, color = ?6, variant = ?7, result = ?8, plies = ?9, fen = ?10",
     )?
     .execute(params![
         id,
@@ -114,27 +115,21 @@ pub(super) fn write_entry(
         listing.result,
         listing.plies,
         listing.position.fen(),
-        heading.white,
-        heading.black,
-        heading.players(),
-        heading.event,
-        heading.date,
-    ])
-    .map(drop)
+    ])?;
+    listing.heading.as_ref().map_or(Ok(()), |heading| write_heading(db, id, visitor, heading))
 }
 
-/// Shows these tags in an entry, which keeps its place in the list.
+/// The entry keeps its place in the list.
 pub(super) fn write_heading(
     db: &Connection,
     id: &str,
     visitor: Visitor,
-    tags: &Tags,
+    heading: &Heading,
 ) -> rusqlite::Result<()> {
-    let heading = Heading::of(tags);
-    db.execute(
+    db.prepare_cached(
         "UPDATE entries SET white = ?, black = ?, players = ?, event = ?, date = ? WHERE id = ? AND visitor = ?",
-        params![heading.white, heading.black, heading.players(), heading.event, heading.date, id, visitor.0],
-    )
+    )?
+    .execute(params![heading.white, heading.black, heading.players(), heading.event, heading.date, id, visitor.0])
     .map(drop)
 }
 

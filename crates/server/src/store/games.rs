@@ -1,16 +1,20 @@
-//! Tables and their messages.
+//! Live games and their messages.
 
 use std::{net::IpAddr, sync::Arc};
 
+use avalanche_app::{
+    hosting::Message,
+    live::{Clock, LiveGame, Offers, OpenOffer, Participant, Policy, Verdict},
+    view::Side,
+};
 use avalanche_engine::Level;
 use avalanche_rules::{Color, Game, Position};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Store, StoreError, entries, from_word, unreadable, word};
 use crate::{
-    api::{Message, Side},
+    hosted::{Holder, HostedGame},
     secret::{Key, TokenHash, Visitor},
-    table::{Clock, Holder, Offers, OpenOffer, Player, Table, Verdict},
 };
 
 const VERDICTS: [(Verdict, &str); 6] = [
@@ -23,25 +27,27 @@ const VERDICTS: [(Verdict, &str); 6] = [
 ];
 
 impl Store {
-    /// Stores a table in place of what it was `before`, and with it the rematch that it has begun.
+    /// Stores a game in place of what it was `before`, and with it the rematch that it has begun.
     /// If that gives the engine a turn, it owes it to `address`.
     pub async fn save(
         &self,
-        before: Option<Arc<Table>>,
-        table: Arc<Table>,
-        rematch: Option<Arc<Table>>,
+        before: Option<Arc<HostedGame>>,
+        game: Arc<HostedGame>,
+        rematch: Option<Arc<HostedGame>>,
         address: Option<IpAddr>,
     ) -> Result<(), StoreError> {
         self.write(move |db| {
-            write_table(db, before.as_deref(), &table, address)?;
-            rematch.map_or(Ok(()), |rematch| write_table(db, None, &rematch, address))
+            write_game(db, before.as_deref(), &game, address)?;
+            rematch.map_or(Ok(()), |rematch| write_game(db, None, &rematch, address))
         })
         .await
     }
 
-    pub async fn load(&self, id: String) -> Result<Option<(Table, Vec<Message>)>, StoreError> {
+    pub async fn load(&self, id: String) -> Result<Option<(HostedGame, Vec<Message>)>, StoreError> {
         self.look_up(move |db| {
-            let Some(table) = read_table(db, &id)? else { return Ok(None) };
+            let Some(live) = read_game(db, &id)? else { return Ok(None) };
+            let mut game = HostedGame { live, holders: read_holders(db, &id)? };
+            game.live.note_who_has_left(game.held_seats());
             let mut select = db.prepare_cached(
                 "SELECT number, color, text, sent FROM messages WHERE game = ? ORDER BY number",
             )?;
@@ -53,7 +59,7 @@ impl Store {
                     sent: row.get(3)?,
                 })
             })?;
-            Ok(Some((table, messages.collect::<Result<_, _>>()?)))
+            Ok(Some((game, messages.collect::<Result<_, _>>()?)))
         })
         .await
     }
@@ -88,50 +94,51 @@ impl Store {
     }
 }
 
-fn write_table(
+fn write_game(
     db: &Connection,
-    before: Option<&Table>,
-    table: &Table,
+    before: Option<&HostedGame>,
+    game: &HostedGame,
     address: Option<IpAddr>,
 ) -> rusqlite::Result<()> {
-    if table.holders.is_empty() {
-        db.execute("DELETE FROM games WHERE id = ?", [&table.id])?;
-        return db.execute("DELETE FROM entries WHERE id = ?", [&table.id]).map(drop);
+    if game.holders.is_empty() {
+        db.execute("DELETE FROM games WHERE id = ?", [&game.live.id])?;
+        return db.execute("DELETE FROM entries WHERE id = ?", [&game.live.id]).map(drop);
     }
     if before.is_none() {
-        insert_game(db, table)?;
+        insert_game(db, &game.live)?;
     }
-    update_game(db, table, address)?;
-    if before.is_none_or(|before| before.holders != table.holders) {
-        write_seats(db, table)?;
+    update_game(db, &game.live, address)?;
+    let has_new_holders = before.is_none_or(|before| before.holders != game.holders);
+    if has_new_holders {
+        write_seats(db, game)?;
     }
-    entries::list_table(db, table)
+    entries::list_game(db, game, has_new_holders)
 }
 
 /// Writes what never changes.
-fn insert_game(db: &Connection, table: &Table) -> rusqlite::Result<()> {
-    let start = table.game.start();
-    let control = table.clock.map(|clock| serde_json::json!(clock.control).to_string());
+fn insert_game(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
+    let start = live.game.start();
+    let control = live.time_control().map(|control| serde_json::json!(control).to_string());
     db.prepare_cached(
         "INSERT INTO games (id, opponent, variant, start_fen, time_control, created,
                             turns, white_seated, black_seated, revision, last_takeback, engines_turn)
          VALUES (?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
     )?
     .execute(params![
-        table.id,
-        word(table.opponent),
+        live.id,
+        word(live.opponent()),
         start.variant().to_string(),
         start.fen(),
         control,
-        table.created
+        live.created
     ])
     .map(drop)
 }
 
-fn update_game(db: &Connection, table: &Table, address: Option<IpAddr>) -> rusqlite::Result<()> {
-    let turns: Vec<String> = table.game.turns().iter().map(ToString::to_string).collect();
-    let ([white, black], clock) = (&table.players, table.clock);
-    let Offers { draw, takeback, rematch } = table.offers;
+fn update_game(db: &Connection, live: &LiveGame, address: Option<IpAddr>) -> rusqlite::Result<()> {
+    let turns: Vec<String> = live.game.turns().iter().map(ToString::to_string).collect();
+    let ([white, black], clock) = (&live.participants, live.clock);
+    let Offers { draw, takeback, rematch } = live.offers;
     let maker = |offer: Option<OpenOffer>| word(offer.map(|open| Side::from(open.maker)));
     db.prepare_cached(
         "UPDATE games SET turns = ?, white_seated = ?, white_name = ?, white_level = ?,
@@ -144,40 +151,40 @@ fn update_game(db: &Connection, table: &Table, address: Option<IpAddr>) -> rusql
     )?
     .execute(params![
         turns.join(" "),
-        white.seated,
-        white.name,
-        white.level.map(Level::get),
-        black.seated,
-        black.name,
-        black.level.map(Level::get),
+        *white != Participant::Nobody,
+        white.name(),
+        white.level().map(Level::get),
+        *black != Participant::Nobody,
+        black.name(),
+        black.level().map(Level::get),
         clock.map(|clock| clock.banked[0]),
         clock.map(|clock| clock.banked[1]),
         clock.and_then(|clock| clock.running).map(|(_, since)| since),
-        VERDICTS.iter().find(|(verdict, _)| Some(*verdict) == table.verdict).map(|(_, name)| name),
+        VERDICTS.iter().find(|(verdict, _)| Some(*verdict) == live.verdict).map(|(_, name)| name),
         maker(draw),
         maker(takeback),
         maker(rematch),
         draw.map(|open| open.id),
         takeback.map(|open| open.id),
         rematch.map(|open| open.id),
-        table.rematch,
-        table.revision,
-        table.last_takeback,
-        table.deadline(),
-        table.is_engines_turn(),
-        table.is_engines_turn(),
+        live.rematch,
+        live.revision,
+        live.last_takeback,
+        live.deadline(),
+        live.is_engines_turn(),
+        live.is_engines_turn(),
         word(address),
-        table.id,
+        live.id,
     ])
     .map(drop)
 }
 
-fn write_seats(db: &Connection, table: &Table) -> rusqlite::Result<()> {
-    db.prepare_cached("DELETE FROM seats WHERE game = ?")?.execute([&table.id])?;
+fn write_seats(db: &Connection, HostedGame { live, holders }: &HostedGame) -> rusqlite::Result<()> {
+    db.prepare_cached("DELETE FROM seats WHERE game = ?")?.execute([&live.id])?;
     let mut insert = db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)")?;
-    for (number, Holder { color, key }) in table.holders.iter().enumerate() {
+    for (number, Holder { color, key }) in holders.iter().enumerate() {
         insert.execute(params![
-            table.id,
+            live.id,
             number,
             word(Side::from(*color)),
             key.visitor.0,
@@ -188,14 +195,15 @@ fn write_seats(db: &Connection, table: &Table) -> rusqlite::Result<()> {
     db.prepare_cached(
         "DELETE FROM entries WHERE id = ?1 AND visitor NOT IN (SELECT visitor FROM seats WHERE game = ?1)",
     )?
-    .execute([&table.id])
+    .execute([&live.id])
     .map(drop)
 }
 
-pub(super) fn read_table(db: &Connection, id: &str) -> rusqlite::Result<Option<Table>> {
-    let table =
-        db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_row([id], table_of_row).optional()?;
-    let Some(table) = table else { return Ok(None) };
+pub(super) fn read_game(db: &Connection, id: &str) -> rusqlite::Result<Option<LiveGame>> {
+    db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_row([id], game_of_row).optional()
+}
+
+fn read_holders(db: &Connection, id: &str) -> rusqlite::Result<Vec<Holder>> {
     let mut select = db.prepare_cached(
         "SELECT color, visitor, salt, token_hash FROM seats WHERE game = ? ORDER BY number",
     )?;
@@ -204,19 +212,19 @@ pub(super) fn read_table(db: &Connection, id: &str) -> rusqlite::Result<Option<T
             Key { visitor: Visitor(row.get(1)?), salt: row.get(2)?, token_hash: TokenHash(row.get(3)?) };
         Ok(Holder { color: from_word::<Side>(row.get(0)?)?.into(), key })
     })?;
-    Ok(Some(Table { holders: holders.collect::<Result<_, _>>()?, ..table }))
+    holders.collect()
 }
 
-fn table_of_row(row: &Row) -> rusqlite::Result<Table> {
+fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
     let text = |column: &str| row.get::<_, String>(column);
     let optional = |column: &str| row.get::<_, Option<String>>(column);
     let offer = |maker: &str, id: &str| -> rusqlite::Result<Option<OpenOffer>> {
         let maker = from_word::<Option<Side>>(optional(maker)?)?;
         maker.map(|maker| Ok(OpenOffer { maker: maker.into(), id: row.get(id)? })).transpose()
     };
-    let player = |[seated, name, level]: [&str; 3]| -> rusqlite::Result<Player> {
-        let level = row.get::<_, Option<u8>>(level)?.and_then(Level::new);
-        Ok(Player { seated: row.get(seated)?, name: row.get(name)?, level })
+    let participant = |[seated, name, level]: [&str; 3]| -> rusqlite::Result<Participant> {
+        let person = if row.get(seated)? { Participant::person(row.get(name)?) } else { Participant::Nobody };
+        Ok(row.get::<_, Option<u8>>(level)?.and_then(Level::new).map_or(person, Participant::Engine))
     };
     let variant = text("variant")?.parse().map_err(unreadable)?;
     let mut game = Game::new(Position::from_fen(&text("start_fen")?, variant).map_err(unreadable)?);
@@ -234,15 +242,14 @@ fn table_of_row(row: &Row) -> rusqlite::Result<Table> {
         let known = VERDICTS.iter().find(|(_, name)| *name == stored);
         known.map(|&(verdict, _)| verdict).ok_or_else(|| unreadable("an unknown verdict"))
     });
-    Ok(Table {
+    Ok(LiveGame {
         id: text("id")?,
-        opponent: from_word(optional("opponent")?)?,
+        policy: Policy::against(from_word(optional("opponent")?)?),
         game,
-        players: [
-            player(["white_seated", "white_name", "white_level"])?,
-            player(["black_seated", "black_name", "black_level"])?,
+        participants: [
+            participant(["white_seated", "white_name", "white_level"])?,
+            participant(["black_seated", "black_name", "black_level"])?,
         ],
-        holders: Vec::new(),
         clock: clock.transpose()?,
         verdict: verdict.transpose()?,
         offers: Offers {

@@ -1,5 +1,4 @@
-//! All storage, and all SQL. One thread writes, committing whatever has gathered as one transaction;
-//! a write returns only once it would survive a power cut.
+//! All storage, and all SQL. A write returns only once it would survive a power cut.
 
 mod archive;
 mod backup;
@@ -9,23 +8,26 @@ mod games;
 mod own_tags;
 mod puzzles;
 mod schema;
+mod writer;
 
 use std::{
-    iter,
     path::Path,
     sync::{Arc, Mutex, mpsc},
     thread,
 };
 
-pub use archive::{BYTES_A_PIECE, Entry, Filter, Fingerprint, GAMES_A_PIECE, NewRecord, Owned};
+pub use archive::{BYTES_A_PIECE, Entry, Fingerprint, GAMES_A_PIECE, NewRecord, Owned};
+use axum::http::StatusCode;
 pub use backup::backup;
 pub use folder::DataError;
 use folder::{Folder, connect};
-use rusqlite::{Connection, OpenFlags, TransactionBehavior, types::Type};
+use rusqlite::{Connection, OpenFlags, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::Semaphore;
+use writer::{Write, write_in_groups};
 
 use crate::{
+    error::ApiError,
     lock,
     queue::{Asker, Queue},
     time::Uptime,
@@ -39,14 +41,11 @@ pub enum StoreError {
     Read(String),
 }
 
-type Work = Box<dyn FnOnce(&Connection) -> rusqlite::Result<()> + Send>;
-
-struct Write {
-    work: Work,
-    done: oneshot::Sender<Result<(), StoreError>>,
+impl From<StoreError> for ApiError {
+    fn from(error: StoreError) -> ApiError {
+        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, error)
+    }
 }
-
-const WRITES_A_COMMIT: usize = 256;
 
 pub struct Store {
     pub uptime: Arc<Uptime>,
@@ -100,14 +99,13 @@ impl Store {
         }
     }
 
-    async fn write(
+    async fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<()> + Send + 'static,
-    ) -> Result<(), StoreError> {
-        let (done, outcome) = oneshot::channel();
-        let write = Write { work: Box::new(work), done };
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let (write, outcome) = writer::write(work);
         drop(lock(&self.writer).as_ref().map(|(sender, _)| sender.send(write)));
-        outcome.await.unwrap_or_else(|_| Err(StoreError::Write("it is stopping".into())))
+        outcome.await.map_err(StoreError::Write)
     }
 
     async fn look_up<T: Send + 'static>(
@@ -151,36 +149,6 @@ impl Drop for Store {
     fn drop(&mut self) {
         self.close();
     }
-}
-
-fn write_in_groups(mut db: Connection, writes: &mpsc::Receiver<Write>, uptime: &Uptime) {
-    while let Ok(first) = writes.recv() {
-        let group = iter::once(first).chain(writes.try_iter()).take(WRITES_A_COMMIT);
-        let (work, waiting): (Vec<_>, Vec<_>) = group.map(|write| (write.work, write.done)).unzip();
-        let was_healthy = uptime.last_write_succeeded();
-        let outcome = uptime.around_write(|| commit(&mut db, work, uptime));
-        match (&outcome, was_healthy) {
-            (Err(error), true) => {
-                tracing::error!(database = db.path(), %error, "cannot write: clocks are stopped")
-            }
-            (Ok(()), false) => tracing::info!("writing again: clocks run"),
-            _ => {}
-        }
-        let outcome = outcome.map_err(|error| StoreError::Write(error.to_string()));
-        for done in waiting {
-            let _ = done.send(outcome.clone());
-        }
-    }
-    if let Err(error) = commit(&mut db, Vec::new(), uptime) {
-        tracing::error!(database = db.path(), %error, "cannot write");
-    }
-}
-
-fn commit(db: &mut Connection, group: Vec<Work>, uptime: &Uptime) -> rusqlite::Result<()> {
-    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    group.into_iter().try_for_each(|work| work(&transaction))?;
-    transaction.prepare_cached("UPDATE server SET uptime = ?")?.execute([uptime.now()])?;
-    transaction.commit()
 }
 
 /// An enum as the word that stands for it in JSON.

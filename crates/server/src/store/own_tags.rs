@@ -1,10 +1,11 @@
 //! One visitor's changes to the tags of a played game. Tags that the game gains later still arrive.
 
+use avalanche_app::live::LiveGame;
 use avalanche_records::Tags;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::unreadable;
-use crate::{secret::Visitor, table::Table, view::tags_of_table};
+use crate::secret::Visitor;
 
 /// Each name with its value, or with none if the game's own tag is removed.
 #[derive(Default)]
@@ -26,8 +27,8 @@ impl OwnTags {
     }
 
     /// The game's tags as this visitor sees them.
-    pub(super) fn over(&self, table: &Table) -> rusqlite::Result<Tags> {
-        let (mut tags, games) = (Tags::default(), tags_of_table(table));
+    pub(super) fn over(&self, live: &LiveGame) -> rusqlite::Result<Tags> {
+        let (mut tags, games) = (Tags::default(), live.tags());
         let own = self.0.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_deref()?)));
         for (name, value) in own.chain(games.iter().filter(|(name, _)| !self.names(name))) {
             tags.set(name, value).map_err(unreadable)?;
@@ -36,10 +37,10 @@ impl OwnTags {
     }
 
     /// After an edit that leaves `tags`. A tag of the game's that was not among those `seen` has come since, and stays.
-    pub(super) fn edited(&self, table: &Table, tags: &Tags, seen: Option<&[String]>) -> OwnTags {
+    pub(super) fn edited(&self, live: &LiveGame, tags: &Tags, seen: Option<&[String]>) -> OwnTags {
         let was_seen =
             |name: &str| seen.is_none_or(|seen| seen.iter().any(|seen| seen.eq_ignore_ascii_case(name)));
-        let games = tags_of_table(table);
+        let games = live.tags();
         let removed = games
             .iter()
             .filter(|&(name, _)| tags.get(name).is_none() && (was_seen(name) || self.names(name)));

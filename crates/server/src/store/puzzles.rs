@@ -1,9 +1,10 @@
 //! Each visitor's results at the puzzles.
 
+use avalanche_app::puzzles::PuzzleResult;
 use rusqlite::{Connection, params};
 
 use super::{Store, StoreError, from_word, word};
-use crate::{api::PuzzleResult, queue::Asker, secret::Visitor};
+use crate::{queue::Asker, secret::Visitor};
 
 impl Store {
     /// The oldest comes first.
@@ -11,19 +12,23 @@ impl Store {
         self.search(asker, move |db| results(db, asker.visitor)).await
     }
 
-    /// Stores what `decide` makes of the results so far. No other write comes between the two.
+    /// Stores what `decide` makes of the results so far, and returns them all. No other write comes between.
     pub async fn add_puzzle_result(
         &self,
         visitor: Visitor,
         decide: impl FnOnce(&[PuzzleResult]) -> Option<PuzzleResult> + Send + 'static,
-    ) -> Result<(), StoreError> {
+    ) -> Result<Vec<PuzzleResult>, StoreError> {
         self.write(move |db| {
-            let Some(result) = decide(&results(db, visitor)?) else { return Ok(()) };
+            let mut results = results(db, visitor)?;
+            let Some(result) = decide(&results) else { return Ok(results) };
             let mut add = db.prepare_cached(
                 "INSERT OR REPLACE INTO puzzle_results
                  SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4 FROM puzzle_results WHERE visitor = ?1",
             )?;
-            add.execute(params![visitor.0, result.id, word(result.outcome), result.change]).map(drop)
+            add.execute(params![visitor.0, result.id, word(result.outcome), result.change])?;
+            results.retain(|earlier| earlier.id != result.id);
+            results.push(result);
+            Ok(results)
         })
         .await
     }

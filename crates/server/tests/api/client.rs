@@ -98,8 +98,8 @@ impl Client {
         self.send("DELETE", path, &[], b"")
     }
 
-    pub fn create(&self, wish: Value) -> Seat {
-        self.seat(&self.post("/api/games", wish).json(201))
+    pub fn create(&self, request: Value) -> Seat {
+        self.seat(&self.post("/api/games", request).json(201))
     }
 
     pub fn join(&self, id: &str) -> Seat {

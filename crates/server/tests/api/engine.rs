@@ -105,8 +105,8 @@ fn the_engine_answers_after_a_restart() {
 #[test]
 fn a_full_queue_is_429_and_delays_no_game_between_people() {
     let site = Site::new();
-    let (greedy, wish) = (site.visitor(), long_thought());
-    let mut replies = (0..1000).map(|_| greedy.post("/api/games", wish.clone()));
+    let (greedy, request) = (site.visitor(), long_thought());
+    let mut replies = (0..1000).map(|_| greedy.post("/api/games", request.clone()));
     let refusal = replies.find(|reply| reply.status != 201).unwrap();
     refusal.refused(429, "your address has too many searches");
     assert_ne!(refusal.header("retry-after"), "");
@@ -139,12 +139,13 @@ fn the_turns_that_the_engine_owes_still_count_against_their_address_after_a_rest
 #[test]
 fn hanging_up_gives_back_no_place_in_the_queue() {
     let site = Site::new();
-    let wish = long_thought().to_string();
+    let request = long_thought().to_string();
     // Each client leaves while its game waits to be written.
     let database = site.database();
     database.execute_batch("BEGIN IMMEDIATE").unwrap();
     for _ in 0..64 {
-        let _client = site.begin_post("/api/games", &format!("Content-Length: {}\r\n\r\n{wish}", wish.len()));
+        let _client =
+            site.begin_post("/api/games", &format!("Content-Length: {}\r\n\r\n{request}", request.len()));
         thread::sleep(Duration::from_millis(5));
     }
     database.execute_batch("COMMIT").unwrap();

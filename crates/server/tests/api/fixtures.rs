@@ -167,8 +167,8 @@ fn the_data_of_every_release_opens_whole() {
 fn write_the_fixture() {
     let site = Site::new();
     let (ada, ben) = (site.visitor(), site.visitor());
-    let friends = |wish: Value| {
-        let white = ada.create(wish);
+    let friends = |request: Value| {
+        let white = ada.create(request);
         let black =
             ben.seat(&ben.post(&format!("/api/games/{}/join", white.id), json!({"name": "Bén"})).json(200));
         [white, black]

@@ -63,7 +63,7 @@ fn a_refused_turn_names_its_cause_and_changes_nothing() {
 fn a_bad_new_game_is_refused() {
     let site = Site::new();
     let visitor = site.visitor();
-    for (wish, status, cause) in [
+    for (request, status, cause) in [
         (json!({"variant": "atomic"}), 400, "is not a variant"),
         (json!({"opponent": "cat"}), 400, "opponent: unknown variant `cat`"),
         (json!({"opponent": "engine", "level": 9}), 400, "from 1 to 8"),
@@ -74,7 +74,7 @@ fn a_bad_new_game_is_refused() {
         (json!({"name": "n".repeat(41)}), 413, "at most 40"),
         (json!([]), 400, "a JSON object"),
     ] {
-        visitor.post("/api/games", wish).refused(status, cause);
+        visitor.post("/api/games", request).refused(status, cause);
     }
     assert!(visitor.listed("").is_empty());
 }

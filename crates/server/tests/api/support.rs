@@ -52,8 +52,8 @@ impl Site {
     }
 
     /// White and Black of a new game between two new visitors.
-    pub fn friends(&self, wish: Value) -> [Seat; 2] {
-        let white = self.visitor().create(wish);
+    pub fn friends(&self, request: Value) -> [Seat; 2] {
+        let white = self.visitor().create(request);
         let black = self.visitor().join(&white.id);
         [white, black]
     }

@@ -1,4 +1,4 @@
-// Generated from crates/server/src/api by `UPDATE_TYPES=1 cargo test -p avalanche-server --lib typescript`.
+// Generated from crates/app by `UPDATE_TYPES=1 cargo test -p avalanche-app --lib typescript`.
 
 /**
  * A square, such as `e4`.
@@ -282,7 +282,7 @@ complete: boolean, };
 
 export type Opponent = "friend" | "engine" | "self";
 
-export type ColorWish = "white" | "black" | "random";
+export type ColorRequest = "white" | "black" | "random";
 
 export type Status = "waiting" | "playing" | "over";
 
@@ -307,7 +307,7 @@ opponent?: Opponent | null,
 /**
  * `white` if absent.
  */
-color?: ColorWish | null, fen?: string | null,
+color?: ColorRequest | null, fen?: string | null,
 /**
  * The engine's level, from 1 to 8.
  */
@@ -510,7 +510,7 @@ standing: Standing | null, white_wins: number, draws: number, black_wins: number
  */
 export type PuzzleOutcome = "hinted" | "solved" | "helped" | "failed";
 
-export type PuzzleWish = {
+export type PuzzleRequest = {
 /**
  * The name of a theme, or a length such as `win-in-2`.
  */
@@ -794,9 +794,6 @@ export type SketchNode = {
  */
 parent?: number | null, turn?: string | null, introduction?: string | null, comment?: string | null, nags?: Array<number> | null, };
 
-/**
- * A line of play that the engine is asked about.
- */
 export type StudiedLine = { variant: string, fen: string, turns: Array<string>,
 /**
  * The id of the game that it comes from.
@@ -818,7 +815,7 @@ only?: Array<string> | null,
 threat?: boolean | null, deeper?: boolean | null, };
 
 /**
- * Another try at a turn that a review marked. The line ends before that turn.
+ * The line ends before the marked turn.
  */
 export type RetryQuery = { line: StudiedLine, turn: string, played: string,
 /**

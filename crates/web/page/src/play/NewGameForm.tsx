@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { ColorWish, Opponent } from '../api/types';
+import type { ColorRequest, Opponent } from '../api/types';
 import { Piece } from '../board/Piece';
 import { useStore } from '../lib/store';
 import { NameField } from '../settings/NameField';
@@ -36,7 +36,7 @@ const LEVEL_NOTES = [
   'Full strength',
 ];
 
-const side = (value: 'white' | 'black', name: string): Option<ColorWish> => ({
+const side = (value: 'white' | 'black', name: string): Option<ColorRequest> => ({
   value,
   label: (
     <>

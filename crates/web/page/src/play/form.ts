@@ -1,4 +1,4 @@
-import type { ColorWish, NewGame, Opponent, TimeControl } from '../api/types';
+import type { ColorRequest, NewGame, Opponent, TimeControl } from '../api/types';
 import { remember } from '../lib/remember';
 import { settings } from '../settings/settings';
 import { variantName, VARIANTS } from '../ui/words';
@@ -12,7 +12,7 @@ export const DAYS = [1, 2, 3, 5, 7, 14];
 export interface GameForm {
   opponent: Opponent;
   level: number;
-  color: ColorWish;
+  color: ColorRequest;
   variant: string;
   enPassant: boolean;
   clock: 'none' | 'live' | 'days';

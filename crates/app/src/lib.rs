@@ -1,0 +1,25 @@
+//! The application: live games, study and puzzles, and the types that the page sees. The server and the terminal are
+//! shells around it.
+//!
+//! It is synchronous and does no I/O. The time, a seed and an engine come from its caller. Nothing here is promised.
+
+#![doc(hidden)]
+
+#[macro_use]
+mod json;
+
+pub mod archive;
+mod context;
+mod error;
+pub mod hosting;
+pub mod live;
+pub mod position;
+pub mod puzzles;
+pub mod study;
+pub mod text;
+#[cfg(test)]
+mod typescript;
+pub mod view;
+
+pub use context::{Context, Task};
+pub use error::{Cause, Error, Result};

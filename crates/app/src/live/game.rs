@@ -1,0 +1,221 @@
+//! The state of a live game, and what it allows.
+
+use avalanche_engine::Level;
+use avalanche_rules::{Color, Game, GameResult};
+
+use super::{
+    clock::{Clock, TimeControl},
+    command::{Denial, NewTurn},
+    participant::{Opponent, Participant, Policy},
+};
+
+/// Clocks wait until each side has played, so that nobody loses time before they have sat down.
+pub(super) const UNTIMED_TURNS: usize = 2;
+
+unit_enums! {
+    pub enum Status {
+        /// The second seat is free.
+        Waiting,
+        Playing,
+        Over,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LiveGame {
+    pub id: String,
+    pub game: Game,
+    pub participants: [Participant; 2],
+    pub policy: Policy,
+    pub clock: Option<Clock>,
+    pub verdict: Option<Verdict>,
+    pub offers: Offers,
+    /// The next game's id.
+    pub rematch: Option<String>,
+    /// Counts the commands that changed something.
+    pub revision: u64,
+    /// The revision that the last takeback made.
+    pub last_takeback: u64,
+    /// Milliseconds since 1970.
+    pub created: u64,
+}
+
+/// An ending that the board did not decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Resigned(Color),
+    Flagged(Color),
+    Agreed,
+    Aborted,
+}
+
+/// An offer that waits for its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenOffer {
+    pub maker: Color,
+    /// The revision that made it.
+    pub id: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offers {
+    pub draw: Option<OpenOffer>,
+    pub takeback: Option<OpenOffer>,
+    pub rematch: Option<OpenOffer>,
+}
+
+impl LiveGame {
+    /// A game with no id, date or clock.
+    pub fn new(game: Game, participants: [Participant; 2], policy: Policy) -> LiveGame {
+        LiveGame {
+            id: String::new(),
+            game,
+            participants,
+            policy,
+            clock: None,
+            verdict: None,
+            offers: Offers::default(),
+            rematch: None,
+            revision: 0,
+            last_takeback: 0,
+            created: 0,
+        }
+    }
+
+    /// The same game again, in which each participant has the other colour.
+    pub fn begin_rematch(&mut self, id: String, created: u64) -> LiveGame {
+        self.rematch = Some(id.clone());
+        let ([white, black], clock) = (self.participants.clone(), self.time_control().map(Clock::new));
+        LiveGame {
+            id,
+            clock,
+            created,
+            ..LiveGame::new(Game::new(*self.game.start()), [black, white], self.policy)
+        }
+    }
+
+    pub fn opponent(&self) -> Opponent {
+        match self.engine() {
+            Some(_) => Opponent::Engine,
+            None if self.policy.one_screen => Opponent::Oneself,
+            None => Opponent::Friend,
+        }
+    }
+
+    /// The side that the engine plays, and its level.
+    pub fn engine(&self) -> Option<(Color, Level)> {
+        Color::ALL.into_iter().find_map(|color| Some((color, self.participants[color.index()].level()?)))
+    }
+
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.clock.map(|clock| clock.control)
+    }
+
+    pub fn side_to_move(&self) -> Color {
+        self.game.position().side_to_move()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.verdict.is_some() || self.game.outcome().is_some()
+    }
+
+    pub fn status(&self) -> Status {
+        match self.free_seat() {
+            _ if self.is_over() => Status::Over,
+            Some(_) => Status::Waiting,
+            None => Status::Playing,
+        }
+    }
+
+    /// An aborted game has none.
+    pub fn result(&self) -> Option<GameResult> {
+        match self.verdict {
+            None => self.game.outcome().map(|outcome| outcome.result()),
+            Some(Verdict::Resigned(loser)) => Some(GameResult::win_for(!loser)),
+            Some(Verdict::Flagged(late)) => Some(self.game.position().result_on_timeout(late)),
+            Some(Verdict::Agreed) => Some(GameResult::Draw),
+            Some(Verdict::Aborted) => None,
+        }
+    }
+
+    pub fn deadline(&self) -> Option<u64> {
+        self.clock?.deadline()
+    }
+
+    pub fn is_engines_turn(&self) -> bool {
+        !self.is_over() && self.participants[self.side_to_move().index()].level().is_some()
+    }
+
+    /// Whether the engine may not be asked about this game yet.
+    pub fn is_engine_off(&self) -> bool {
+        !self.policy.hints && !self.is_over()
+    }
+
+    /// Whether this very turn of this seat's is in the game already.
+    pub fn has_played(&self, seat: Color, sent: &NewTurn) -> bool {
+        self.game.turns().get(sent.ply).is_some_and(|&played| {
+            let before = &self.game.positions()[sent.ply];
+            self.acts_for(seat, before.side_to_move()) && before.parse_turn(&sent.turn) == Ok(played)
+        })
+    }
+
+    pub fn expect_hint(&self, seat: Color, now: u64) -> Result<(), Denial> {
+        if self.is_engine_off() { Err(Denial::EngineOff) } else { self.expect_turn(seat, now) }
+    }
+
+    pub fn expect_messages(&self) -> Result<(), Denial> {
+        if self.policy.chat { Ok(()) } else { Err(Denial::NoMessages) }
+    }
+
+    pub(super) fn acts_for(&self, seat: Color, color: Color) -> bool {
+        seat == color || self.policy.one_screen
+    }
+
+    fn both_have_played(&self) -> bool {
+        self.game.turns().len() >= UNTIMED_TURNS
+    }
+
+    pub(super) fn expect_in_play(&self, now: u64) -> Result<(), Denial> {
+        match self.deadline() {
+            _ if self.is_over() => Err(Denial::Over),
+            Some(deadline) if deadline <= now => Err(Denial::OutOfTime(self.side_to_move())),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn expect_turn(&self, seat: Color, now: u64) -> Result<(), Denial> {
+        self.expect_in_play(now)?;
+        let side = self.side_to_move();
+        if self.acts_for(seat, side) { Ok(()) } else { Err(Denial::NotYourTurn(side)) }
+    }
+
+    pub(super) fn expect_opponent(&self, now: u64) -> Result<(), Denial> {
+        self.expect_in_play(now)?;
+        self.free_seat().map_or(Ok(()), |_| Err(Denial::NoOpponent))
+    }
+
+    pub(super) fn expect_abortable(&self, now: u64) -> Result<(), Denial> {
+        self.expect_in_play(now)?;
+        if self.both_have_played() { Err(Denial::TooLateToAbort) } else { Ok(()) }
+    }
+
+    pub(super) fn restart_clock(&mut self, now: u64) {
+        let (side, runs) = (self.side_to_move(), self.both_have_played() && !self.is_over());
+        if let Some(clock) = &mut self.clock {
+            clock.stop(now);
+            if runs {
+                clock.start(side, now);
+            }
+        }
+    }
+
+    pub(super) fn end(&mut self, verdict: Verdict, now: u64) {
+        self.verdict = Some(verdict);
+        self.offers = Offers::default();
+        self.restart_clock(now);
+    }
+
+    pub(super) fn free_seat(&self) -> Option<Color> {
+        Color::ALL.into_iter().find(|color| self.participants[color.index()] == Participant::Nobody)
+    }
+}

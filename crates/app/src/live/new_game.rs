@@ -1,0 +1,82 @@
+//! Sets a game up.
+
+use avalanche_engine::Level;
+use avalanche_rules::{Color, Game, Position, Variant};
+use fastrand::Rng;
+
+use super::{
+    clock::{Clock, TimeControl},
+    game::LiveGame,
+    participant::{Opponent, Participant, Policy},
+};
+use crate::{Error, Result, position::read_position, text};
+
+pub const USUAL_LEVEL: Level = Level::new(3).expect("the levels are 1 to 8");
+
+unit_enums! {
+    pub enum ColorRequest { White, Black, Random }
+}
+
+requests! {
+    pub struct NewGame {
+        /// `standard` if absent. A 960 variant with no `fen` gets a random start.
+        pub variant: Option<String>,
+        /// `friend` if absent.
+        pub opponent: Option<Opponent>,
+        /// `white` if absent.
+        pub color: Option<ColorRequest>,
+        pub fen: Option<String>,
+        /// The engine's level, from 1 to 8.
+        pub level: Option<u8>,
+        pub clock: Option<TimeControl>,
+        pub name: Option<String>,
+    }
+}
+
+impl ColorRequest {
+    pub fn color(self, rng: &mut Rng) -> Color {
+        match self {
+            ColorRequest::White => Color::White,
+            ColorRequest::Black => Color::Black,
+            ColorRequest::Random => Color::ALL[rng.usize(..2)],
+        }
+    }
+}
+
+impl NewGame {
+    /// The game, and its creator's colour.
+    pub fn open(&self, id: String, created: u64, rng: &mut Rng) -> Result<(LiveGame, Color)> {
+        let clock = self.clock.map(TimeControl::check).transpose().map_err(Error::invalid)?.map(Clock::new);
+        let level = self.level.map_or(Some(USUAL_LEVEL), Level::new);
+        let level = level.ok_or_else(|| Error::invalid("the level must be from 1 to 8"))?;
+        let (game, opponent) = (Game::new(self.start(rng)?), self.opponent.unwrap_or(Opponent::Friend));
+        let creator = Participant::person(text::name(self.name.as_deref())?);
+        let other = match opponent {
+            Opponent::Friend => Participant::Nobody,
+            Opponent::Engine => Participant::Engine(level),
+            Opponent::Oneself => Participant::person(None),
+        };
+        let color = self.color.map_or(Color::White, |color| color.color(rng));
+        let participants = if color == Color::White { [creator, other] } else { [other, creator] };
+        Ok((
+            LiveGame { id, clock, created, ..LiveGame::new(game, participants, Policy::against(opponent)) },
+            color,
+        ))
+    }
+
+    fn start(&self, rng: &mut Rng) -> Result<Position> {
+        let start = read_position(self.variant.as_deref(), self.fen.as_deref())?;
+        if let Some(outcome) = start.outcome() {
+            let hint =
+                if start.is_self_check() { ", as the side that is not to move is in check" } else { "" };
+            return Err(Error::invalid(format!("that position is a finished game: {outcome}{hint}")));
+        }
+        Ok(shuffled_start(start.variant(), rng).filter(|_| self.fen.is_none()).unwrap_or(start))
+    }
+}
+
+/// In a 960 variant, a random array that is the same for both sides.
+pub fn shuffled_start(variant: Variant, rng: &mut Rng) -> Option<Position> {
+    let number = rng.u16(..960);
+    Position::shuffled(variant, number, number)
+}

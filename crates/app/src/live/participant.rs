@@ -1,0 +1,62 @@
+//! Who plays a game, and what they are allowed.
+
+use avalanche_engine::Level;
+
+unit_enums! {
+    pub enum Opponent {
+        Friend,
+        Engine,
+        /// Two players at one screen.
+        #[serde(rename = "self")]
+        Oneself,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Participant {
+    /// The seat is free.
+    Nobody,
+    Person {
+        name: Option<String>,
+        /// Whether they have deleted the game from their list.
+        has_left: bool,
+    },
+    Engine(Level),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Policy {
+    /// Either seat acts for both.
+    pub one_screen: bool,
+    /// An offer waits for its answer, and an ending stands. Otherwise what is asked for is done at once.
+    pub needs_consent: bool,
+    /// The engine may be asked about the game before it ends.
+    pub hints: bool,
+    pub chat: bool,
+}
+
+impl Participant {
+    pub fn person(name: Option<String>) -> Participant {
+        Participant::Person { name, has_left: false }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if let Participant::Person { name, .. } = self { name.as_deref() } else { None }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        if let Participant::Engine(level) = *self { Some(level) } else { None }
+    }
+}
+
+impl Policy {
+    pub fn against(opponent: Opponent) -> Policy {
+        let is_friend = opponent == Opponent::Friend;
+        Policy {
+            one_screen: opponent == Opponent::Oneself,
+            needs_consent: is_friend,
+            hints: !is_friend,
+            chat: is_friend,
+        }
+    }
+}

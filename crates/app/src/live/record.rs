@@ -1,0 +1,74 @@
+//! A live game as a record, and a record as a game to go on with.
+
+use std::time::{Duration, SystemTime};
+
+use avalanche_records::{Record, Tags, pgn_date};
+use avalanche_rules::Color;
+
+use super::{
+    clock::{DAY_MS, TimeControl},
+    game::{LiveGame, Verdict},
+    participant::{Opponent, Participant, Policy},
+};
+
+/// What stands before the engine's level in its name.
+pub const ENGINE_NAME: &str = "Engine level ";
+/// The same in the files that the first release's `play` saved.
+pub const OLD_ENGINE_NAME: &str = "Engine, level ";
+
+impl Participant {
+    /// The name in a record.
+    pub fn title(&self) -> Option<String> {
+        self.level().map(|level| format!("{ENGINE_NAME}{level}")).or_else(|| self.name().map(Into::into))
+    }
+
+    fn titled(title: Option<&str>) -> Participant {
+        let level = |name| title?.strip_prefix(name)?.parse().ok();
+        let level = level(ENGINE_NAME).or_else(|| level(OLD_ENGINE_NAME));
+        level.map_or_else(|| Participant::person(title.map(Into::into)), Participant::Engine)
+    }
+}
+
+impl LiveGame {
+    /// The main line with its result, played at one screen unless a name is the engine's. It has no clock.
+    pub fn resume(record: &Record) -> LiveGame {
+        let participants = Color::ALL.map(|color| Participant::titled(record.tags().get(&color.to_string())));
+        let has_engine = participants.iter().any(|participant| participant.level().is_some());
+        let policy = Policy::against(if has_engine { Opponent::Engine } else { Opponent::Oneself });
+        let declared = record.result().filter(|_| record.outcome().is_none());
+        let verdict = declared
+            .map(|result| result.winner().map_or(Verdict::Agreed, |winner| Verdict::Resigned(!winner)));
+        LiveGame { verdict, ..LiveGame::new(record.game(), participants, policy) }
+    }
+
+    pub fn record(&self) -> Record {
+        let mut record = Record::from(&self.game);
+        record.set_result(self.result());
+        *record.tags_mut() = self.tags();
+        record
+    }
+
+    pub fn tags(&self) -> Tags {
+        let time_control = self.time_control().map(|control| match control {
+            TimeControl::Live { initial, increment } => format!("{initial}+{increment}"),
+            TimeControl::Correspondence { days } => format!("1/{}", u64::from(days) * DAY_MS / 1000),
+        });
+        let termination = match self.verdict {
+            Some(Verdict::Flagged(_)) => Some("time forfeit".into()),
+            Some(Verdict::Aborted) => Some("abandoned".into()),
+            _ => None,
+        };
+        let values = [
+            ("Date", Some(pgn_date(SystemTime::UNIX_EPOCH + Duration::from_millis(self.created)))),
+            ("White", self.participants[0].title()),
+            ("Black", self.participants[1].title()),
+            ("TimeControl", time_control),
+            ("Termination", termination),
+        ];
+        let mut tags = Tags::default();
+        for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+            tags.set(name, &value).expect("these tags are not derived");
+        }
+        tags
+    }
+}

@@ -1,0 +1,203 @@
+//! Describes a live game: to anyone, and to one visitor's page. Instants are milliseconds since 1970.
+
+use avalanche_records::Summary;
+use avalanche_rules::{Color, GameResult, Turn};
+
+use super::{
+    clock::TimeControl,
+    command::Action,
+    game::{LiveGame, Offers, OpenOffer, Status, Verdict},
+    participant::{Opponent, Participant},
+};
+use crate::view::{BySide, EndReason, Ending, Frame, Side, board_ending, frame, result_text};
+
+answers! {
+    #[cfg_attr(test, ts(rename = "Game"))]
+    pub struct GameView {
+        pub id: String,
+        pub variant: String,
+        /// The last position reached.
+        pub fen: String,
+        /// In coordinate form.
+        pub turns: Vec<String>,
+        pub result: String,
+        /// How the board ended the game. `ending` also knows of the other ways.
+        pub reason: Option<String>,
+        /// Always null. It is here so that the object is that of `check --json`.
+        pub error: (),
+        pub revision: u64,
+        pub start_fen: String,
+        /// Whose turn it is.
+        pub side: Side,
+        pub opponent: Opponent,
+        pub status: Status,
+        pub players: BySide<Player>,
+        pub clock: Option<ClockView>,
+        /// Who has made each offer that stands.
+        pub offers: ByOffer<Side>,
+        /// What an answer to each of them names.
+        pub offer_ids: ByOffer<u64>,
+        pub ending: Option<Ending>,
+        /// The next game's id, once a rematch is agreed. Each token holds the other colour there.
+        pub rematch: Option<String>,
+        pub created: u64,
+    }
+
+    pub struct Player {
+        pub name: Option<String>,
+        pub seated: bool,
+        /// Set if this is the engine.
+        pub level: Option<u8>,
+    }
+
+    #[cfg_attr(test, ts(rename = "Clock"))]
+    pub struct ClockView {
+        pub control: TimeControl,
+        /// Milliseconds left when this was sent.
+        pub remaining: BySide<u64>,
+        /// The clocks start once each side has played a turn.
+        pub running: Option<Side>,
+    }
+
+    /// One value for each offer that stands.
+    pub struct ByOffer<T> {
+        pub draw: Option<T>,
+        pub takeback: Option<T>,
+        pub rematch: Option<T>,
+    }
+
+    pub struct LegalTurns {
+        pub ply: usize,
+        pub revision: u64,
+        /// Every legal turn, in coordinate form.
+        pub turns: Vec<String>,
+        /// Those among them with a losing push.
+        pub losing: Vec<String>,
+    }
+
+    /// The seat that the visitor's cookie holds.
+    pub struct Seat {
+        /// Both colours where two play at one screen. The first is the one to show at the bottom.
+        pub colors: Vec<Side>,
+        /// For `Authorization: Bearer`.
+        pub token: String,
+    }
+
+    /// A game as one visitor's page shows it.
+    pub struct Screen {
+        pub game: GameView,
+        /// How many of the frames already received still hold. It is 0 in the first message.
+        pub keep: usize,
+        /// The frames after those. Together they are the start and then one for each turn.
+        pub frames: Vec<Frame>,
+        /// Null for a spectator.
+        pub seat: Option<Seat>,
+        /// What this visitor may do now.
+        pub allowed: Vec<Action>,
+        /// Whether the engine may not be asked about this game yet.
+        pub engine_off: bool,
+    }
+}
+
+impl LiveGame {
+    pub fn view(&self, now: u64) -> GameView {
+        let Summary { variant, fen, turns, reason, .. } = Summary::from(&self.game);
+        GameView {
+            id: self.id.clone(),
+            variant,
+            fen,
+            turns,
+            result: result_text(self.result()).into(),
+            reason: reason.map(Into::into),
+            error: (),
+            revision: self.revision,
+            start_fen: self.game.start().fen(),
+            side: self.side_to_move().into(),
+            opponent: self.opponent(),
+            status: self.status(),
+            players: BySide::from_fn(|color| {
+                let player = &self.participants[color.index()];
+                Player {
+                    name: player.name().map(Into::into),
+                    seated: *player != Participant::Nobody,
+                    level: player.level().map(|level| level.get()),
+                }
+            }),
+            clock: self.clock.map(|clock| ClockView {
+                control: clock.control,
+                remaining: BySide::from_fn(|color| clock.remaining(color, now)),
+                running: clock.running.map(|(side, _)| side.into()),
+            }),
+            offers: self.by_offer(|open| open.maker.into()),
+            offer_ids: self.by_offer(|open| open.id),
+            ending: self.ending(),
+            rematch: self.rematch.clone(),
+            created: self.created,
+        }
+    }
+
+    fn by_offer<T>(&self, part: fn(OpenOffer) -> T) -> ByOffer<T> {
+        let Offers { draw, takeback, rematch } = self.offers;
+        ByOffer { draw: draw.map(part), takeback: takeback.map(part), rematch: rematch.map(part) }
+    }
+
+    pub fn legal_turns(&self) -> LegalTurns {
+        let position = self.game.position();
+        let turns = if self.is_over() { Vec::new() } else { position.legal_turns() };
+        let loses = |turn: &&Turn| turn.push().is_some() && position.loses_at_once(**turn);
+        LegalTurns {
+            ply: self.game.turns().len(),
+            revision: self.revision,
+            turns: turns.iter().map(Turn::to_string).collect(),
+            losing: turns.iter().filter(loses).map(Turn::to_string).collect(),
+        }
+    }
+
+    /// `shown` is the game as this page last saw it, and `seat` is the page's colour with its token.
+    pub fn screen(&self, shown: Option<&LiveGame>, seat: Option<(Color, String)>, now: u64) -> Screen {
+        let keep = shown.map_or(0, |shown| {
+            1 + shown.game.turns().iter().zip(self.game.turns()).take_while(|(old, new)| old == new).count()
+        });
+        Screen {
+            game: self.view(now),
+            keep,
+            frames: (keep..=self.game.turns().len()).map(|ply| frame(&self.game, ply)).collect(),
+            allowed: self.allowed(seat.as_ref().map(|&(color, _)| color), now),
+            seat: seat.map(|(seat, token)| {
+                let colors = [seat, !seat].into_iter().filter(|&color| self.acts_for(seat, color));
+                Seat { colors: colors.map(Into::into).collect(), token }
+            }),
+            engine_off: self.is_engine_off(),
+        }
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let Some(verdict) = self.verdict else {
+            return board_ending(&self.game);
+        };
+        let (reason, title, text) = match verdict {
+            Verdict::Resigned(loser) => (
+                EndReason::Resignation,
+                format!("{} wins by resignation", !loser),
+                format!("{loser} resigned."),
+            ),
+            Verdict::Flagged(late) if self.result() == Some(GameResult::Draw) => (
+                EndReason::Timeout,
+                "Draw on time".into(),
+                format!("{late} ran out of time, but {} has too little left to give mate.", !late),
+            ),
+            Verdict::Flagged(late) => {
+                (EndReason::Timeout, format!("{} wins on time", !late), format!("{late} ran out of time."))
+            }
+            Verdict::Agreed => {
+                (EndReason::Agreement, "Draw by agreement".into(), "The players agreed to a draw.".into())
+            }
+            Verdict::Aborted => (
+                EndReason::Aborted,
+                "Game aborted".into(),
+                "It was called off before both sides had played.".into(),
+            ),
+        };
+        Some(Ending::new(self.result(), reason, title, text))
+    }
+}

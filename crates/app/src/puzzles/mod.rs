@@ -1,0 +1,7 @@
+//! A solver's way through the puzzles. The page sends all the turns so far, so only results are kept.
+
+mod attempt;
+mod results;
+mod selection;
+
+pub use self::{attempt::*, results::*, selection::*};

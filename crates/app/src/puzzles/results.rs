@@ -1,0 +1,82 @@
+//! What a solver's attempts add up to. Only the first attempt at a puzzle counts.
+
+use avalanche_study::raw::puzzle::{Puzzle, rating};
+
+const RECENT: usize = 8;
+
+unit_enums! {
+    /// How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
+    /// The database stores these words too.
+    pub enum PuzzleOutcome { Hinted, Solved, Helped, Failed }
+}
+
+answers! {
+    pub struct PuzzleResult {
+        pub id: String,
+        pub outcome: PuzzleOutcome,
+        /// What it added to the solver's rating.
+        pub change: i32,
+    }
+
+    pub struct PuzzleProgress {
+        pub rating: i32,
+        pub played: usize,
+        /// With or without a hint.
+        pub solved: usize,
+        /// The last few results, the oldest first.
+        pub recent: Vec<PuzzleResult>,
+    }
+}
+
+/// What an attempt has come to.
+#[derive(Clone, Copy)]
+pub enum Attempted {
+    Hinted,
+    Won,
+    /// By a wrong turn, or by asking for the solution.
+    Lost,
+}
+
+impl PuzzleResult {
+    pub(super) fn is_settled(&self) -> bool {
+        self.outcome != PuzzleOutcome::Hinted
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        matches!(self.outcome, PuzzleOutcome::Solved | PuzzleOutcome::Helped)
+    }
+}
+
+pub(super) fn of<'a>(results: &'a [PuzzleResult], puzzle: &Puzzle) -> Option<&'a PuzzleResult> {
+    results.iter().find(|result| result.id == puzzle.id)
+}
+
+pub(super) fn rating(results: &[PuzzleResult]) -> i32 {
+    rating::FIRST + results.iter().map(|result| result.change).sum::<i32>()
+}
+
+/// The puzzle's new result, unless the attempt changes nothing.
+pub fn result_after(results: &[PuzzleResult], puzzle: &Puzzle, attempted: Attempted) -> Option<PuzzleResult> {
+    let is_rated =
+        |result: &&PuzzleResult| matches!(result.outcome, PuzzleOutcome::Solved | PuzzleOutcome::Failed);
+    let earlier = results.iter().filter(is_rated).count();
+    let change = |is_solved| rating::change(rating(results), earlier, puzzle.rating, is_solved);
+    let (outcome, change) = match (of(results, puzzle).map(|result| result.outcome), attempted) {
+        (None, Attempted::Hinted) => (PuzzleOutcome::Hinted, 0),
+        (None, Attempted::Won) => (PuzzleOutcome::Solved, change(true)),
+        (Some(PuzzleOutcome::Hinted), Attempted::Won) => (PuzzleOutcome::Helped, 0),
+        (None | Some(PuzzleOutcome::Hinted), Attempted::Lost) => (PuzzleOutcome::Failed, change(false)),
+        _ => return None,
+    };
+    Some(PuzzleResult { id: puzzle.id.clone(), outcome, change })
+}
+
+pub fn progress(results: &[PuzzleResult]) -> PuzzleProgress {
+    let settled: Vec<&PuzzleResult> = results.iter().filter(|result| result.is_settled()).collect();
+    PuzzleProgress {
+        rating: rating(results),
+        played: settled.len(),
+        solved: settled.iter().filter(|result| result.is_solved()).count(),
+        recent: settled[settled.len().saturating_sub(RECENT)..].iter().copied().cloned().collect(),
+    }
+}

@@ -1,0 +1,13 @@
+//! The operations of the analysis board. docs/study.md lists their limits.
+
+mod book;
+mod file;
+mod line;
+mod lines;
+mod position;
+mod retry;
+mod review;
+mod sketch;
+mod solve;
+
+pub use self::{book::*, file::*, line::*, lines::*, position::*, retry::*, review::*, sketch::*, solve::*};

@@ -1,0 +1,128 @@
+//! Reviews a game.
+
+use avalanche_records::Record;
+use avalanche_rules::{Game, GameResult};
+use avalanche_study::{Blame, Budget, Judgement, Mark, Review, Reviewer};
+
+use super::line::StudiedLine;
+use crate::{
+    Error, Task,
+    view::{self, BySide, GameTree, Standing},
+};
+
+unit_enums! {
+    pub enum MarkName { Inaccuracy, Mistake, Blunder }
+
+    pub enum BlameName { Choice, Move, Push }
+}
+
+requests! {
+    pub struct ReviewQuery {
+        #[serde(flatten)]
+        pub line: StudiedLine,
+        /// Such as `1-0`, where the game ended off the board.
+        pub result: Option<String>,
+        pub deeper: Option<bool>,
+    }
+}
+
+answers! {
+    /// A turn that earned a mark.
+    pub struct Finding {
+        /// The number of turns before it.
+        pub ply: usize,
+        pub mark: MarkName,
+        pub blame: BlameName,
+        pub advice: String,
+        /// The turns that put it right: the advised one, and then the best.
+        pub answers: Vec<String>,
+    }
+
+    /// The marked turn that best explains the result.
+    pub struct DecisiveTurn {
+        pub ply: usize,
+        /// Such as `Where White lost the game`.
+        pub heading: String,
+        /// Where the review is unsure, the ply of a marked turn that may have mattered as much.
+        pub runner_up: Option<usize>,
+        /// The result that it explains.
+        pub result: String,
+    }
+
+    /// Browsers store these, so a new field must be optional.
+    pub struct ReviewReport {
+        /// The turns that were judged.
+        pub turns: Vec<String>,
+        /// For the start, and after each turn.
+        pub standings: Vec<Standing>,
+        pub accuracy: BySide<Option<f64>>,
+        pub findings: Vec<Finding>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub decisive: Option<DecisiveTurn>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub deeper: Option<bool>,
+    }
+
+    #[serde(tag = "type", rename_all = "kebab-case")]
+    pub enum ReviewEvent {
+        Progress { done: usize, total: usize },
+        /// The tree is the line with the review's remarks and better lines.
+        Done { report: Box<ReviewReport>, tree: GameTree },
+    }
+}
+
+pub fn review(query: &ReviewQuery, game: Game) -> Task<ReviewEvent> {
+    let deeper = query.deeper == Some(true);
+    let result = game.outcome().map(|outcome| outcome.result());
+    let result = result.or(query.result.as_deref().and_then(GameResult::from_text));
+    Box::new(move |context| {
+        let budget = if deeper { Budget::DEEP } else { Budget::default() };
+        let progress = |done, total| (context.report)(ReviewEvent::Progress { done, total });
+        let mut reviewer = Reviewer::new(context.engine, budget, context.control);
+        let review = reviewer.review_with_result(&game, result, progress).map_err(|_| Error::stopped())?;
+        let mut record = Record::from(&game);
+        review.annotate(&mut record);
+        Ok(ReviewEvent::Done { report: report(&review, result, deeper).into(), tree: view::tree_of(&record) })
+    })
+}
+
+fn report(review: &Review, result: Option<GameResult>, deeper: bool) -> ReviewReport {
+    let standings = review.evaluations.iter().map(|evaluation| Standing {
+        score: evaluation.score.map(|score| score.to_string()),
+        white_points: evaluation.white_points,
+    });
+    let decisive = review.decisive.map(|turn| DecisiveTurn {
+        ply: turn.ply,
+        heading: turn.consequence.heading(review.judgements[turn.ply].side),
+        runner_up: turn.runner_up,
+        result: view::result_text(result).into(),
+    });
+    ReviewReport {
+        turns: review.judgements.iter().map(|judgement| judgement.turn.to_string()).collect(),
+        standings: standings.collect(),
+        accuracy: BySide::from_fn(|side| review.accuracy(side)),
+        findings: review.judgements.iter().enumerate().filter_map(finding).collect(),
+        decisive,
+        deeper: Some(deeper),
+    }
+}
+
+fn finding((ply, judgement): (usize, &Judgement)) -> Option<Finding> {
+    let mistake = judgement.mistake.as_ref()?;
+    let mark = match mistake.mark {
+        Mark::Inaccuracy => MarkName::Inaccuracy,
+        Mark::Mistake => MarkName::Mistake,
+        Mark::Blunder => MarkName::Blunder,
+    };
+    let answers =
+        mistake.better.first().into_iter().chain([&judgement.best]).map(ToString::to_string).collect();
+    Some(Finding { ply, mark, blame: blame_name(mistake.blame), advice: mistake.advice.clone(), answers })
+}
+
+pub(super) fn blame_name(blame: Blame) -> BlameName {
+    match blame {
+        Blame::Choice => BlameName::Choice,
+        Blame::Move => BlameName::Move,
+        Blame::Push => BlameName::Push,
+    }
+}

@@ -1,0 +1,48 @@
+//! Keeps the page's copy of the API's types fresh.
+
+use std::{env, fs, path::Path};
+
+use ts_rs::{Config, TS};
+
+use crate::{archive::*, hosting::*, live::*, position::*, puzzles::*, study::*, view::*};
+
+macro_rules! declarations {
+    ($($Type:ty),* $(,)?) => {{
+        let config = Config::new().with_large_int("number");
+        [$(format!("{}export {}\n", <$Type>::docs().unwrap_or_default(), <$Type>::decl(&config))),*].join("\n")
+    }};
+}
+
+fn source() -> String {
+    #[rustfmt::skip]
+    let types = declarations![
+        SquareName, Side, RoleName, Arrow, BySide<()>, Refusal, ServerInfo,
+        PositionQuery, Begun, TypedTurn, LossKind, SkipReason, EndReason, PositionView, ChoiceOption, MoveOption,
+        PushOption, TurnEnd, Loss, Skip, Ending, Material, Frame, Played, PlayedChoice, PlayedMove, ReadTurn,
+        Opponent, ColorRequest, Status, Offer, Action, TimeControl, NewGame, Join, NewTurn, NewOffer, NewMessage,
+        Seated, GameView, Player, ClockView, ByOffer<()>, LegalTurns, Hint, Message, Messages, Presence, Seat,
+        Screen, LiveEvent, Link,
+        BookRow,
+        PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
+        PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
+        EntryKind, ListQuery, ImportQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
+        ImportReport, ImportRemark,
+        MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
+        Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, Thought, Finding,
+        DecisiveTurn, ReviewQuery, ReviewReport, ReviewEvent, RetryVerdict,
+    ];
+    let lines: Vec<&str> = types.lines().map(str::trim_end).collect();
+    format!("// Generated from crates/app by `{REFRESH}`.\n\n{}\n", lines.join("\n"))
+}
+
+const REFRESH: &str = "UPDATE_TYPES=1 cargo test -p avalanche-app --lib typescript";
+
+#[test]
+fn the_pages_types_are_fresh() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../web/page/src/api/types.ts");
+    if env::var_os("UPDATE_TYPES").is_some() {
+        fs::write(&path, source()).unwrap();
+    }
+    let committed = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    assert!(committed == source(), "{} is stale: run `{REFRESH}`", path.display());
+}

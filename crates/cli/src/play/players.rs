@@ -1,0 +1,31 @@
+//! Who plays at the keyboard. Their names tell a saved file's reader how to seat them again.
+
+use avalanche_app::live::{LiveGame, Opponent, Participant, Policy, USUAL_LEVEL};
+use avalanche_engine::Level;
+use avalanche_rules::Color;
+
+/// The side that the engine plays, and its level. With none, two people play.
+pub type EngineSeat = Option<(Color, Level)>;
+
+pub fn seat(live: &mut LiveGame, engine: EngineSeat) {
+    live.policy = Policy::against(engine.map_or(Opponent::Oneself, |_| Opponent::Engine));
+    live.participants = Color::ALL.map(|color| match engine {
+        Some((side, level)) if side == color => Participant::Engine(level),
+        Some(_) => Participant::person(Some("Player".into())),
+        None => one_of_two(color),
+    });
+}
+
+/// Where the names say nothing, the side to move plays the engine.
+pub fn engine_seat(live: &LiveGame) -> EngineSeat {
+    let are_two = live.participants == Color::ALL.map(one_of_two);
+    live.engine().or((!are_two).then(|| usual(live)))
+}
+
+pub fn usual(live: &LiveGame) -> (Color, Level) {
+    (!live.side_to_move(), USUAL_LEVEL)
+}
+
+fn one_of_two(color: Color) -> Participant {
+    Participant::person(Some(format!("Player {}", color.index() + 1)))
+}

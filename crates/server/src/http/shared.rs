@@ -1,0 +1,52 @@
+//! What all connections share.
+
+use std::{net::IpAddr, sync::Arc, time::Duration};
+
+use tokio::sync::{Semaphore, watch};
+
+use super::{outbox::Outbox, quotas::Quotas};
+use crate::{Config, error::ApiError, hub::Hub, limits, rate_limit::Counter, site::Site, system};
+
+pub struct Shared {
+    pub hub: Arc<Hub>,
+    pub site: Site,
+    pub(super) connections: Arc<Semaphore>,
+    max_connections: u32,
+    pub(super) refusals: Semaphore,
+    pub(super) peers: Counter<IpAddr>,
+    pub(super) quotas: Quotas,
+    pub(super) outbox: Arc<Outbox>,
+    stop: watch::Sender<bool>,
+}
+
+impl Shared {
+    pub fn new(hub: Arc<Hub>, site: Site, config: &Config) -> Arc<Shared> {
+        let max_connections = system::allow_connections(config.max_connections.clamp(1, 1 << 20) as usize);
+        Arc::new(Shared {
+            hub,
+            site,
+            connections: Arc::new(Semaphore::new(max_connections)),
+            max_connections: max_connections as u32,
+            refusals: Semaphore::new(limits::REFUSALS_AT_ONCE),
+            peers: Counter::default(),
+            quotas: Quotas::new(config),
+            outbox: Outbox::new(limits::UNSENT_BYTES, limits::UNSENT_BYTES_AN_ADDRESS).into(),
+            stop: watch::Sender::new(false),
+        })
+    }
+
+    /// Completes once the server is told to stop.
+    pub async fn stopping(&self) {
+        let _ = self.stop.subscribe().wait_for(|&stop| stop).await;
+    }
+
+    /// Tells every connection to finish what it is doing, and waits until all have closed.
+    pub async fn close_connections(&self) {
+        self.stop.send_replace(true);
+        let _ = self.connections.acquire_many(self.max_connections).await;
+    }
+}
+
+pub(super) fn too_many_connections() -> ApiError {
+    ApiError::too_many("the server has too many connections: try again shortly", Duration::from_secs(5))
+}

@@ -1,0 +1,93 @@
+//! The routes of the analysis board. Long answers are serialised aside too, since that is most of their work.
+
+use std::mem;
+
+use avalanche_app::{
+    position::PositionQuery,
+    study::{
+        self, BookRow, DiagramQuery, Legality, LinesQuery, ReadQuery, RetryQuery, RetryVerdict, ReviewQuery,
+        Sketch, SolveQuery, StudiedLine,
+    },
+    view,
+};
+use avalanche_rules::Game;
+use avalanche_web::Diagram;
+use axum::{
+    Json,
+    body::Body,
+    extract::Query,
+    http::header,
+    response::{IntoResponse, Response},
+};
+
+use super::{
+    call::Call,
+    extract::{GameBody, JsonBody, read_body},
+};
+use crate::{
+    error::{ApiError, ApiResult},
+    limits,
+};
+
+pub async fn read(call: Call, Query(query): Query<ReadQuery>, body: Body) -> ApiResult<Response> {
+    let file = read_body(body, limits::FILE_BYTES).await?;
+    call.aside(file.len(), move || Ok(Json(study::read(&query, &file)?).into_response())).await
+}
+
+pub async fn tree(call: Call, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<Response> {
+    call.aside(sketch.bytes(), move || Ok(Json(view::tree_of(&sketch.record()?)).into_response())).await
+}
+
+pub async fn pgn(call: Call, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<String> {
+    call.aside(sketch.bytes(), move || Ok(sketch.record()?.to_string())).await
+}
+
+pub async fn legality(JsonBody(query): JsonBody<PositionQuery>) -> ApiResult<Json<Legality>> {
+    Ok(Json(study::legality(query)?))
+}
+
+pub async fn diagram(Query(query): Query<DiagramQuery>) -> ApiResult<impl IntoResponse> {
+    let (game, bottom) = study::diagram(query)?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], Diagram::of_game(&game).seen_by(bottom).to_string()))
+}
+
+/// The book is the engine's advice, so it is closed wherever the engine is off.
+pub async fn book(call: Call, JsonBody(mut line): GameBody<StudiedLine>) -> ApiResult<Json<Vec<BookRow>>> {
+    Ok(Json(study::book(&game_for_engine(&call, &mut line).await?)))
+}
+
+pub async fn lines(call: Call, JsonBody(mut query): GameBody<LinesQuery>) -> ApiResult<Response> {
+    let game = game_for_engine(&call, &mut query.line).await?;
+    call.stream(study::lines(&query, game)?)
+}
+
+pub async fn solve(call: Call, JsonBody(mut query): GameBody<SolveQuery>) -> ApiResult<Response> {
+    let game = game_for_engine(&call, &mut query.line).await?;
+    call.stream(study::solve(&query, game)?)
+}
+
+pub async fn review(call: Call, JsonBody(mut query): GameBody<ReviewQuery>) -> ApiResult<Response> {
+    let (most, name) = match query.deeper {
+        Some(true) => (limits::REVIEWED_TURNS_DEEPER, "a deeper review"),
+        _ => (limits::REVIEWED_TURNS, "a review"),
+    };
+    if query.line.turns.len() > most {
+        return Err(ApiError::too_large(format!("{name} takes a game of at most {most} turns")));
+    }
+    let game = game_for_engine(&call, &mut query.line).await?;
+    call.stream(study::review(&query, game))
+}
+
+pub async fn retry(call: Call, JsonBody(mut query): GameBody<RetryQuery>) -> ApiResult<Json<RetryVerdict>> {
+    let game = game_for_engine(&call, &mut query.line).await?;
+    let Some(task) = study::retry(&query, game)? else { return Ok(Json(study::SOLVED)) };
+    call.think(&call.hub().pool.study, task).await.map(Json)
+}
+
+/// Takes the line and makes a game of it, if the engine may be asked about it.
+async fn game_for_engine(call: &Call, line: &mut StudiedLine) -> ApiResult<Game> {
+    let (id, query) = (line.game.take(), PositionQuery::from(mem::take(line)));
+    let game = call.aside_if_large(query.bytes(), move || Ok(query.game()?)).await?;
+    call.expect_engine_on(id.as_deref(), &game).await?;
+    Ok(game)
+}

@@ -1,0 +1,97 @@
+//! Group commit: one thread writes whatever has gathered as one transaction, with a savepoint for each write.
+
+use std::{iter, sync::mpsc};
+
+use rusqlite::{Connection, TransactionBehavior};
+use tokio::sync::oneshot;
+
+use crate::time::Uptime;
+
+const WRITES_A_COMMIT: usize = 256;
+
+type Work = Box<dyn FnOnce(&Connection) -> rusqlite::Result<()> + Send>;
+
+pub(super) struct Write {
+    work: Work,
+    done: oneshot::Sender<Result<(), String>>,
+}
+
+/// A write, and its value once that is committed, or else the cause of its failure.
+pub(super) fn write<T: Send + 'static>(
+    work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+) -> (Write, impl Future<Output = Result<T, String>>) {
+    let ((keep, value), (done, outcome)) = (oneshot::channel(), oneshot::channel());
+    let write = Write { work: Box::new(|db| work(db).map(|value| drop(keep.send(value)))), done };
+    let stopping = |_| "it is stopping".to_owned();
+    (write, async move { outcome.await.map_err(stopping)?.and(value.await.map_err(stopping)) })
+}
+
+pub(super) fn write_in_groups(mut db: Connection, writes: &mpsc::Receiver<Write>, uptime: &Uptime) {
+    while let Ok(first) = writes.recv() {
+        let group = iter::once(first).chain(writes.try_iter()).take(WRITES_A_COMMIT);
+        let (work, waiting): (Vec<_>, Vec<_>) = group.map(|write| (write.work, write.done)).unzip();
+        let was_healthy = uptime.last_write_succeeded();
+        let outcome = uptime.around_write(|| commit(&mut db, work, uptime));
+        match (&outcome, was_healthy) {
+            (Err(error), true) => {
+                tracing::error!(database = db.path(), %error, "cannot write: clocks are stopped")
+            }
+            (Ok(_), false) => tracing::info!("writing again: clocks run"),
+            _ => {}
+        }
+        let outcomes = outcome.unwrap_or_else(|error| vec![Err(error.to_string()); waiting.len()]);
+        iter::zip(waiting, outcomes).for_each(|(done, outcome)| drop(done.send(outcome)));
+    }
+    if let Err(error) = commit(&mut db, Vec::new(), uptime) {
+        tracing::error!(database = db.path(), %error, "cannot write");
+    }
+}
+
+/// Gives each write's own outcome, unless the whole transaction fails.
+fn commit(
+    db: &mut Connection,
+    group: Vec<Work>,
+    uptime: &Uptime,
+) -> rusqlite::Result<Vec<Result<(), String>>> {
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let execute = |sql| transaction.prepare_cached(sql)?.execute([]);
+    let mut outcomes = Vec::new();
+    for work in group {
+        execute("SAVEPOINT write")?;
+        outcomes.push(match work(&transaction) {
+            Ok(()) => Ok(()),
+            // On a fault of the disk, SQLite may roll everything back.
+            Err(error) if transaction.is_autocommit() => return Err(error),
+            Err(error) => {
+                tracing::error!(database = transaction.path(), %error, "a write failed");
+                execute("ROLLBACK TO write").map(|_| Err(error.to_string()))?
+            }
+        });
+        execute("RELEASE write")?;
+    }
+    transaction.prepare_cached("UPDATE server SET uptime = ?")?.execute([uptime.now()])?;
+    transaction.commit().map(|()| outcomes)
+}
+
+#[test]
+fn a_failed_write_undoes_only_itself_unless_it_ends_the_transaction() {
+    let group = |failing: &'static str| {
+        let (db, uptime) = (Connection::open_in_memory().unwrap(), Uptime::resuming_at(0));
+        db.execute_batch("CREATE TABLE server (uptime); CREATE TABLE t (n UNIQUE)").unwrap();
+        let (sender, writes) = mpsc::channel();
+        let outcomes = ["INSERT INTO t VALUES (1)", failing, "INSERT INTO t VALUES (4)"].map(|sql| {
+            let sum = |db: &Connection| db.query_row("SELECT sum(n) FROM t", [], |row| row.get::<_, u8>(0));
+            let (write, outcome) = write(move |db| db.execute_batch(sql).and_then(|()| sum(db)));
+            sender.send(write).unwrap();
+            outcome
+        });
+        drop(sender);
+        write_in_groups(db, &writes, &uptime);
+        (
+            outcomes.map(|outcome| futures_util::FutureExt::now_or_never(outcome).unwrap().ok()),
+            uptime.last_write_succeeded(),
+        )
+    };
+    assert_eq!(group("INSERT INTO t VALUES (2); INSERT INTO t VALUES (1)"), ([Some(1), None, Some(5)], true));
+    assert_eq!(group("INSERT OR ROLLBACK INTO t VALUES (1)"), ([None; 3], false));
+}
