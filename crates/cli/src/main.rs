@@ -4,8 +4,6 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod analyse;
-#[cfg(feature = "app")]
-mod app;
 mod bench;
 mod completions;
 mod diagram;
@@ -17,6 +15,8 @@ mod play;
 mod position;
 mod records;
 mod search;
+#[cfg(feature = "app")]
+mod serve;
 mod show;
 mod solve;
 mod turns;
@@ -49,7 +49,7 @@ struct Arguments {
 enum Command {
     #[cfg(feature = "app")]
     #[command(flatten)]
-    App(app::Command),
+    Serve(serve::Command),
     Play(play::Play),
     Show(show::Show),
     Turns(turns::Turns),
@@ -69,7 +69,7 @@ impl Command {
     fn run(self) -> Result<()> {
         match self {
             #[cfg(feature = "app")]
-            Command::App(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Show(command) => command.run(),
             Command::Turns(command) => command.run(),
@@ -87,8 +87,8 @@ impl Command {
 
 fn run_without_arguments() -> Result<()> {
     #[cfg(feature = "app")]
-    if app::has_page() {
-        return app::open();
+    if serve::has_page() {
+        return serve::open();
     } else {
         let cause = avalanche_web::why_no_page().unwrap_or_default();
         output::note(format_args!("This build has no page, so the game is in the terminal: {cause}."));
