@@ -52,6 +52,15 @@ need_node() {
     has npm || fail "npm is needed: $advice"
 }
 
+# Where rustup cannot add the target, this puts conda-forge's Rust on the path, which has it from 1.96 on.
+need_wasm() {
+    local target=wasm32-unknown-unknown rust=$PWD/target/wasm-rust
+    [ -d "$(rustc --print target-libdir --target $target)" ] || rustup target add $target 2>/dev/null && return
+    [ -d "$rust/lib/rustlib/$target" ] || micromamba create -qy -p "$rust" -c conda-forge {rust,rust-std-$target}=1.96.0 ||
+        fail "Rust's WebAssembly target is needed: add it with 'rustup target add $target'"
+    PATH=$rust/bin:$PATH
+}
+
 need_build_tools() {
     need_rust
     need_c_compiler
