@@ -54,7 +54,7 @@ export interface Backend {
   /** All of My games as PGN: the file, or where the browser can save it from without holding it all. */
   exportGames(): Promise<Blob | URL>;
 
-  nextPuzzle(query: Api.PuzzleWish): Promise<Api.PuzzleView>;
+  nextPuzzle(query: Api.PuzzleRequest): Promise<Api.PuzzleView>;
   puzzle(id: string): Promise<Api.PuzzleView>;
   puzzleProgress(): Promise<Api.PuzzleProgress>;
   puzzleThemes(): Promise<Api.PuzzleTheme[]>;
