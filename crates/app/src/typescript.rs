@@ -28,7 +28,7 @@ fn source() -> String {
         EntryKind, ListQuery, ImportQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
         ImportReport, ImportRemark,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
-        Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, Thought, Finding,
+        Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, SearchInfo, Finding,
         DecisiveTurn, ReviewQuery, ReviewReport, ReviewEvent, RetryVerdict,
     ];
     let lines: Vec<&str> = types.lines().map(str::trim_end).collect();

@@ -41,7 +41,7 @@ answers! {
 
     /// What the engine has found so far.
     #[derive(Default)]
-    pub struct Thought {
+    pub struct SearchInfo {
         pub depth: u32,
         pub lines: Vec<EngineLine>,
         pub done: bool,
@@ -50,20 +50,20 @@ answers! {
     }
 }
 
-pub fn lines(query: &LinesQuery, game: Game) -> Result<Task<Thought>> {
+pub fn lines(query: &LinesQuery, game: Game) -> Result<Task<SearchInfo>> {
     let game = if query.threat == Some(true) { game.position().passed().map(Game::new) } else { Some(game) };
     let limits = game.as_ref().map(|game| limits(game, query)).transpose()?;
     Ok(Box::new(move |context| {
         let Some((game, limits)) = game.zip(limits) else {
             let notice = "A check or a choice must be answered first, so there is no threat to show.";
-            return Ok(Thought { done: true, notice: Some(notice.into()), ..Thought::default() });
+            return Ok(SearchInfo { done: true, notice: Some(notice.into()), ..SearchInfo::default() });
         };
         let report = context.engine.search(&game, &limits, context.control, |report| {
             if report.depth >= FIRST_SHOWN_DEPTH {
-                (context.report)(thought(&game, report));
+                (context.report)(info(&game, report));
             }
         });
-        Ok(Thought { done: true, ..thought(&game, &report) })
+        Ok(SearchInfo { done: true, ..info(&game, &report) })
     }))
 }
 
@@ -87,10 +87,10 @@ fn limits(game: &Game, query: &LinesQuery) -> Result<Limits> {
     Ok(limits)
 }
 
-fn thought(game: &Game, report: &Report) -> Thought {
+fn info(game: &Game, report: &Report) -> SearchInfo {
     let lines = report.lines.iter().map(|line| EngineLine {
         standing: view::standing(game.position(), line.score),
         turns: view::line(game, &line.turns[..line.turns.len().min(SHOWN_TURNS)]),
     });
-    Thought { depth: report.depth, lines: lines.collect(), ..Thought::default() }
+    SearchInfo { depth: report.depth, lines: lines.collect(), ..SearchInfo::default() }
 }

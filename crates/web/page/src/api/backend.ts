@@ -70,7 +70,7 @@ export interface Backend {
   book(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.BookRow[]>;
   judgeRetry(query: Api.RetryQuery, signal: AbortSignal): Promise<Api.RetryVerdict>;
   /** It goes on through any outage, until an answer is `done`. */
-  lines: Stream<Api.LinesQuery, Api.Thought>;
+  lines: Stream<Api.LinesQuery, Api.SearchInfo>;
   review: Stream<Api.ReviewQuery, Api.ReviewEvent>;
   solve: Stream<Api.SolveQuery, Api.SolveReport>;
 }

@@ -892,7 +892,7 @@ export type EngineLine = { standing: Standing, turns: Array<Reached>, };
 /**
  * What the engine has found so far.
  */
-export type Thought = { depth: number, lines: Array<EngineLine>, done: boolean,
+export type SearchInfo = { depth: number, lines: Array<EngineLine>, done: boolean,
 /**
  * Why there are no lines.
  */

@@ -1,5 +1,5 @@
 import { type Backend, Refused, type SeatApi, Unanswered } from '../api/backend';
-import type { Game, LinesQuery, ReadTurn, Refusal, Thought } from '../api/types';
+import type { Game, LinesQuery, ReadTurn, Refusal, SearchInfo } from '../api/types';
 import { queryOf } from '../lib/query';
 import {
   reachServer,
@@ -91,12 +91,12 @@ function seat(game: string, token: string): SeatApi {
 }
 
 /** A search that the server drops, or that falls silent, is begun again. */
-async function* lines(query: LinesQuery, signal: AbortSignal): AsyncGenerator<Thought> {
+async function* lines(query: LinesQuery, signal: AbortSignal): AsyncGenerator<SearchInfo> {
   for (;;) {
     try {
-      for await (const thought of stream<Thought>(`${STUDY}/lines`, query, signal)) {
-        yield thought;
-        if (thought.done) return;
+      for await (const info of stream<SearchInfo>(`${STUDY}/lines`, query, signal)) {
+        yield info;
+        if (info.done) return;
       }
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;

@@ -86,7 +86,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const shortcuts = {
     v: () => goTo(siblings[(siblings.indexOf(at) + 1) % siblings.length] ?? at),
     b: () => {
-      const best = engine.thought?.lines[0]?.turns[0]?.frame.played;
+      const best = engine.info?.lines[0]?.turns[0]?.frame.played;
       if (best) play(best.turn).catch(showError);
     },
   };
@@ -106,7 +106,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   // The better step belongs to the position before, so it never shares the board with the engine's arrows.
   const better = engine.topic === 'moves' && !pointed ? betterArrows(tree, node, finding) : [];
   const advised = better.length ? betterNode(tree, node, finding)?.frame.played : undefined;
-  const standing = engine.thought?.lines[0]?.standing ?? reviewed?.standings[ply];
+  const standing = engine.info?.lines[0]?.standing ?? reviewed?.standings[ply];
   const tool: ToolProps = {
     line: studied,
     node,

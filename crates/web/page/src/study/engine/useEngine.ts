@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { backend } from '../../api/backend';
-import type { EngineLine, LinesQuery, StudiedLine, Thought } from '../../api/types';
+import type { EngineLine, LinesQuery, StudiedLine, SearchInfo } from '../../api/types';
 import type { Arrow } from '../../board/Board';
 import { errorText } from '../../lib/errors';
 import { remember } from '../../lib/remember';
@@ -22,18 +22,18 @@ export const enginePreferences = remember(
 const visible = createStore(!document.hidden);
 document.addEventListener('visibilitychange', () => visible.set(!document.hidden));
 
-const thoughts = new Map<string, Thought>();
+const infos = new Map<string, SearchInfo>();
 
-function keep(key: string, thought: Thought): void {
-  const known = thoughts.get(key);
-  thoughts.delete(key);
-  thoughts.set(key, known && known.depth > thought.depth ? { ...known, done: thought.done } : thought);
-  for (const old of [...thoughts.keys()].slice(0, -THOUGHTS_KEPT)) thoughts.delete(old);
+function keep(key: string, info: SearchInfo): void {
+  const known = infos.get(key);
+  infos.delete(key);
+  infos.set(key, known && known.depth > info.depth ? { ...known, done: info.done } : info);
+  for (const old of [...infos.keys()].slice(0, -THOUGHTS_KEPT)) infos.delete(old);
 }
 
 /** Searches for as long as the question stands and the page is seen. What was found before is shown at once. */
-function useThought(question: LinesQuery | undefined): {
-  thought?: Thought;
+function useSearch(question: LinesQuery | undefined): {
+  info?: SearchInfo;
   error?: string;
   deepen?: () => void;
 } {
@@ -44,12 +44,12 @@ function useThought(question: LinesQuery | undefined): {
   const deeper = deepened === key;
 
   useLayoutEffect(() => {
-    if (!key || !seen || thoughts.get(key)?.done) return;
+    if (!key || !seen || infos.get(key)?.done) return;
     const abort = new AbortController();
     const search = async (): Promise<void> => {
       const query = { ...(JSON.parse(key) as LinesQuery), deeper };
-      for await (const thought of backend.lines(query, abort.signal)) {
-        keep(key, thought);
+      for await (const info of backend.lines(query, abort.signal)) {
+        keep(key, info);
         setNews({ key });
       }
     };
@@ -63,15 +63,15 @@ function useThought(question: LinesQuery | undefined): {
     };
   }, [key, seen, deeper]);
 
-  const thought = thoughts.get(key);
+  const info = infos.get(key);
   const deepen = (): void => {
-    if (thought) keep(key, { ...thought, done: false });
+    if (info) keep(key, { ...info, done: false });
     setDeepened(key);
   };
   return {
-    thought,
+    info,
     error: news?.key === key ? news.error : undefined,
-    deepen: thought?.done && !deeper ? deepen : undefined,
+    deepen: info?.done && !deeper ? deepen : undefined,
   };
 }
 
@@ -85,9 +85,9 @@ export interface Engine {
   topic: Topic;
   pending?: Pending;
   /** The answer on the present topic. */
-  answer?: Thought;
+  answer?: SearchInfo;
   /** The same, unless it is about the threat and so says nothing of how the position stands. */
-  thought?: Thought;
+  info?: SearchInfo;
   error?: string;
   arrows: Arrow[];
   deepen?: () => void;
@@ -122,7 +122,7 @@ export function useEngine(
     pushes: { line, only: pending?.move.pushes.map(push => push.end.turn) },
     threat: { line, threat: true },
   }[topic];
-  const { thought: answer, error, deepen } = useThought(on && !paused ? question : undefined);
+  const { info: answer, error, deepen } = useSearch(on && !paused ? question : undefined);
   return {
     allowed,
     on,
@@ -130,7 +130,7 @@ export function useEngine(
     topic,
     pending,
     answer,
-    thought: topic === 'threat' ? undefined : answer,
+    info: topic === 'threat' ? undefined : answer,
     error,
     deepen,
     arrows: answer && (preferences.arrows || topic === 'threat') ? arrowsOf(answer.lines, topic) : [],
