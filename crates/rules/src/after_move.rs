@@ -38,9 +38,9 @@ impl AfterMove {
     #[inline(always)]
     pub fn self_checks(&self) -> Bitboard {
         let (us, king) = (self.mover(), self.board().king(self.mover()));
-        let (_, shields) = self.board().slider_checks_and_shields(us);
+        let (_, blockers) = self.board().slider_checks_and_blockers(us);
         // A pawn on the king's file stays in the way.
-        self.pushes & (attacks::pawn(us, king).ahead(us) | shields & !Bitboard::file(king.file()))
+        self.pushes & (attacks::pawn(us, king).ahead(us) | blockers & !Bitboard::file(king.file()))
     }
 
     /// The pushes that lose: the self-checks, and those to the last rank where one of the owner's

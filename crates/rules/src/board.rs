@@ -131,20 +131,20 @@ impl Board {
 
     /// The sliders that check `color`'s king, and the pieces that each stand alone in a slider's way.
     #[inline(always)]
-    pub(crate) fn slider_checks_and_shields(&self, color: Color) -> (Bitboard, Bitboard) {
+    pub(crate) fn slider_checks_and_blockers(&self, color: Color) -> (Bitboard, Bitboard) {
         let king = self.king(color);
         let aimed = attacks::bishop(king, Bitboard::EMPTY) & self.diagonal_sliders()
             | attacks::rook(king, Bitboard::EMPTY) & self.straight_sliders();
-        let (mut checks, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let (mut checks, mut blockers) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for slider in aimed & self.by_color(!color) {
             let in_the_way = attacks::between(king, slider) & self.occupied();
             if in_the_way.is_empty() {
                 checks |= slider;
             } else if !in_the_way.several() {
-                shields |= in_the_way;
+                blockers |= in_the_way;
             }
         }
-        (checks, shields)
+        (checks, blockers)
     }
 
     #[inline(always)]

@@ -109,14 +109,14 @@ impl MoveSink for AnyMove {
 
 /// What restricts the moves of the side to move.
 #[derive(Clone, Copy, Debug)]
-pub struct Guard {
+pub struct CheckInfo {
     pub king: Square,
     pub checkers: Bitboard,
     /// The pieces of either side that alone stand between the king and an enemy slider.
-    pub shields: Bitboard,
+    pub blockers: Bitboard,
 }
 
-impl Guard {
+impl CheckInfo {
     /// Where a piece other than the king must go to answer any check.
     #[inline(always)]
     fn check_mask(&self) -> Bitboard {
@@ -130,7 +130,7 @@ impl Guard {
     /// Where a piece may go without uncovering its king.
     #[inline(always)]
     fn pin_mask(&self, from: Square) -> Bitboard {
-        if self.shields.contains(from) { attacks::line(self.king, from) } else { Bitboard::FULL }
+        if self.blockers.contains(from) { attacks::line(self.king, from) } else { Bitboard::FULL }
     }
 }
 
@@ -143,7 +143,7 @@ impl Position {
     pub(crate) fn legal_moves_between(&self, from: Bitboard, to: Bitboard) -> MoveList {
         let mut moves = MoveList::default();
         if self.expect_move().is_ok() {
-            self.generate(&self.guard(), from, to, &mut moves);
+            self.generate(&self.check_info(), from, to, &mut moves);
         }
         moves
     }
@@ -151,27 +151,27 @@ impl Position {
     /// The caller knows that the next step is a move.
     #[inline(always)]
     pub(crate) fn has_move(&self) -> bool {
-        let (guard, mut any) = (self.guard(), AnyMove(false));
+        let (checks, mut any) = (self.check_info(), AnyMove(false));
         // The king's moves cost the most, and are seldom the only ones.
-        self.generate(&guard, !Bitboard::of(guard.king), Bitboard::FULL, &mut any);
+        self.generate(&checks, !Bitboard::of(checks.king), Bitboard::FULL, &mut any);
         if !any.0 {
-            self.generate_king(&guard, Bitboard::FULL, &mut any);
+            self.generate_king(&checks, Bitboard::FULL, &mut any);
         }
         any.0
     }
 
     #[inline(always)]
-    pub(crate) fn guard(&self) -> Guard {
+    pub(crate) fn check_info(&self) -> CheckInfo {
         let (us, board) = (self.side_to_move, &self.board);
         let king = board.king(us);
-        let (sliders, shields) = board.slider_checks_and_shields(us);
+        let (sliders, blockers) = board.slider_checks_and_blockers(us);
         let leapers = attacks::pawn(us, king) & board.by_role(Role::Pawn)
             | attacks::knight(king) & board.by_role(Role::Knight);
-        Guard { king, checkers: sliders | leapers & board.by_color(!us), shields }
+        CheckInfo { king, checkers: sliders | leapers & board.by_color(!us), blockers }
     }
 
     #[inline(always)]
-    pub(crate) fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool {
+    pub(crate) fn is_legal_move(&self, checks: &CheckInfo, mv: Move) -> bool {
         let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
         match self.board.role_at(from) {
             Some(role @ (Role::Knight | Role::Bishop | Role::Rook | Role::Queen)) => {
@@ -179,11 +179,11 @@ impl Position {
                 let reach = attacks::piece(us, role, from, self.board.occupied()) & !ours;
                 mv.is_plain()
                     && ours.contains(from)
-                    && (reach & guard.check_mask() & guard.pin_mask(from)).contains(to)
+                    && (reach & checks.check_mask() & checks.pin_mask(from)).contains(to)
             }
             Some(_) => {
                 let mut finder = Finder { wanted: mv, found: false };
-                self.generate(guard, from.into(), to.into(), &mut finder);
+                self.generate(checks, from.into(), to.into(), &mut finder);
                 finder.found
             }
             None => false,
@@ -192,15 +192,21 @@ impl Position {
 
     /// Gives `sink` the legal moves whose [`Move::from`] and [`Move::to`] are in the two sets.
     #[inline(always)]
-    pub(crate) fn generate(&self, guard: &Guard, from: Bitboard, to: Bitboard, sink: &mut impl MoveSink) {
-        self.generate_split(guard, from, to, to, sink);
+    pub(crate) fn generate(
+        &self,
+        checks: &CheckInfo,
+        from: Bitboard,
+        to: Bitboard,
+        sink: &mut impl MoveSink,
+    ) {
+        self.generate_split(checks, from, to, to, sink);
     }
 
     /// The same, with other targets for the pawns than for the rest.
     #[inline(always)]
     pub(crate) fn generate_split(
         &self,
-        guard: &Guard,
+        checks: &CheckInfo,
         from: Bitboard,
         pawns_to: Bitboard,
         to: Bitboard,
@@ -208,13 +214,13 @@ impl Position {
     ) {
         let board = &self.board;
         let (ours, occupied) = (board.by_color(self.side_to_move), board.occupied());
-        let (movers, open) = (ours & from, !ours & guard.check_mask());
+        let (movers, open) = (ours & from, !ours & checks.check_mask());
         let (pawn_targets, targets) = (pawns_to & open, to & open);
 
         let pawns = movers & board.by_role(Role::Pawn);
-        self.generate_pawns(pawns & !guard.shields, pawn_targets, sink);
-        for pinned in pawns & guard.shields {
-            self.generate_pawns(pinned.into(), pawn_targets & attacks::line(guard.king, pinned), sink);
+        self.generate_pawns(pawns & !checks.blockers, pawn_targets, sink);
+        for pinned in pawns & checks.blockers {
+            self.generate_pawns(pinned.into(), pawn_targets & attacks::line(checks.king, pinned), sink);
         }
         if let Some(ep_square) = self.en_passant
             && pawns_to.contains(ep_square)
@@ -223,17 +229,17 @@ impl Position {
                 sink.one(Move::en_passant(pawn, ep_square));
             }
         }
-        for knight in movers & board.by_role(Role::Knight) & !guard.shields {
+        for knight in movers & board.by_role(Role::Knight) & !checks.blockers {
             sink.piece_moves(knight, attacks::knight(knight) & targets);
         }
         for slider in movers & board.diagonal_sliders() {
-            sink.piece_moves(slider, attacks::bishop(slider, occupied) & targets & guard.pin_mask(slider));
+            sink.piece_moves(slider, attacks::bishop(slider, occupied) & targets & checks.pin_mask(slider));
         }
         for slider in movers & board.straight_sliders() {
-            sink.piece_moves(slider, attacks::rook(slider, occupied) & targets & guard.pin_mask(slider));
+            sink.piece_moves(slider, attacks::rook(slider, occupied) & targets & checks.pin_mask(slider));
         }
-        if from.contains(guard.king) {
-            self.generate_king(guard, to, sink);
+        if from.contains(checks.king) {
+            self.generate_king(checks, to, sink);
         }
     }
 
@@ -257,22 +263,22 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_king(&self, guard: &Guard, to: Bitboard, sink: &mut impl MoveSink) {
+    fn generate_king(&self, checks: &CheckInfo, to: Bitboard, sink: &mut impl MoveSink) {
         let (us, board) = (self.side_to_move, &self.board);
-        let without_king = board.occupied() ^ guard.king;
-        let mut targets = attacks::king(guard.king) & !board.by_color(us) & to;
+        let without_king = board.occupied() ^ checks.king;
+        let mut targets = attacks::king(checks.king) & !board.by_color(us) & to;
         for target in targets {
             if board.attackers_through(target, !us, without_king).any() {
                 targets ^= target;
             }
         }
-        sink.piece_moves(guard.king, targets);
-        if guard.checkers.any() {
+        sink.piece_moves(checks.king, targets);
+        if checks.checkers.any() {
             return;
         }
         for rook in self.castling & board.by_color(us) {
-            if (attacks::between(guard.king, rook) & without_king).is_empty() {
-                let castling = Castling::new(self.variant, us, guard.king, rook);
+            if (attacks::between(checks.king, rook) & without_king).is_empty() {
+                let castling = Castling::new(self.variant, us, checks.king, rook);
                 let mv = castling.to_move(self.variant);
                 if to.contains(mv.to()) && castling.is_open(self) {
                     sink.one(mv);

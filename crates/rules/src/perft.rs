@@ -163,7 +163,7 @@ fn count_turns(position: &Position) -> u64 {
     let pawns =
         if position.balanced_rule_applies() { Bitboard::EMPTY } else { board.pieces(them, Role::Pawn) };
     let mut counter = BulkCounter { position, pawns, vacant: !board.occupied(), turns: 0 };
-    position.generate(&position.guard(), Bitboard::FULL, Bitboard::FULL, &mut counter);
+    position.generate(&position.check_info(), Bitboard::FULL, Bitboard::FULL, &mut counter);
     counter.turns as u64
 }
 

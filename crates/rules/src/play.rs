@@ -58,7 +58,7 @@ impl Position {
     /// The move is not legal, a choice must come first, or the game is lost by self-check.
     pub fn play_move(&self, mv: Move) -> Result<AfterMove, TurnError> {
         self.expect_move()?;
-        if !self.is_legal_move(&self.guard(), mv) {
+        if !self.is_legal_move(&self.check_info(), mv) {
             return Err(TurnError::IllegalMove { text: mv.to_string() });
         }
         Ok(self.play_move_unchecked(mv))

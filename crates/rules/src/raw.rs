@@ -5,7 +5,7 @@ use crate::{
 };
 pub use crate::{
     fen::split_epd,
-    movegen::{Guard, MAX_MOVES, MoveSink},
+    movegen::{CheckInfo, MAX_MOVES, MoveSink},
     notation::text::{choice_from_ascii, move_from_ascii, push_from_ascii},
 };
 
@@ -15,15 +15,15 @@ pub mod attacks {
 
 /// These trust that no king can be captured, and that the step asked for is the next one and legal.
 pub trait RawPosition {
-    fn guard(&self) -> Guard;
+    fn check_info(&self) -> CheckInfo;
     fn generate_split(
         &self,
-        guard: &Guard,
+        checks: &CheckInfo,
         pawns_to: Bitboard,
         others_to: Bitboard,
         sink: &mut impl MoveSink,
     );
-    fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool;
+    fn is_legal_move(&self, checks: &CheckInfo, mv: Move) -> bool;
     fn moves(&self) -> MoveList;
     fn has_move(&self) -> bool;
     /// Whether a move neither captures nor promotes.
@@ -38,30 +38,30 @@ pub trait RawPosition {
 
 impl RawPosition for Position {
     #[inline(always)]
-    fn guard(&self) -> Guard {
-        Position::guard(self)
+    fn check_info(&self) -> CheckInfo {
+        Position::check_info(self)
     }
 
     #[inline(always)]
     fn generate_split(
         &self,
-        guard: &Guard,
+        checks: &CheckInfo,
         pawns_to: Bitboard,
         others_to: Bitboard,
         sink: &mut impl MoveSink,
     ) {
-        Position::generate_split(self, guard, Bitboard::FULL, pawns_to, others_to, sink);
+        Position::generate_split(self, checks, Bitboard::FULL, pawns_to, others_to, sink);
     }
 
     #[inline(always)]
-    fn is_legal_move(&self, guard: &Guard, mv: Move) -> bool {
-        Position::is_legal_move(self, guard, mv)
+    fn is_legal_move(&self, checks: &CheckInfo, mv: Move) -> bool {
+        Position::is_legal_move(self, checks, mv)
     }
 
     #[inline(always)]
     fn moves(&self) -> MoveList {
         let mut moves = MoveList::default();
-        self.generate(&Position::guard(self), Bitboard::FULL, Bitboard::FULL, &mut moves);
+        self.generate(&Position::check_info(self), Bitboard::FULL, Bitboard::FULL, &mut moves);
         moves
     }
 
@@ -114,7 +114,7 @@ impl RawAfterMove for AfterMove {
 
 pub trait RawBoard {
     fn attackers_through(&self, square: Square, attacker: Color, occupied: Bitboard) -> Bitboard;
-    fn slider_checks_and_shields(&self, color: Color) -> (Bitboard, Bitboard);
+    fn slider_checks_and_blockers(&self, color: Color) -> (Bitboard, Bitboard);
     fn diagonal_sliders(&self) -> Bitboard;
     fn straight_sliders(&self) -> Bitboard;
 }
@@ -126,8 +126,8 @@ impl RawBoard for Board {
     }
 
     #[inline(always)]
-    fn slider_checks_and_shields(&self, color: Color) -> (Bitboard, Bitboard) {
-        Board::slider_checks_and_shields(self, color)
+    fn slider_checks_and_blockers(&self, color: Color) -> (Bitboard, Bitboard) {
+        Board::slider_checks_and_blockers(self, color)
     }
 
     #[inline(always)]

@@ -74,7 +74,7 @@ pub struct AttackInfo<S: Simd> {
     pub threats: Quad<S>,
     /// The pieces that each stand alone between a slider and our king, but for a pawn on the king's file,
     /// which a push leaves in the way.
-    pub shields: Pair<S>,
+    pub blockers: Pair<S>,
 }
 
 impl<S: Simd> AttackInfo<S> {
@@ -129,7 +129,7 @@ impl<S: Simd> AttackInfo<S> {
             },
         ];
         // Seen from the other side, a rising diagonal falls.
-        let shields = meeting(rising, falling)
+        let blockers = meeting(rising, falling)
             | meeting(falling, rising)
             | meeting(along_rank, along_rank)
             | meeting(along_file, along_file) & !(pawns | opposite(pawns));
@@ -153,7 +153,7 @@ impl<S: Simd> AttackInfo<S> {
                 opposite(by_rook | by_rooks),
                 opposite(by_queens),
             ]),
-            shields: shields & !empty,
+            blockers: blockers & !empty,
         }
     }
 

@@ -268,7 +268,7 @@ impl<'a> PushFeatures<'a> {
     fn after(moved: &'a AfterMove, landed: Square, captured: bool) -> PushFeatures<'a> {
         let (board, us) = (moved.board(), moved.mover());
         let king = board.king(!us);
-        let (checkers, shields) = board.slider_checks_and_shields(!us);
+        let (checkers, blockers) = board.slider_checks_and_blockers(!us);
         let role = board.role_at(landed).unwrap_or(Role::King);
         let slides = matches!(role, Role::Bishop | Role::Rook | Role::Queen);
         PushFeatures {
@@ -282,7 +282,7 @@ impl<'a> PushFeatures<'a> {
                 Bitboard::EMPTY
             },
             captured,
-            checking: shields & !Bitboard::file(king.file()),
+            checking: blockers & !Bitboard::file(king.file()),
             check_lines: checkers.first().map_or(Bitboard::EMPTY, |checker| attacks::between(king, checker)),
             in_check: (checkers | attacks::knight(king) & board.pieces(us, Role::Knight)).any(),
         }

@@ -38,22 +38,22 @@ fn is_firmly_attacked(board: &Board, square: Square, side: Color) -> bool {
 }
 
 #[test]
-fn the_attack_info_has_the_attacks_and_shields_that_the_rules_find() {
+fn the_attack_info_has_the_attacks_and_blockers_that_the_rules_find() {
     for position in positions() {
         let board = position.board();
-        let (attack_maps, shields) = dispatch!(Level::new(), simd => {
+        let (attack_maps, blockers) = dispatch!(Level::new(), simd => {
             let info = AttackInfo::of(simd, board);
-            (info.attack_maps(), [info.shields[0], info.shields[1].swap_bytes()])
+            (info.attack_maps(), [info.blockers[0], info.blockers[1].swap_bytes()])
         });
         for side in Color::ALL {
             let (attacked, king) = (attack_maps[side.index()], board.king(side));
             let firm = Bitboard::FULL.into_iter().filter(|&square| is_firmly_attacked(board, square, side));
             assert_eq!(attacked.firm, firm.collect(), "{position:?}");
             assert_eq!(attacked.by_pushable_pawn, attacks::pawns(side, board.pushable_pawns(side)));
-            let (checks, expected) = board.slider_checks_and_shields(side);
+            let (checks, expected) = board.slider_checks_and_blockers(side);
             if checks.is_empty() && board.checkers(!side).is_empty() {
                 let expected = expected & !(Bitboard::file(king.file()) & board.by_role(Role::Pawn));
-                assert_eq!(Bitboard(shields[side.index()]), expected, "{position:?}");
+                assert_eq!(Bitboard(blockers[side.index()]), expected, "{position:?}");
             }
         }
     }

@@ -95,12 +95,12 @@ fn king_safety<S: Simd>(info: &AttackInfo<S>) -> [Pair<S>; 4] {
         flags(info.threats & Quad::block_splat(ring))
             | (ring & theirs.twice & !guarded).flag(16)
             | them.queens.flag(32)
-            | (info.shields & us.all & !us.pawns).flag(64),
+            | (info.blockers & us.all & !us.pawns).flag(64),
         flags(checks & safe) | flights.shifted(4) | (part(checks & safe)[3].count(2) & 2).shifted(5),
         flags(hidden & info.threats & safe)
             | ((by_knight | by_bishop | by_rook) & !them.all).flag(1)
-            | (info.shields & us.pushable).flag(16)
-            | (info.shields & them.all & !them.pawns).flag(32)
+            | (info.blockers & us.pushable).flag(16)
+            | (info.blockers & them.all & !them.pawns).flag(32)
             | (lines.count(15).shifted(3) & 64),
     ]
 }
@@ -111,7 +111,7 @@ fn king_safety<S: Simd>(info: &AttackInfo<S>) -> [Pair<S>; 4] {
 fn pushes<S: Simd>(info: &AttackInfo<S>) -> [Pair<S>; 4] {
     let AttackInfo { us, them, ours, .. } = info;
     let pushes = them.pushable;
-    let checking = pushes & (us.king.beside().shifted(16) | info.shields);
+    let checking = pushes & (us.king.beside().shifted(16) | info.blockers);
     let promoting = pushes & Bitboard::rank(1).0;
     let attacking = pushes & !checking & (us.all & !us.pawns).beside().shifted(16);
     let harmless = pushes & !(checking | promoting | attacking);

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use avalanche_rules::{
     Bitboard, Move, Position,
-    raw::{self, Guard, MAX_MOVES, MoveSink, RawPosition},
+    raw::{self, CheckInfo, MAX_MOVES, MoveSink, RawPosition},
 };
 use fearless_simd::Simd;
 
@@ -108,7 +108,7 @@ impl MovePicker {
         simd: S,
         worker: &Worker,
         position: &Position,
-        guard: &Guard,
+        checks: &CheckInfo,
     ) -> Option<(Move, i32)> {
         let params = worker.params;
         loop {
@@ -116,14 +116,14 @@ impl MovePicker {
                 Stage::TtMove => {
                     self.stage = Stage::GenerateCaptures;
                     match self.tt_move {
-                        Some(tt_move) if position.is_legal_move(guard, tt_move) => {
+                        Some(tt_move) if position.is_legal_move(checks, tt_move) => {
                             return Some((tt_move, params.top_move_score));
                         }
                         _ => continue,
                     }
                 }
                 Stage::GenerateCaptures => {
-                    self.generate(position, guard, true);
+                    self.generate(position, checks, true);
                     self.score_captures(simd, worker, position);
                     self.stage = Stage::GoodCaptures;
                     continue;
@@ -140,7 +140,7 @@ impl MovePicker {
                 Stage::GenerateQuiet => {
                     if self.wants_quiet {
                         let captures = self.moves.0.len();
-                        self.generate(position, guard, false);
+                        self.generate(position, checks, false);
                         self.score_quiet(simd, worker, position, captures);
                     }
                     self.stage = Stage::Rest;
@@ -177,14 +177,14 @@ impl MovePicker {
 
     /// Generates the captures and promotions, or all the other moves.
     #[inline(always)]
-    fn generate(&mut self, position: &Position, guard: &Guard, captures: bool) {
+    fn generate(&mut self, position: &Position, checks: &CheckInfo, captures: bool) {
         let (board, us) = (position.board(), position.side_to_move());
         let enemies = board.by_color(!us);
         let passed = position.en_passant().map_or(Bitboard::EMPTY, Bitboard::of);
         let pawn_prizes = enemies | passed | Bitboard::BACK_RANKS;
         let (pawn_targets, other_targets) =
             if captures { (pawn_prizes, enemies) } else { (!pawn_prizes, !enemies) };
-        position.generate_split(guard, pawn_targets, other_targets, &mut self.moves);
+        position.generate_split(checks, pawn_targets, other_targets, &mut self.moves);
     }
 
     #[inline(always)]
@@ -239,7 +239,7 @@ fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
             let mut picker = MovePicker::new(rng.choice(legal.clone()), 0, params.good_capture_gap);
             dispatch!(Level::new(), simd => {
                 worker.td.evaluator.update(simd, &position, 0);
-                while let Some((mv, _)) = picker.next(simd, &worker, &position, &position.guard()) {
+                while let Some((mv, _)) = picker.next(simd, &worker, &position, &position.check_info()) {
                     assert!(legal.contains(&mv) && !given.contains(&mv), "{position:?}");
                     given.push(mv);
                     if given.len() == skip_after {

@@ -2,7 +2,7 @@
 
 use avalanche_rules::{
     Bitboard, Choice, Move, Position, Role, Square, Turn,
-    raw::{Guard, RawAfterMove, RawPosition},
+    raw::{CheckInfo, RawAfterMove, RawPosition},
 };
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -51,7 +51,7 @@ impl Window {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub position: &'a Position,
-    pub guard: Guard,
+    pub checks: CheckInfo,
     pub window: Window,
     pub depth: i32,
     pub ply: usize,
@@ -222,7 +222,7 @@ impl Worker<'_> {
     ) -> i32 {
         let (key, is_pv) = (self.key(position), window.is_open() || ply == 0);
         // The TT's bucket is still on its way from memory, so this comes first though a cutoff wastes it.
-        let guard = position.guard();
+        let checks = position.check_info();
         self.td.evaluator.update(simd, position, ply);
 
         let tt_entry = self.shared.tt.probe(key, ply);
@@ -237,7 +237,7 @@ impl Worker<'_> {
         }
 
         let static_eval =
-            if guard.checkers.is_empty() { Some(self.static_eval(simd, position, ply)) } else { None };
+            if checks.checkers.is_empty() { Some(self.static_eval(simd, position, ply)) } else { None };
         let earlier_eval = ply.checked_sub(2).and_then(|ply| self.td.stack[ply].static_eval);
         self.td.stack[ply].static_eval = static_eval;
         self.td.stack[ply + 2].killer = None;
@@ -249,7 +249,7 @@ impl Worker<'_> {
         };
         let mut node = Node {
             position,
-            guard,
+            checks,
             window,
             depth,
             ply,

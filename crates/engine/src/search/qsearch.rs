@@ -35,7 +35,7 @@ impl Worker<'_> {
         ply: usize,
     ) -> i32 {
         let (key, Window { mut alpha, beta }) = (self.key(position), window);
-        let guard = position.guard();
+        let checks = position.check_info();
         self.td.evaluator.update(simd, position, ply);
 
         let static_eval = self.static_eval(simd, position, ply);
@@ -45,8 +45,8 @@ impl Worker<'_> {
             return entry.value;
         }
 
-        let must_evade =
-            guard.checkers.any() || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, guard.shields);
+        let must_evade = checks.checkers.any()
+            || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, checks.blockers);
         let mut best = Best::at(-INFINITE);
         if !must_evade {
             best.value = tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
@@ -64,7 +64,7 @@ impl Worker<'_> {
             picker.keep_only_good_captures();
         }
         let (mut tried, mut has_move, mut pawn_logits) = (0, false, PawnLogits::new(position, ply));
-        while let Some((mv, _)) = picker.next(simd, self, position, &guard) {
+        while let Some((mv, _)) = picker.next(simd, self, position, &checks) {
             has_move = true;
             if !value::is_loss(best.value) {
                 let recaptures = recent[0].is_some_and(|last| last.square == mv.to());
@@ -113,7 +113,7 @@ impl Worker<'_> {
         }
 
         if best.value == -INFINITE {
-            return if has_move || guard.checkers.any() { value::loss_at(ply) } else { value::DRAW };
+            return if has_move || checks.checkers.any() { value::loss_at(ply) } else { value::DRAW };
         }
         self.td.stack[ply].refutation = best.mv;
         let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
@@ -129,10 +129,10 @@ fn gain(position: &Position, mv: Move) -> i32 {
 
 /// Whether the side to move would lose by any push that it could make now.
 #[inline(always)]
-fn every_push_loses(position: &Position, shields: Bitboard) -> bool {
+fn every_push_loses(position: &Position, blockers: Bitboard) -> bool {
     let (board, us) = (position.board(), position.side_to_move());
     let pushes = board.pushable_pawns(!us);
     let checking = attacks::pawn(us, board.king(us)).ahead(us);
-    let suspects = shields | checking | Bitboard::rank(us.pick(1, 6));
+    let suspects = blockers | checking | Bitboard::rank(us.pick(1, 6));
     pushes.any() && (pushes & !suspects).is_empty() && position.skip_move().losing_pushes() == pushes
 }

@@ -43,7 +43,7 @@ impl Worker<'_> {
         let mut failed_moves = ArrayVec::<Move, 32>::new();
         let (mut number, mut has_move) = (0, false);
 
-        while let Some((mv, score)) = picker.next(simd, self, position, &node.guard) {
+        while let Some((mv, score)) = picker.next(simd, self, position, &node.checks) {
             has_move = true;
             let allowed = if ply == 0 { self.root.pushes_after(mv) } else { Some(Bitboard::FULL) };
             let Some(allowed) = allowed.filter(|_| Some(mv) != node.excluded) else { continue };
@@ -92,7 +92,7 @@ impl Worker<'_> {
         }
 
         if state.best.value == -INFINITE {
-            let is_stalemate = !has_move && node.guard.checkers.is_empty();
+            let is_stalemate = !has_move && node.checks.checkers.is_empty();
             state.best.value = if node.excluded.is_some() || node.captures_only {
                 node.window.alpha
             } else if is_stalemate {

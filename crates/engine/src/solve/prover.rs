@@ -256,7 +256,7 @@ impl<'a> Prover<'a> {
         };
         let killer = &mut self.killers[0][Side::Defender as usize].mv;
         if let Some(mv) = *killer
-            && position.is_legal_move(&position.guard(), mv)
+            && position.is_legal_move(&position.check_info(), mv)
             && is_safe(mv)
         {
             return Some(mv);

@@ -62,9 +62,9 @@ impl Census {
         for &mv in position.moves().iter() {
             let moved = position.play_move_unchecked(mv);
             let (board, pushes) = (moved.board(), moved.pushes());
-            let (_, shields) = board.slider_checks_and_shields(them);
+            let (_, blockers) = board.slider_checks_and_blockers(them);
             let telling =
-                if board.checkers(them).any() { pushes } else { pushes & shields | moved.self_checks() };
+                if board.checkers(them).any() { pushes } else { pushes & blockers | moved.self_checks() };
             self.tried += (pushes.len() - telling.len()) as u64;
             for pawn in telling.into_iter().map(Some).chain(pushes.is_empty().then_some(None)) {
                 let turn = Turn::new(None, mv, pawn.and_then(|pawn| moved.push_of(pawn)));

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     AfterMove, Bitboard, Move, MoveList, Position, Push, Role, Square, Turn, TurnError, attacks,
-    castling::Castling, movegen::Guard,
+    castling::Castling, movegen::CheckInfo,
 };
 
 impl Position {
@@ -67,7 +67,7 @@ impl Position {
         let found = match text.0 {
             MoveShape::Castling(side) => self.castlings().find(|&mv| self.castling_side(mv) == Some(side)),
             MoveShape::Plain(plain) => {
-                let moves = self.moves_fitting(&self.guard(), &plain);
+                let moves = self.moves_fitting(&self.check_info(), &plain);
                 let mut fitting =
                     moves.iter().filter(|mv| !mv.is_castling() && mv.promotion() == plain.promotion);
                 match (fitting.next(), fitting.next()) {
@@ -121,9 +121,9 @@ impl Position {
         (role, from)
     }
 
-    fn moves_fitting(&self, guard: &Guard, plain: &PlainMove) -> MoveList {
+    fn moves_fitting(&self, checks: &CheckInfo, plain: &PlainMove) -> MoveList {
         let mut moves = MoveList::default();
-        self.generate(guard, self.movers(plain).1, plain.to.into(), &mut moves);
+        self.generate(checks, self.movers(plain).1, plain.to.into(), &mut moves);
         moves
     }
 
@@ -170,7 +170,7 @@ impl Position {
             MoveShape::Castling(_) => return TurnError::CannotCastle { text, color },
             MoveShape::Plain(plain) => plain,
         };
-        if let Some(mv) = self.moves_fitting(&self.guard(), &plain).first() {
+        if let Some(mv) = self.moves_fitting(&self.check_info(), &plain).first() {
             return match (mv.promotion(), plain.promotion) {
                 (Some(_), None) => TurnError::PromotionNeeded { text },
                 (Some(_), Some(role)) => TurnError::CannotBecome { role },
@@ -181,10 +181,11 @@ impl Position {
             return TurnError::NoPieceThere { text, color, from };
         }
         let role = plain.role.or_else(|| self.board.role_at(plain.from()?)).unwrap_or(Role::Pawn);
-        let unguarded = Guard { checkers: Bitboard::EMPTY, shields: Bitboard::EMPTY, ..self.guard() };
-        let king_targets = attacks::king(unguarded.king) & !self.board.by_color(color);
+        let unchecked =
+            CheckInfo { checkers: Bitboard::EMPTY, blockers: Bitboard::EMPTY, ..self.check_info() };
+        let king_targets = attacks::king(unchecked.king) & !self.board.by_color(color);
         if role == Role::King && king_targets.contains(plain.to)
-            || self.moves_fitting(&unguarded, &plain).iter().any(|mv| !mv.is_castling())
+            || self.moves_fitting(&unchecked, &plain).iter().any(|mv| !mv.is_castling())
         {
             TurnError::KingInCheck { text, color }
         } else if let Some(obstacle) = self.obstacle(&plain, &text) {
