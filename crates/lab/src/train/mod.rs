@@ -43,7 +43,7 @@ pub struct Options {
     threads: Threads,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 struct Settings {
     /// How many times to go through the positions
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
@@ -63,17 +63,6 @@ struct Settings {
     /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 0)]
     seed: u64,
-}
-
-impl Settings {
-    /// Checkpoints hold a hash of this text, so its spelling is part of their format.
-    fn key(&self) -> String {
-        let Settings { epochs, lr, weight_decay, lambda, policy_weight, seed } = self;
-        format!(
-            "Settings {{ epochs: {epochs}, rate: {lr:?}, decay: {weight_decay:?}, hindsight: {lambda:?}, \
-             policy_weight: {policy_weight:?}, seed: {seed} }}"
-        )
-    }
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -97,7 +86,7 @@ pub fn run(options: &Options) -> Result<()> {
     let samples = samples::load(&options.data, lambda)?;
     ensure!(!samples.training.is_empty(), "the shards hold no games to train on");
     let (count, validation) = (samples.training.len(), samples.validation.len());
-    let run = crc32fast::hash(format!("{} {count} {:?}", settings.key(), options.from).as_bytes());
+    let run = crc32fast::hash(format!("{settings:?} {count} {:?}", options.from).as_bytes());
     let checkpoint = options.out.with_added_extension("checkpoint");
     if !checkpoint.exists() {
         files::refuse_to_replace(&options.out)?;

@@ -94,15 +94,12 @@ fn stored_value(score: Score) -> i16 {
 /// TD(λ): a position's target blends its own score with the next position's target, back from the result.
 /// So it knows more than one search did, and is less noisy than the result. A random turn cuts the chain.
 pub fn add_game(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> {
-    let mut positions = Vec::with_capacity(game.turns.len());
-    let mut position = game.start;
-    for (turn, _) in &game.turns {
-        positions.push(turn.choice().map_or(Ok(position), |choice| position.choose(choice.role))?);
-        position = position.play(*turn)?;
-    }
+    let turns: Vec<_> = game.replay().collect();
+    // Not the last position's side to move, which a choice that ends the game leaves as it was.
     let mut later =
-        Some(game.result.winner().map_or(0.5, |winner| f32::from(winner == position.side_to_move())));
-    for (position, &(turn, score)) in positions.iter().zip(&game.turns).rev() {
+        turns.last().map(|(position, ..)| game.half_points(!position.side_to_move()) as f32 / 2.0);
+    for (position, turn, score) in turns.into_iter().rev() {
+        let position = &position.after_choice(turn.choice())?;
         later = score.map(|score| {
             let own = sigmoid(f32::from(stored_value(score)) / VALUE_SCALE as f32);
             let target = later.map_or(own, |later| own + lambda * (1.0 - later - own));
@@ -132,4 +129,15 @@ pub fn load(shards: &[PathBuf], lambda: f32) -> Result<Samples> {
         }
     }
     Ok(samples)
+}
+
+#[test]
+fn a_push_that_loses_to_a_choice_is_taught_as_a_loss() {
+    let start = Position::from_fen("4k3/7p/8/8/8/8/p7/2K4N w", Variant::STANDARD).unwrap();
+    let mut game = avalanche_rules::Game::new(start);
+    game.play_line("Nf2/a1=Q").unwrap();
+    let turns = game.turns().iter().map(|&turn| (turn, Some(Score::Centipawns(0)))).collect();
+    let mut samples = Vec::new();
+    add_game(&ScoredGame::new(start, turns, game.outcome().unwrap().result()), 1.0, &mut samples).unwrap();
+    assert_eq!(samples.iter().map(Sample::target).collect::<Vec<_>>(), [Some(0.0)]);
 }
