@@ -44,7 +44,7 @@ pub struct Options {
     tc: TimeControl,
     /// How many deltas a constant moves at first when one engine wins both games
     #[arg(long, default_value_t = 0.035)]
-    rate: f64,
+    lr: f64,
     /// Decides the openings and the perturbations
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -57,8 +57,8 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::parse(&options.settings)?;
-    let (engine, Options { tc, rate, seed, .. }) = (settings.fingerprint()?, options);
-    let noted = format!("engine {engine:08x}, {tc}, rate {rate}, seed {seed}");
+    let (engine, Options { tc, lr, seed, .. }) = (settings.fingerprint()?, options);
+    let noted = format!("engine {engine:08x}, {tc}, lr {lr}, seed {seed}");
     files::keep_to_settings(&options.out.with_added_extension("settings"), &noted)?;
     let state = if options.out.exists() {
         Constants::read(&options.out)?
@@ -90,9 +90,9 @@ pub fn run(options: &Options) -> Result<()> {
             shards.keep(referee::fit_to_train_on(pair))?;
 
             let mut state = lock();
-            let rate = options.rate * (1.0 - 0.8 * state.pairs as f64 / options.pairs as f64);
+            let lr = options.lr * (1.0 - 0.8 * state.pairs as f64 / options.pairs as f64);
             for ((value, tunable), sign) in state.values.iter_mut().zip(Parameters::TUNABLE).zip(&signs) {
-                *value += rate * lead * sign * f64::from(tunable.delta);
+                *value += lr * lead * sign * f64::from(tunable.delta);
             }
             state.pairs += 1;
             if state.pairs.is_multiple_of(SAVE_INTERVAL) || state.pairs == options.pairs {

@@ -133,9 +133,9 @@ fn a_game_that_a_pair_plays_twice_is_kept_once() {
 #[test]
 fn tuning_moves_the_constants_and_resumes() {
     let lab = Lab::new();
-    let first = lab.run(0, "tune --out tuned.txt --pairs 6 --tc 200nodes --rate 1 --jobs 1 --shards games");
-    assert_ne!(first, lab.run(0, "tune --out untouched.txt --pairs 6 --tc 200nodes --rate 0"));
-    assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6 --tc 200nodes --rate 1"), first);
+    let first = lab.run(0, "tune --out tuned.txt --pairs 6 --tc 200nodes --lr 1 --jobs 1 --shards games");
+    assert_ne!(first, lab.run(0, "tune --out untouched.txt --pairs 6 --tc 200nodes --lr 0"));
+    assert_eq!(lab.run(0, "tune --out tuned.txt --pairs 6 --tc 200nodes --lr 1"), first);
     assert!(lab.run(1, "tune --out tuned.txt --pairs 6").contains("other settings"));
     let tested = lab.run(0, "match constants=tuned.txt default --games 2 --tc 200nodes");
     assert!(tested.contains(" score "), "{tested}");

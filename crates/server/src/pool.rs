@@ -22,8 +22,8 @@ pub struct Pool {
     pub play: Lane,
     /// Analysis, review and proofs.
     pub study: Lane,
-    small_chores: Queue,
-    large_chores: Queue,
+    small_inputs: Queue,
+    large_inputs: Queue,
 }
 
 pub struct Lane {
@@ -63,20 +63,20 @@ impl Pool {
             // These jobs last for minutes, so one address may fill the cores but only half the threads.
             // At the very lowest priority a review would never end while other programs fill the cores.
             study: lane(2 * cores, 10, limits::STUDY_JOBS_AN_ADDRESS),
-            small_chores: Queue::new(cores, cores / 2),
-            large_chores: Queue::new(cores, cores / 2),
+            small_inputs: Queue::new(cores, cores / 2),
+            large_inputs: Queue::new(cores, cores / 2),
         }
     }
 
     /// Keeps work that grows with its input off the threads that carry people's turns. A small input
     /// never waits behind a large one.
-    pub async fn aside<T: Send + 'static>(
+    pub async fn offload<T: Send + 'static>(
         &self,
         asker: Asker,
         bytes: usize,
         work: impl FnOnce() -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
-        let queue = if bytes > limits::BODY_BYTES { &self.large_chores } else { &self.small_chores };
+        let queue = if bytes > limits::BODY_BYTES { &self.large_inputs } else { &self.small_inputs };
         let thread = queue.enter_alone(asker).await;
         let working = tokio::task::spawn_blocking(move || {
             let _thread = thread;
@@ -191,14 +191,14 @@ mod tests {
     #[tokio::test]
     async fn large_work_waits_behind_its_own_address_and_other_work_does_not() {
         let pool = Pool::with_cores(2);
-        let aside = |address, bytes| {
-            pool.aside(Asker { address, visitor: Cookie::random().visitor() }, bytes, || Ok(()))
+        let offload = |address, bytes| {
+            pool.offload(Asker { address, visitor: Cookie::random().visitor() }, bytes, || Ok(()))
         };
-        let busy = pool.large_chores.enter(ADDRESS).await;
-        let mut large = std::pin::pin!(aside(ADDRESS, usize::MAX));
+        let busy = pool.large_inputs.enter(ADDRESS).await;
+        let mut large = std::pin::pin!(offload(ADDRESS, usize::MAX));
         assert!((&mut large).now_or_never().is_none());
-        aside(ADDRESS, 1).await.unwrap();
-        aside([192, 0, 2, 1].into(), usize::MAX).await.unwrap();
+        offload(ADDRESS, 1).await.unwrap();
+        offload([192, 0, 2, 1].into(), usize::MAX).await.unwrap();
         assert!((&mut large).now_or_never().is_none());
         drop(busy);
         large.await.unwrap();

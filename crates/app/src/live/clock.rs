@@ -52,7 +52,7 @@ impl TimeControl {
         }
     }
 
-    fn allowance(self) -> u64 {
+    fn initial_ms(self) -> u64 {
         match self {
             TimeControl::Live { initial, .. } => u64::from(initial) * 1000,
             TimeControl::Correspondence { days } => u64::from(days) * DAY_MS,
@@ -69,7 +69,7 @@ impl TimeControl {
 
 impl Clock {
     pub fn new(control: TimeControl) -> Clock {
-        Clock { control, banked: [control.allowance(); 2], running: None }
+        Clock { control, banked: [control.initial_ms(); 2], running: None }
     }
 
     pub fn remaining(&self, color: Color, now: u64) -> u64 {
@@ -90,7 +90,7 @@ impl Clock {
 
     pub(super) fn start(&mut self, side: Color, now: u64) {
         if let TimeControl::Correspondence { .. } = self.control {
-            self.banked = [self.control.allowance(); 2];
+            self.banked = [self.control.initial_ms(); 2];
         }
         self.running = Some((side, now));
     }
@@ -106,7 +106,7 @@ impl Clock {
     /// Removes the increment that a turn earned, from a clock that is stopped.
     pub(super) fn unpress(&mut self, side: Color) {
         let banked = &mut self.banked[side.index()];
-        let least = LEAST_AFTER_TAKEBACK.min(self.control.allowance()).min(*banked);
+        let least = LEAST_AFTER_TAKEBACK.min(self.control.initial_ms()).min(*banked);
         *banked = banked.saturating_sub(self.control.increment()).max(least);
     }
 }

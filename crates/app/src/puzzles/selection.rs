@@ -136,7 +136,7 @@ fn pick(
 }
 
 /// Each topic, with how far the solver has come in it.
-pub fn census(results: &[PuzzleResult]) -> Vec<PuzzleTheme> {
+pub fn themes(results: &[PuzzleResult]) -> Vec<PuzzleTheme> {
     let settled = settled_by_id(results);
     let mut shown = HashSet::new();
     let count = |topic: Topic| {

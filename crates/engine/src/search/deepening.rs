@@ -115,8 +115,7 @@ impl Worker<'_> {
         let (position, mut found) = (self.shared.game.position(), None);
         while !self.stopped {
             let depth = self.root_depth;
-            let value =
-                dispatch!(Level::new(), simd => self.search_turn(simd, position, window, depth, 0, false));
+            let value = dispatch!(Level::new(), simd => self.search(simd, position, window, depth, 0, false));
             let pv = &self.td.stack[0].pv;
             // A loss is not proved while other turns are unsearched.
             if let Some(&first) = pv.first().filter(|_| !(self.stopped && value::is_loss(value))) {

@@ -119,7 +119,7 @@ pub fn tt_turn(entry: Option<Entry>, position: &Position) -> (Option<Move>, Bitb
 impl Worker<'_> {
     /// The value of a position between turns, for the side to move.
     #[simd]
-    pub(super) fn search_turn<S: Simd>(
+    pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
         position: &Position,
@@ -149,7 +149,7 @@ impl Worker<'_> {
         match position.pushed_to_last_rank() {
             Some(square) => self.search_choices(simd, position, square, window, depth, ply),
             None if depth <= 0 => self.qsearch(simd, position, window, depth, ply),
-            None => self.search_moves(simd, position, window, depth, ply, cut_node),
+            None => self.search_node(simd, position, window, depth, ply, cut_node),
         }
     }
 
@@ -186,7 +186,7 @@ impl Worker<'_> {
             } else if depth <= 0 {
                 self.qsearch(simd, &chosen, window, depth, ply)
             } else {
-                self.search_moves(simd, &chosen, window, depth, ply, false)
+                self.search_node(simd, &chosen, window, depth, ply, false)
             };
             let line = &mut self.td.stack[ply].pv;
             if self.stopped && line.is_empty() {
@@ -211,7 +211,7 @@ impl Worker<'_> {
     }
 
     #[simd]
-    fn search_moves<S: Simd>(
+    fn search_node<S: Simd>(
         &mut self,
         simd: S,
         position: &Position,
@@ -274,7 +274,7 @@ impl Worker<'_> {
         }
         node.depth -= i32::from(node.internal_iterative_reduction());
 
-        let best = self.search_turns(simd, &node);
+        let best = self.move_loop(simd, &node);
         // A root that leaves turns out has not found the position's value.
         if !self.stopped && (ply > 0 || self.root.allowed.is_none()) {
             let entry = best.to_entry(position, window.beta, node.depth, node.tt_pv);
@@ -315,7 +315,7 @@ impl Worker<'_> {
         let next = skipped.finish_unchecked(self.pawn_after_null_move(simd, node, &skipped, safe_pushes));
         self.td.stack[node.ply].piece_to = None;
         let depth = node.depth_after_null_move(self.params, eval);
-        let value = -self.search_turn(simd, &next, node.window.flipped(), depth, node.ply + 1, false);
+        let value = -self.search(simd, &next, node.window.flipped(), depth, node.ply + 1, false);
         (value >= beta).then_some(if value::is_win(value) { beta } else { value })
     }
 
@@ -338,7 +338,7 @@ impl Worker<'_> {
             tt_move: None,
             ..*node
         };
-        let Best { value, mv, .. } = self.search_turns(simd, &shallow);
+        let Best { value, mv, .. } = self.move_loop(simd, &shallow);
         self.td.stack[node.ply].refutation = mv;
         let margin = if value::is_win(value) { 0 } else { self.params.probcut_margin };
         (value >= probcut_beta && !self.stopped).then_some(value - margin)

@@ -197,7 +197,7 @@ impl Node<'_> {
         blame: Blame,
         shortfall: i32,
     ) -> bool {
-        let favour = when(candidate.number == 1, params.push_gap_first_move)
+        let bonus = when(candidate.number == 1, params.push_gap_first_move)
             + when(self.ply == 0, params.push_gap_root)
             + match blame {
                 Blame::Move => -params.push_gap_move_at_fault,
@@ -206,7 +206,7 @@ impl Node<'_> {
             };
         // A push that failed by more than this may have been the cause of it.
         let shortfall = shortfall.min(params.push_shortfall_limit);
-        let allowed = params.push_gap_base + params.push_gap_per_depth * candidate.lmr_depth(params) + favour;
+        let allowed = params.push_gap_base + params.push_gap_per_depth * candidate.lmr_depth(params) + bonus;
         push.logit_gap + params.push_gap_per_try * push.tried + params.push_gap_per_shortfall * shortfall / 16
             > allowed
     }

@@ -89,7 +89,7 @@ impl Worker<'_> {
             let mut pawn = pushes.next().map(|(pawn, _)| pawn);
             loop {
                 let (next, window) = (moved.finish_unchecked(pawn), Window { alpha, beta });
-                let value = -self.search_turn(simd, &next, window.flipped(), depth - 1, ply + 1, false);
+                let value = -self.search(simd, &next, window.flipped(), depth - 1, ply + 1, false);
                 if self.stopped {
                     return best.value;
                 }

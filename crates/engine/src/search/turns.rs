@@ -28,7 +28,7 @@ struct MoveLoop<'a> {
 
 impl Worker<'_> {
     #[simd]
-    pub(super) fn search_turns<S: Simd>(&mut self, simd: S, node: &Node) -> Best {
+    pub(super) fn move_loop<S: Simd>(&mut self, simd: S, node: &Node) -> Best {
         let (position, ply) = (node.position, node.ply);
         let mut picker = MovePicker::new(node.tt_move, ply, self.params.good_capture_gap);
         if node.captures_only {
@@ -161,17 +161,17 @@ impl Worker<'_> {
         if let Some(reduction) = reduction {
             let reduced = (depth - reduction / ONE_TURN).clamp(depth.min(1), depth);
             let mut value =
-                -self.search_turn(simd, next, null_window, reduced, ply, reduced < depth || !node.cut_node);
+                -self.search(simd, next, null_window, reduced, ply, reduced < depth || !node.cut_node);
             if value > window.alpha && reduced < depth {
                 // A turn that does far better than its place in the order suggests deserves a closer look.
                 depth += i32::from(value > window.alpha + self.params.lmr_deeper_margin);
-                value = -self.search_turn(simd, next, null_window, depth, ply, !node.cut_node);
+                value = -self.search(simd, next, null_window, depth, ply, !node.cut_node);
             }
             if value <= window.alpha || !node.is_pv {
                 return value;
             }
         }
-        -self.search_turn(simd, next, window.flipped(), depth, ply, !node.is_pv && !node.cut_node)
+        -self.search(simd, next, window.flipped(), depth, ply, !node.is_pv && !node.cut_node)
     }
 
     #[inline(always)]
@@ -217,7 +217,7 @@ impl Worker<'_> {
             tt_move: None,
             ..*node
         };
-        let value = self.search_turns(simd, &others).value;
+        let value = self.move_loop(simd, &others).value;
         if value < singular_beta {
             Ok(1 + i32::from(!node.is_pv && value < singular_beta - self.params.double_extension_margin))
         } else if value >= node.window.beta && !node.is_pv && !value::is_decisive(value) {

@@ -125,7 +125,7 @@ async fn own_kind(call: &Call, id: &str) -> ApiResult<EntryKind> {
 async fn save(call: Call, id: String, pgn: String, edit: Option<EditTags>) -> ApiResult<Json<StoredGame>> {
     call.quotas().upload(&call.client, pgn.len())?;
     let saved_as = id.clone();
-    let preparing = call.aside(pgn.len(), move || {
+    let preparing = call.offload(pgn.len(), move || {
         let mut record = pgn.parse().map_err(ApiError::bad_request)?;
         edit.map_or(Ok(()), |edit| edit.apply_to(&mut record))?;
         storable(saved_as, &record).map_err(ApiError::too_large)

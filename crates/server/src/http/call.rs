@@ -46,21 +46,21 @@ impl Call {
     }
 
     /// Keeps work on so many bytes of input off the threads that carry people's turns.
-    pub async fn aside<T: Send + 'static>(
+    pub async fn offload<T: Send + 'static>(
         &self,
         bytes: usize,
         work: impl FnOnce() -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
-        self.hub().pool.aside(self.client.asker(), bytes, work).await
+        self.hub().pool.offload(self.client.asker(), bytes, work).await
     }
 
     /// The same for work that takes no time on a small input.
-    pub async fn aside_if_large<T: Send + 'static>(
+    pub async fn offload_if_large<T: Send + 'static>(
         &self,
         bytes: usize,
         work: impl FnOnce() -> ApiResult<T> + Send + 'static,
     ) -> ApiResult<T> {
-        if bytes > limits::BODY_BYTES { self.aside(bytes, work).await } else { work() }
+        if bytes > limits::BODY_BYTES { self.offload(bytes, work).await } else { work() }
     }
 
     pub async fn apply(
@@ -84,6 +84,6 @@ impl Call {
         let (holder, hub) = (game.holder(self.client.visitor()), Arc::clone(self.hub()));
         let seat = holder.map(|holder| (holder.color, self.client.cookie.token(&holder.key.salt)));
         let screen = move || game.live.screen(shown.as_ref().map(|shown| &shown.live), seat, hub.now());
-        self.aside_if_large(bytes, move || Ok(write(screen()))).await
+        self.offload_if_large(bytes, move || Ok(write(screen()))).await
     }
 }

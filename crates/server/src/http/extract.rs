@@ -81,7 +81,7 @@ impl<T: DeserializeOwned + Send + 'static, const MOST: usize> FromRequest<Arc<Sh
         let (mut parts, body) = request.into_parts();
         let Ok(call) = Call::from_request_parts(&mut parts, shared).await;
         let body = read_body(body, MOST).await?;
-        call.aside_if_large(body.len(), move || parse_json(&body)).await.map(JsonBody)
+        call.offload_if_large(body.len(), move || parse_json(&body)).await.map(JsonBody)
     }
 }
 

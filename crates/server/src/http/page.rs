@@ -30,7 +30,7 @@ pub async fn server(call: Call) -> Json<ServerInfo> {
 }
 
 pub async fn position(call: Call, JsonBody(query): GameBody<PositionQuery>) -> ApiResult<Json<PositionView>> {
-    call.aside_if_large(query.bytes(), move || Ok(Json(position_view(&query.game()?)))).await
+    call.offload_if_large(query.bytes(), move || Ok(Json(position_view(&query.game()?)))).await
 }
 
 /// A slip of the fingers is an ordinary answer here, so that it is no error in the browser's console.

@@ -20,7 +20,7 @@ pub async fn progress(call: Call) -> ApiResult<Json<PuzzleProgress>> {
 }
 
 pub async fn themes(call: Call) -> ApiResult<Json<Vec<PuzzleTheme>>> {
-    Ok(Json(puzzles::census(&results(&call).await?)))
+    Ok(Json(puzzles::themes(&results(&call).await?)))
 }
 
 pub async fn open(call: Call, Path(id): Path<String>) -> ApiResult<Json<PuzzleView>> {

@@ -1,4 +1,4 @@
-//! The routes of the analysis board. Long answers are serialised aside too, since that is most of their work.
+//! The routes of the analysis board. Long answers are serialised off the async threads too, since that is most of their work.
 
 use std::mem;
 
@@ -31,15 +31,15 @@ use crate::{
 
 pub async fn read(call: Call, Query(query): Query<ReadQuery>, body: Body) -> ApiResult<Response> {
     let file = read_body(body, limits::FILE_BYTES).await?;
-    call.aside(file.len(), move || Ok(Json(study::read(&query, &file)?).into_response())).await
+    call.offload(file.len(), move || Ok(Json(study::read(&query, &file)?).into_response())).await
 }
 
 pub async fn tree(call: Call, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<Response> {
-    call.aside(sketch.bytes(), move || Ok(Json(view::tree_of(&sketch.record()?)).into_response())).await
+    call.offload(sketch.bytes(), move || Ok(Json(view::tree_of(&sketch.record()?)).into_response())).await
 }
 
 pub async fn pgn(call: Call, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<String> {
-    call.aside(sketch.bytes(), move || Ok(sketch.record()?.to_string())).await
+    call.offload(sketch.bytes(), move || Ok(sketch.record()?.to_string())).await
 }
 
 pub async fn legality(JsonBody(query): JsonBody<PositionQuery>) -> ApiResult<Json<Legality>> {
@@ -87,7 +87,7 @@ pub async fn retry(call: Call, JsonBody(mut query): GameBody<RetryQuery>) -> Api
 /// Takes the line and makes a game of it, if the engine may be asked about it.
 async fn game_for_engine(call: &Call, line: &mut StudiedLine) -> ApiResult<Game> {
     let (id, query) = (line.game.take(), PositionQuery::from(mem::take(line)));
-    let game = call.aside_if_large(query.bytes(), move || Ok(query.game()?)).await?;
+    let game = call.offload_if_large(query.bytes(), move || Ok(query.game()?)).await?;
     call.expect_engine_on(id.as_deref(), &game).await?;
     Ok(game)
 }

@@ -10,7 +10,7 @@ import { turnArrows } from '../../turn/pictures';
 
 /** Stepping quickly through a game starts no search. */
 const SETTLE_MS = 120;
-const THOUGHTS_KEPT = 100;
+const INFOS_KEPT = 100;
 
 export const LINE_COUNTS = [1, 2, 3, 4, 5];
 export const enginePreferences = remember(
@@ -28,7 +28,7 @@ function keep(key: string, info: SearchInfo): void {
   const known = infos.get(key);
   infos.delete(key);
   infos.set(key, known && known.depth > info.depth ? { ...known, done: info.done } : info);
-  for (const old of [...infos.keys()].slice(0, -THOUGHTS_KEPT)) infos.delete(old);
+  for (const old of [...infos.keys()].slice(0, -INFOS_KEPT)) infos.delete(old);
 }
 
 /** Searches for as long as the question stands and the page is seen. What was found before is shown at once. */
