@@ -148,6 +148,13 @@ impl Position {
         moves
     }
 
+    #[inline(always)]
+    pub(crate) fn moves(&self) -> MoveList {
+        let mut moves = MoveList::default();
+        self.generate(&self.check_info(), Bitboard::FULL, Bitboard::FULL, &mut moves);
+        moves
+    }
+
     /// The caller knows that the next step is a move.
     #[inline(always)]
     pub(crate) fn has_move(&self) -> bool {

@@ -12,7 +12,7 @@ use std::{
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use crate::{Bitboard, Choice, Move, Position, Role, Square, Turn, movegen::MoveSink, raw::RawPosition};
+use crate::{Bitboard, Choice, Move, Position, Role, Square, Turn, movegen::MoveSink};
 
 /// The number of sequences of `depth` turns, on one thread and with no cache.
 ///

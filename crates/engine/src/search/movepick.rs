@@ -184,7 +184,7 @@ impl MovePicker {
         let pawn_prizes = enemies | passed | Bitboard::BACK_RANKS;
         let (pawn_targets, other_targets) =
             if captures { (pawn_prizes, enemies) } else { (!pawn_prizes, !enemies) };
-        position.generate_split(checks, pawn_targets, other_targets, &mut self.moves);
+        position.generate_split(checks, Bitboard::FULL, pawn_targets, other_targets, &mut self.moves);
     }
 
     #[inline(always)]
