@@ -159,10 +159,11 @@ pub fn connect(database: &Path, flags: OpenFlags) -> rusqlite::Result<Connection
 
 fn open_for_writing(database: &Path) -> rusqlite::Result<(Connection, u64)> {
     let mut db = connect(database, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
-    // `fullfsync` is what makes a commit survive a power cut on macOS.
+    // `fullfsync` is what makes a commit survive a power cut on macOS. A savepoint's journal
+    // would otherwise need a temporary folder.
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216;",
+         PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;",
     )?;
     schema::migrate(&mut db)?;
     db.execute("UPDATE server SET uptime = uptime", [])?;

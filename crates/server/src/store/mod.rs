@@ -36,7 +36,9 @@ use crate::{
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("the server could not store this ({0}), so nothing has changed: try again")]
-    Write(String),
+    Write(Arc<rusqlite::Error>),
+    #[error("the server is stopping, so nothing has changed: try again")]
+    Stopping,
     #[error("the server could not read its database ({0})")]
     Read(String),
 }
@@ -105,7 +107,7 @@ impl Store {
     ) -> Result<T, StoreError> {
         let (write, outcome) = writer::write(work);
         drop(lock(&self.writer).as_ref().map(|(sender, _)| sender.send(write)));
-        outcome.await.map_err(StoreError::Write)
+        outcome.await.ok_or(StoreError::Stopping)?.map_err(StoreError::Write)
     }
 
     async fn look_up<T: Send + 'static>(
