@@ -4,7 +4,7 @@ use avalanche_records::{Record, Tags};
 use avalanche_rules::GameResult;
 
 use crate::{
-    Cause, Error, Result,
+    Error, Result,
     live::{Opponent, Status},
     position::read_variant,
     view::{Side, result_text},
@@ -12,18 +12,15 @@ use crate::{
 
 const USUAL_PAGE: usize = 30;
 const LARGEST_PAGE: usize = 200;
-const MOST_TAGS: usize = 100;
 const RESULTS: &str = "a result is 1-0, 0-1, 1/2-1/2 or *";
 
 unit_enums! {
     /// The database stores these words too.
     pub enum EntryKind {
-        Friend,
-        Engine,
-        #[serde(rename = "self")]
-        Oneself,
         /// Imported, or saved from the analysis board.
         Record,
+        #[serde(untagged)]
+        Played(Opponent),
     }
 }
 
@@ -126,16 +123,6 @@ answers! {
     }
 }
 
-impl From<Opponent> for EntryKind {
-    fn from(opponent: Opponent) -> EntryKind {
-        match opponent {
-            Opponent::Friend => EntryKind::Friend,
-            Opponent::Engine => EntryKind::Engine,
-            Opponent::Oneself => EntryKind::Oneself,
-        }
-    }
-}
-
 /// What to list.
 pub struct Filter {
     pub player: Option<String>,
@@ -177,9 +164,6 @@ impl EditTags {
     }
 
     pub fn to_tags(&self) -> Result<Tags> {
-        if self.tags.len() > MOST_TAGS {
-            return Err(Cause::TooLarge.error(format!("a game has at most {MOST_TAGS} tags")));
-        }
         let mut tags = Tags::default();
         self.tags
             .iter()

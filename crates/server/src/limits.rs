@@ -21,6 +21,7 @@ pub const IMPORTS: usize = 2;
 pub const IMPORTS_AN_ADDRESS: usize = 1;
 pub const ARCHIVE_GAMES: usize = 200_000;
 pub const PUZZLE_RESULTS_AN_HOUR: u32 = 10_000;
+pub const TAGS: usize = 100;
 pub const MESSAGES_A_GAME: usize = 2_000;
 /// For each seat, counting its offers too.
 pub const MESSAGES_A_MINUTE: u32 = 30;

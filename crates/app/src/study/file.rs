@@ -1,10 +1,10 @@
 //! Reads what was pasted or dropped on the board.
 
 use avalanche_records::{ReadError, Reader, Reading, Record};
+use avalanche_rules::Variant;
 
 use crate::{
     Cause, Result,
-    position::read_variant,
     view::{self, GameTree},
 };
 
@@ -46,14 +46,13 @@ answers! {
 type Item = Result<Reading, ReadError>;
 
 /// `variant` is for games that name none.
-pub fn reader<'a>(file: &'a [u8], variant: Option<&str>) -> Result<Reader<&'a [u8]>> {
-    Ok(read_variant(variant)?.into_iter().fold(Reader::new(file), Reader::with_variant))
+pub fn reader(file: &[u8], variant: Option<Variant>) -> Reader<&[u8]> {
+    variant.into_iter().fold(Reader::new(file), Reader::with_variant)
 }
 
 /// A fault in the file is an ordinary answer, since the game up to it can still be opened.
-pub fn read(query: &ReadQuery, file: &[u8]) -> Result<FileContents> {
-    let reader = reader(file, query.variant.as_deref())?;
-    let contents = match query.pick {
+pub fn read(reader: Reader<&[u8]>, pick: Option<usize>) -> Result<FileContents> {
+    let contents = match pick {
         Some(pick) => reader.take(LISTED_GAMES).nth(pick).as_ref().map(open),
         None => list(reader),
     };

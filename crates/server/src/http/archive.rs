@@ -38,7 +38,10 @@ pub async fn open(call: Call, Path(id): Path<String>) -> ApiResult<Json<StoredGa
         Some(entry) if entry.kind == EntryKind::Record => (entry, false),
         own => {
             let live = &call.hub().room(&id).await?.game()?.live;
-            (own.unwrap_or_else(|| Entry::new(live.opponent().into(), &live.record())), live.is_engine_off())
+            (
+                own.unwrap_or_else(|| Entry::new(EntryKind::Played(live.opponent()), &live.record())),
+                live.is_engine_off(),
+            )
         }
     };
     Ok(Json(StoredGame { id, kind, pgn, tags: view::pairs_of(&tags), mine, engine_off }))
@@ -68,6 +71,9 @@ pub async fn edit_tags(
     Path(id): Path<String>,
     JsonBody(edit): JsonBody<EditTags>,
 ) -> ApiResult<Json<StoredGame>> {
+    if edit.tags.len() > limits::TAGS {
+        return Err(ApiError::too_large(format!("a game has at most {} tags", limits::TAGS)));
+    }
     let entry =
         call.store().entry(call.client.asker(), id.clone()).await?.ok_or_else(ApiError::no_such_game)?;
     if entry.kind == EntryKind::Record {

@@ -4,6 +4,7 @@ use std::{mem, ops::ControlFlow};
 
 use avalanche_app::{
     archive::{ImportQuery, ImportRemark, ImportReport},
+    position::read_variant,
     study,
 };
 use avalanche_records::{Reader, Reading};
@@ -30,6 +31,7 @@ pub async fn import(
     Query(query): Query<ImportQuery>,
     body: Body,
 ) -> ApiResult<Json<ImportReport>> {
+    let variant = read_variant(query.variant.as_deref())?;
     let place = call.quotas().imports.reserve(call.client.address)?;
     let file = read_body(body, limits::UPLOAD_BYTES).await?;
     call.quotas().upload(&call.client, file.len())?;
@@ -44,9 +46,9 @@ pub async fn import(
             piece: Vec::new(),
             piece_start: (0, 0),
         };
-        Ok(Json(import.run(study::reader(&file, query.variant.as_deref())?)))
+        import.run(study::reader(&file, variant))
     });
-    importing.await.map_err(|_| ApiError::interrupted())?
+    importing.await.map(Json).map_err(|_| ApiError::interrupted())
 }
 
 struct Import<'a> {

@@ -51,9 +51,9 @@ pub async fn game(
         let _place = call.quotas().watcher(&call.client)?;
         let _attendance = seat_if_any(&room, &headers)?.map(|seat| room.attend(Some(seat)));
         tokio::select! {
-                    _ = timeout(LONGEST_WAIT, room.wait_until(|live| live.revision > seen)) => {}
-        () = call.shared.stopping() => {}
-                }
+            _ = timeout(LONGEST_WAIT, room.wait_until(|live| live.revision > seen)) => {}
+            () = call.shared.stopping() => {}
+        }
     }
     Ok(Json(room.game()?.live.view(call.hub().now())))
 }

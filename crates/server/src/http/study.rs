@@ -3,7 +3,7 @@
 use std::mem;
 
 use avalanche_app::{
-    position::PositionQuery,
+    position::{PositionQuery, read_variant},
     study::{
         self, BookRow, DiagramQuery, Legality, LinesQuery, ReadQuery, RetryQuery, RetryVerdict, ReviewQuery,
         Sketch, SolveQuery, StudiedLine,
@@ -30,8 +30,10 @@ use crate::{
 };
 
 pub async fn read(call: Call, Query(query): Query<ReadQuery>, body: Body) -> ApiResult<Response> {
+    let variant = read_variant(query.variant.as_deref())?;
     let file = read_body(body, limits::FILE_BYTES).await?;
-    call.offload(file.len(), move || Ok(Json(study::read(&query, &file)?).into_response())).await
+    let read = move |file: &[u8]| study::read(study::reader(file, variant), query.pick);
+    call.offload(file.len(), move || Ok(Json(read(&file)?).into_response())).await
 }
 
 pub async fn tree(call: Call, JsonBody(sketch): GameBody<Sketch>) -> ApiResult<Response> {

@@ -237,5 +237,5 @@ fn read_entry(db: &Connection, visitor: Visitor, id: &str) -> rusqlite::Result<O
     let Some(live) = read_game(db, id)? else { return Ok(None) };
     let mut record = live.record();
     *record.tags_mut() = OwnTags::read(db, visitor, id)?.over(&live)?;
-    Ok(Some(Entry::new(live.opponent().into(), &record)))
+    Ok(Some(Entry::new(EntryKind::Played(live.opponent()), &record)))
 }

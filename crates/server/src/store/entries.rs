@@ -77,7 +77,7 @@ pub(super) fn list_game(db: &Connection, game: &HostedGame, has_new_holders: boo
         let (visitor, color) = (holder.key.visitor, (!live.policy.one_screen).then_some(holder.color));
         let heading = || OwnTags::read(db, visitor, &live.id)?.over(live).map(|tags| Heading::of(&tags));
         let listing = Listing {
-            kind: live.opponent().into(),
+            kind: EntryKind::Played(live.opponent()),
             status: live.status(),
             color: color.map(Side::from),
             your_turn: live.status() == Status::Playing && color == Some(live.side_to_move()),
