@@ -1,4 +1,4 @@
-//! The one way in which a live game changes.
+//! How a live game changes once it is set up.
 
 use avalanche_rules::Color;
 

@@ -53,13 +53,8 @@ impl LiveGame {
 
     pub fn hint(&self, begun: &Begun) -> Result<Task<Hint>> {
         let (game, begun) = (self.game.clone(), begun.turns(self.game.position()).map_err(Error::invalid)?);
-        Ok(Box::new(move |context| {
-            let mut search = |turns| {
-                let mut limits = Limits::default();
-                (limits.time, limits.turns) = (Some(HINT_TIME), turns);
-                let report = context.engine.search(&game, &limits, context.control, |_| {});
-                report.best().zip(report.score()).ok_or_else(Error::stopped)
-            };
+        Ok(Box::new(move |mut context| {
+            let mut search = |turns| context.best_of(&game, turns, HINT_TIME);
             let (best, best_score) = search(Vec::new())?;
             let is_begun = begun.is_empty() || begun.contains(&best);
             let (turn, score) = if is_begun { (best, best_score) } else { search(begun)? };

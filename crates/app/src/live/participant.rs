@@ -24,6 +24,7 @@ pub enum Participant {
     Engine(Level),
 }
 
+/// It follows from the kind of opponent, which is all of it that the server stores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {
     /// Either seat acts for both.

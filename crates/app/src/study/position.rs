@@ -25,8 +25,6 @@ answers! {
         /// Why no turn can be played in it.
         pub problem: Option<String>,
         pub remarks: Vec<String>,
-        /// Whether the balanced rule leaves its first turn without a push.
-        pub balanced_rule: bool,
     }
 }
 
@@ -39,7 +37,6 @@ pub fn legality(query: PositionQuery) -> Result<Legality> {
             fen: Some(position.fen()),
             problem: problem(&position),
             remarks: remarks(&position, &fen),
-            balanced_rule: position.balanced_rule_applies(),
         },
         Err(error) => Legality { problem: Some(error.to_string()), ..Legality::default() },
     })

@@ -59,14 +59,8 @@ impl From<Color> for Side {
 
 impl From<Role> for RoleName {
     fn from(role: Role) -> RoleName {
-        match role {
-            Role::Pawn => RoleName::Pawn,
-            Role::Knight => RoleName::Knight,
-            Role::Bishop => RoleName::Bishop,
-            Role::Rook => RoleName::Rook,
-            Role::Queen => RoleName::Queen,
-            Role::King => RoleName::King,
-        }
+        use RoleName::*;
+        [Pawn, Knight, Bishop, Rook, Queen, King][role.index()]
     }
 }
 

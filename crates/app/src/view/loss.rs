@@ -56,17 +56,15 @@ pub(super) fn loss(moved: &AfterMove, push: Push) -> Option<Loss> {
 
 /// The same for a player who is about to make the turn, in a sentence that needs no marks on the board.
 pub fn warning(position: &Position, turn: Turn) -> Option<String> {
-    let next = position.play(turn).ok().filter(|_| position.loses_at_once(turn))?;
-    let Some(to) = turn.push().map(Push::to) else {
-        return Some("That choice leaves you checkmated.".into());
+    let Some(push) = turn.push() else {
+        return position.loses_at_once(turn).then(|| "That choice leaves you checkmated.".into());
     };
-    Some(match checking_choices(&next).next().filter(|_| !next.is_self_check()) {
-        Some(role) => format!(
-            "After the push to {to}, {} wins by choosing a {role} that checks your king.",
-            next.side_to_move()
-        ),
-        None => format!("The push to {to} leaves your king in check, which loses at once."),
-    })
+    let (to, them) = (push.to(), !position.side_to_move());
+    if loss(&position.after_move(turn)?, push)?.kind != LossKind::Choice {
+        return Some(format!("The push to {to} leaves your king in check, which loses at once."));
+    }
+    let role = checking_choices(&position.play(turn).ok()?).next()?;
+    Some(format!("After the push to {to}, {them} wins by choosing a {role} that checks your king."))
 }
 
 pub fn all_lose(position: &Position, turns: &[Turn]) -> bool {

@@ -5,9 +5,9 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use avalanche_app::{Context, live::LiveGame};
-use avalanche_engine::{Control, Engine, Level, Limits};
+use avalanche_engine::{Control, Engine, Level};
 use avalanche_rules::{Game, Turn};
 use fastrand::Rng;
 
@@ -39,29 +39,27 @@ impl Thinker {
 
     /// Only the full level needs a limit on its time.
     pub fn reply(&mut self, live: &LiveGame) -> Result<Turn> {
-        let is_full = live.engine().is_some_and(|(_, level)| level == Level::FULL);
-        let (control, seed) = (&if is_full { self.hurried() } else { Control::new() }, self.random.u64(..));
-        let context = Context { engine: &mut self.engine, control, seed, now: &|| 0, report: &drop };
-        Ok(live.engines_turn(is_full.then_some(self.time), context)?)
+        let time = live.engine().filter(|&(_, level)| level == Level::FULL).map(|_| self.time);
+        self.think(time.is_some(), |context| live.engines_turn(time, context))
     }
 
     pub fn best_of(&mut self, game: &Game, turns: Vec<Turn>) -> Result<Turn> {
-        let mut limits = Limits::default();
-        (limits.time, limits.turns) = (Some(self.time), turns);
-        self.engine.search(game, &limits, &self.hurried(), |_| {}).best().context("the game is over")
+        let time = self.time;
+        self.think(true, |mut context| Ok(context.best_of(game, turns, time)?.0))
     }
 
-    /// The control of a search that is long enough to be announced and hurried.
-    fn hurried(&self) -> Control {
-        let control = Control::new();
-        if let Some(latest) = &self.hurry {
+    /// A long search is announced, and can be hurried.
+    fn think(
+        &mut self,
+        is_long: bool,
+        task: impl FnOnce(Context<Turn>) -> avalanche_app::Result<Turn>,
+    ) -> Result<Turn> {
+        let (control, seed) = (&Control::new(), self.random.u64(..));
+        if let Some(latest) = self.hurry.as_ref().filter(|_| is_long) {
             *latest.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
-            output::progress(if self.time > DEFAULT_TIME {
-                "Thinking… (Ctrl-C hurries it)"
-            } else {
-                "Thinking…"
-            });
+            let how = if self.time > DEFAULT_TIME { " (Ctrl-C hurries it)" } else { "" };
+            output::progress(format_args!("Thinking…{how}"));
         }
-        control
+        Ok(task(Context { engine: &mut self.engine, control, seed, now: &|| 0, report: &drop })?)
     }
 }
