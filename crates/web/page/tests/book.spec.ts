@@ -11,8 +11,7 @@ async function openBook(player, variant) {
   await player.button('Book').or(tab(player, 'Book')).click();
 }
 
-test('the explorer lists the first turns, points at one, plays it and runs out', async ({ player }) => {
-  const { page } = player;
+test('the explorer lists the first turns, points at one, plays it and runs out', async ({ player, page }) => {
   await openBook(player, 'standard');
   await expect(rows(player).nth(6)).toBeInViewport({ ratio: 0.9 });
   await player.button(/^\d+ more turns$/).click();

@@ -57,8 +57,7 @@ test('a socket that has died quietly is replaced after a turn', async ({ player 
   await expect(player.turns).toHaveText(['e4/a6', 'e5/a3']);
 });
 
-test('a record that is read late does not take the visitor from another screen', async ({ player }) => {
-  const { page } = player;
+test('a record that is read late does not take the visitor from another screen', async ({ player, page }) => {
   await player.open('/analysis');
   await player.button('Open').click();
   // Cancelling the file chooser must leave the dialog open.

@@ -1,7 +1,6 @@
 import { expect, test } from './support/fixtures';
 
-test('a new game takes two clicks, and the choices are remembered', async ({ player }) => {
-  const { page } = player;
+test('a new game takes two clicks, and the choices are remembered', async ({ player, page }) => {
   await player.open('/');
   await page.getByRole('radio', { name: 'One screen' }).click();
   await player.button('Start the game').click();
@@ -42,8 +41,7 @@ test('the form promises the balanced rule only where it will apply', async ({ pl
   await expect(form).toContainText('White does not push on the first turn.');
 });
 
-test('the engine is beaten from a position, once a bad one has been explained', async ({ player }) => {
-  const { page } = player;
+test('the engine is beaten from a position, once a bad one has been explained', async ({ player, page }) => {
   player.expectRefusal(400);
   await player.open('/');
   await page.getByRole('switch', { name: 'Own position' }).check();
@@ -64,8 +62,7 @@ test('the engine is beaten from a position, once a bad one has been explained', 
   await player.stage('move');
 });
 
-test('against the engine: take back, resign and rematch', async ({ player }) => {
-  const { page } = player;
+test('against the engine: take back, resign and rematch', async ({ player, page }) => {
   const id = await player.newGame({ opponent: 'engine', level: 1 });
   await player.play('a2a3,a7a6');
   await expect(player.turns).toHaveCount(2);

@@ -15,8 +15,8 @@ async function save(player) {
 
 test('a saved analysis is the one that is taken up again, and saving it again makes no duplicate', async ({
   player,
+  page,
 }) => {
-  const { page } = player;
   await openRecord(player, '1. e4/f6');
   const draft = page.url();
   await turns(player).click();
@@ -45,8 +45,10 @@ test('a saved analysis is the one that is taken up again, and saving it again ma
   await expect(turns(player)).toHaveCount(0);
 });
 
-test('the copy of a played game is taken up again, and the game keeps its notes', async ({ player }) => {
-  const { page } = player;
+test('the copy of a played game is taken up again, and the game keeps its notes', async ({
+  player,
+  page,
+}) => {
   await player.withoutEngine();
   const id = await player.newGame();
   await player.open(`/analysis?game=${id}`);
@@ -63,8 +65,7 @@ test('the copy of a played game is taken up again, and the game keeps its notes'
   await expect(turns(player)).toHaveText(['e4/f6']);
 });
 
-test('Revert goes back to the saved version, after a reload too', async ({ player }) => {
-  const { page } = player;
+test('Revert goes back to the saved version, after a reload too', async ({ player, page }) => {
   await openRecord(player, RESIGNED);
   await save(player);
   await expect(player.button('Revert')).toBeDisabled();
@@ -87,8 +88,10 @@ test('Revert goes back to the saved version, after a reload too', async ({ playe
   await expect(player.button('Saved')).toBeDisabled();
 });
 
-test('a promoted variation has no result, and the game’s stays with its own line', async ({ player }) => {
-  const { page } = player;
+test('a promoted variation has no result, and the game’s stays with its own line', async ({
+  player,
+  page,
+}) => {
   await openRecord(player, RESIGNED);
   await turn(player, 'd4').click();
   await player.button('Promote').click();
@@ -108,8 +111,8 @@ test('a promoted variation has no result, and the game’s stays with its own li
 
 test('a main line that is cut short or played on has no result, until it is given one', async ({
   player,
+  page,
 }) => {
-  const { page } = player;
   await openRecord(player, RESIGNED);
   await turn(player, 'd3').click();
   await player.button('Delete').click();
@@ -138,8 +141,7 @@ test('a mate’s result goes with the mate', async ({ player }) => {
   expect(await exported(player)).toMatch(/Result "\*".* 1\. Rh2 Kb1 \*/);
 });
 
-test('notes that run past a game’s end do not take its result', async ({ player }) => {
-  const { page } = player;
+test('notes that run past a game’s end do not take its result', async ({ player, page }) => {
   await openRecord(player, '1. e4/f6');
   await save(player);
   await turns(player).click();
@@ -173,8 +175,7 @@ test('whatever is edited, a result is written once, for the turn that it belongs
   }
 });
 
-test('a comment keeps its line breaks through a reload and Save', async ({ player }) => {
-  const { page } = player;
+test('a comment keeps its line breaks through a reload and Save', async ({ player, page }) => {
   const text = 'Two plans:\nthe knight,\n\nor the queen.';
   await openRecord(player, '1. e4/f6 {[%eval 0.3]}');
   await turns(player).click();

@@ -1,8 +1,7 @@
 import { LESSONS } from '../src/learn/lessons';
 import { expect, test } from './support/fixtures';
 
-test('every lesson is solved by its own solution, and is then marked as done', async ({ player }) => {
-  const { page } = player;
+test('every lesson is solved by its own solution, and is then marked as done', async ({ player, page }) => {
   await player.open('/learn');
   await page.getByRole('link', { name: LESSONS[0].title }).click();
   for (const { title, tasks } of LESSONS) {

@@ -69,8 +69,7 @@ test('a waiting player is told within five seconds, and then sees the right cloc
   await expect(black.page.locator('.clock.running')).toHaveAccessibleName('Black’s clock');
 });
 
-test('the clocks stand still while the server is away', async ({ player, server }) => {
-  const { page } = player;
+test('the clocks stand still while the server is away', async ({ player, page, server }) => {
   player.expectOutage();
   await page.clock.install();
   await player.newGame({ clock: { initial: 600, increment: 0 } });
@@ -97,9 +96,9 @@ test('what must not be done twice is done once after a change of network', async
 
 test('long work goes on while the server answers, and is given up once it has not', async ({
   player,
+  page,
   network,
 }) => {
-  const { page } = player;
   await (await behind(network, player)).open('/');
   const creating = await player.hold(/api\/games$/);
   await player.button('Play the engine').click();
@@ -160,8 +159,7 @@ test('a turn outlasts a server that is busy for a moment', async ({ player }) =>
   await expect(player.turns).toHaveText(['e4/f6']);
 });
 
-test('a slow network that was taken for a dead one gets longer to answer', async ({ player }) => {
-  const { page } = player;
+test('a slow network that was taken for a dead one gets longer to answer', async ({ player, page }) => {
   player.expectOutage();
   await player.newGame();
   await player.move('e2e4');

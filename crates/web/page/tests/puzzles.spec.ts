@@ -43,10 +43,10 @@ const ratingOf = async player => Number(await rating(player).locator('strong').t
 
 test('one puzzle is solved and another failed, and both are remembered', async ({
   player,
+  page,
   server,
   request,
 }) => {
-  const { page } = player;
   const [solved, failed] = [puzzleOf(2, 'push-mate'), puzzleOf(1, 'push-mate', 'one-push')];
   const [first, second] = await keysOf(request, server, solved);
   await player.open(`/puzzles/${solved.id}`);
@@ -138,8 +138,7 @@ test('each theme has an example of its own', async ({ server, request }) => {
   expect(new Set(themes.map(({ example }) => example)).size).toBe(themes.length);
 });
 
-test('a theme is chosen, its solution shown, and taken to the analysis board', async ({ player }) => {
-  const { page } = player;
+test('a theme is chosen, its solution shown, and taken to the analysis board', async ({ player, page }) => {
   await player.open('/puzzles/themes');
   await page.getByRole('link', { name: 'Win in 1' }).click();
   await player.button('Solution').click();

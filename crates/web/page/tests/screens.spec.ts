@@ -40,8 +40,7 @@ for (const [name, options] of [
   });
 }
 
-test('every screen has an address, and Back works', async ({ player }) => {
-  const { page } = player;
+test('every screen has an address, and Back works', async ({ player, page }) => {
   player.expectRefusal(404);
   await player.open('/no/such/page');
   await page.getByRole('link', { name: 'New game' }).click();

@@ -6,8 +6,10 @@ async function openPanel(player, fen) {
   return player.page.getByRole('status', { name: 'Proof' });
 }
 
-test('a proof lists keys, defences and tries, and each can be played on the board', async ({ player }) => {
-  const { page } = player;
+test('a proof lists keys, defences and tries, and each can be played on the board', async ({
+  player,
+  page,
+}) => {
   const verdict = await openPanel(player, '7k/8/5K2/8/8/8/1PP5/R7 w');
   await player.button('Prove').click();
   await expect(verdict).toHaveText(/^White wins in 2\. Found \d key moves?\.\s*$/);
@@ -37,8 +39,7 @@ test('the button stays in its place as a proof grows', async ({ player }) => {
   expect(await player.button('Prove').boundingBox()).toEqual(place);
 });
 
-test('a proof that is stopped is unknown, and one that finds nothing says so', async ({ player }) => {
-  const { page } = player;
+test('a proof that is stopped is unknown, and one that finds nothing says so', async ({ player, page }) => {
   const verdict = await openPanel(player);
   await page.getByLabel('The most moves').selectOption('20');
   await player.button('Prove').click();

@@ -72,8 +72,10 @@ async function keep({ page }, records) {
   }, records);
 }
 
-test('what the first release kept is read, whatever fields have been added to it', async ({ player }) => {
-  const { page } = player;
+test('what the first release kept is read, whatever fields have been added to it', async ({
+  player,
+  page,
+}) => {
   await player.open('/learn');
   await keep(
     player,
@@ -102,8 +104,7 @@ test('what the first release kept is read, whatever fields have been added to it
   await expect(page.getByLabel('Record or FEN')).toHaveValue('1. e4/f5');
 });
 
-test('settings last, and damaged ones give way to the defaults', async ({ player }) => {
-  const { page } = player;
+test('settings last, and damaged ones give way to the defaults', async ({ player, page }) => {
   await player.open('/settings');
   await page.getByRole('radio', { name: 'Dark' }).check();
   await page.reload();
@@ -120,8 +121,7 @@ test('settings last, and damaged ones give way to the defaults', async ({ player
   await expect(page).toHaveURL(/\/game\//);
 });
 
-test('an analysis keeps its turns whatever else of it is missing or damaged', async ({ player }) => {
-  const { page } = player;
+test('an analysis keeps its turns whatever else of it is missing or damaged', async ({ player, page }) => {
   const sketch = { fen: DRAFT.sketch.fen, nodes: DRAFT.sketch.nodes };
   await player.open('/learn');
   await keep(player, {

@@ -33,8 +33,7 @@ test('the engine says that its connection is dead, and then goes on', async ({ p
   await expect(engine.locator('.standing')).toHaveCount(3);
 });
 
-test('a proof and a review say that their connection is dead', async ({ player, network }) => {
-  const { page } = player;
+test('a proof and a review say that their connection is dead', async ({ player, page, network }) => {
   await player.withoutEngine();
   await openBehind(network, player, 'e4/f6');
   await player.button('Solve').click();

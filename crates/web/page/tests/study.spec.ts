@@ -14,8 +14,8 @@ const engine = player => player.page.getByRole('region', { name: 'Engine' });
 
 test('a pasted record takes a variation with a choice, outlives a reload and Back, and is exported', async ({
   player,
+  page,
 }) => {
-  const { page } = player;
   await player.withoutEngine();
   await player.open('/analysis');
   await player.play('e2e4,f7f6');
@@ -133,8 +133,7 @@ test('the engine shows lines that differ in their move, ranks the pushes and fin
   await player.expectAccessible();
 });
 
-test('moving on, or leaving the page, stops the search', async ({ player }) => {
-  const { page } = player;
+test('moving on, or leaving the page, stops the search', async ({ player, page }) => {
   const open = new Set();
   const isSearch = request => request.url().endsWith('/study/lines');
   page.on('request', request => isSearch(request) && open.add(request));
@@ -152,8 +151,7 @@ test('moving on, or leaving the page, stops the search', async ({ player }) => {
   await expect.poll(() => open.size).toBe(0);
 });
 
-test('a dropped file lists its games, and a bad one opens up to its fault', async ({ player }) => {
-  const { page } = player;
+test('a dropped file lists its games, and a bad one opens up to its fault', async ({ player, page }) => {
   await player.withoutEngine();
   await player.open('/analysis');
   await player.stage('move');
@@ -177,9 +175,9 @@ test('a dropped file lists its games, and a bad one opens up to its fault', asyn
 
 test('the editor says why a position is not legal, and a link carries it to someone else', async ({
   player,
+  page,
   visit,
 }) => {
-  const { page } = player;
   const legality = page.getByRole('status', { name: 'Legality' });
   await player.withoutEngine();
   await player.open('/analysis/editor');
@@ -232,9 +230,9 @@ test('the editor says why a position is not legal, and a link carries it to some
 
 test('a correspondence player has the board without the engine, and keeps their notes as the game goes on', async ({
   player,
+  page,
   visit,
 }) => {
-  const { page } = player;
   const id = await player.newGame({ opponent: 'friend', color: 'white', clock: { days: 3 } });
   const guest = await visit();
   await guest.open(`/game/${id}`);
@@ -261,8 +259,10 @@ test('a correspondence player has the board without the engine, and keeps their 
   await expect(page.locator('.tree .result')).toHaveText('1–0');
 });
 
-test('work outlives any number of other analyses, and the record that it was made on', async ({ player }) => {
-  const { page } = player;
+test('work outlives any number of other analyses, and the record that it was made on', async ({
+  player,
+  page,
+}) => {
   await player.withoutEngine();
   await player.open(link({ turns: 'e4/f6' }));
   await player.button('Save').click();
@@ -288,8 +288,8 @@ test('work outlives any number of other analyses, and the record that it was mad
 
 test('the tree takes few tab stops, and shows the words before a line once it is promoted', async ({
   player,
+  page,
 }) => {
-  const { page } = player;
   await player.open('/analysis');
   await paste(player, '1. e4/f6 ({Or else} 1. d4/h6 d5/a3) Nh6/a3 2. d3/a6');
   await expect(page.locator('.tree .turn[tabindex="0"]')).toHaveText(['e4/f6', '1. d4/h6']);
@@ -302,8 +302,7 @@ test('the tree takes few tab stops, and shows the words before a line once it is
   await expect(page.getByText('Or else')).toBeVisible();
 });
 
-test('My games imports, searches, edits, exports and deletes', async ({ player }) => {
-  const { page } = player;
+test('My games imports, searches, edits, exports and deletes', async ({ player, page }) => {
   const titles = page.locator('.tile > div > a');
   const file = `[White "Zoë"] [Black "Bo"]\n1. e4/f6 1-0\n\n[White "Cy"]\n1. e4/f5 *\n
 [White "Di"] [Black "Bo"] [Variant "Balanced Avalanche"]\n1. e4 Nh6/a3 0-1\n`;
@@ -333,10 +332,7 @@ test('My games imports, searches, edits, exports and deletes', async ({ player }
   await player.button('Save tags').click();
   await expect(titles).toHaveText(['Di "Ice" <i> – Bo']);
 
-  const [all] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('link', { name: 'Export all' }).click(),
-  ]);
+  const [all] = await Promise.all([page.waitForEvent('download'), player.button('Export all').click()]);
   expect(
     readFileSync(await all.path(), 'utf8')
       .match(/^\[White .*/gm)

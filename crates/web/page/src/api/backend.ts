@@ -1,13 +1,13 @@
 import type { Store } from '../lib/store';
 import type * as Api from './types';
 
-/** `busy` passes by itself, and `failed` is no fault of the request. */
-export type Cause = 'invalid' | 'forbidden' | 'not-found' | 'conflict' | 'too-large' | 'busy' | 'failed';
+/** What the page tells apart. `busy` passes by itself. */
+export type Reason = 'not-found' | 'busy' | 'other';
 
 /** The backend answered, and said no. */
 export class Refused extends Error {
   constructor(
-    override readonly cause: Cause,
+    readonly reason: Reason,
     message: string,
   ) {
     super(message);
@@ -17,8 +17,8 @@ export class Refused extends Error {
 /** The backend did not answer, so the request may or may not have reached it. */
 export class Unanswered extends Error {}
 
-export function isRefusal(error: unknown, cause: Cause): boolean {
-  return error instanceof Refused && error.cause === cause;
+export function isRefusal(error: unknown, reason: Reason): boolean {
+  return error instanceof Refused && error.reason === reason;
 }
 
 /** All that the page asks of the application, wherever that runs. A request throws `Refused` or `Unanswered`. */

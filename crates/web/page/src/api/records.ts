@@ -5,7 +5,7 @@ const FILE_MB = 4;
 const TOO_LARGE = `the board opens files of up to ${FILE_MB} MB: import a larger one into My games`;
 
 export async function readFile(file: Blob, query: ReadQuery = {}): Promise<FileContents> {
-  if (file.size > FILE_MB << 20) throw new Refused('too-large', TOO_LARGE);
+  if (file.size > FILE_MB << 20) throw new Refused('other', TOO_LARGE);
   return backend.readFile(file, query);
 }
 

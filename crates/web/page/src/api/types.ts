@@ -329,14 +329,6 @@ turn: string,
  */
 revision?: number | null, };
 
-export type NewOffer = {
-/**
- * The game's revision as the sender saw it.
- */
-revision: number, };
-
-export type NewMessage = { text: string, };
-
 /**
  * The answer to creating or joining a game.
  */
@@ -396,16 +388,6 @@ running: Color | null, };
  * One value for each offer that stands.
  */
 export type ByOffer<T> = { draw: T | null, takeback: T | null, rematch: T | null, };
-
-export type LegalTurns = { ply: number, revision: number,
-/**
- * Every legal turn, in coordinate form.
- */
-turns: Array<string>,
-/**
- * Those among them with a losing push.
- */
-losing: Array<string>, };
 
 /**
  * The best turn that goes on from the steps already made.
@@ -639,7 +621,7 @@ progress: SolveProgress | null, };
 /**
  * The database stores these words too.
  */
-export type EntryKind = "friend" | "engine" | "self" | "record";
+export type EntryKind = "record" | Opponent;
 
 /**
  * The query string of My games.
@@ -661,12 +643,6 @@ after?: string | null,
  * 30 if absent, and at most 200.
  */
 limit?: number | null, };
-
-export type ImportQuery = {
-/**
- * For games that name no variant.
- */
-variant?: string | null, };
 
 /**
  * One game, with its comments and variations.
@@ -868,11 +844,7 @@ fen: string | null,
 /**
  * Why no turn can be played in it.
  */
-problem: string | null, remarks: Array<string>,
-/**
- * Whether the balanced rule leaves its first turn without a push.
- */
-balanced_rule: boolean, };
+problem: string | null, remarks: Array<string>, };
 
 /**
  * How a position stands, from White's side.

@@ -8,7 +8,6 @@ import { useAddress, useTitle } from '../lib/router';
 import { Blank, Loading } from '../ui/Blank';
 import { Button, LinkButton } from '../ui/controls';
 import { download, FileButton, FileDrop } from '../ui/files';
-import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { GameRow } from './GameRow';
 import { Imported } from './Imported';
@@ -55,9 +54,9 @@ export function MyGames(): VNode {
           {importing ? 'Importing…' : 'Import'}
         </FileButton>
         {hasGames && (
-          <button type="button" role="link" class="button" onClick={exportAll}>
-            <Icon name="download" /> Export all
-          </button>
+          <Button icon="download" onClick={exportAll}>
+            Export all
+          </Button>
         )}
       </div>
       <FileDrop onFile={take}>Drop the file to import its games</FileDrop>

@@ -1,4 +1,4 @@
-import { type Cause, isRefusal, Refused, Unanswered } from '../api/backend';
+import { isRefusal, type Reason, Refused, Unanswered } from '../api/backend';
 import type { Refusal } from '../api/types';
 import {
   answeredIn,
@@ -25,15 +25,7 @@ const NO_CONTENT = 204;
 const BUSY_TRIES = 10;
 const NO_ANSWER = 'the server is not answering';
 
-const CAUSES: Partial<Record<number, Cause>> = {
-  401: 'forbidden',
-  403: 'forbidden',
-  404: 'not-found',
-  409: 'conflict',
-  413: 'too-large',
-  429: 'busy',
-  503: 'busy',
-};
+const REASONS: Partial<Record<number, Reason>> = { 404: 'not-found', 429: 'busy', 503: 'busy' };
 
 export interface RequestOptions {
   /** A `Blob` is sent as it is, and anything else as JSON. */
@@ -149,10 +141,10 @@ export async function send(method: string, path: string, options: RequestOptions
   if (response?.ok) return response;
   if (response) {
     const refusal = (await response.json().catch(() => undefined)) as Partial<Refusal> | undefined;
-    const cause = CAUSES[response.status] ?? (response.status < 500 ? 'invalid' : 'failed');
-    if (refusal?.error) throw new Refused(cause, refusal.error);
+    const reason = REASONS[response.status] ?? 'other';
+    if (refusal?.error) throw new Refused(reason, refusal.error);
     // A 5xx in other words than ours comes from a proxy that cannot reach the server.
-    if (response.status < 500) throw new Refused(cause, `the server answered ${response.status}`);
+    if (response.status < 500) throw new Refused(reason, `the server answered ${response.status}`);
   }
   void waitForServer();
   throw new Unanswered(NO_ANSWER);

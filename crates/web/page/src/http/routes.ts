@@ -31,7 +31,7 @@ export const httpBackend: Backend = {
   position: body => request('POST', '/internal/position', { body, repeatable: true }),
   async readTurn(body) {
     const read = await request<ReadTurn | Refusal>('POST', '/internal/read-turn', { body, repeatable: true });
-    if ('error' in read) throw new Refused('invalid', read.error);
+    if ('error' in read) throw new Refused('other', read.error);
     return read;
   },
 

@@ -46,4 +46,6 @@ export const test = base.extend({
   async player({ visit }, use) {
     await use(await visit());
   },
+
+  page: ({ player }, use) => use(player.page),
 });
