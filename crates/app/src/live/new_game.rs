@@ -33,16 +33,6 @@ requests! {
     }
 }
 
-impl ColorRequest {
-    pub fn color(self, rng: &mut Rng) -> Color {
-        match self {
-            ColorRequest::White => Color::White,
-            ColorRequest::Black => Color::Black,
-            ColorRequest::Random => Color::ALL[rng.usize(..2)],
-        }
-    }
-}
-
 impl NewGame {
     /// The game, and its creator's colour.
     pub fn open(&self, id: String, created: u64, rng: &mut Rng) -> Result<(LiveGame, Color)> {
@@ -56,7 +46,11 @@ impl NewGame {
             Opponent::Engine => Participant::Engine(level),
             Opponent::Oneself => Participant::person(None),
         };
-        let color = self.color.map_or(Color::White, |color| color.color(rng));
+        let color = match self.color {
+            Some(ColorRequest::Random) => Color::ALL[rng.usize(..2)],
+            Some(ColorRequest::Black) => Color::Black,
+            _ => Color::White,
+        };
         let participants = if color == Color::White { [creator, other] } else { [other, creator] };
         Ok((
             LiveGame { id, clock, created, ..LiveGame::new(game, participants, Policy::against(opponent)) },

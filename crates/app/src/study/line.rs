@@ -2,7 +2,7 @@
 
 use avalanche_rules::Game;
 
-use crate::{Error, Result, position::PositionQuery};
+use crate::{Error, Result};
 
 requests! {
     pub struct StudiedLine {
@@ -11,12 +11,6 @@ requests! {
         pub turns: Vec<String>,
         /// The id of the game that it comes from.
         pub game: Option<String>,
-    }
-}
-
-impl From<StudiedLine> for PositionQuery {
-    fn from(line: StudiedLine) -> PositionQuery {
-        PositionQuery { variant: Some(line.variant), fen: Some(line.fen), turns: Some(line.turns) }
     }
 }
 

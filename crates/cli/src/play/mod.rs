@@ -127,8 +127,7 @@ impl Play {
 
     /// The arguments come first, then the seats that the game has.
     fn engine_seat(&self, live: &LiveGame, random: &mut Rng) -> EngineSeat {
-        let is_asked_for = self.color.is_some() || self.level.is_some();
-        let seat = players::engine_seat(live).or(is_asked_for.then(|| players::usual(live)));
+        let seat = players::engine_seat(live, self.color.is_some() || self.level.is_some());
         let (side, level) = seat.filter(|_| !self.two_players)?;
         let side = match self.color {
             Some(Side::White) => Color::Black,

@@ -16,14 +16,10 @@ pub fn seat(live: &mut LiveGame, engine: EngineSeat) {
     });
 }
 
-/// Where the names say nothing, the side to move plays the engine.
-pub fn engine_seat(live: &LiveGame) -> EngineSeat {
-    let are_two = live.participants == Color::ALL.map(one_of_two);
-    live.engine().or((!are_two).then(|| usual(live)))
-}
-
-pub fn usual(live: &LiveGame) -> (Color, Level) {
-    (!live.side_to_move(), USUAL_LEVEL)
+/// Where the names say nothing, or the engine is asked for, the side to move plays it.
+pub fn engine_seat(live: &LiveGame, is_asked_for: bool) -> EngineSeat {
+    let plays = is_asked_for || live.participants != Color::ALL.map(one_of_two);
+    live.engine().or(plays.then_some((!live.side_to_move(), USUAL_LEVEL)))
 }
 
 fn one_of_two(color: Color) -> Participant {

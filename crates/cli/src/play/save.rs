@@ -101,7 +101,7 @@ pub fn resume(
     );
     reading.warnings.iter().for_each(|warning| output::warning(format_args!("{name}: {warning}")));
     let mut live = LiveGame::resume(&reading.record);
-    let engine = players::engine_seat(&live);
+    let engine = players::engine_seat(&live, false);
     players::seat(&mut live, engine);
     let date = reading.record.tags().get("Date").unwrap_or("????.??.??").to_owned();
     let ours = pgn(&live, &date);

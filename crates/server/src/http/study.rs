@@ -88,7 +88,8 @@ pub async fn retry(call: Call, JsonBody(mut query): GameBody<RetryQuery>) -> Api
 
 /// Takes the line and makes a game of it, if the engine may be asked about it.
 async fn game_for_engine(call: &Call, line: &mut StudiedLine) -> ApiResult<Game> {
-    let (id, query) = (line.game.take(), PositionQuery::from(mem::take(line)));
+    let StudiedLine { variant, fen, turns, game: id } = mem::take(line);
+    let query = PositionQuery { variant: Some(variant), fen: Some(fen), turns: Some(turns) };
     let game = call.offload_if_large(query.bytes(), move || Ok(query.game()?)).await?;
     call.expect_engine_on(id.as_deref(), &game).await?;
     Ok(game)
