@@ -115,7 +115,7 @@ pub enum Denial {
     TooLateToAbort,
     #[error("you have no turn to take back")]
     NothingToTakeBack,
-    #[error("the engine plays on: it takes no draws")]
+    #[error("the engine plays on: it takes no draw offers")]
     EnginePlaysOn,
     #[error("your opponent has deleted this game")]
     OpponentLeft,

@@ -16,7 +16,7 @@ pub fn seat(live: &mut LiveGame, engine: EngineSeat) {
     });
 }
 
-/// Where the names say nothing, or the engine is asked for, the side to move plays it.
+/// Where the names say nothing, or the engine is asked for, the side to move plays against it.
 pub fn engine_seat(live: &LiveGame, is_asked_for: bool) -> EngineSeat {
     let plays = is_asked_for || live.participants != Color::ALL.map(one_of_two);
     live.engine().or(plays.then_some((!live.side_to_move(), USUAL_LEVEL)))

@@ -1,4 +1,4 @@
-//! The routes of the analysis board. Long answers are serialised off the async threads too, since that is most of their work.
+//! The routes of the analysis board. Most of a long answer's work is serialising it, so that is offloaded too.
 
 use std::mem;
 
