@@ -34,7 +34,7 @@ impl LiveGame {
         if offer == Offer::Rematch && self.rematch.is_some() || open.is_some_and(|open| open.maker == seat) {
             return Ok(None);
         }
-        seen.map_or(Ok(()), |seen| self.expect_as_seen(seat, offer, seen))?;
+        seen.map_or(Ok(()), |seen| self.expect_as_seen(seat, offer, open.is_some(), seen))?;
         self.expect_offer(seat, offer, now)?;
         Ok(match offer {
             _ if open.is_none() && self.policy.needs_consent => {
@@ -96,15 +96,15 @@ impl LiveGame {
     }
 
     /// An offer must mean what it did at the revision that its maker saw.
-    fn expect_as_seen(&mut self, seat: Color, offer: Offer, seen: u64) -> Result<(), Denial> {
+    fn expect_as_seen(&self, seat: Color, offer: Offer, crosses: bool, seen: u64) -> Result<(), Denial> {
         // The engine's reply goes back with the turn before it, so it changes nothing that was meant.
         let has_engine_replied =
             self.engine().is_some() && self.side_to_move() == seat && self.last_takeback <= seen;
         match self.revision.checked_sub(seen) {
             None => Err(Denial::UnknownRevision(seen)),
             // Both players often ask for a rematch at once, and can mean only one thing.
-            _ if offer == Offer::Rematch && self.offers.rematch.is_some() => Ok(()),
-            _ if self.offers.slot(offer).is_some() => Err(Denial::OfferCrossed),
+            _ if crosses && offer == Offer::Rematch => Ok(()),
+            _ if crosses => Err(Denial::OfferCrossed),
             Some(changes) if changes > u64::from(has_engine_replied) => Err(Denial::Changed(seen)),
             Some(_) => Ok(()),
         }

@@ -1,6 +1,5 @@
 //! Judges a solver's turn, and gives hints and solutions.
 
-use avalanche_engine::Control;
 use avalanche_rules::Turn;
 use avalanche_study::raw::puzzle::{Attempt, AttemptError, Puzzle, Verdict};
 
@@ -67,12 +66,16 @@ pub fn attempt(puzzle: &'static Puzzle, ask: Ask, request: PuzzleTurns) -> Resul
     }
     let attempt = Attempt::new(puzzle, &request.turns)?;
     Ok(Box::new(move |context| {
-        let mut proved = solve(&attempt, request.begun, context.control)?;
-        if ask == Ask::Hint {
-            proved.line.truncate(1);
-            proved.attempted = Some(Attempted::Hinted);
-        }
-        Ok(proved)
+        // The solution keeps the steps that were begun if they can win.
+        let begun = request.begun.unwrap_or_default().turns(attempt.game().position());
+        let begun = begun.map_err(AttemptError::from)?;
+        let mut turns = attempt.solution(&begun, context.control)?;
+        let begun_is_wrong = !begun.is_empty() && !turns.first().is_some_and(|key| begun.contains(key));
+        let (shown, attempted) =
+            if ask == Ask::Hint { (1, Attempted::Hinted) } else { (turns.len(), Attempted::Lost) };
+        turns.truncate(shown);
+        let line = view::line(attempt.game(), &turns);
+        Ok(Proved { attempted: Some(attempted), line, fault: None, begun_is_wrong })
     }))
 }
 
@@ -90,15 +93,6 @@ fn judge(puzzle: &'static Puzzle, mut turns: Vec<String>) -> Result<Task<Proved>
         let turns: Vec<Turn> = [turn].into_iter().chain(reply).collect();
         Ok(Proved { attempted, line: view::line(attempt.game(), &turns), fault, begun_is_wrong: false })
     }))
-}
-
-/// The rest of the solution, which keeps the steps that were begun if they can win.
-fn solve(attempt: &Attempt, begun: Option<Begun>, control: &Control) -> Result<Proved, AttemptError> {
-    let begun = begun.unwrap_or_default().turns(attempt.game().position())?;
-    let turns = attempt.solution(&begun, control)?;
-    let begun_is_wrong = !begun.is_empty() && !turns.first().is_some_and(|key| begun.contains(key));
-    let line = view::line(attempt.game(), &turns);
-    Ok(Proved { attempted: Some(Attempted::Lost), line, fault: None, begun_is_wrong })
 }
 
 impl From<AttemptError> for Error {

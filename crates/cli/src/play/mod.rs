@@ -15,7 +15,7 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::{Result, ensure};
 use avalanche_app::live::{LiveGame, shuffled_start};
 use avalanche_engine::Level;
-use avalanche_records::{Encoding, Record};
+use avalanche_records::Encoding;
 use avalanche_rules::{Color, Game};
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
@@ -100,7 +100,7 @@ impl Play {
         let mut random = self.seed.map_or_else(Rng::new, Rng::with_seed);
         let (mut live, date, resumed) = match &self.resume {
             Some(path) => save::resume(path, self.position.variant, self.encoding)?,
-            None => (LiveGame::resume(&Record::from(&self.game(&mut random)?)), save::today(), None),
+            None => (players::unseated(self.game(&mut random)?), save::today(), None),
         };
         let engine = self.engine_seat(&live, &mut random);
         players::seat(&mut live, engine);

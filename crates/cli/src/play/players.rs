@@ -2,10 +2,14 @@
 
 use avalanche_app::live::{LiveGame, Opponent, Participant, Policy, USUAL_LEVEL};
 use avalanche_engine::Level;
-use avalanche_rules::Color;
+use avalanche_rules::{Color, Game};
 
 /// The side that the engine plays, and its level. With none, two people play.
 pub type EngineSeat = Option<(Color, Level)>;
+
+pub fn unseated(game: Game) -> LiveGame {
+    LiveGame::new(game, [Participant::Nobody, Participant::Nobody], Policy::against(Opponent::Engine))
+}
 
 pub fn seat(live: &mut LiveGame, engine: EngineSeat) {
     live.policy = Policy::against(engine.map_or(Opponent::Oneself, |_| Opponent::Engine));
