@@ -56,8 +56,10 @@ test('the copy of a played game is taken up again, and the game keeps its notes'
   // The game's draft and its copy's are written at once, so the clock cannot be what orders them.
   await page.evaluate(now => void (Date.now = () => now--), Date.now());
   await save(player);
+  await expect(page).not.toHaveURL(new RegExp(id));
   const copy = page.url();
-  await player.open('/analysis');
+  await visitScreen(player, 'Learn');
+  await visitScreen(player, 'Analysis');
   await expect(page).toHaveURL(copy);
   await player.button('Open').click();
   await page.getByRole('dialog').getByRole('link').click();
