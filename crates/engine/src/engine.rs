@@ -3,7 +3,7 @@ use std::{fmt, sync::Arc, thread};
 use avalanche_rules::Game;
 
 use crate::{
-    Control, Level, Limits, Report,
+    Control, Limits, Report,
     nnue::weights::Network,
     search::{Parameters, SharedState, StopGuard, ThreadData, TranspositionTable, Worker},
     solve::prover,
@@ -53,6 +53,7 @@ impl Engine {
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
         self.thread_data.fill_with(|| ThreadData::new(network.clone()));
         self.network = network;
+        self.tt.clear();
     }
 
     /// Sets the number of threads (Lazy SMP), from 1 to [`MAX_THREADS`].
@@ -104,7 +105,7 @@ impl Engine {
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let threads = if limits.level == Level::FULL { self.thread_data.len() } else { 1 };
+        let threads = if limits.limited_strength().is_none() { self.thread_data.len() } else { 1 };
         let is_legal = |&turn| game.position().play(turn).is_ok();
         let has_turn =
             game.outcome().is_none() && (limits.turns.is_empty() || limits.turns.iter().any(is_legal));

@@ -1,14 +1,17 @@
 use std::{fmt, str::FromStr};
 
-use avalanche_rules::{Move, notation::Excerpt, raw};
+use avalanche_rules::notation::Excerpt;
 
-use crate::hash::scramble;
+use crate::Elo;
+
+/// Those of levels 1 to 7.
+const ELOS: [Elo; 7] = [Elo(500), Elo(850), Elo(1_175), Elo(1_500), Elo(1_850), Elo(2_175), Elo(2_475)];
 
 /// How well the engine plays, from 1 for a beginner's opponent to 8 for full strength.
 ///
 /// A lower level sees less: it searches fewer positions, and up to level 6 it overlooks some replies and
-/// misjudges what it reaches. It never makes a losing push that it could avoid. Levels 1 to 7 bound their
-/// own nodes and use one thread, so each is equally strong on any machine.
+/// misjudges what it reaches. It never makes a losing push that it could avoid. Levels 1 to 7 are places
+/// on the scale of [`Elo`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
@@ -26,19 +29,15 @@ impl Level {
         self.0
     }
 
-    pub(crate) fn handicap(self, seed: u64) -> Option<Handicap> {
-        let (depth, nodes, oversight_percent, max_noise) = match self.0 {
-            1 => (1, 200, 75, 900),
-            2 => (1, 300, 45, 400),
-            3 => (2, 400, 29, 290),
-            4 => (3, 800, 9, 150),
-            5 => (5, 2_100, 3, 95),
-            6 => (8, 5_000, 1, 55),
-            7 => (14, 24_000, 0, 0),
-            _ => return None,
-        };
-        let salt = scramble(seed.wrapping_mul(8) | u64::from(self.0));
-        Some(Handicap { depth, nodes, oversight_percent, max_noise, salt })
+    /// Its strength. Level 8 has none of its own: the machine and the time decide it.
+    pub fn elo(self) -> Option<Elo> {
+        ELOS.get(usize::from(self.0) - 1).copied()
+    }
+
+    /// The one of levels 1 to 7 that is nearest to this strength.
+    pub fn nearest(elo: Elo) -> Level {
+        let passed = ELOS.windows(2).filter(|pair| pair[0].get().midpoint(pair[1].get()) < elo.get());
+        Level(1 + passed.count() as u8)
     }
 }
 
@@ -67,26 +66,13 @@ impl FromStr for Level {
     }
 }
 
-/// What a level below the top one fails to see. Its errors are fixed for a whole search.
-#[derive(Clone, Copy)]
-pub(crate) struct Handicap {
-    pub depth: u32,
-    pub nodes: u64,
-    oversight_percent: u64,
-    max_noise: u64,
-    /// Also keeps this search's table entries apart from every other's.
-    pub salt: u64,
-}
-
-impl Handicap {
-    /// A move that is overlooked is overlooked in every line, as a person misses an idea.
-    #[inline(always)]
-    pub fn overlooks(&self, mv: Move) -> bool {
-        scramble(self.salt ^ u64::from(raw::move_to_bits(Some(mv)))) % 100 < self.oversight_percent
+#[test]
+fn each_level_is_the_nearest_to_its_own_elo() {
+    for level in (1..=7).filter_map(Level::new) {
+        for change in [-100, 0, 100] {
+            assert_eq!(Level::nearest(level.elo().unwrap().saturating_add(change)), level);
+        }
     }
-
-    #[inline(always)]
-    pub fn eval_noise(&self, key: u64) -> i32 {
-        (scramble(self.salt ^ key) % (2 * self.max_noise + 1)) as i32 - self.max_noise as i32
-    }
+    assert_eq!([Elo::MIN, Elo::MAX].map(|elo| Level::nearest(elo).get()), [1, 7]);
+    assert_eq!(Level::FULL.elo(), None);
 }

@@ -66,7 +66,9 @@
 mod bench;
 mod chances;
 mod control;
+mod elo;
 mod engine;
+mod handicap;
 mod hash;
 mod level;
 mod limits;
@@ -87,6 +89,7 @@ pub mod solve;
 
 pub use chances::Chances;
 pub use control::Control;
+pub use elo::{Elo, ParseEloError};
 pub use engine::{Engine, MAX_HASH_MB, MAX_THREADS, OutOfMemory, STACK_BYTES};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Distinct, Limits, MAX_DEPTH, MAX_LINES};

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use avalanche_rules::Turn;
 
-use crate::Level;
+use crate::{Elo, Level};
 
 /// The greatest depth, in turns, to which a search deepens.
 pub const MAX_DEPTH: u32 = 60;
@@ -37,7 +37,9 @@ pub struct Limits {
     pub distinct: Distinct,
     /// How well to play.
     pub level: Level,
-    /// Decides what a level below the top one overlooks. Change it for each turn, or the engine has the
+    /// How well to play, on a finer scale. If it is set, `level` is not looked at.
+    pub elo: Option<Elo>,
+    /// Decides what a limited strength overlooks. Change it for each turn, or the engine has the
     /// same blind spots in every game.
     pub seed: u64,
     /// The soft node limit, past which no new depth is begun.
@@ -57,9 +59,17 @@ impl Default for Limits {
             lines: 1,
             distinct: Distinct::Turns,
             level: Level::FULL,
+            elo: None,
             seed: 0,
             soft_nodes: None,
         }
+    }
+}
+
+impl Limits {
+    /// The strength to play at, unless it is the full one.
+    pub(crate) fn limited_strength(&self) -> Option<Elo> {
+        self.elo.or(self.level.elo())
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use avalanche_engine::{
-    Control, Distinct, Engine, Level, Limits, Report, Score,
+    Control, Distinct, Elo, Engine, Level, Limits, Report, Score,
     raw::bench,
     solve::{Problem, Solver},
 };
@@ -43,7 +43,7 @@ fn it_plays_a_key_of_every_forced_win_and_counts_the_moves() {
 }
 
 #[test]
-fn at_any_level_and_limit_lines_are_legal_and_no_avoidable_push_loses() {
+fn at_any_strength_and_limit_lines_are_legal_and_no_avoidable_push_loses() {
     let mut rng = fastrand::Rng::with_seed(1977);
     let mut engine = Engine::new();
     for variant in Variant::all().chain(Variant::all()) {
@@ -52,6 +52,7 @@ fn at_any_level_and_limit_lines_are_legal_and_no_avoidable_push_loses() {
         while game.outcome().is_none() {
             let limits = limits(|limits| {
                 (limits.level, limits.seed) = (Level::new(rng.u8(1..=8)).unwrap(), rng.u64(..));
+                limits.elo = Elo::new(rng.u16(..2 * Elo::MAX.get()));
                 (limits.nodes, limits.lines) = (Some(rng.u64(..1500)), rng.usize(..4));
             });
             let report = engine.search(&game, &limits, &Control::new(), |_| {});

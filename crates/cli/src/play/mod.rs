@@ -13,8 +13,8 @@ mod thinker;
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use avalanche_app::live::{LiveGame, shuffled_start};
-use avalanche_engine::Level;
+use avalanche_app::live::{LiveGame, Strength, shuffled_start};
+use avalanche_engine::{Elo, Level};
 use avalanche_records::Encoding;
 use avalanche_rules::{Color, Game};
 use clap::{Parser, ValueEnum};
@@ -46,8 +46,12 @@ pub struct Play {
     #[arg(long, value_name = "N")]
     level: Option<Level>,
 
+    /// Its strength on a finer scale, from 300 to 2800, on which level 4 is 1500
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    elo: Option<Elo>,
+
     /// Two people play at this keyboard
-    #[arg(long, conflicts_with_all = ["color", "level"])]
+    #[arg(long, conflicts_with_all = ["color", "level", "elo"])]
     two_players: bool,
 
     /// How long the engine thinks for a hint, and for a turn at level 8 [default: 1s]
@@ -74,7 +78,7 @@ pub struct Play {
     #[arg(long)]
     letters: bool,
 
-    /// Fix what is random: your side, a 960 start, the engine's openings, and its errors up to level 6
+    /// Fix what is random: your side, a 960 start, the engine's openings, and its errors below full strength
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -127,15 +131,16 @@ impl Play {
 
     /// The arguments come first, then the seats that the game has.
     fn engine_seat(&self, live: &LiveGame, random: &mut Rng) -> EngineSeat {
-        let seat = players::engine_seat(live, self.color.is_some() || self.level.is_some());
-        let (side, level) = seat.filter(|_| !self.two_players)?;
+        let asked = self.level.map(Strength::Level).or(self.elo.map(Strength::Elo));
+        let seat = players::engine_seat(live, self.color.is_some() || asked.is_some());
+        let (side, strength) = seat.filter(|_| !self.two_players)?;
         let side = match self.color {
             Some(Side::White) => Color::Black,
             Some(Side::Black) => Color::White,
             Some(Side::Random) => !Color::ALL[random.usize(..2)],
             None => side,
         };
-        Some((side, self.level.unwrap_or(level)))
+        Some((side, asked.unwrap_or(strength)))
     }
 
     /// The file that follows the game, if any.

@@ -11,6 +11,7 @@ pub enum Request<'a> {
     History,
     Fen,
     Level(&'a str),
+    Elo(&'a str),
     Save(&'a str),
     Resign,
     Draw,
@@ -20,7 +21,7 @@ pub enum Request<'a> {
 }
 
 /// The words that Tab completes. None is a single letter, since those name a choice.
-pub const WORDS: &str = "board draw fen flip help hint history level moves new quit resign save undo";
+pub const WORDS: &str = "board draw elo fen flip help hint history level moves new quit resign save undo";
 
 pub const HELP: &str = "\
 A turn is a chess move and then a push: you advance one enemy pawn one square.
@@ -36,6 +37,7 @@ its last rank, the pawn's owner chooses what it becomes.
   board      show the board again       flip    turn it round
   history    list the turns so far      fen     give the position as FEN
   level N    set the engine's level, from 1 to 8
+  elo N      or its Elo, from 300 to 2800
   save FILE  keep the game in a file, now and after every turn
   resign     give up the game           draw    agree a draw, with two players
   new        start another game         quit    leave";
@@ -52,6 +54,7 @@ impl Request<'_> {
             ("history", "") => Request::History,
             ("fen", "") => Request::Fen,
             ("level", level) => Request::Level(level),
+            ("elo", elo) => Request::Elo(elo),
             ("save", path) => Request::Save(path),
             ("resign", "") => Request::Resign,
             ("draw", "") => Request::Draw,

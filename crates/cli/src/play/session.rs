@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use avalanche_app::{
-    live::{Command, Event, LiveGame, Offer, shuffled_start},
+    live::{Command, Event, LiveGame, Offer, Strength, shuffled_start},
     view,
 };
 use avalanche_rules::{Game, Position, Turn, TurnError, Variant, notation::numbered_line};
@@ -55,7 +55,7 @@ impl Session {
 
     fn welcome(&self) -> io::Result<()> {
         let opponents = match self.live.engine() {
-            Some((side, level)) => format!("You play {} against level {level} of 8", !side),
+            Some((side, strength)) => format!("You play {} against {}", !side, in_words(strength)),
             None => "Two players".into(),
         };
         say(format_args!("Avalanche chess, {}. {opponents}.", self.live.game.start().variant()))?;
@@ -91,7 +91,9 @@ impl Session {
             Request::History if self.live.game.turns().is_empty() => say("No turn has been played.")?,
             Request::History => say(self.written_turns())?,
             Request::Fen => quote(self.live.game.position().fen())?,
-            Request::Level(text) => self.set_level(text)?,
+            Request::Level("") | Request::Elo("") => self.set_strength(None)?,
+            Request::Level(text) => self.set_strength(Some(Strength::Level(text.parse()?)))?,
+            Request::Elo(text) => self.set_strength(Some(Strength::Elo(text.parse()?)))?,
             Request::Save(text) => self.save(text)?,
             Request::Resign => self.resign()?,
             Request::Draw => self.agree_draw()?,
@@ -170,11 +172,11 @@ impl Session {
         Ok(say(format_args!("Hint: {}.", describe(self.live.game.position(), turn)?))?)
     }
 
-    fn set_level(&mut self, text: &str) -> Result<()> {
-        let (side, level) = self.live.engine().context("the engine is not playing")?;
-        let level = if text.is_empty() { level } else { text.parse()? };
-        players::seat(&mut self.live, Some((side, level)));
-        say(format_args!("The engine plays at level {level} of 8."))?;
+    fn set_strength(&mut self, asked: Option<Strength>) -> Result<()> {
+        let (side, strength) = self.live.engine().context("the engine is not playing")?;
+        let strength = asked.unwrap_or(strength);
+        players::seat(&mut self.live, Some((side, strength)));
+        say(format_args!("The engine plays at {}.", in_words(strength)))?;
         Ok(self.keep()?)
     }
 
@@ -257,8 +259,9 @@ impl Session {
     fn command_line(&self) -> String {
         let (start, variant) = (self.live.game.start(), self.live.game.start().variant());
         let mut command = match self.live.engine() {
-            Some((side, level)) => {
-                format!("avalanche-chess play --color {} --level {level}", side.pick("black", "white"))
+            Some((side, strength)) => {
+                let (color, strength) = (side.pick("black", "white"), strength.to_string().to_lowercase());
+                format!("avalanche-chess play --color {color} --{strength}")
             }
             None => "avalanche-chess play --two-players".into(),
         };
@@ -283,4 +286,8 @@ fn with_advice(error: anyhow::Error) -> anyhow::Error {
         Some(TurnError::UnreadablePush { .. }) => anyhow!("{error}. Type undo for another move"),
         _ => error,
     }
+}
+
+fn in_words(strength: Strength) -> String {
+    format!("{strength}{}", if strength.elo().is_none() { " of 8" } else { "" })
 }

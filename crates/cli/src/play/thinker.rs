@@ -6,8 +6,11 @@ use std::{
 };
 
 use anyhow::Result;
-use avalanche_app::{Context, live::LiveGame};
-use avalanche_engine::{Control, Engine, Level};
+use avalanche_app::{
+    Context,
+    live::{LiveGame, Strength},
+};
+use avalanche_engine::{Control, Engine};
 use avalanche_rules::{Game, Turn};
 use fastrand::Rng;
 
@@ -39,7 +42,7 @@ impl Thinker {
 
     /// Only the full level needs a limit on its time.
     pub fn reply(&mut self, live: &LiveGame) -> Result<Turn> {
-        let time = live.engine().filter(|&(_, level)| level == Level::FULL).map(|_| self.time);
+        let time = live.engine().filter(|&(_, strength)| strength == Strength::FULL).map(|_| self.time);
         self.think(time.is_some(), |context| live.engines_turn(time, context))
     }
 

@@ -7,10 +7,13 @@ mod engine_thread;
 mod parse;
 mod reply;
 
-use std::{io, mem, sync::Arc};
+use std::{io, mem, path::Path, sync::Arc};
 
 use anyhow::Result;
-use avalanche_engine::Engine;
+use avalanche_engine::{
+    Engine, Level,
+    raw::{self, weights::Network},
+};
 use avalanche_rules::{Game, Position};
 use avalanche_study::book;
 use clap::Args;
@@ -74,6 +77,7 @@ impl Session {
                 self.engine.queue(move |engine| engine.set_hash_mb(mb).or_else(reply::refusal))
             }
             Command::ClearHash => self.engine.adjust(Engine::clear),
+            Command::Network(path) => self.engine.queue(move |engine| set_network(engine, path.as_deref())),
             Command::Position(game) => self.game = Arc::new(game),
             Command::Go(go) => self.go(go),
             Command::Perft(depth) => self.engine.perft(*self.game.position(), depth, self.options.threads),
@@ -107,12 +111,23 @@ impl Session {
     fn go(&mut self, mut go: Go) {
         go.limits.lines = self.options.multi_pv;
         go.limits.overhead = self.options.overhead;
-        go.limits.level = self.options.level;
+        go.limits.elo = self.options.limit_strength.then_some(self.options.elo);
+        go.limits.level = go.limits.elo.map_or(self.options.level, Level::nearest);
         go.limits.seed = fastrand::u64(..);
         let (game, Options { own_book, analyse_mode, show_wdl, .. }) = (Arc::clone(&self.game), self.options);
         let uses_book = own_book && !analyse_mode && go.is_for_play() && game.outcome().is_none();
         let book_turn =
             uses_book.then(|| book::pick(game.position(), go.limits.level, go.limits.seed)).flatten();
         self.engine.search(Search { game, go, show_wdl, book_turn });
+    }
+}
+
+fn set_network(engine: &mut Engine, path: Option<&Path>) -> io::Result<()> {
+    match path.map_or_else(|| Ok(Network::embedded()), Network::read) {
+        Ok(network) => {
+            raw::set_network(engine, network);
+            Ok(())
+        }
+        Err(error) => reply::refusal(format_args!("{error}. The engine keeps the network that it had")),
     }
 }

@@ -4,11 +4,12 @@ use std::{
     iter::{self, Peekable},
     num::IntErrorKind,
     ops::RangeInclusive,
+    path::PathBuf,
     str::{self, SplitWhitespace},
     time::Duration,
 };
 
-use avalanche_engine::{Clock, Level, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_LINES, MAX_THREADS};
+use avalanche_engine::{Clock, Elo, Level, Limits, MAX_DEPTH, MAX_HASH_MB, MAX_LINES, MAX_THREADS};
 use avalanche_rules::{
     FenError, Game, ParseVariantError, Position, Reason, TurnError, Variant, notation::Excerpt,
 };
@@ -17,6 +18,9 @@ use avalanche_rules::{
 pub const MAX_OVERHEAD_MS: usize = 5000;
 /// The deepest perft, which bounds its recursion.
 pub const MAX_PERFT_DEPTH: u32 = 64;
+/// How UCI writes a string option that has no value.
+pub const EMPTY: &str = "<empty>";
+const DEFAULT_ELO: Elo = Elo::new(1_500).expect("it is the scale's anchor");
 /// Longer times are cut to this, so that no sum of them overflows.
 const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -28,6 +32,8 @@ pub enum Command {
     Set(Options),
     Hash(usize),
     ClearHash,
+    /// With no file, the network inside the program.
+    Network(Option<PathBuf>),
     Position(Game),
     Go(Go),
     Perft(u32),
@@ -37,7 +43,7 @@ pub enum Command {
     Quit,
 }
 
-/// The options' values. `Hash` lives in the engine, which alone knows whether the memory could be had.
+/// The options' values. `Hash` and `EvalFile` live in the engine, since setting them can fail.
 #[derive(Clone, Copy)]
 pub struct Options {
     pub variant: Variant,
@@ -45,6 +51,8 @@ pub struct Options {
     pub multi_pv: usize,
     pub overhead: Duration,
     pub level: Level,
+    pub limit_strength: bool,
+    pub elo: Elo,
     pub show_wdl: bool,
     pub own_book: bool,
     pub analyse_mode: bool,
@@ -58,6 +66,8 @@ impl Default for Options {
             multi_pv: 1,
             overhead: Duration::from_millis(10),
             level: Level::FULL,
+            limit_strength: false,
+            elo: DEFAULT_ELO,
             show_wdl: false,
             own_book: false,
             analyse_mode: false,
@@ -81,7 +91,8 @@ impl Go {
             || limits.clock.is_some()
             || limits.nodes.is_some()
             || limits.depth.is_some_and(|depth| depth < MAX_DEPTH)
-            || limits.level != Level::FULL;
+            || limits.level != Level::FULL
+            || limits.elo.is_some();
         has_limit && !self.infinite
     }
 
@@ -172,7 +183,7 @@ pub fn parse(line: &[u8], options: Options, position: &Position) -> Result<Optio
             "uci" => Command::Uci,
             "isready" => Command::IsReady,
             "ucinewgame" => Command::NewGame,
-            "setoption" => setoption(&mut tokens, options)?,
+            "setoption" => setoption(line, &mut tokens, options)?,
             "position" => Command::Position(game(&mut tokens, options.variant)?),
             "go" if tokens.rest.next_if_eq(&"perft").is_some() => Command::Perft(perft_depth(&mut tokens)?),
             "go" => Command::Go(go(&mut tokens, position)?),
@@ -194,7 +205,7 @@ fn tokens_until(tokens: &mut Tokens, end: &str) -> String {
     tokens.take_while(|&token| token != end).collect::<Vec<_>>().join(" ")
 }
 
-fn setoption(tokens: &mut Tokens, mut options: Options) -> Result<Command, ParseError> {
+fn setoption(line: &str, tokens: &mut Tokens, mut options: Options) -> Result<Command, ParseError> {
     match tokens.keyword(&["name"]) {
         Some("name") => {}
         other => return Err(expected("name after setoption", tokens.skipped.first().copied().or(other))),
@@ -218,6 +229,16 @@ fn setoption(tokens: &mut Tokens, mut options: Options) -> Result<Command, Parse
         "skill level" => {
             let level = spin(1..=Level::FULL.get().into())?;
             options.level = Level::new(level as u8).unwrap_or_default();
+        }
+        "uci_limitstrength" => options.limit_strength = check()?,
+        "uci_elo" => {
+            let elo = spin(Elo::MIN.get().into()..=Elo::MAX.get().into())?;
+            options.elo = Elo::new(elo as u16).unwrap_or(DEFAULT_ELO);
+        }
+        "evalfile" => {
+            // Not from the tokens, since every space in a path counts.
+            let path = line.split_once("value").map_or("", |(_, path)| path.trim());
+            return Ok(Command::Network((!matches!(path, "" | EMPTY)).then(|| path.into())));
         }
         "uci_showwdl" => options.show_wdl = check()?,
         "ownbook" => options.own_book = check()?,

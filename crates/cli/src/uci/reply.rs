@@ -5,10 +5,10 @@ use std::{
     io::{self, Write},
 };
 
-use avalanche_engine::{Chances, Level, MAX_HASH_MB, MAX_LINES, MAX_THREADS, Report, Score};
+use avalanche_engine::{Chances, Elo, Level, MAX_HASH_MB, MAX_LINES, MAX_THREADS, Report, Score};
 use avalanche_rules::{Game, Position, Turn, Variant};
 
-use super::parse::{MAX_OVERHEAD_MS, Options};
+use super::parse::{EMPTY, MAX_OVERHEAD_MS, Options};
 use crate::{output, position, search};
 
 /// Sends whole lines in one write, so that those of two threads never mix.
@@ -24,7 +24,8 @@ pub fn refusal(cause: impl Display) -> io::Result<()> {
 
 pub fn id_and_options(defaults: &Options) -> io::Result<()> {
     let variants: String = Variant::all().map(|variant| format!(" var {variant}")).collect();
-    let Options { variant, threads, multi_pv, overhead, level, show_wdl, own_book, analyse_mode } = defaults;
+    let Options { variant, threads, multi_pv, overhead, show_wdl, own_book, analyse_mode, .. } = defaults;
+    let Options { level, limit_strength, elo, .. } = defaults;
     send(format_args!(
         "id name Avalanche Chess {version}\n\
          id author the Avalanche Chess developers\n\
@@ -36,6 +37,9 @@ pub fn id_and_options(defaults: &Options) -> io::Result<()> {
          option name Ponder type check default false\n\
          option name Move Overhead type spin default {overhead} min 0 max {MAX_OVERHEAD_MS}\n\
          option name Skill Level type spin default {level} min 1 max {full}\n\
+         option name UCI_LimitStrength type check default {limit_strength}\n\
+         option name UCI_Elo type spin default {elo} min {weakest} max {strongest}\n\
+         option name EvalFile type string default {EMPTY}\n\
          option name UCI_ShowWDL type check default {show_wdl}\n\
          option name OwnBook type check default {own_book}\n\
          option name UCI_AnalyseMode type check default {analyse_mode}\n\
@@ -45,6 +49,8 @@ pub fn id_and_options(defaults: &Options) -> io::Result<()> {
         overhead = overhead.as_millis(),
         level = level.get(),
         full = Level::FULL.get(),
+        weakest = Elo::MIN,
+        strongest = Elo::MAX,
     ))
 }
 

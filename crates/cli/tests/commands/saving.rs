@@ -44,6 +44,15 @@ fn a_saved_game_resumes_with_its_seats_and_is_kept_up_to_date() {
 }
 
 #[test]
+fn an_elo_is_saved_resumed_and_changed() {
+    let folder = Folder::with(&[]);
+    folder.play(&["--elo", "640", "--save", "a.pgn"], "").done();
+    let resumed = folder.play(&["--resume", "a.pgn"], "elo 9000\nelo 700\ne4/f6\n").done();
+    assert_says(&resumed, &["against Elo 640.", "from 300 to 2800", "plays at Elo 700."]);
+    assert_says(&folder.read("a.pgn"), &["[Black \"Engine Elo 700\"]", "1. e4/f6 "]);
+}
+
+#[test]
 fn a_file_with_the_first_releases_name_for_the_engine_is_resumed_and_kept_up_to_date() {
     let folder = Folder::with(&[]);
     folder.play(&["--level", "2", "--save", "a.pgn"], "").done();

@@ -30,6 +30,9 @@ fn every_option_is_declared_and_takes_its_default() {
         "Ponder",
         "Move Overhead",
         "Skill Level",
+        "UCI_LimitStrength",
+        "UCI_Elo",
+        "EvalFile",
         "UCI_ShowWDL",
         "OwnBook",
         "UCI_AnalyseMode",
@@ -161,6 +164,46 @@ fn options_shape_the_search() {
     assert!(
         !Client::start().ask("setoption name Skill Level value 1\ngo", "bestmove").contains("info depth 5 ")
     );
+}
+
+#[test]
+fn an_elo_counts_only_while_the_strength_is_limited() {
+    let search = |options: &str| piped(&format!("setoption name UCI_Elo value 400\n{options}\ngo depth 5\n"));
+    assert_says(&search(""), &["info depth 5 "]);
+    let limited = search("setoption name UCI_LimitStrength value true");
+    assert!(limited.contains("info depth 1 ") && !limited.contains("info depth 2 "), "{limited}");
+    assert_says(&search("setoption name UCI_Elo value 2801"), &["error", "from 300 to 2800"]);
+}
+
+#[test]
+fn a_network_file_is_used_unless_it_is_cut_short_or_of_another_shape() {
+    let folder = tempfile::tempdir().unwrap();
+    let nodes =
+        |replies: &str| replies.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap().to_owned();
+    let with_file = |bytes: &[u8], then: &str| {
+        let path = folder.path().join("two  spaces.bin");
+        std::fs::write(&path, bytes).unwrap();
+        piped(&format!("setoption name EvalFile value {}\n{then}\ngo depth 5\n", path.display()))
+    };
+    let (own, flat) = (nodes(&piped("go depth 5\n")), flat_network());
+    assert_ne!(nodes(&with_file(&flat, "")), own);
+    assert_eq!(nodes(&with_file(&flat, "setoption name EvalFile value <empty>")), own);
+
+    let other_shape = [&flat[..12], &[9], &flat[13..]].concat();
+    for (bytes, cause) in
+        [(&flat[..flat.len() / 2], "bytes"), (&other_shape, "shape"), (b"", "not a network")]
+    {
+        let replies = with_file(bytes, "");
+        assert_says(&replies, &["error: cannot use the network", "two  spaces.bin", cause]);
+        assert_eq!(nodes(&replies), own);
+    }
+    assert_says(&piped("setoption name EvalFile value missing.bin\n"), &["missing.bin", "keeps the network"]);
+    assert_says(&piped("setoption name EvalFile value .\n"), &["not a network"]);
+}
+
+fn flat_network() -> Vec<u8> {
+    use avalanche_engine::raw::weights::{Network, TENSOR_SHAPES};
+    Network::file_of(TENSOR_SHAPES.iter().flat_map(|(rows, columns)| vec![0; rows * columns]))
 }
 
 #[test]

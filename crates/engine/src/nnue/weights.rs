@@ -1,6 +1,10 @@
 //! The network's shape, its quantised weights and their file.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
+};
 
 use super::{
     inputs::{INPUTS, OUTPUT_BUCKETS},
@@ -34,6 +38,7 @@ const SHAPE: [usize; 8] = [
     THREAT_FEATURES,
     THREAT_UNITS,
 ];
+const MAX_FILE_BYTES: u64 = 64 << 20;
 const HEADER_BYTES: usize = 8 + 4 * SHAPE.len();
 
 /// The rows and columns of each tensor, in the file's order. The feature transformer's last row is the bias.
@@ -83,7 +88,26 @@ pub enum NetworkError {
     Length { found: usize, expected: usize },
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the network {}: {cause}", .path.display())]
+pub struct NetworkFileError {
+    path: PathBuf,
+    cause: Box<dyn std::error::Error + Send + Sync>,
+}
+
 impl Network {
+    pub fn read(path: &Path) -> Result<Arc<Network>, NetworkFileError> {
+        let read = || {
+            // Reading a device or a pipe might never end.
+            let file = fs::metadata(path)?;
+            if !file.is_file() || file.len() > MAX_FILE_BYTES {
+                return Err(NetworkError::NotANetwork.into());
+            }
+            Ok(Arc::new(Network::from_bytes(&fs::read(path)?)?))
+        };
+        read().map_err(|cause| NetworkFileError { path: path.into(), cause })
+    }
+
     /// The network inside the program.
     pub fn embedded() -> Arc<Network> {
         static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {

@@ -6,7 +6,7 @@ use avalanche_rules::Turn;
 
 use super::{Worker, value, worker::RootLine};
 use crate::{
-    Distinct, Level,
+    Distinct,
     solve::prover::{self, MAX_MOVES, ProofTable, Prover},
 };
 
@@ -41,7 +41,7 @@ fn admit(lines: &mut Vec<RootLine>, distinct: Distinct, win: &RootLine) {
 impl Worker<'_> {
     /// The prover cannot begin where a choice wins at once.
     fn uses_prover(&self, lines: &[RootLine]) -> bool {
-        self.shared.limits.level == Level::FULL && lines[0].value != value::win_at(0)
+        self.shared.handicap.is_none() && lines[0].value != value::win_at(0)
     }
 
     /// Whether the prover will soon have the last word on these lines.

@@ -4,7 +4,7 @@ use avalanche_rules::{Game, Turn};
 use web_time::Instant;
 
 use super::{Parameters, TranspositionTable};
-use crate::{Control, Limits, MAX_DEPTH, Report, hash::rules_salt, level::Handicap};
+use crate::{Control, Limits, MAX_DEPTH, Report, handicap::Handicap, hash::rules_salt};
 
 /// One search: all that its threads share.
 pub(crate) struct SharedState<'a> {
@@ -19,7 +19,7 @@ pub(crate) struct SharedState<'a> {
     pub handicap: Option<Handicap>,
     pub max_depth: i32,
     pub max_nodes: u64,
-    /// Mixed into every key, so that other rules and other levels find nothing of ours in the table.
+    /// Mixed into every key, so that other rules and other strengths find nothing of ours in the table.
     pub salt: u64,
     pub nodes: AtomicU64,
     pub helpers_stopped: AtomicBool,
@@ -42,11 +42,11 @@ impl<'a> SharedState<'a> {
         tt: &'a TranspositionTable,
         params: &'a Parameters,
     ) -> SharedState<'a> {
-        let handicap = limits.level.handicap(limits.seed);
+        let handicap = limits.limited_strength().map(|elo| Handicap::new(elo, limits.seed));
         // The margin makes up for pruning.
         let depth_of_win = limits.win_in.map(|moves| 2 * moves.min(MAX_DEPTH) + 6);
         let (depth_cap, node_cap) =
-            handicap.map_or((MAX_DEPTH, u64::MAX), |level| (level.depth, level.nodes));
+            handicap.map_or((MAX_DEPTH, u64::MAX), |handicap| (handicap.depth, handicap.nodes));
         let root_turns = (limits.lines > 1 || !limits.turns.is_empty()).then(|| {
             let mut turns = game.position().legal_turns();
             turns.retain(|turn| limits.turns.is_empty() || limits.turns.contains(turn));
@@ -63,7 +63,7 @@ impl<'a> SharedState<'a> {
             handicap,
             max_depth: limits.depth.or(depth_of_win).unwrap_or(MAX_DEPTH).clamp(1, depth_cap) as i32,
             max_nodes: limits.nodes.unwrap_or(u64::MAX).min(node_cap),
-            salt: rules_salt(game.position().variant()) ^ handicap.map_or(0, |level| level.salt),
+            salt: rules_salt(game.position().variant()) ^ handicap.map_or(0, |handicap| handicap.salt),
             nodes: AtomicU64::new(0),
             helpers_stopped: AtomicBool::new(false),
         }

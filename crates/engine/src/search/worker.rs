@@ -201,7 +201,7 @@ impl<'a> Worker<'a> {
             },
         );
         let correction = self.td.history.correction(position) * self.params.correction_weight / 2048;
-        let noise = self.shared.handicap.map_or(0, |level| level.eval_noise(position.key()));
+        let noise = self.shared.handicap.map_or(0, |handicap| handicap.eval_noise(position.key()));
         (fading + correction + noise).clamp(1 - DECISIVE, DECISIVE - 1)
     }
 
@@ -214,7 +214,7 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub(super) fn overlooks(&self, mv: Move) -> bool {
-        self.shared.handicap.is_some_and(|level| level.overlooks(mv))
+        self.shared.handicap.is_some_and(|handicap| handicap.overlooks(mv))
     }
 
     /// The PV from `ply` is now `turn`, and then the PV from the next.

@@ -1,0 +1,73 @@
+//! What the engine fails to see at a limited strength.
+
+use avalanche_rules::{Move, raw};
+
+use crate::{Elo, hash::scramble};
+
+/// An Elo, and there the depth in hundredths of a turn, the nodes, the moves overlooked in a thousand, and the
+/// largest noise in a static eval. Matches placed each row, and between two rows each number is linear.
+const SCALE: [(u16, [u64; 4]); 9] = [
+    (300, [100, 200, 880, 1_400]),
+    (500, [100, 200, 750, 900]),
+    (850, [100, 300, 450, 400]),
+    (1_175, [200, 400, 290, 290]),
+    (1_500, [300, 800, 90, 150]),
+    (1_850, [500, 2_100, 30, 95]),
+    (2_175, [800, 5_000, 10, 55]),
+    (2_475, [1_400, 24_000, 0, 0]),
+    (2_800, [3_000, 250_000, 0, 0]),
+];
+
+/// Its errors are fixed for a whole search.
+#[derive(Clone, Copy)]
+pub struct Handicap {
+    pub depth: u32,
+    pub nodes: u64,
+    oversights: u64,
+    max_noise: u64,
+    /// Also keeps this search's table entries apart from every other's.
+    pub salt: u64,
+}
+
+impl Handicap {
+    pub fn new(elo: Elo, seed: u64) -> Handicap {
+        let row = SCALE.partition_point(|&(at, _)| at < elo.get()).max(1);
+        let ((low, weaker), (high, stronger)) = (SCALE[row - 1], SCALE[row]);
+        let [above, below] = [elo.get() - low, high - elo.get()].map(u64::from);
+        let [depth, nodes, oversights, max_noise] = std::array::from_fn(|column| {
+            (weaker[column] * below + stronger[column] * above) / (above + below)
+        });
+        let salt = scramble(scramble(seed) ^ u64::from(elo.get()));
+        // The fraction of a depth is the chance that this search goes one turn deeper.
+        let depth = ((depth + salt % 100) / 100) as u32;
+        Handicap { depth, nodes, oversights, max_noise, salt }
+    }
+
+    /// A move that is overlooked is overlooked in every line, as a person misses an idea.
+    #[inline(always)]
+    pub fn overlooks(&self, mv: Move) -> bool {
+        scramble(self.salt ^ u64::from(raw::move_to_bits(Some(mv)))) % 1_000 < self.oversights
+    }
+
+    #[inline(always)]
+    pub fn eval_noise(&self, key: u64) -> i32 {
+        (scramble(self.salt ^ key) % (2 * self.max_noise + 1)) as i32 - self.max_noise as i32
+    }
+}
+
+#[test]
+fn each_elo_sees_no_less_than_the_one_below() {
+    let sight = |number| {
+        let handicaps = (0..50).map(|seed| Handicap::new(Elo::new(number).unwrap(), seed));
+        let depths: Vec<u32> = handicaps.clone().map(|handicap| handicap.depth).collect();
+        (handicaps.last().unwrap(), *depths.iter().min().unwrap(), *depths.iter().max().unwrap())
+    };
+    for number in Elo::MIN.get()..Elo::MAX.get() {
+        let ((weaker, least, _), (stronger, shallowest, deepest)) = (sight(number), sight(number + 1));
+        assert!(weaker.nodes <= stronger.nodes && least <= deepest && deepest <= shallowest + 1, "{number}");
+        assert!(
+            weaker.oversights >= stronger.oversights && weaker.max_noise >= stronger.max_noise,
+            "{number}"
+        );
+    }
+}
