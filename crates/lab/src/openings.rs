@@ -1,5 +1,6 @@
 //! Random places for a game to start.
 
+use avalanche_engine::{Control, Engine, Limits, Score};
 use avalanche_rules::{Color, Game, Piece, Position, Role, Turn, Variant, raw};
 use fastrand::Rng;
 
@@ -42,6 +43,50 @@ pub fn random_opening(variant: Variant, turns: usize, rng: &mut Rng) -> Game {
     game
 }
 
+/// Makes random openings that the engine finds level. A pair of games from a lopsided one ends 1-1, whoever plays.
+pub struct LevelOpenings {
+    engine: Engine,
+    turns: usize,
+    margin: i32,
+}
+
+impl LevelOpenings {
+    /// The usual margin, in centipawns.
+    pub const MARGIN: u16 = 80;
+    /// The start itself may be further from level than the margin, so each failure widens it a little.
+    const TRIES_A_CENTIPAWN: i32 = 4;
+
+    pub fn new(turns: usize, margin: u16) -> LevelOpenings {
+        let mut engine = Engine::new();
+        // An engine that cannot have a smaller table keeps its own.
+        let _ = engine.set_hash_mb(1);
+        LevelOpenings { engine, turns, margin: margin.into() }
+    }
+
+    pub fn next(&mut self, variant: Variant, rng: &mut Rng) -> Game {
+        self.engine.clear();
+        let mut tries = 0;
+        loop {
+            let opening = random_opening(variant, self.turns, rng);
+            let margin = self.margin + tries / LevelOpenings::TRIES_A_CENTIPAWN;
+            // A glance turns most of them down.
+            if self.turns == 0
+                || self.is_within(&opening, 400, margin + 120) && self.is_within(&opening, 6_000, margin)
+            {
+                return opening;
+            }
+            tries += 1;
+        }
+    }
+
+    fn is_within(&mut self, opening: &Game, nodes: u64, margin: i32) -> bool {
+        let mut limits = Limits::default();
+        limits.nodes = Some(nodes);
+        let score = self.engine.search(opening, &limits, &Control::new(), |_| {}).score();
+        matches!(score, Some(Score::Centipawns(score)) if score.abs() <= margin)
+    }
+}
+
 /// The kings and these pieces on random squares, with nobody in check.
 pub fn scattered(variant: Variant, pieces: &[Piece], side_to_move: Color, rng: &mut Rng) -> Position {
     let kings = Color::ALL.map(|color| Piece { color, role: Role::King });
@@ -75,4 +120,22 @@ pub fn random_ending(variant: Variant, rng: &mut Rng) -> Position {
         pieces.extend(roles.into_iter().map(|role| Piece { color, role }));
     }
     scattered(variant, &pieces, Color::ALL[rng.usize(..2)], rng)
+}
+
+#[test]
+fn level_openings_are_seeded_and_nearer_level_than_random_ones() {
+    let distance = |opening: &Game| {
+        let mut limits = Limits::default();
+        limits.nodes = Some(20_000);
+        let score = Engine::new().search(opening, &limits, &Control::new(), |_| {}).score().unwrap();
+        (score.expected_points() - 0.5).abs()
+    };
+    let (mut openings, mut totals) = (LevelOpenings::new(4, LevelOpenings::MARGIN), [0.0; 2]);
+    for seed in 0..20 {
+        let [opening, again] = [(); 2].map(|()| openings.next(Variant::STANDARD, &mut Rng::with_seed(seed)));
+        assert_eq!((&opening, opening.turns().len()), (&again, 4));
+        totals[0] += distance(&opening);
+        totals[1] += distance(&random_opening(Variant::STANDARD, 4, &mut Rng::with_seed(seed)));
+    }
+    assert!(2.0 * totals[0] < totals[1], "{totals:?}");
 }

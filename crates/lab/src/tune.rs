@@ -18,7 +18,7 @@ use crate::{
         referee::{self, Seat},
         time_control::TimeControl,
     },
-    openings,
+    openings::{self, LevelOpenings},
     progress::Progress,
     shard::ShardWriter,
     threads::{Threads, rng_for},
@@ -74,6 +74,7 @@ pub fn run(options: &Options) -> Result<()> {
 
     options.threads.share(options.pairs.saturating_sub(resumed_at), |queue| {
         let mut players = [OurPlayer::new(&settings)?, OurPlayer::new(&settings)?];
+        let mut openings = LevelOpenings::new(4, LevelOpenings::MARGIN);
         for number in queue.numbers() {
             let mut rng = rng_for(options.seed, resumed_at + number);
             let signs: Vec<f64> =
@@ -82,8 +83,7 @@ pub fn run(options: &Options) -> Result<()> {
                 let parameters = lock().perturbed(signs.iter().map(|sign| sign * perturbation));
                 raw::set_parameters(&mut player.engine, parameters);
             }
-            let opening =
-                openings::random_opening(openings::any_variant(&mut rng), rng.usize(2..=4), &mut rng);
+            let opening = openings.next(openings::any_variant(&mut rng), &mut rng);
             let seats = players.each_mut().map(|player| Seat { player, tc: options.tc });
             let pair = referee::play_pair(&opening, seats, 0, true);
             let lead = referee::half_points(&pair).iter().sum::<usize>() as f64 / 2.0 - 1.0;

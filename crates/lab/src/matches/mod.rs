@@ -15,7 +15,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_engine::Level;
 use avalanche_records::Record;
 use avalanche_rules::{Color, Variant};
 
@@ -27,7 +26,7 @@ use self::{
     uci::UciPlayer,
 };
 use crate::{
-    openings,
+    openings::{self, LevelOpenings},
     progress::Progress,
     shard::ShardWriter,
     threads::{Threads, rng_for},
@@ -37,12 +36,12 @@ use crate::{
 #[command(after_help = "\
 A player is our engine or another program:
   default                          the engine as it is built
-  network=new.bin,level=7          with settings: network, level, threads, hash, or any search constant
+  network=new.bin,level=7          with settings: network, level, elo, threads, hash, or any search constant
   constants=tuned.txt              with the constants that `tune` found
   'uci:./old/avalanche-chess uci'  a command that speaks UCI
 
 Examples:
-  avalanche-lab match network=new.bin default --sprt 0,15
+  avalanche-lab match network=new.bin default --sprt 0,10
   avalanche-lab match default 'uci:./rival' --tc 10ms --second-tc 80ms --games 200 --pgn games.pgn")]
 pub struct Options {
     /// The player whose score is given
@@ -65,12 +64,15 @@ pub struct Options {
     #[arg(long)]
     variant: Option<Variant>,
     /// The random turns with which each opening begins
-    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(long, value_name = "N", default_value_t = 4)]
     opening_turns: usize,
+    /// How far from level our engine may find an opening, in centipawns
+    #[arg(long, value_name = "N", default_value_t = LevelOpenings::MARGIN)]
+    opening_margin: u16,
     /// Decides the openings
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// End a game once our engine's scores leave no doubt
+    /// End a game once the players' scores leave no doubt
     #[arg(long)]
     adjudicate: bool,
     /// How many seconds past its time a program may stay silent before it forfeits
@@ -105,7 +107,7 @@ impl PlayerSpec {
 
     /// Whether its games are fit to train on.
     fn is_ours_at_full_strength(&self) -> bool {
-        matches!(self, PlayerSpec::Ours(settings) if settings.level == Level::FULL)
+        matches!(self, PlayerSpec::Ours(settings) if settings.elo.is_none())
     }
 
     /// `timeout` is how long a program may stay silent beyond its time.
@@ -151,10 +153,11 @@ pub fn run(options: &Options) -> Result<()> {
     options.threads.share(pairs, |queue| {
         let timeout = Duration::from_secs(options.timeout.into());
         let (mut first, mut second) = (specs[0].start(timeout)?, specs[1].start(timeout)?);
+        let mut openings = LevelOpenings::new(options.opening_turns, options.opening_margin);
         for number in queue.numbers() {
             let mut rng = rng_for(options.seed, number);
             let variant = options.variant.unwrap_or_else(|| openings::any_variant(&mut rng));
-            let opening = openings::random_opening(variant, options.opening_turns, &mut rng);
+            let opening = openings.next(variant, &mut rng);
             let seats = [Seat { player: &mut *first, tc: tcs[0] }, Seat { player: &mut *second, tc: tcs[1] }];
             let pair = referee::play_pair(&opening, seats, rng.u64(..), options.adjudicate);
 

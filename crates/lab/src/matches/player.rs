@@ -1,7 +1,6 @@
 //! What a player does, and our engine as one.
 
 use std::{
-    fs,
     panic::{self, AssertUnwindSafe},
     path::Path,
     sync::Arc,
@@ -10,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use avalanche_engine::{
-    Clock, Control, Engine, Level, Limits, Score,
+    Clock, Control, Elo, Engine, Level, Limits, Score,
     raw::{self, Parameters, weights::Network},
 };
 use avalanche_rules::{Game, Position, Turn, Variant};
@@ -36,17 +35,13 @@ pub trait Player {
     fn think(&mut self, request: &Request) -> Result<(Turn, Option<Score>)>;
 }
 
-fn read_network(path: &Path) -> Result<Arc<Network>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(Arc::new(Network::from_bytes(&bytes).with_context(|| format!("cannot use {}", path.display()))?))
-}
-
 /// Our engine, as one side of a match wants it.
 #[derive(Clone)]
 pub struct Settings {
     network: Arc<Network>,
     pub parameters: Parameters,
-    pub level: Level,
+    /// With none, full strength.
+    pub elo: Option<Elo>,
     threads: usize,
     hash_mb: usize,
 }
@@ -57,7 +52,7 @@ impl Settings {
         let mut settings = Settings {
             network: Network::embedded(),
             parameters: Parameters::default(),
-            level: Level::FULL,
+            elo: None,
             threads: 1,
             hash_mb: 4,
         };
@@ -72,7 +67,7 @@ impl Settings {
 
     /// Full strength, with the network in a file or else the engine's own.
     pub fn of_network(path: Option<&Path>, hash_mb: usize) -> Result<Settings> {
-        let network = path.map_or_else(|| Ok(Network::embedded()), read_network)?;
+        let network = path.map_or_else(|| Ok(Network::embedded()), Network::read)?;
         Ok(Settings { network, hash_mb, ..Settings::parse("default")? })
     }
 
@@ -104,13 +99,17 @@ impl Settings {
                 *parameter = value.context("a constant is a whole number from -32768 to 32767")?.into();
             }
             ("constants", _) => self.parameters = Constants::read(Path::new(value))?.parameters(),
-            ("network", _) => self.network = read_network(Path::new(value))?,
-            ("level", _) => self.level = value.parse()?,
+            ("network", _) => self.network = Network::read(Path::new(value))?,
+            ("level", _) => self.elo = value.parse::<Level>()?.elo(),
+            ("elo", _) => self.elo = Some(value.parse()?),
             ("threads", _) => self.threads = value.parse()?,
             ("hash", _) => self.hash_mb = value.parse()?,
             _ => {
                 let constants: Vec<&str> = Parameters::TUNABLE.iter().map(|tunable| tunable.name).collect();
-                bail!("the settings are network, constants, level, threads, hash, {}", constants.join(", "));
+                bail!(
+                    "the settings are network, constants, level, elo, threads, hash, {}",
+                    constants.join(", ")
+                );
             }
         }
         Ok(())
@@ -119,13 +118,13 @@ impl Settings {
 
 pub struct OurPlayer {
     pub engine: Engine,
-    level: Level,
+    elo: Option<Elo>,
     seed: u64,
 }
 
 impl OurPlayer {
     pub fn new(settings: &Settings) -> Result<OurPlayer> {
-        Ok(OurPlayer { engine: settings.engine()?, level: settings.level, seed: 0 })
+        Ok(OurPlayer { engine: settings.engine()?, elo: settings.elo, seed: 0 })
     }
 }
 
@@ -138,8 +137,8 @@ impl Player for OurPlayer {
 
     fn think(&mut self, request: &Request) -> Result<(Turn, Option<Score>)> {
         let (game, mut limits) = (request.game, Limits::default());
-        (limits.level, limits.seed, limits.overhead) =
-            (self.level, self.seed.wrapping_add(game.turns().len() as u64), OVERHEAD);
+        (limits.elo, limits.seed, limits.overhead) =
+            (self.elo, self.seed.wrapping_add(game.turns().len() as u64), OVERHEAD);
         match request.tc {
             TimeControl::Nodes(nodes) => limits.nodes = Some(nodes),
             TimeControl::Time(time) => limits.time = Some(time),

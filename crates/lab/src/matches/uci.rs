@@ -50,20 +50,33 @@ impl Process {
         Ok(process)
     }
 
-    /// The second word of the first line that begins with `answer`.
-    fn ask(&mut self, lines: &str, answer: &str, time: Duration) -> Result<String> {
+    /// The second word of the first line that begins with `answer`, and the last score before it.
+    fn ask(&mut self, lines: &str, answer: &str, time: Duration) -> Result<(String, Option<Score>)> {
         self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| anyhow!("it quit"))?;
-        let deadline = Instant::now() + time;
+        let (deadline, mut score) = (Instant::now() + time, None);
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             match self.lines.recv_timeout(left) {
                 Ok(line) if line.split_whitespace().next() == Some(answer) => {
-                    return Ok(line.split_whitespace().nth(1).unwrap_or_default().into());
+                    return Ok((line.split_whitespace().nth(1).unwrap_or_default().into(), score));
                 }
+                Ok(line) => score = score_of(&line).or(score),
                 Err(RecvTimeoutError::Disconnected) => bail!("it quit"),
-                _ => {}
+                Err(RecvTimeoutError::Timeout) => {}
             }
         }
         bail!("it sent no {answer} within {:.1} s", time.as_secs_f64())
+    }
+}
+
+fn score_of(info: &str) -> Option<Score> {
+    let mut words =
+        info.strip_prefix("info ")?.split_whitespace().skip_while(|&word| word != "score").skip(1);
+    match (words.next()?, words.next()?.parse::<i32>().ok()?) {
+        ("cp", score) => Some(Score::Centipawns(score)),
+        ("mate", moves @ 1..) => Some(Score::WinIn(moves.unsigned_abs())),
+        ("mate", moves @ ..=-1) => Some(Score::LossIn(moves.unsigned_abs())),
+        // Programs differ on who has won at `mate 0`.
+        _ => None,
     }
 }
 
@@ -86,7 +99,7 @@ impl UciPlayer {
         Ok(UciPlayer { command: command.to_vec(), timeout, process: Some(Process::start(command, timeout)?) })
     }
 
-    fn ask(&mut self, lines: &str, answer: &str, time: Duration) -> Result<String> {
+    fn ask(&mut self, lines: &str, answer: &str, time: Duration) -> Result<(String, Option<Score>)> {
         let mut process =
             self.process.take().map_or_else(|| Process::start(&self.command, self.timeout), Ok)?;
         let answer = process.ask(lines, answer, time + self.timeout)?;
@@ -116,11 +129,24 @@ impl Player for UciPlayer {
         };
         let turns: String = game.turns().iter().map(|turn| format!(" {turn}")).collect();
         let moves = if turns.is_empty() { "" } else { " moves" };
-        let text = self.ask(
+        let (text, score) = self.ask(
             &format!("position fen {}{moves}{turns}\ngo {limit}", game.start().fen()),
             "bestmove",
             time,
         )?;
-        Ok((game.position().parse_turn(&text).context("its turn was illegal")?, None))
+        Ok((game.position().parse_turn(&text).context("its turn was illegal")?, score))
+    }
+}
+
+#[test]
+fn a_score_is_read_from_an_info_line() {
+    for (line, score) in [
+        ("info depth 3 score cp -12 nodes 9", Some(Score::Centipawns(-12))),
+        ("info score mate 2", Some(Score::WinIn(2))),
+        ("info score mate -1 pv e2e4", Some(Score::LossIn(1))),
+        ("info score mate 0", None),
+        ("info string the score is good", None),
+    ] {
+        assert_eq!(score_of(line), score, "{line}");
     }
 }
