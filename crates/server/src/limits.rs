@@ -35,6 +35,9 @@ pub const REFUSALS_AT_ONCE: usize = 64;
 pub const ENGINE_JOBS: usize = 128;
 pub const ENGINE_JOBS_AN_ADDRESS: usize = 32;
 pub const STUDY_JOBS_AN_ADDRESS: usize = 8;
+/// Engines that wait for their game's next turn, at about 19 MB each, and how long one waits.
+pub const WARM_ENGINES: usize = 8;
+pub const WARM_ENGINE_TIME: Duration = Duration::from_secs(300);
 pub const ENGINE_JOB_TIME: Duration = Duration::from_secs(600);
 /// With a core to itself, a review of so many turns ends well within that time.
 pub const REVIEWED_TURNS: usize = 1_000;

@@ -36,6 +36,8 @@ pub struct Lane {
 pub struct Job<T> {
     results: mpsc::Receiver<T>,
     control: Control,
+    /// Only a job that was run on an engine of the caller's choice hands it back.
+    engine: Option<oneshot::Receiver<Engine>>,
     /// Results that wait to be read count as much as work that runs.
     ticket: Option<Arc<Ticket>>,
 }
@@ -103,14 +105,25 @@ impl Lane {
         Ok(job)
     }
 
-    /// Queues work whose place is accounted for elsewhere. Each job has a new engine, so none learns
-    /// from another and an idle server holds no transposition table.
+    /// Queues work whose place is accounted for elsewhere. It has a new engine, so it learns from no other.
     pub fn run<T: Send + 'static>(
         &self,
         address: IpAddr,
         work: impl FnOnce(&mut Engine, &Reporter<T>) + Send + 'static,
     ) -> Job<T> {
-        let (sender, results) = mpsc::channel(16);
+        let mut job = self.run_on(None, address, work);
+        job.engine = None;
+        job
+    }
+
+    /// The same on this engine, if there is one. The job [hands its engine back](Job::engine).
+    pub fn run_on<T: Send + 'static>(
+        &self,
+        engine: Option<Engine>,
+        address: IpAddr,
+        work: impl FnOnce(&mut Engine, &Reporter<T>) + Send + 'static,
+    ) -> Job<T> {
+        let ((sender, results), (hand_back, handed_back)) = (mpsc::channel(16), oneshot::channel());
         let (control, threads, niceness) = (Control::new(), Arc::clone(&self.threads), self.niceness);
         let reporter = Reporter { control: control.clone(), results: sender };
         tokio::spawn(async move {
@@ -124,7 +137,9 @@ impl Lane {
                 thread::Builder::new().name("engine".into()).stack_size(STACK_BYTES).spawn(move || {
                     let _running = running;
                     system::lower_thread_priority(niceness);
-                    work(&mut Engine::new(), &reporter);
+                    let mut engine = engine.unwrap_or_default();
+                    work(&mut engine, &reporter);
+                    let _ = hand_back.send(engine);
                 });
             if let Err(error) = spawned {
                 tracing::error!(%error, "cannot start an engine thread");
@@ -134,7 +149,7 @@ impl Lane {
                 let _ = ended.await;
             }
         });
-        Job { results, control, ticket: None }
+        Job { results, control, engine: Some(handed_back), ticket: None }
     }
 }
 
@@ -142,6 +157,11 @@ impl<T> Job<T> {
     /// The next thing that the work sends, or `None` once it has ended.
     pub async fn next(&mut self) -> Option<T> {
         self.results.recv().await
+    }
+
+    /// Waits for the work to end, and gives the engine that did it.
+    pub async fn engine(mut self) -> Option<Engine> {
+        self.engine.take()?.await.ok()
     }
 }
 

@@ -9,6 +9,7 @@ use avalanche_study::{Mark, book};
 use super::{
     command::{Command, NewTurn},
     game::LiveGame,
+    strength::Strength,
 };
 use crate::{
     Context, Error, Result, Task,
@@ -41,7 +42,8 @@ impl LiveGame {
     pub fn engines_turn(&self, time: Option<Duration>, context: Context<Turn>) -> Result<Turn> {
         let side = self.side_to_move();
         let mut limits = Limits::default();
-        limits.level = self.participants[side.index()].level().unwrap_or_default();
+        let strength = self.participants[side.index()].strength().unwrap_or(Strength::FULL);
+        (limits.level, limits.elo) = (strength.level(), strength.elo());
         (limits.time, limits.overhead, limits.seed) = (time, OVERHEAD, context.seed);
         limits.clock = self.clock.map(|clock| {
             let remaining = Duration::from_millis(clock.remaining(side, (context.now)()));

@@ -1,13 +1,16 @@
 //! The state of a live game, and what it allows.
 
-use avalanche_engine::Level;
 use avalanche_rules::{Color, Game, GameResult};
 
 use super::{
     clock::{Clock, TimeControl},
     command::{Denial, NewTurn},
     participant::{Opponent, Participant, Policy},
+    strength::Strength,
 };
+
+/// A game that is left after so many turns counts as lost, for an adaptive engine.
+const GIVEN_UP_FROM: usize = 20;
 
 /// Clocks wait until each side has played, so that nobody loses time before they have sat down.
 pub(super) const UNTIMED_TURNS: usize = 2;
@@ -86,12 +89,28 @@ impl LiveGame {
     pub fn begin_rematch(&mut self, id: String, created: u64) -> LiveGame {
         self.rematch = Some(id.clone());
         let ([white, black], clock) = (self.participants.clone(), self.time_control().map(Clock::new));
-        LiveGame {
-            id,
-            clock,
-            created,
-            ..LiveGame::new(Game::new(*self.game.start()), [black, white], self.policy)
-        }
+        let game = LiveGame::new(Game::new(*self.game.start()), [black, white], self.policy);
+        let mut rematch = LiveGame { id, clock, created, ..game };
+        rematch.adapt_after(self);
+        rematch
+    }
+
+    pub fn is_adaptive(&self) -> bool {
+        self.engine().is_some_and(|(_, strength)| strength.staircase().is_some())
+    }
+
+    /// Gives an adaptive engine the strength that follows from its player's last game against one.
+    pub fn adapt_after(&mut self, last: &LiveGame) {
+        let (Some((side, Strength::Adaptive(_))), Some((last_side, Strength::Adaptive(staircase)))) =
+            (self.engine(), last.engine())
+        else {
+            return;
+        };
+        // Few people resign to a program: they start another game.
+        let is_given_up = !last.is_over() && last.game.turns().len() >= GIVEN_UP_FROM;
+        let winner = if is_given_up { Some(last_side) } else { last.result().and_then(GameResult::winner) };
+        let next = winner.map_or(staircase, |winner| staircase.after(winner != last_side));
+        self.participants[side.index()] = Participant::Engine(Strength::Adaptive(next));
     }
 
     pub fn opponent(&self) -> Opponent {
@@ -102,9 +121,9 @@ impl LiveGame {
         }
     }
 
-    /// The side that the engine plays, and its level.
-    pub fn engine(&self) -> Option<(Color, Level)> {
-        Color::ALL.into_iter().find_map(|color| Some((color, self.participants[color.index()].level()?)))
+    /// The side that the engine plays, and its strength.
+    pub fn engine(&self) -> Option<(Color, Strength)> {
+        Color::ALL.into_iter().find_map(|color| Some((color, self.participants[color.index()].strength()?)))
     }
 
     pub fn time_control(&self) -> Option<TimeControl> {
@@ -143,7 +162,7 @@ impl LiveGame {
     }
 
     pub fn is_engines_turn(&self) -> bool {
-        !self.is_over() && self.participants[self.side_to_move().index()].level().is_some()
+        !self.is_over() && self.participants[self.side_to_move().index()].strength().is_some()
     }
 
     /// Whether the engine may not be asked about this game yet.

@@ -9,8 +9,11 @@ mod new_game;
 mod offers;
 mod participant;
 mod record;
+mod strength;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use self::{clock::*, command::*, engine::*, game::*, new_game::*, participant::*, record::*, view::*};
+pub use self::{
+    clock::*, command::*, engine::*, game::*, new_game::*, participant::*, record::*, strength::*, view::*,
+};

@@ -1,6 +1,6 @@
 //! Sets a game up.
 
-use avalanche_engine::Level;
+use avalanche_engine::{Elo, Level};
 use avalanche_rules::{Color, Game, Position, Variant};
 use fastrand::Rng;
 
@@ -8,10 +8,9 @@ use super::{
     clock::{Clock, TimeControl},
     game::LiveGame,
     participant::{Opponent, Participant, Policy},
+    strength::{Staircase, Strength},
 };
 use crate::{Error, Result, position::read_position, text};
-
-pub const USUAL_LEVEL: Level = Level::new(3).expect("the levels are 1 to 8");
 
 unit_enums! {
     pub enum ColorRequest { White, Black, Random }
@@ -28,6 +27,11 @@ requests! {
         pub fen: Option<String>,
         /// The engine's level, from 1 to 8.
         pub level: Option<u8>,
+        /// Its strength on a finer scale, in place of a level.
+        #[cfg_attr(test, ts(type = "number | null"))]
+        pub elo: Option<i64>,
+        /// In place of either: the strength follows the player's results.
+        pub adaptive: Option<bool>,
         pub clock: Option<TimeControl>,
         pub name: Option<String>,
     }
@@ -37,13 +41,12 @@ impl NewGame {
     /// The game, and its creator's colour.
     pub fn open(&self, id: String, created: u64, rng: &mut Rng) -> Result<(LiveGame, Color)> {
         let clock = self.clock.map(TimeControl::check).transpose().map_err(Error::invalid)?.map(Clock::new);
-        let level = self.level.map_or(Some(USUAL_LEVEL), Level::new);
-        let level = level.ok_or_else(|| Error::invalid("the level must be from 1 to 8"))?;
+        let strength = self.strength().map_err(Error::invalid)?;
         let (game, opponent) = (Game::new(self.start(rng)?), self.opponent.unwrap_or(Opponent::Friend));
         let creator = Participant::person(text::name(self.name.as_deref())?);
         let other = match opponent {
             Opponent::Friend => Participant::Nobody,
-            Opponent::Engine => Participant::Engine(level),
+            Opponent::Engine => Participant::Engine(strength),
             Opponent::Oneself => Participant::person(None),
         };
         let color = match self.color {
@@ -56,6 +59,19 @@ impl NewGame {
             LiveGame { id, clock, created, ..LiveGame::new(game, participants, Policy::against(opponent)) },
             color,
         ))
+    }
+
+    fn strength(&self) -> Result<Strength, String> {
+        match (self.level, self.elo, self.adaptive.unwrap_or(false)) {
+            (None, None, false) => Ok(Strength::USUAL),
+            (None, None, true) => Ok(Strength::Adaptive(Staircase::FIRST)),
+            (Some(level), None, false) => {
+                Level::new(level).map(Strength::Level).ok_or_else(|| "the level must be from 1 to 8".into())
+            }
+            (None, Some(elo), false) => (elo.try_into().ok().and_then(Elo::new).map(Strength::Elo))
+                .ok_or_else(|| format!("the Elo must be from {} to {}", Elo::MIN, Elo::MAX)),
+            _ => Err("give only one of level, elo and adaptive".into()),
+        }
     }
 
     fn start(&self, rng: &mut Rng) -> Result<Position> {

@@ -1,6 +1,6 @@
 //! Who plays a game, and what they are allowed.
 
-use avalanche_engine::Level;
+use super::strength::Strength;
 
 unit_enums! {
     pub enum Opponent {
@@ -21,7 +21,7 @@ pub enum Participant {
         /// Whether they have deleted the game from their list.
         has_left: bool,
     },
-    Engine(Level),
+    Engine(Strength),
 }
 
 /// It follows from the kind of opponent, which is all of it that the server stores.
@@ -45,8 +45,8 @@ impl Participant {
         if let Participant::Person { name, .. } = self { name.as_deref() } else { None }
     }
 
-    pub fn level(&self) -> Option<Level> {
-        if let Participant::Engine(level) = *self { Some(level) } else { None }
+    pub fn strength(&self) -> Option<Strength> {
+        if let Participant::Engine(strength) = *self { Some(strength) } else { None }
     }
 }
 

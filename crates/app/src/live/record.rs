@@ -11,21 +11,23 @@ use super::{
     participant::{Opponent, Participant, Policy},
 };
 
-/// What stands before the engine's level in its name.
-pub const ENGINE_NAME: &str = "Engine level ";
+/// What stands before the engine's strength in its name.
+pub const ENGINE_NAME: &str = "Engine ";
 /// The same in the files that the first release's `play` saved.
-pub const OLD_ENGINE_NAME: &str = "Engine, level ";
+pub const OLD_ENGINE_NAME: &str = "Engine, ";
 
 impl Participant {
     /// The name in a record.
     pub fn title(&self) -> Option<String> {
-        self.level().map(|level| format!("{ENGINE_NAME}{level}")).or_else(|| self.name().map(Into::into))
+        self.strength()
+            .map(|strength| format!("{ENGINE_NAME}{strength}"))
+            .or_else(|| self.name().map(Into::into))
     }
 
     fn titled(title: Option<&str>) -> Participant {
-        let level = |name| title?.strip_prefix(name)?.parse().ok();
-        let level = level(ENGINE_NAME).or_else(|| level(OLD_ENGINE_NAME));
-        level.map_or_else(|| Participant::person(title.map(Into::into)), Participant::Engine)
+        let strength = |name| title?.strip_prefix(name)?.parse().ok();
+        let strength = strength(ENGINE_NAME).or_else(|| strength(OLD_ENGINE_NAME));
+        strength.map_or_else(|| Participant::person(title.map(Into::into)), Participant::Engine)
     }
 }
 
@@ -33,7 +35,7 @@ impl LiveGame {
     /// The main line with its result, played at one screen unless a name is the engine's. It has no clock.
     pub fn resume(record: &Record) -> LiveGame {
         let participants = Color::ALL.map(|color| Participant::titled(record.tags().get(&color.to_string())));
-        let has_engine = participants.iter().any(|participant| participant.level().is_some());
+        let has_engine = participants.iter().any(|participant| participant.strength().is_some());
         let policy = Policy::against(if has_engine { Opponent::Engine } else { Opponent::Oneself });
         let declared = record.result().filter(|_| record.outcome().is_none());
         let verdict = declared

@@ -46,8 +46,12 @@ answers! {
     pub struct Player {
         pub name: Option<String>,
         pub seated: bool,
-        /// Set if this is the engine.
+        /// Set if this is the engine: its level, or the one nearest to its Elo.
         pub level: Option<u8>,
+        /// Set if the engine plays at an Elo, and not at a level.
+        pub elo: Option<u16>,
+        /// Whether that Elo follows its opponent's results.
+        pub adaptive: bool,
     }
 
     #[cfg_attr(test, ts(rename = "Clock"))]
@@ -120,7 +124,9 @@ impl LiveGame {
                 Player {
                     name: player.name().map(Into::into),
                     seated: *player != Participant::Nobody,
-                    level: player.level().map(|level| level.get()),
+                    level: player.strength().map(|strength| strength.level().get()),
+                    elo: player.strength().and_then(|strength| Some(strength.elo()?.get())),
+                    adaptive: player.strength().is_some_and(|strength| strength.staircase().is_some()),
                 }
             }),
             clock: self.clock.map(|clock| ClockView {

@@ -35,9 +35,14 @@ pub async fn health(call: Call) -> ApiResult<Json<Value>> {
 
 pub async fn create(call: Call, JsonBody(request): JsonBody<NewGame>) -> ApiResult<impl IntoResponse> {
     let (id, key) = (new_id(), call.client.cookie.new_key());
-    let (live, color) = request.open(id.clone(), wall_clock(), &mut Rng::new())?;
+    let (mut live, color) = request.open(id.clone(), wall_clock(), &mut Rng::new())?;
     if live.engine().is_some() {
         call.expect_engine_on(None, &live.game).await?;
+    }
+    if live.is_adaptive()
+        && let Some(last) = call.store().last_adaptive_game(call.client.asker()).await?
+    {
+        live.adapt_after(&last);
     }
     let ticket = call.engine_ticket(live.is_engines_turn())?;
     call.quotas().new_game(&call.client)?;

@@ -2,11 +2,20 @@
 
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
-use avalanche_app::{Context, Result, Task, live::LiveGame};
+use avalanche_app::{
+    Context, Result, Task,
+    live::{LiveGame, Strength},
+};
 use avalanche_engine::Engine;
 
 use super::{Hub, Room};
-use crate::{error::ApiResult, hosted::HostedGame, pool::Reporter, queue::NO_ADDRESS, rate_limit::Ticket};
+use crate::{
+    error::{ApiError, ApiResult},
+    hosted::HostedGame,
+    pool::Reporter,
+    queue::NO_ADDRESS,
+    rate_limit::Ticket,
+};
 
 const THINKING_TIME: Duration = Duration::from_millis(1500);
 const RETRY: Duration = Duration::from_secs(1);
@@ -68,7 +77,14 @@ impl Hub {
     ) -> ApiResult<()> {
         let seen = Arc::clone(game);
         let task = Box::new(move |context: Context<_>| seen.live.engines_turn(Some(THINKING_TIME), context));
-        let turn = self.pool.play.run(address, self.work(task, Some)).answer().await?;
+        let mut job = self.pool.play.run_on(self.warm.take(&room.id), address, self.work(task, Some));
+        let turn = job.next().await.ok_or_else(ApiError::interrupted)??;
+        // A limited strength reads nothing that an earlier search stored.
+        if let Some((_, Strength::FULL)) = game.live.engine()
+            && let Some(engine) = job.engine().await
+        {
+            self.warm.keep(room.id.clone(), engine);
+        }
         self.apply(room, None, game.live.command_for(turn)).await.map(drop)
     }
 }

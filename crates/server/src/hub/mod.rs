@@ -4,6 +4,7 @@ mod alarm;
 mod engine;
 mod flags;
 mod room;
+mod warm;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub struct Hub {
     pub pool: Pool,
     rooms: room::Rooms,
     alarm: alarm::Alarm,
+    warm: Arc<warm::WarmEngines>,
 }
 
 impl Hub {
@@ -40,6 +42,7 @@ impl Hub {
             pool: Pool::new(),
             rooms: room::Rooms::default(),
             alarm: alarm::Alarm::default(),
+            warm: Arc::default(),
         })
     }
 
@@ -111,6 +114,7 @@ impl Hub {
 
             hub.alarm.set(game.live.deadline());
             if events.contains(&Event::Ended) {
+                drop(hub.warm.take(&room.id));
                 let (result, turns) = (result_text(game.live.result()), game.live.game.turns().len());
                 tracing::info!(game = room.id, result, turns, "game over");
             }

@@ -54,7 +54,7 @@ impl State {
     pub fn presence(&self) -> Presence {
         let is_here = |index: usize| {
             self.players[index] > 0
-                || self.game.as_ref().is_some_and(|game| game.live.participants[index].level().is_some())
+                || self.game.as_ref().is_some_and(|game| game.live.participants[index].strength().is_some())
         };
         Presence { white: is_here(0), black: is_here(1), spectators: self.spectators }
     }

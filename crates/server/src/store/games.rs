@@ -4,16 +4,17 @@ use std::{net::IpAddr, sync::Arc};
 
 use avalanche_app::{
     hosting::Message,
-    live::{Clock, LiveGame, Offers, OpenOffer, Participant, Policy, Verdict},
+    live::{Clock, LiveGame, Offers, OpenOffer, Participant, Policy, Staircase, Strength, Verdict},
     view::Side,
 };
-use avalanche_engine::Level;
+use avalanche_engine::{Elo, Level};
 use avalanche_rules::{Color, Game, Position};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Store, StoreError, entries, from_word, unreadable, word};
 use crate::{
     hosted::{Holder, HostedGame},
+    queue::Asker,
     secret::{Key, TokenHash, Visitor},
 };
 
@@ -60,6 +61,20 @@ impl Store {
                 })
             })?;
             Ok(Some((game, messages.collect::<Result<_, _>>()?)))
+        })
+        .await
+    }
+
+    /// The latest of a visitor's games against the adaptive engine.
+    pub async fn last_adaptive_game(&self, asker: Asker) -> Result<Option<LiveGame>, StoreError> {
+        self.search(asker, move |db| {
+            db.prepare_cached(
+                "SELECT games.* FROM entries JOIN games USING (id)
+                 WHERE visitor = ? AND kind = 'engine' AND engine_step IS NOT NULL
+                 ORDER BY created DESC, games.rowid DESC LIMIT 1",
+            )?
+            .query_row([asker.visitor.0], game_of_row)
+            .optional()
         })
         .await
     }
@@ -117,12 +132,12 @@ fn write_game(
 
 /// Writes what never changes.
 fn insert_game(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
-    let start = live.game.start();
+    let (start, strength) = (live.game.start(), live.engine().map(|(_, strength)| strength));
     let control = live.time_control().map(|control| serde_json::json!(control).to_string());
     db.prepare_cached(
-        "INSERT INTO games (id, opponent, variant, start_fen, time_control, created,
+        "INSERT INTO games (id, opponent, variant, start_fen, time_control, created, engine_elo, engine_step,
                             turns, white_seated, black_seated, revision, last_takeback, engines_turn)
-         VALUES (?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
     )?
     .execute(params![
         live.id,
@@ -130,7 +145,9 @@ fn insert_game(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
         start.variant().to_string(),
         start.fen(),
         control,
-        live.created
+        live.created,
+        strength.and_then(Strength::elo).map(Elo::get),
+        strength.and_then(Strength::staircase).map(|staircase| staircase.step),
     ])
     .map(drop)
 }
@@ -139,6 +156,7 @@ fn update_game(db: &Connection, live: &LiveGame, address: Option<IpAddr>) -> rus
     let turns: Vec<String> = live.game.turns().iter().map(ToString::to_string).collect();
     let ([white, black], clock) = (&live.participants, live.clock);
     let Offers { draw, takeback, rematch } = live.offers;
+    let level = |participant: &Participant| participant.strength().map(|strength| strength.level().get());
     let maker = |offer: Option<OpenOffer>| word(offer.map(|open| Side::from(open.maker)));
     db.prepare_cached(
         "UPDATE games SET turns = ?, white_seated = ?, white_name = ?, white_level = ?,
@@ -153,10 +171,10 @@ fn update_game(db: &Connection, live: &LiveGame, address: Option<IpAddr>) -> rus
         turns.join(" "),
         *white != Participant::Nobody,
         white.name(),
-        white.level().map(Level::get),
+        level(white),
         *black != Participant::Nobody,
         black.name(),
-        black.level().map(Level::get),
+        level(black),
         clock.map(|clock| clock.banked[0]),
         clock.map(|clock| clock.banked[1]),
         clock.and_then(|clock| clock.running).map(|(_, since)| since),
@@ -224,7 +242,13 @@ fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
     };
     let participant = |[seated, name, level]: [&str; 3]| -> rusqlite::Result<Participant> {
         let person = if row.get(seated)? { Participant::person(row.get(name)?) } else { Participant::Nobody };
-        Ok(row.get::<_, Option<u8>>(level)?.and_then(Level::new).map_or(person, Participant::Engine))
+        let Some(level) = row.get::<_, Option<u8>>(level)?.and_then(Level::new) else { return Ok(person) };
+        let elo = row.get::<_, Option<u16>>("engine_elo")?.and_then(Elo::new);
+        Ok(Participant::Engine(match (elo, row.get("engine_step")?) {
+            (Some(elo), Some(step)) => Strength::Adaptive(Staircase { elo, step }),
+            (Some(elo), None) => Strength::Elo(elo),
+            (None, _) => Strength::Level(level),
+        }))
     };
     let variant = text("variant")?.parse().map_err(unreadable)?;
     let mut game = Game::new(Position::from_fen(&text("start_fen")?, variant).map_err(unreadable)?);

@@ -42,6 +42,45 @@ fn the_engine_opens_a_rematch() {
 }
 
 #[test]
+fn the_engine_plays_at_any_elo_in_its_range_and_keeps_it_through_a_restart() {
+    let mut site = Site::new();
+    let ask = |request| site.visitor().post("/api/games", request);
+    for elo in [299, 2801, -1, 70_000] {
+        ask(json!({"opponent": "engine", "elo": elo})).refused(400, "from 300 to 2800");
+    }
+    ask(json!({"opponent": "engine", "elo": 900, "level": 2})).refused(400, "only one of");
+    ask(json!({"opponent": "engine", "elo": 900, "adaptive": true})).refused(400, "only one of");
+
+    let seat = site.visitor().create(json!({"opponent": "engine", "color": "black", "elo": 1234}));
+    seat.game_when(has_turns(1));
+    site.restart();
+    let engine = json!({"name": null, "seated": true, "level": 3, "elo": 1234, "adaptive": false});
+    assert_eq!(seat.at(&site.url()).game()["players"]["white"], engine);
+}
+
+#[test]
+fn the_adaptive_engine_follows_each_visitors_own_results() {
+    let site = Site::new();
+    let ada = site.visitor();
+    let adaptive = json!({"opponent": "engine", "adaptive": true, "fen": "k7/8/1K6/8/8/8/8/7R w"});
+    let elo = |seat: &Seat, side: &str| seat.game()["players"][side]["elo"].as_u64().unwrap();
+
+    let won = ada.create(adaptive.clone());
+    assert_eq!(elo(&won, "black"), 850);
+    won.play(0, "Rh8").json(200);
+    ada.create(json!({"opponent": "engine", "elo": 2000})).act("resign").json(200);
+    assert_eq!(elo(&ada.create(adaptive.clone()), "black"), 1150);
+    assert_eq!(elo(&site.visitor().create(adaptive.clone()), "black"), 850);
+
+    // The game before this one was never begun, and says nothing.
+    let lost = ada.create(adaptive);
+    assert_eq!(elo(&lost, "black"), 1150);
+    lost.act("resign").json(200);
+    let id = lost.act("offers/rematch").json(200)["rematch"].as_str().unwrap().into();
+    assert_eq!(elo(&Seat { id, ..lost }, "white"), 1000);
+}
+
+#[test]
 fn a_hint_finds_a_mate_but_is_off_between_friends() {
     let site = Site::new();
     let fen = "k7/8/1K6/8/8/8/8/7R w";

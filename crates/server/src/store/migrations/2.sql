@@ -11,6 +11,10 @@ WHERE coalesce(draw_offer, takeback_offer, rematch_offer) IS NOT NULL;
 -- Whose turn in the engine's queue this is. It is kept only while the engine owes that turn.
 ALTER TABLE games ADD COLUMN engine_owes TEXT;
 
+-- The engine's Elo, where it does not play at its level, and the last change in it, where it adapts.
+ALTER TABLE games ADD COLUMN engine_elo INTEGER;
+ALTER TABLE games ADD COLUMN engine_step INTEGER;
+
 -- A hash of a record as it was imported, by which a second import knows it.
 ALTER TABLE entries ADD COLUMN imported_as BLOB;
 

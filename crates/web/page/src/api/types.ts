@@ -311,7 +311,15 @@ color?: ColorRequest | null, fen?: string | null,
 /**
  * The engine's level, from 1 to 8.
  */
-level?: number | null, clock?: TimeControl | null, name?: string | null, };
+level?: number | null,
+/**
+ * Its strength on a finer scale, in place of a level.
+ */
+elo: number | null,
+/**
+ * In place of either: the strength follows the player's results.
+ */
+adaptive?: boolean | null, clock?: TimeControl | null, name?: string | null, };
 
 export type Join = { name?: string | null, };
 
@@ -370,9 +378,17 @@ rematch: string | null, created: number, };
 
 export type Player = { name: string | null, seated: boolean,
 /**
- * Set if this is the engine.
+ * Set if this is the engine: its level, or the one nearest to its Elo.
  */
-level: number | null, };
+level: number | null,
+/**
+ * Set if the engine plays at an Elo, and not at a level.
+ */
+elo: number | null,
+/**
+ * Whether that Elo follows its opponent's results.
+ */
+adaptive: boolean, };
 
 export type Clock = { control: TimeControl,
 /**
