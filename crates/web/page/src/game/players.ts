@@ -7,8 +7,8 @@ export function ownColor({ seat }: Screen): Color | undefined {
 }
 
 export function playerName(screen: Screen, color: Color): string {
-  const { name, level } = screen.game.players[color];
-  if (level !== null) return `Engine level ${level}`;
+  const { name, level, elo } = screen.game.players[color];
+  if (level !== null) return elo ? `Engine Elo ${elo}` : `Engine level ${level}`;
   return name ?? (color === ownColor(screen) ? 'You' : capital(color));
 }
 

@@ -7,7 +7,8 @@ import { NameField } from '../settings/NameField';
 import { Button, type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
 import { count, VARIANTS } from '../ui/words';
-import { clockKind, DAYS, gameForm, INCREMENTS, LEVELS, MINUTES } from './form';
+import { clockKind, DAYS, gameForm, INCREMENTS, MINUTES } from './form';
+import { StrengthField } from './StrengthField';
 import { VariantAdvice } from './VariantAdvice';
 
 const opponent = (value: Opponent, icon: IconName, name: string): Option<Opponent> => ({
@@ -25,16 +26,6 @@ const OPPONENTS = [
   opponent('self', 'people', 'One screen'),
 ];
 const START_LABELS = { engine: 'Play the engine', friend: 'Invite a friend', self: 'Start the game' };
-const LEVEL_NOTES = [
-  'First steps',
-  'Gentle',
-  'Casual',
-  'Steady',
-  'Sharp',
-  'Strong',
-  'Very strong',
-  'Full strength',
-];
 
 const side = (value: 'white' | 'black', name: string): Option<ColorRequest> => ({
   value,
@@ -106,15 +97,7 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
         options={OPPONENTS}
         onChange={opponent => change({ opponent })}
       />
-      {form.opponent === 'engine' && (
-        <Segmented
-          label="Level"
-          note={LEVEL_NOTES[form.level - 1]}
-          value={form.level}
-          options={numbers(LEVELS)}
-          onChange={level => change({ level })}
-        />
-      )}
+      {form.opponent === 'engine' && <StrengthField />}
       {form.opponent === 'friend' && <NameField />}
       {form.opponent !== 'self' && (
         <Segmented

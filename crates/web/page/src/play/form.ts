@@ -4,6 +4,7 @@ import { settings } from '../settings/settings';
 import { variantName, VARIANTS } from '../ui/words';
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
+export const ELOS = Array.from({ length: 51 }, (_, stop) => 300 + 50 * stop);
 export const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90];
 export const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
 export const DAYS = [1, 2, 3, 5, 7, 14];
@@ -11,7 +12,10 @@ export const DAYS = [1, 2, 3, 5, 7, 14];
 /** What the new-game form holds. */
 export interface GameForm {
   opponent: Opponent;
+  /** Which of the next two counts, if either does. */
+  strength: 'level' | 'elo' | 'adaptive';
   level: number;
+  elo: number;
   color: ColorRequest;
   variant: string;
   enPassant: boolean;
@@ -25,7 +29,9 @@ export const gameForm = remember<GameForm>(
   'new-game',
   {
     opponent: 'engine',
+    strength: 'level',
     level: 2,
+    elo: 1000,
     color: 'white',
     variant: 'standard',
     enPassant: true,
@@ -36,7 +42,9 @@ export const gameForm = remember<GameForm>(
   },
   {
     opponent: ['engine', 'friend', 'self'],
+    strength: ['level', 'elo', 'adaptive'],
     level: LEVELS,
+    elo: ELOS,
     color: ['white', 'black', 'random'],
     variant: VARIANTS.map(({ value }) => value),
     clock: ['none', 'live', 'days'],
@@ -57,12 +65,13 @@ function timeControl(form: GameForm): TimeControl | null {
 }
 
 export function newGame(form: GameForm, fen: string): NewGame {
-  const { opponent, level, color, variant, enPassant } = form;
+  const { opponent, level, elo, color, variant, enPassant } = form;
+  const strength = { level: { level }, elo: { elo }, adaptive: { adaptive: true } }[form.strength];
   return {
     variant: variantName(variant, enPassant),
     opponent,
     color: opponent === 'self' ? 'white' : color,
-    level: opponent === 'engine' ? level : null,
+    ...(opponent === 'engine' && strength),
     clock: timeControl(form),
     fen: fen || null,
     name: (opponent !== 'self' && settings.get().name.trim()) || null,

@@ -170,6 +170,35 @@ export function Select<T>({ label, value, options, onChange, note, class: extra 
   );
 }
 
+interface SliderProps extends Omit<OptionsProps<number>, 'options' | 'class'> {
+  /** Its values, in even steps. */
+  stops: readonly number[];
+}
+
+export function Slider({ label, value, stops, onChange, note }: SliderProps): VNode {
+  const id = useId();
+  const [min = 0, second = min] = stops;
+  return (
+    <div class="field">
+      <div class="field-label">
+        <span>
+          <label for={id}>{label}</label> <b aria-hidden="true">{value}</b>
+        </span>
+        {note && <span class="note">{note}</span>}
+      </div>
+      <input
+        id={id}
+        type="range"
+        min={min}
+        max={stops.at(-1)}
+        step={second - min}
+        value={value}
+        onInput={event => onChange(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
 interface SwitchProps {
   label: string;
   note?: string;
