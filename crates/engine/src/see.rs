@@ -11,6 +11,12 @@ pub fn piece_value(role: Role) -> i32 {
     [100, 320, 330, 520, 1000, 10_000][role.index()]
 }
 
+/// The most that a move can win at once.
+#[inline(always)]
+pub fn gain(position: &Position, mv: Move) -> i32 {
+    position.captured(mv).map_or(0, piece_value) + mv.promotion().map_or(0, piece_value)
+}
+
 /// Whether the captures on the move's square leave its side at least `threshold` ahead.
 #[inline(always)]
 pub fn see(position: &Position, mv: Move, threshold: i32) -> bool {

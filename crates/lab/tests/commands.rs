@@ -105,7 +105,7 @@ fn a_damaged_shard_or_network_is_refused_by_name() {
     assert!(lab.run(1, "material --out cut.bin").contains("cut.bin exists already"));
     assert!(lab.run(1, "train cut.bin --out new.bin").contains("cut.bin is not a shard"));
     truncate(&lab.path("cut.bin"));
-    assert!(lab.run(1, "match network=cut.bin default").contains("cannot use cut.bin: it has"));
+    assert!(lab.run(1, "match network=cut.bin default").contains("cannot use the network cut.bin: it has"));
     assert!(lab.run(1, "match depht=3 default").contains("the settings are network, constants"));
 }
 

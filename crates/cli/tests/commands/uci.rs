@@ -202,8 +202,8 @@ fn a_network_file_is_used_unless_it_is_cut_short_or_of_another_shape() {
 }
 
 fn flat_network() -> Vec<u8> {
-    use avalanche_engine::raw::weights::{Network, TENSOR_SHAPES};
-    Network::file_of(TENSOR_SHAPES.iter().flat_map(|(rows, columns)| vec![0; rows * columns]))
+    use avalanche_engine::raw::weights::{Network, SHAPE};
+    Network::file_of(SHAPE.tensors().iter().flat_map(|(rows, columns)| vec![0; rows * columns]))
 }
 
 #[test]

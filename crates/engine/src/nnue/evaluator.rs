@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use avalanche_rules::{Color, Position};
 use fearless_simd::{i16x32, i32x16, prelude::*};
+use fearless_simd_macros::simd;
 
 use super::{
     attack_info::{AttackInfo, AttackMap},
@@ -22,6 +23,8 @@ const MAX_VALUE: i32 = 8_000;
 struct Accumulator {
     sums: [Row<HIDDEN>; 2],
     pieces: InputBoard,
+    /// Whether the last two fields are of this board yet.
+    has_threats: bool,
     attack_maps: [AttackMap; 2],
     /// What the threat features add to the first units of the mover's perspective, then of the other.
     threats: Row<{ 2 * THREAT_UNITS }>,
@@ -92,8 +95,10 @@ impl Accumulator {
     }
 
     /// Too many threat features change with each turn for an incremental update to beat summing them afresh.
-    #[inline(always)]
+    #[simd]
+    #[inline(never)]
     fn add_up_threats<S: Simd>(&mut self, simd: S, network: &Network, position: &Position) {
+        self.has_threats = true;
         let info = AttackInfo::of(simd, position.board());
         self.attack_maps = info.attack_maps();
         let features = threats::active(simd, &info, position.side_to_move());
@@ -145,6 +150,7 @@ impl Evaluator {
         let mut start = Accumulator {
             sums: [Row([0; HIDDEN]); 2],
             pieces: InputBoard::of(Position::default().board()),
+            has_threats: false,
             attack_maps: Default::default(),
             threats: Row([0; 2 * THREAT_UNITS]),
         };
@@ -154,12 +160,21 @@ impl Evaluator {
         Evaluator { network, stack: vec![start; MAX_PLY + 2] }
     }
 
-    /// Makes `position` the one at `ply`. It must come before anything else is asked about that ply.
+    /// Makes `position` the one at `ply`, with its piece-square features.
     #[inline(always)]
     pub fn update<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) {
         if let [base, accumulator, ..] = &mut self.stack[ply..] {
-            accumulator.pieces = InputBoard::of(position.board());
+            (accumulator.pieces, accumulator.has_threats) = (InputBoard::of(position.board()), false);
             accumulator.update_from(simd, &self.network, base);
+        }
+    }
+
+    /// Adds the threat features, once. It must come before anything is asked about `ply`, and a node that the TT
+    /// settles never pays for it.
+    #[inline(always)]
+    pub fn complete<S: Simd>(&mut self, simd: S, position: &Position, ply: usize) {
+        let accumulator = &mut self.stack[ply + 1];
+        if !accumulator.has_threats {
             accumulator.add_up_threats(simd, &self.network, position);
         }
     }
@@ -293,6 +308,7 @@ mod tests {
                     let row = rng.usize(..POLICY_ROWS);
                     let found = dispatch!(level, simd => {
                         evaluator.update(simd, &position, ply);
+                        evaluator.complete(simd, &position, ply);
                         (evaluator.evaluate(simd, &position, ply), evaluator.policy(simd, &position, ply).row_logit(row))
                     });
                     assert_eq!(found, scalar(&network, &position, row), "{level:?} {position:?}");

@@ -3,6 +3,7 @@
 
 pub mod attack_info;
 pub mod bare_king;
+pub mod blockade;
 mod evaluator;
 pub mod inputs;
 mod pair;

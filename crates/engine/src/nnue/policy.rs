@@ -45,7 +45,15 @@ const PAWN_CONTESTED: usize = PAWN_GUARDS + 7 * 7;
 const PAWN_FROM_OUR_KING: usize = PAWN_CONTESTED + 8 * 32;
 const PAWN_FROM_ITS_KING: usize = PAWN_FROM_OUR_KING + OFFSETS;
 const PAWN_FROM_MOVER: usize = PAWN_FROM_ITS_KING + OFFSETS;
-pub const POLICY_FEATURES: usize = PAWN_FROM_MOVER + 6 * OFFSETS;
+const MOBILITY: usize = PAWN_FROM_MOVER + 6 * OFFSETS;
+const TACTICS: usize = MOBILITY + 6 * 2 * 16;
+const FROM_THEIR_KING: usize = TACTICS + 6 * 2 * 128;
+const FROM_OUR_KING: usize = FROM_THEIR_KING + 6 * OFFSETS;
+const DIRECTION: usize = FROM_OUR_KING + 6 * OFFSETS;
+pub const POLICY_FEATURES: usize = DIRECTION + 6 * OFFSETS;
+
+/// How many features a move has.
+pub const MOVE_FEATURES: usize = 10;
 
 /// Packs truths into a number, the first in the lowest bit.
 #[inline(always)]
@@ -85,6 +93,21 @@ pub struct MoveFeatures<'a> {
     defended_twice: Bitboard,
     /// Enemy pieces that are worth attacking.
     targets: Bitboard,
+    /// Ours that are attacked and undefended, or attacked by something cheaper.
+    hanging: Bitboard,
+    /// Ours that would uncover a check.
+    discoverers: Bitboard,
+}
+
+/// What all the moves of one piece share.
+#[derive(Clone, Copy)]
+pub struct Mover {
+    pub role: Role,
+    pub from: Square,
+    /// The row for the square that it leaves.
+    pub row: usize,
+    leaves: usize,
+    flees: bool,
 }
 
 impl<'a> MoveFeatures<'a> {
@@ -93,6 +116,10 @@ impl<'a> MoveFeatures<'a> {
         let (board, us) = (position.board(), position.side_to_move());
         let (ours, theirs) = (&attack_maps[us.index()], &attack_maps[(!us).index()]);
         let non_pawns = board.by_color(!us) & !board.by_role(Role::Pawn) & !board.by_role(Role::King);
+        let mut hanging = theirs.firm & !ours.firm;
+        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+            hanging |= theirs.by_cheaper[role.index()] & board.by_role(role);
+        }
         MoveFeatures {
             position,
             board,
@@ -104,22 +131,33 @@ impl<'a> MoveFeatures<'a> {
             defended: ours.firm,
             defended_twice: ours.twice,
             targets: non_pawns & (!theirs.firm | board.by_role(Role::Rook)),
+            hanging: hanging & board.by_color(us),
+            discoverers: board.slider_checks_and_blockers(!us).1,
         }
     }
 
     #[inline(always)]
-    fn role(&self, mv: Move) -> Role {
-        self.board.role_at(mv.from()).unwrap_or(Role::Pawn)
+    pub fn mover(&self, from: Square) -> Mover {
+        let role = self.board.role_at(from).unwrap_or(Role::Pawn);
+        let (exposure, flees) = self.exposure(role, from, self.defended);
+        let row = LEAVING_ROWS + role.index() * 64 + self.perspective.square(from);
+        Mover {
+            role,
+            from,
+            row,
+            leaves: LEAVES + (role.index() * 2 + usize::from(self.in_check)) * 16 + exposure,
+            flees,
+        }
     }
 
-    /// The rows and features of a capture or a promotion.
+    /// The row for what a capture or a promotion takes, and its features.
     #[inline(always)]
-    pub fn of_capture(&self, mv: Move) -> ([usize; 2], [usize; 5]) {
-        let (mut rows, mut features) = (self.rows(mv), self.active(mv));
+    pub fn of_capture(&self, mover: &Mover, mv: Move) -> (usize, [usize; MOVE_FEATURES]) {
+        let mut features = self.active(mover, mv);
         // A promotion that takes nothing stands for the king, which is never taken.
         let victim =
             self.board.role_at(mv.to()).unwrap_or(if mv.is_en_passant() { Role::Pawn } else { Role::King });
-        let taker = mv.promotion().map_or(self.role(mv).index(), |role| 5 + role.index());
+        let taker = mv.promotion().map_or(mover.role.index(), |role| 5 + role.index());
         let guards = [self.theirs.firm, self.theirs.twice, self.defended_twice];
         let detail = bits([
             see(self.position, mv, 0),
@@ -127,16 +165,14 @@ impl<'a> MoveFeatures<'a> {
             guards[1].contains(mv.to()),
             guards[2].contains(mv.to()),
         ]);
-        rows[0] = TAKEN_ROWS + victim.index() * 64 + self.perspective.square(mv.to());
         features[4] = TAKES + (taker * 6 + victim.index()) * 16 + detail;
-        (rows, features)
+        (TAKEN_ROWS + victim.index() * 64 + self.perspective.square(mv.to()), features)
     }
 
-    /// For a quiet move, the row for the square reached, and the row for the square left.
+    /// The row for the square that a quiet move reaches, and its features.
     #[inline(always)]
-    pub fn rows(&self, mv: Move) -> [usize; 2] {
-        let role = self.role(mv).index() * 64;
-        [role + self.perspective.square(mv.to()), LEAVING_ROWS + role + self.perspective.square(mv.from())]
+    pub fn of_quiet(&self, mover: &Mover, mv: Move) -> (usize, [usize; MOVE_FEATURES]) {
+        (mover.role.index() * 64 + self.perspective.square(mv.to()), self.active(mover, mv))
     }
 
     /// How exposed a piece is on a square, and whether it would be lost there.
@@ -163,9 +199,8 @@ impl<'a> MoveFeatures<'a> {
     }
 
     #[inline(always)]
-    pub fn active(&self, mv: Move) -> [usize; 5] {
-        let (board, us, role) = (self.board, self.us, self.role(mv));
-        let (before, flees) = self.exposure(role, mv.from(), self.defended);
+    fn active(&self, mover: &Mover, mv: Move) -> [usize; MOVE_FEATURES] {
+        let (board, us, role) = (self.board, self.us, mover.role);
         // Any piece but a pawn counts among the defenders of the square that it moves to.
         let (after, hangs) = self.exposure(
             role,
@@ -188,12 +223,30 @@ impl<'a> MoveFeatures<'a> {
         let by_role = |family: usize, flag: bool, detail: usize| {
             family + (role.index() * 2 + usize::from(flag)) * 16 + detail
         };
+        let (reached, others) = (attacked | beyond, self.hanging & !Bitboard::of(mover.from));
+        let tactics = bits([
+            (reached & (self.targets | board.pieces(!us, Role::Queen) | board.king(!us))).several(),
+            (attacked & board.pieces(!us, Role::Pawn) & !self.theirs.firm).any(),
+            (attacked & board.by_color(!us) & self.defended).any(),
+            (attacked & others).any(),
+            (others & !board.by_role(Role::Pawn)).any(),
+            self.discoverers.contains(mover.from),
+            (attacked & board.by_color(!us) & !board.by_role(Role::Pawn)).any(),
+        ]);
+        let mobility = (attacked & !board.by_color(us) & !self.theirs.firm).len().min(15);
+        let by_offset =
+            |family: usize, origin: Square| family + role.index() * OFFSETS + offset(us, origin, mv.to());
         [
-            by_role(LEAVES, self.in_check, before),
-            by_role(REACHES, flees, after),
+            mover.leaves,
+            by_role(REACHES, mover.flees, after),
             by_role(AIMS, hangs, self.aims(attacked)),
             by_role(AIMS_THROUGH, hangs, self.aims(beyond)),
             BLOCKS + blocking(mv.from()) * 8 + blocking(mv.to()),
+            by_role(MOBILITY, mover.flees, mobility),
+            TACTICS + (role.index() * 2 + usize::from(hangs)) * 128 + tactics,
+            by_offset(FROM_THEIR_KING, board.king(!us)),
+            by_offset(FROM_OUR_KING, board.king(us)),
+            by_offset(DIRECTION, mover.from),
         ]
     }
 }

@@ -28,28 +28,60 @@ pub const VALUE_SCALE: i32 = 300;
 
 const MAGIC: &[u8; 4] = b"AVNN";
 const VERSION: u32 = 2;
-const SHAPE: [usize; 8] = [
-    INPUTS,
-    HIDDEN,
-    OUTPUT_BUCKETS,
-    POLICY_ROWS,
-    POLICY_UNITS,
-    POLICY_FEATURES,
-    THREAT_FEATURES,
-    THREAT_UNITS,
-];
 const MAX_FILE_BYTES: u64 = 64 << 20;
-const HEADER_BYTES: usize = 8 + 4 * SHAPE.len();
+const HEADER_BYTES: usize = 8 + 4 * 8;
 
-/// The rows and columns of each tensor, in the file's order. The feature transformer's last row is the bias.
-pub const TENSOR_SHAPES: [(usize, usize); 6] = [
-    (INPUTS + 1, HIDDEN),
-    (OUTPUT_BUCKETS, 2 * HIDDEN),
-    (OUTPUT_BUCKETS, 1),
-    (POLICY_ROWS, 2 * POLICY_UNITS),
-    (POLICY_FEATURES, 1),
-    (THREAT_FEATURES, 2 * THREAT_UNITS),
-];
+/// The sizes in a file's header, in its order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    pub inputs: usize,
+    pub hidden: usize,
+    pub buckets: usize,
+    pub policy_rows: usize,
+    pub policy_units: usize,
+    pub policy_features: usize,
+    pub threat_features: usize,
+    pub threat_units: usize,
+}
+
+pub const SHAPE: Shape = Shape {
+    inputs: INPUTS,
+    hidden: HIDDEN,
+    buckets: OUTPUT_BUCKETS,
+    policy_rows: POLICY_ROWS,
+    policy_units: POLICY_UNITS,
+    policy_features: POLICY_FEATURES,
+    threat_features: THREAT_FEATURES,
+    threat_units: THREAT_UNITS,
+};
+
+impl Shape {
+    fn numbers(self) -> [usize; 8] {
+        let Shape { inputs, hidden, buckets, policy_rows, policy_units, policy_features, .. } = self;
+        [
+            inputs,
+            hidden,
+            buckets,
+            policy_rows,
+            policy_units,
+            policy_features,
+            self.threat_features,
+            self.threat_units,
+        ]
+    }
+
+    /// The rows and columns of each tensor, in the file's order. The feature transformer's last row is the bias.
+    pub const fn tensors(self) -> [(usize, usize); 6] {
+        [
+            (self.inputs + 1, self.hidden),
+            (self.buckets, 2 * self.hidden),
+            (self.buckets, 1),
+            (self.policy_rows, 2 * self.policy_units),
+            (self.policy_features, 1),
+            (self.threat_features, 2 * self.threat_units),
+        ]
+    }
+}
 
 /// Aligned so that no vector load straddles two cache lines.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -81,9 +113,11 @@ pub enum NetworkError {
     #[error("it is a network of version {0}, not {VERSION}")]
     Version(u32),
     #[error(
-        "its shape (inputs, hidden units, buckets, policy rows, policy units, policy features, threat features, threat units) is {0:?}, not {SHAPE:?}"
+        "its shape (inputs, hidden units, buckets, policy rows, policy units, policy features, threat features, threat units) is {:?}, not {:?}",
+        .0.numbers(),
+        SHAPE.numbers()
     )]
-    Shape(Vec<usize>),
+    Shape(Shape),
     #[error("it has {found} bytes, not {expected}")]
     Length { found: usize, expected: usize },
 }
@@ -116,30 +150,59 @@ impl Network {
         EMBEDDED.clone()
     }
 
-    /// The file for these weights, which fill the [`TENSOR_SHAPES`] in order.
+    /// The file for these weights, which fill the tensors of [`SHAPE`] in order.
     pub fn file_of(weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
-        let header = [VERSION].into_iter().chain(SHAPE.map(|size| size as u32)).flat_map(u32::to_le_bytes);
+        let header =
+            [VERSION].into_iter().chain(SHAPE.numbers().map(|size| size as u32)).flat_map(u32::to_le_bytes);
         MAGIC.iter().copied().chain(header).chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+    /// The shape and the weights of a file, if `fits` takes that shape.
+    pub fn parse(
+        bytes: &[u8],
+        fits: impl Fn(Shape) -> bool,
+    ) -> Result<(Shape, impl Iterator<Item = i16>), NetworkError> {
         let (header, body) = bytes
             .split_at_checked(HEADER_BYTES)
             .filter(|_| bytes.starts_with(MAGIC))
             .ok_or(NetworkError::NotANetwork)?;
-        let mut numbers = header.as_chunks().0.iter().skip(1).map(|&number| u32::from_le_bytes(number));
-        if let Some(version) = numbers.next().filter(|&version| version != VERSION) {
-            return Err(NetworkError::Version(version));
+        let number = |place: usize| u32::from_le_bytes(header.as_chunks().0[place]);
+        if number(1) != VERSION {
+            return Err(NetworkError::Version(number(1)));
         }
-        let shape: Vec<usize> = numbers.map(|size| size as usize).collect();
-        let expected =
-            HEADER_BYTES + 2 * TENSOR_SHAPES.iter().map(|(rows, columns)| rows * columns).sum::<usize>();
-        if shape != SHAPE {
+        let [
+            inputs,
+            hidden,
+            buckets,
+            policy_rows,
+            policy_units,
+            policy_features,
+            threat_features,
+            threat_units,
+        ] = std::array::from_fn(|place| number(2 + place) as usize);
+        let shape = Shape {
+            inputs,
+            hidden,
+            buckets,
+            policy_rows,
+            policy_units,
+            policy_features,
+            threat_features,
+            threat_units,
+        };
+        if !fits(shape) {
             return Err(NetworkError::Shape(shape));
-        } else if bytes.len() != expected {
+        }
+        let expected =
+            HEADER_BYTES + 2 * shape.tensors().iter().map(|(rows, columns)| rows * columns).sum::<usize>();
+        if bytes.len() != expected {
             return Err(NetworkError::Length { found: bytes.len(), expected });
         }
-        let weights = &mut body.as_chunks().0.iter().map(|&weight| i16::from_le_bytes(weight));
+        Ok((shape, body.as_chunks().0.iter().map(|&weight| i16::from_le_bytes(weight))))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        let weights = &mut Network::parse(bytes, |shape| shape == SHAPE)?.1;
         Ok(Network {
             input: tensor(weights),
             output: tensor(weights),
@@ -169,7 +232,7 @@ fn a_file_of_another_kind_version_shape_or_length_is_refused() {
     let good = include_bytes!("network.bin");
     let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
     let changed = |at: usize| [&good[..at], &[9], &good[at + 1..]].concat();
-    assert!(good.len() <= 2_000_000 && Network::from_bytes(good).is_ok());
+    assert!(good.len() < 4_000_000 && Network::from_bytes(good).is_ok());
     assert_eq!(refusal(b""), NetworkError::NotANetwork);
     assert_eq!(refusal(&changed(0)), NetworkError::NotANetwork);
     assert_eq!(refusal(&changed(4)), NetworkError::Version(9));

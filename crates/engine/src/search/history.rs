@@ -8,7 +8,7 @@ use avalanche_rules::{
 const LIMIT: i32 = 16_384;
 const PIECE_TO_SIZE: usize = 2 * 6 * 64;
 const CORRECTION_BITS: u32 = 13;
-const CORRECTION_KINDS: usize = 3;
+const CORRECTION_KINDS: usize = 5;
 
 /// A piece and the square that it moves to.
 #[derive(Clone, Copy)]
@@ -25,11 +25,22 @@ impl PieceTo {
         PieceTo { color: position.side_to_move(), role, square: mv.to() }
     }
 
+    /// The pawn that the side to move pushes from this square.
+    #[inline(always)]
+    pub fn of_push(position: &Position, pawn: Square) -> PieceTo {
+        let color = !position.side_to_move();
+        let square = raw::square((pawn.index() as u8).wrapping_add_signed(color.pick(8, -8)));
+        PieceTo { color, role: Role::Pawn, square }
+    }
+
     #[inline(always)]
     fn index(self) -> usize {
         (self.color.index() * 6 + self.role.index()) * 64 + self.square.index()
     }
 }
+
+/// The steps before a position, which continuation history is kept by.
+pub type Recent = [Option<PieceTo>; 3];
 
 /// Built on the heap, since the largest table would strain a thread's stack.
 fn table<const COLUMNS: usize, const ROWS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
@@ -54,7 +65,7 @@ pub struct History {
     push: [[i16; 64]; 2],
     /// By the move, then the pawn's square.
     push_after: Box<[[i16; 64]; PIECE_TO_SIZE]>,
-    /// By kind and side to move, then a hash of that kind's pieces.
+    /// By kind and side to move, then a hash of what that kind looks at.
     correction: Box<[[i16; 1 << CORRECTION_BITS]; 2 * CORRECTION_KINDS]>,
 }
 
@@ -83,7 +94,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, mv: Move, piece_to: PieceTo, recent: [Option<PieceTo>; 2]) -> i32 {
+    pub fn quiet(&self, mv: Move, piece_to: PieceTo, recent: Recent) -> i32 {
         let mut score = i32::from(self.quiet[piece_to.color.index()][squares_of(mv)]);
         for earlier in recent {
             score += earlier.map_or(0, |earlier| self.continuation[earlier.index()][piece_to.index()].into());
@@ -97,7 +108,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn update_move(&mut self, position: &Position, mv: Move, recent: [Option<PieceTo>; 2], bonus: i32) {
+    pub fn update_move(&mut self, position: &Position, mv: Move, recent: Recent, bonus: i32) {
         let piece_to = PieceTo::of(position, mv);
         if !position.is_quiet(mv) {
             apply_bonus(&mut self.capture[piece_to.index()][victim_of(position, mv)], bonus);
@@ -107,7 +118,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn update_quiet(&mut self, mv: Move, piece_to: PieceTo, recent: [Option<PieceTo>; 2], bonus: i32) {
+    pub fn update_quiet(&mut self, mv: Move, piece_to: PieceTo, recent: Recent, bonus: i32) {
         apply_bonus(&mut self.quiet[piece_to.color.index()][squares_of(mv)], bonus);
         for earlier in recent.into_iter().flatten() {
             apply_bonus(&mut self.continuation[earlier.index()][piece_to.index()], bonus);
@@ -128,17 +139,17 @@ impl History {
 
     /// How far search has differed from the static eval in positions like this one.
     #[inline(always)]
-    pub fn correction(&self, position: &Position) -> i32 {
+    pub fn correction(&self, position: &Position, recent: Recent) -> i32 {
         let mut sum = 0;
-        for (row, column) in correction_slots(position) {
+        for (row, column) in correction_slots(position, recent) {
             sum += i32::from(self.correction[row][column]);
         }
         sum / 8
     }
 
     #[inline(always)]
-    pub fn update_correction(&mut self, position: &Position, error: i32, depth: i32) {
-        for (row, column) in correction_slots(position) {
+    pub fn update_correction(&mut self, position: &Position, recent: Recent, error: i32, depth: i32) {
+        for (row, column) in correction_slots(position, recent) {
             apply_bonus(&mut self.correction[row][column], error * depth * 2);
         }
     }
@@ -155,18 +166,27 @@ fn victim_of(position: &Position, mv: Move) -> usize {
     position.captured(mv).unwrap_or(Role::King).index()
 }
 
-/// One slot for the pawns, and one for each side's other pieces.
+/// One slot each for the pawns, each side's other pieces, the material, and the last two moves.
 #[inline(always)]
-fn correction_slots(position: &Position) -> [(usize, usize); CORRECTION_KINDS] {
+fn correction_slots(position: &Position, recent: Recent) -> [(usize, usize); CORRECTION_KINDS] {
     let (board, side) = (position.board(), position.side_to_move().index());
     let pawns = board.by_role(Role::Pawn);
     let slot = |kind: usize, squares: u64| {
         let hash = (squares ^ squares >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (2 * kind + side, (hash >> (64 - CORRECTION_BITS)) as usize)
     };
+    let mut material = 0;
+    for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        for color in Color::ALL {
+            material = material << 4 | board.pieces(color, role).len() as u64;
+        }
+    }
+    let [last, before] = [recent[0], recent[1]].map(|step| step.map_or(PIECE_TO_SIZE, PieceTo::index) as u64);
     [
         slot(0, pawns.0),
         slot(1, (board.by_color(Color::White) & !pawns).0),
         slot(2, (board.by_color(Color::Black) & !pawns).0),
+        slot(3, material),
+        slot(4, last << 10 | before),
     ]
 }

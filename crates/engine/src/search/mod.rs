@@ -4,6 +4,8 @@
 //! `#[inline(always)]`, since any other would be compiled for the oldest processors.
 
 mod deepening;
+mod eval;
+mod fail_high;
 mod history;
 mod mate_search;
 mod movepick;
@@ -17,7 +19,6 @@ mod shared;
 mod time;
 mod transposition;
 mod turns;
-mod uncertainty;
 mod value;
 mod worker;
 

@@ -2,13 +2,13 @@
 
 use arrayvec::ArrayVec;
 use avalanche_rules::{
-    Bitboard, Move, Position,
-    raw::{self, CheckInfo, MAX_MOVES, MoveSink, RawPosition},
+    Bitboard, Move, Position, Role,
+    raw::{self, CheckInfo, MAX_MOVES, MoveSink, RawPosition, attacks},
 };
 use fearless_simd::Simd;
 
 use super::{Worker, history::PieceTo, worker::ThreadData};
-use crate::nnue::policy::MoveFeatures;
+use crate::nnue::policy::{MoveFeatures, Mover};
 
 /// Scores are kept in 16 bits, so an ordering score is divided by this.
 const SCORE_GRAIN: i32 = 4;
@@ -20,6 +20,34 @@ enum Stage {
     GoodCaptures,
     GenerateQuiet,
     Rest,
+}
+
+/// Which moves are still to be given, from the most to the fewest. Promotions count as captures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wanted {
+    All,
+    /// Captures, and moves that check or would once a pawn is pushed out of their way.
+    Checks,
+    Captures,
+    GoodCaptures,
+}
+
+#[derive(Clone, Copy)]
+pub struct Picked {
+    pub mv: Move,
+    /// Its ordering score: its weighted logit plus its history.
+    pub score: i32,
+    /// The weighted logit of the likeliest quiet move, or 0 before they are scored.
+    pub max_logit: i32,
+}
+
+/// For each role, the squares from which it would check with the pushable pawns gone.
+#[inline(always)]
+fn check_squares(position: &Position) -> [Bitboard; 6] {
+    let (board, them) = (position.board(), !position.side_to_move());
+    let (king, unscreened) = (board.king(them), board.occupied() ^ board.pushable_pawns(them));
+    let (bishop, rook) = (attacks::bishop(king, unscreened), attacks::rook(king, unscreened));
+    [attacks::pawn(them, king), attacks::knight(king), bishop, rook, bishop | rook, Bitboard::EMPTY]
 }
 
 /// Moves with their scores, each pair in one integer so that the best is a plain maximum.
@@ -63,11 +91,10 @@ pub struct MovePicker {
     ply: usize,
     /// A capture whose logit is further below zero than this waits its turn among the quiet moves.
     capture_gap: i32,
-    /// The policy's term for the likeliest quiet move, from which the ordering scores are counted.
     max_logit: i32,
-    wants_quiet: bool,
-    /// Whether to go on past the good captures.
-    wants_the_rest: bool,
+    /// The score of the last move given, once all are in one order.
+    last_score: Option<i32>,
+    wanted: Wanted,
     moves: Scored,
 }
 
@@ -80,36 +107,55 @@ impl MovePicker {
             ply,
             capture_gap,
             max_logit: 0,
-            wants_quiet: true,
-            wants_the_rest: true,
+            last_score: None,
+            wanted: Wanted::All,
             moves: Scored::default(),
         }
     }
 
+    /// No later move has a higher score. It is unknown until the quiet moves are scored.
     #[inline(always)]
-    pub fn skip_quiet_moves(&mut self, position: &Position) {
-        if std::mem::take(&mut self.wants_quiet) && self.stage == Stage::Rest {
-            self.moves.0.retain(
-                #[inline(always)]
-                |item| raw::move_from_bits(*item as u16).is_some_and(|mv| !position.is_quiet(mv)),
-            );
+    pub fn score_bound(&self) -> Option<i32> {
+        self.last_score
+    }
+
+    /// Gives no more than these moves from now on, and says whether that is fewer than before.
+    #[inline(always)]
+    pub fn narrow(&mut self, position: &Position, wanted: Wanted) -> bool {
+        let narrows = wanted > self.wanted;
+        if narrows {
+            self.wanted = wanted;
+            if self.stage == Stage::Rest {
+                self.drop_unwanted(position);
+            }
         }
+        narrows
     }
 
     #[inline(always)]
-    pub fn keep_only_good_captures(&mut self) {
-        (self.wants_quiet, self.wants_the_rest) = (false, false);
+    fn drop_unwanted(&mut self, position: &Position) {
+        let checks =
+            if self.wanted == Wanted::Checks { check_squares(position) } else { [Bitboard::EMPTY; 6] };
+        let mut kept = 0;
+        for index in 0..self.moves.0.len() {
+            let item = self.moves.0[index];
+            self.moves.0[kept] = item;
+            if let Some(mv) = raw::move_from_bits(item as u16) {
+                let role = position.board().role_at(mv.from()).unwrap_or(Role::King);
+                kept += usize::from(!position.is_quiet(mv) | checks[role.index()].contains(mv.to()));
+            }
+        }
+        self.moves.0.truncate(kept);
     }
 
-    /// The next move, and its ordering score: its weighted logit plus its history.
     #[inline(always)]
     pub fn next<S: Simd>(
         &mut self,
         simd: S,
-        worker: &Worker,
+        worker: &mut Worker,
         position: &Position,
         checks: &CheckInfo,
-    ) -> Option<(Move, i32)> {
+    ) -> Option<Picked> {
         let params = worker.params;
         loop {
             let (mv, score) = match self.stage {
@@ -117,7 +163,7 @@ impl MovePicker {
                     self.stage = Stage::GenerateCaptures;
                     match self.tt_move {
                         Some(tt_move) if position.is_legal_move(checks, tt_move) => {
-                            return Some((tt_move, params.top_move_score));
+                            return Some(Picked { mv: tt_move, score: 0, max_logit: 0 });
                         }
                         _ => continue,
                     }
@@ -136,29 +182,37 @@ impl MovePicker {
                     };
                     best
                 }
-                _ if !self.wants_the_rest => return None,
+                _ if self.wanted == Wanted::GoodCaptures => return None,
                 Stage::GenerateQuiet => {
-                    if self.wants_quiet {
+                    if self.wanted <= Wanted::Checks {
                         let captures = self.moves.0.len();
                         self.generate(position, checks, false);
+                        if self.wanted == Wanted::Checks {
+                            self.drop_unwanted(position);
+                        }
                         self.score_quiet(simd, worker, position, captures);
                     }
                     self.stage = Stage::Rest;
                     continue;
                 }
-                Stage::Rest => self.moves.take_best(i32::MIN)?,
+                Stage::Rest => {
+                    let (mv, score) = self.moves.take_best(i32::MIN)?;
+                    self.last_score = Some(score * SCORE_GRAIN);
+                    (mv, score)
+                }
             };
             if Some(mv) != self.tt_move {
-                return Some((mv, score * SCORE_GRAIN - self.max_logit + params.top_move_score));
+                return Some(Picked { mv, score: score * SCORE_GRAIN, max_logit: self.max_logit });
             }
         }
     }
 
     #[inline(always)]
-    fn score_captures<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position) {
+    fn score_captures<S: Simd>(&mut self, simd: S, worker: &mut Worker, position: &Position) {
         if self.moves.0.is_empty() {
             return;
         }
+        worker.td.evaluator.complete(simd, position, self.ply);
         let (ThreadData { evaluator, history, .. }, params) = (&*worker.td, worker.params);
         let features = MoveFeatures::new(position, evaluator.attack_maps(self.ply));
         let policy = evaluator.policy(simd, position, self.ply);
@@ -166,9 +220,10 @@ impl MovePicker {
             0,
             #[inline(always)]
             |mv| {
-                let (rows, active) = features.of_capture(mv);
+                let mover = features.mover(mv.from());
+                let (row, active) = features.of_capture(&mover, mv);
                 let logit =
-                    policy.row_logit(rows[0]) + policy.row_logit(rows[1]) + evaluator.feature_logit(active);
+                    policy.row_logit(row) + policy.row_logit(mover.row) + evaluator.feature_logit(active);
                 let history_score = history.capture(position, mv) * params.capture_history_weight / 16;
                 (logit * params.policy_weight + history_score) / SCORE_GRAIN
             },
@@ -188,38 +243,45 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn score_quiet<S: Simd>(&mut self, simd: S, worker: &Worker, position: &Position, first: usize) {
+    fn score_quiet<S: Simd>(&mut self, simd: S, worker: &mut Worker, position: &Position, first: usize) {
+        if self.moves.0.len() == first {
+            return;
+        }
+        worker.td.evaluator.complete(simd, position, self.ply);
         let (td, params) = (&worker.td, worker.params);
         let (killer, recent) = (td.stack[self.ply].killer, worker.recent_moves(self.ply));
         let features = MoveFeatures::new(position, td.evaluator.attack_maps(self.ply));
         let policy = td.evaluator.policy(simd, position, self.ply);
-        // A piece's moves come together, so its row for leaving is worked out once.
-        let (mut leaving_row, mut leaving) = (0, 0);
+        // A piece's moves come together, so what they share is worked out once.
+        let mut piece: Option<(Mover, i32)> = None;
         let mut max_logit = i32::MIN;
         self.moves.score_from(
             first,
             #[inline(always)]
             |mv| {
-                let rows = features.rows(mv);
-                if rows[1] != leaving_row {
-                    (leaving_row, leaving) = (rows[1], policy.row_logit(rows[1]));
-                }
-                let logit =
-                    (policy.row_logit(rows[0]) + leaving + td.evaluator.feature_logit(features.active(mv)))
-                        * params.policy_weight;
+                let (mover, leaving) = match piece {
+                    Some(known @ (mover, _)) if mover.from == mv.from() => known,
+                    _ => {
+                        let mover = features.mover(mv.from());
+                        *piece.insert((mover, policy.row_logit(mover.row)))
+                    }
+                };
+                let (row, active) = features.of_quiet(&mover, mv);
+                let logit = (policy.row_logit(row) + leaving + td.evaluator.feature_logit(active))
+                    * params.policy_weight;
                 max_logit = max_logit.max(logit);
                 let history_score = td.history.quiet(mv, PieceTo::of(position, mv), recent);
                 (logit + history_score + params.killer_bonus * i32::from(Some(mv) == killer)) / SCORE_GRAIN
             },
         );
-        if self.moves.0.len() > first {
-            self.max_logit = max_logit;
-        }
+        // The likeliest check need not be the likeliest move.
+        self.max_logit =
+            if self.wanted == Wanted::All { max_logit } else { max_logit.max(-params.usual_max_logit) };
     }
 }
 
 #[test]
-fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
+fn every_legal_move_comes_once_and_narrowing_loses_none_that_is_wanted() {
     use avalanche_rules::{Game, Variant};
     use fearless_simd::{Level, dispatch};
 
@@ -234,20 +296,32 @@ fn every_legal_move_comes_once_and_skipping_quiet_moves_loses_no_capture() {
         while game.outcome().is_none() && game.turns().len() < 120 {
             let position = game.position().choose(avalanche_rules::Role::Queen).unwrap_or(*game.position());
             let shared = SharedState::new(&game, &limits, &control, &tt, &params);
-            let (worker, legal) = (Worker::new(&shared, &mut td), position.moves().to_vec());
+            let (mut worker, legal) = (Worker::new(&shared, &mut td), position.moves().to_vec());
             let (skip_after, mut given) = (rng.usize(..2 * legal.len() + 1), Vec::new());
+            let wanted = [Wanted::Checks, Wanted::Captures][rng.usize(..2)];
             let mut picker = MovePicker::new(rng.choice(legal.clone()), 0, params.good_capture_gap);
             dispatch!(Level::new(), simd => {
                 worker.td.evaluator.update(simd, &position, 0);
-                while let Some((mv, _)) = picker.next(simd, &worker, &position, &position.check_info()) {
+                while let Some(Picked { mv, .. }) = picker.next(simd, &mut worker, &position, &position.check_info()) {
                     assert!(legal.contains(&mv) && !given.contains(&mv), "{position:?}");
                     given.push(mv);
                     if given.len() == skip_after {
-                        picker.skip_quiet_moves(&position);
+                        picker.narrow(&position, wanted);
                     }
                 }
             });
-            let is_owed = |mv: &&Move| skip_after >= legal.len() || !position.is_quiet(**mv);
+            let checks = |mv: Move| {
+                let (moved, them) = (position.play_move_unchecked(mv), !position.side_to_move());
+                let board = moved.board();
+                let role = board.role_at(mv.to()).filter(|_| !mv.is_castling());
+                role.is_some_and(|role| {
+                    attacks::piece(!them, role, mv.to(), board.occupied() | mv.from())
+                        .contains(board.king(them))
+                })
+            };
+            let is_owed = |&&mv: &&Move| {
+                skip_after >= legal.len() || !position.is_quiet(mv) || wanted == Wanted::Checks && checks(mv)
+            };
             assert!(legal.iter().filter(is_owed).all(|mv| given.contains(mv)), "{position:?}");
             let turns = game.position().legal_turns();
             let safe: Vec<_> =

@@ -9,8 +9,9 @@ use fearless_simd_macros::simd;
 
 use super::{
     Worker,
+    eval::Uncertainty,
+    history::PieceTo,
     transposition::{Bound, Entry},
-    uncertainty::Uncertainty,
     value::{self, DRAW, INFINITE},
     worker::{Pv, pushed_pawn},
 };
@@ -61,6 +62,8 @@ pub struct Node<'a> {
     pub cut_node: bool,
     /// The static eval, unless the side to move is in check.
     pub static_eval: Option<i32>,
+    /// The same, or the TT's value where that is a better guess.
+    pub eval: Option<i32>,
     /// Whether the static eval has risen since this side's last turn.
     pub improving: bool,
     pub uncertainty: Uncertainty,
@@ -236,8 +239,9 @@ impl Worker<'_> {
             return entry.value;
         }
 
-        let static_eval =
-            if checks.checkers.is_empty() { Some(self.static_eval(simd, position, ply)) } else { None };
+        let (static_eval, uncertainty) =
+            if checks.checkers.is_empty() { Some(self.static_eval(simd, position, key, ply)) } else { None }
+                .unzip();
         let earlier_eval = ply.checked_sub(2).and_then(|ply| self.td.stack[ply].static_eval);
         self.td.stack[ply].static_eval = static_eval;
         self.td.stack[ply + 2].killer = None;
@@ -257,8 +261,9 @@ impl Worker<'_> {
             tt_pv: is_pv || tt_entry.is_some_and(|entry| entry.tt_pv),
             cut_node,
             static_eval,
+            eval: static_eval.map(|eval| tt_entry.map_or(eval, |entry| entry.refine(eval))),
             improving: static_eval.is_some() && static_eval > earlier_eval,
-            uncertainty: Uncertainty::of(simd, &self.td.evaluator, position, ply, static_eval),
+            uncertainty: uncertainty.unwrap_or_default(),
             tt_entry,
             tt_move,
             tt_pawn,
@@ -292,8 +297,7 @@ impl Worker<'_> {
     #[inline(always)]
     fn prune_node<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
         let Window { alpha, beta } = node.window;
-        let static_eval = node.static_eval.filter(|_| !value::is_decisive(beta))?;
-        let eval = node.tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
+        let eval = node.eval.filter(|_| !value::is_decisive(beta))?;
         if node.razoring(self.params, eval) {
             let value = self.qsearch(simd, node.position, node.window, 0, node.ply);
             return (value <= alpha).then_some(value);
@@ -312,8 +316,9 @@ impl Worker<'_> {
         if !node.allows_null_move(self.params, eval) || self.td.stack[node.ply - 1].piece_to.is_none() {
             return None;
         }
-        let next = skipped.finish_unchecked(self.pawn_after_null_move(simd, node, &skipped, safe_pushes));
-        self.td.stack[node.ply].piece_to = None;
+        let pawn = self.pawn_after_null_move(simd, node, &skipped, safe_pushes);
+        let (next, ss) = (skipped.finish_unchecked(pawn), &mut self.td.stack[node.ply]);
+        (ss.piece_to, ss.pushed) = (None, pawn.map(|pawn| PieceTo::of_push(node.position, pawn)));
         let depth = node.depth_after_null_move(self.params, eval);
         let value = -self.search(simd, &next, node.window.flipped(), depth, node.ply + 1, false);
         (value >= beta).then_some(if value::is_win(value) { beta } else { value })
@@ -371,7 +376,8 @@ impl Worker<'_> {
             && result.mv.is_none_or(|mv| node.position.captured(mv).is_none())
             && result.decides(static_eval)
         {
-            self.td.history.update_correction(node.position, result.value - static_eval, node.depth);
+            let (recent, error) = (self.recent_moves(node.ply), result.value - static_eval);
+            self.td.history.update_correction(node.position, recent, error, node.depth);
         }
     }
 }

@@ -1,11 +1,8 @@
 //! The conditions and margins of each pruning, reduction and extension.
 
-use avalanche_rules::{
-    Bitboard, Move, Position, Role, Square,
-    raw::{RawPosition, attacks},
-};
+use avalanche_rules::{Move, Role, raw::RawPosition};
 
-use super::{Parameters, history::PieceTo, node::Node, transposition::Bound, value};
+use super::{Parameters, history::PieceTo, movepick::Picked, node::Node, transposition::Bound, value};
 use crate::see::see;
 
 /// Reductions are counted in fractions of a turn.
@@ -13,14 +10,14 @@ pub const ONE_TURN: i32 = 1024;
 
 /// Sixteen times the natural logarithm, to within a few percent.
 #[inline(always)]
-fn logarithm(number: i32) -> i32 {
+pub fn logarithm(number: i32) -> i32 {
     // A float's bits are nearly linear in its base-2 logarithm.
     let log2_in_256ths = ((number.max(1) as f32).to_bits() >> 15) as i32 - (127 << 8);
     log2_in_256ths * 11 / 256
 }
 
 #[inline(always)]
-fn when(condition: bool, amount: i32) -> i32 {
+pub fn when(condition: bool, amount: i32) -> i32 {
     if condition { amount } else { 0 }
 }
 
@@ -40,25 +37,26 @@ pub struct Candidate {
     pub depth: i32,
     pub is_quiet: bool,
     /// Its ordering score.
-    score: i32,
-    /// The reduction for coming late in the order.
+    pub score: i32,
+    /// The reduction for coming late in the order, and for a score below the likeliest quiet move's.
     base_reduction: i32,
 }
 
 impl Candidate {
     #[inline(always)]
-    pub fn new(node: &Node, params: &Parameters, mv: Move, number: i32, score: i32) -> Candidate {
-        let piece_to = PieceTo::of(node.position, mv);
-        let is_quiet = node.position.is_quiet(mv);
-        let base_reduction =
-            params.lmr_base + logarithm(node.depth) * logarithm(number) * params.lmr_growth / 256;
+    pub fn new(node: &Node, params: &Parameters, picked: Picked, number: i32) -> Candidate {
+        let Picked { mv, score, max_logit } = picked;
+        let (piece_to, is_quiet) = (PieceTo::of(node.position, mv), node.position.is_quiet(mv));
+        let base_reduction = params.lmr_base
+            + logarithm(node.depth) * logarithm(number) * params.lmr_growth / 256
+            - (score - max_logit) * params.lmr_per_score / 1024;
         Candidate { mv, piece_to, number, depth: node.depth - 1, is_quiet, score, base_reduction }
     }
 
     /// About how deeply the move would really be searched.
     #[inline(always)]
-    fn lmr_depth(&self, params: &Parameters) -> i32 {
-        (self.depth + 1 - (self.base_reduction - self.score * params.lmr_per_score / 1024) / ONE_TURN).max(0)
+    fn lmr_depth(&self) -> i32 {
+        (self.depth + 1 - self.base_reduction / ONE_TURN).max(0)
     }
 }
 
@@ -69,29 +67,6 @@ pub struct LatePush {
     pub tried: i32,
     /// How far its logit is below the likeliest push's.
     pub logit_gap: i32,
-}
-
-/// Which step of a failed turn the opponent's answer punished.
-#[derive(Clone, Copy)]
-pub enum Blame {
-    Move,
-    Push,
-    Unclear,
-}
-
-impl Blame {
-    #[inline(always)]
-    pub fn of(after: &Position, mv: Move, pushed: Option<Square>, answer: Option<Move>) -> Blame {
-        let (Some(pawn), Some(answer)) = (pushed, answer) else { return Blame::Unclear };
-        let crossed = attacks::between(answer.from(), answer.to()) | answer.to();
-        if crossed.contains(pawn) || Bitboard::of(pawn).ahead(after.side_to_move()).contains(answer.from()) {
-            Blame::Push
-        } else if answer.to() == mv.to() {
-            Blame::Move
-        } else {
-            Blame::Unclear
-        }
-    }
 }
 
 impl Node<'_> {
@@ -110,7 +85,9 @@ impl Node<'_> {
             && eval
                 - params.rfp_base
                 - params.rfp_per_depth * turns
-                - params.rfp_per_downside * self.uncertainty.downside / 256
+                - (params.rfp_per_downside * self.uncertainty.downside
+                    - params.rfp_per_upside * self.uncertainty.upside)
+                    / 256
                 >= self.window.beta
     }
 
@@ -145,70 +122,15 @@ impl Node<'_> {
             })
     }
 
-    /// LMP, by the count of moves and by ordering score (history pruning).
+    /// SEE pruning.
     #[inline(always)]
-    pub fn late_move_pruning(&self, params: &Parameters, candidate: &Candidate) -> bool {
-        let sixteenths = params.lmp_base + params.lmp_growth * self.depth * self.depth;
-        candidate.number * if self.improving { 16 } else { params.lmp_not_improving } >= sixteenths
-            || candidate.is_quiet && candidate.score < self.min_ordering_score(params)
-    }
-
-    #[inline(always)]
-    fn min_ordering_score(&self, params: &Parameters) -> i32 {
-        -params.lmp_score_base - params.lmp_score_per_depth * self.depth
-    }
-
-    /// So far behind that the quiet moves are not even worth listing, checks included.
-    #[inline(always)]
-    pub fn futility_prunes_all_quiets(&self, params: &Parameters, alpha: i32) -> bool {
-        self.static_eval.is_some_and(|eval| eval + params.quiet_futility_per_depth * self.depth <= alpha)
-    }
-
-    /// Futility pruning and SEE pruning, and for captures pruning by ordering score.
-    #[inline(always)]
-    pub fn prunes_move(&self, params: &Parameters, candidate: &Candidate, alpha: i32) -> bool {
-        let depth = candidate.lmr_depth(params);
-        if !candidate.is_quiet {
-            return candidate.score + params.lmp_score_capture < self.min_ordering_score(params)
-                || !see(self.position, candidate.mv, -params.see_capture_margin * self.depth);
-        }
-        let margin = params.futility_base + params.futility_per_depth * depth;
-        let is_futile = depth <= 7 && self.static_eval.is_some_and(|eval| eval + margin <= alpha);
-        is_futile && !self.may_check(candidate)
-            || !see(self.position, candidate.mv, -params.see_quiet_margin * depth * depth)
-    }
-
-    /// Whether the moved piece checks, or would once a pawn is pushed out of its way.
-    #[inline(always)]
-    fn may_check(&self, candidate: &Candidate) -> bool {
-        let (board, us, mv) = (self.position.board(), self.position.side_to_move(), candidate.mv);
-        attacks::piece(us, candidate.piece_to.role, mv.to(), board.occupied() ^ board.pushable_pawns(!us))
-            .contains(board.king(!us))
-    }
-
-    /// Most pushes are alike, so one with a large logit gap is tried only after a move that matters, and
-    /// only where the pushes before it came close.
-    #[inline(always)]
-    pub fn prunes_push(
-        &self,
-        params: &Parameters,
-        candidate: &Candidate,
-        push: LatePush,
-        blame: Blame,
-        shortfall: i32,
-    ) -> bool {
-        let bonus = when(candidate.number == 1, params.push_gap_first_move)
-            + when(self.ply == 0, params.push_gap_root)
-            + match blame {
-                Blame::Move => -params.push_gap_move_at_fault,
-                Blame::Push => params.push_gap_push_at_fault,
-                Blame::Unclear => 0,
-            };
-        // A push that failed by more than this may have been the cause of it.
-        let shortfall = shortfall.min(params.push_shortfall_limit);
-        let allowed = params.push_gap_base + params.push_gap_per_depth * candidate.lmr_depth(params) + bonus;
-        push.logit_gap + params.push_gap_per_try * push.tried + params.push_gap_per_shortfall * shortfall / 16
-            > allowed
+    pub fn loses_too_much(&self, params: &Parameters, candidate: &Candidate) -> bool {
+        let margin = if candidate.is_quiet {
+            params.see_quiet_margin * candidate.lmr_depth().pow(2)
+        } else {
+            params.see_capture_margin * self.depth
+        };
+        !see(self.position, candidate.mv, -margin)
     }
 
     /// Late move reductions (LMR), and late push reductions on top. The move that `leads` the node so far
@@ -227,7 +149,9 @@ impl Node<'_> {
             + when(!self.improving, params.lmr_not_improving)
             - when(!candidate.is_quiet, params.lmr_capture)
             - self.uncertainty.upside * params.lmr_per_upside / 256
-            - candidate.score * params.lmr_per_score / 1024;
+            + self.eval.map_or(0, |eval| (self.window.alpha - eval).clamp(-100, 400))
+                * params.lmr_per_deficit
+                / 128;
         let for_push = params.push_reduction_base + params.push_reduction_per_gap * push.logit_gap / 256;
         when(candidate.number > 1 && !leads, for_move) + when(push.tried > 0, for_push)
             - when(self.tt_pv, params.lmr_tt_pv)

@@ -26,9 +26,10 @@ impl PawnLogits<'_> {
     }
 
     #[inline(always)]
-    fn of<S: Simd>(&mut self, simd: S, evaluator: &Evaluator, pawns: Bitboard) -> &[i16; 64] {
+    fn of<S: Simd>(&mut self, simd: S, evaluator: &mut Evaluator, pawns: Bitboard) -> &[i16; 64] {
         let (position, unknown) = (self.position, pawns & !self.known);
         if unknown.any() {
+            evaluator.complete(simd, position, self.ply);
             let policy = evaluator.policy(simd, position, self.ply);
             let perspective = Perspective::of(position.board(), position.side_to_move());
             for pawn in unknown {
@@ -76,7 +77,7 @@ pub struct PushOptions<'a> {
 impl Worker<'_> {
     #[inline(always)]
     pub(super) fn rank_pushes<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
         logits: &mut PawnLogits,
         options: &PushOptions,
@@ -87,7 +88,7 @@ impl Worker<'_> {
             return picker;
         }
         picker.tt_pawn = (options.tt_pawn & options.pawns).first();
-        let (position, logits) = (logits.position, logits.of(simd, &self.td.evaluator, options.pawns));
+        let (position, logits) = (logits.position, logits.of(simd, &mut self.td.evaluator, options.pawns));
         let (features, piece_to) =
             (PushFeatures::new(position, options.mv, options.moved), PieceTo::of(position, options.mv));
         for pawn in options.pawns {
@@ -107,13 +108,13 @@ impl Worker<'_> {
     /// The likeliest of these pawns to push where no move is made.
     #[inline(always)]
     pub(super) fn pawn_after_null_move<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
         node: &Node,
         skipped: &AfterMove,
         pawns: Bitboard,
     ) -> Option<Square> {
-        let (evaluator, mut logits) = (&self.td.evaluator, PawnLogits::new(node.position, node.ply));
+        let (evaluator, mut logits) = (&mut self.td.evaluator, PawnLogits::new(node.position, node.ply));
         let (logits, features) = (logits.of(simd, evaluator, pawns), PushFeatures::without_move(skipped));
         let mut best = None;
         for pawn in pawns {

@@ -1,7 +1,7 @@
 //! Quiescence search.
 
 use avalanche_rules::{
-    Bitboard, Move, Position,
+    Bitboard, Position,
     raw::{RawAfterMove, RawPosition, attacks},
 };
 use fearless_simd::Simd;
@@ -9,13 +9,14 @@ use fearless_simd_macros::simd;
 
 use super::{
     Worker,
+    fail_high::QsearchCapture,
     history::PieceTo,
-    movepick::MovePicker,
+    movepick::{MovePicker, Picked, Wanted},
     node::{Best, Window, tt_turn},
     pushpick::{PawnLogits, PushOptions},
     value::{self, INFINITE},
 };
-use crate::see::piece_value;
+use crate::see::gain;
 
 /// How many turns past the nominal depth a side with no safe push must still show its way out.
 const PUSH_TROUBLE_DEPTH: i32 = -2;
@@ -38,7 +39,6 @@ impl Worker<'_> {
         let checks = position.check_info();
         self.td.evaluator.update(simd, position, ply);
 
-        let static_eval = self.static_eval(simd, position, ply);
         let tt_entry = self.shared.tt.probe(key, ply);
         if let Some(entry) = tt_entry.filter(|entry| !window.is_open() && entry.decides(beta)) {
             self.td.stack[ply].refutation = entry.mv;
@@ -49,6 +49,7 @@ impl Worker<'_> {
             || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, checks.blockers);
         let mut best = Best::at(-INFINITE);
         if !must_evade {
+            let (static_eval, _) = self.static_eval(simd, position, key, ply);
             best.value = tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
             if best.value >= beta {
                 return best.value;
@@ -61,10 +62,10 @@ impl Worker<'_> {
         let tt_first = tt_move.filter(|&mv| must_evade || position.captured(mv).is_some());
         let mut picker = MovePicker::new(tt_first, ply, self.params.qsearch_capture_gap);
         if !must_evade {
-            picker.keep_only_good_captures();
+            picker.narrow(position, Wanted::GoodCaptures);
         }
         let (mut tried, mut has_move, mut pawn_logits) = (0, false, PawnLogits::new(position, ply));
-        while let Some((mv, _)) = picker.next(simd, self, position, &checks) {
+        while let Some(Picked { mv, score, .. }) = picker.next(simd, self, position, &checks) {
             has_move = true;
             if !value::is_loss(best.value) {
                 let recaptures = recent[0].is_some_and(|last| last.square == mv.to());
@@ -73,6 +74,10 @@ impl Worker<'_> {
                     best.value = best.value.max(futility_value);
                     continue;
                 } else if !recaptures && tried >= CAPTURES_TRIED || self.overlooks(mv) {
+                    continue;
+                }
+                let capture = QsearchCapture { mv, score, tried, recaptures, deficit: alpha - stand_pat };
+                if !must_evade && capture.is_pruned(self.params, position) {
                     continue;
                 }
             }
@@ -89,6 +94,7 @@ impl Worker<'_> {
             let mut pawn = pushes.next().map(|(pawn, _)| pawn);
             loop {
                 let (next, window) = (moved.finish_unchecked(pawn), Window { alpha, beta });
+                self.td.stack[ply].pushed = pawn.map(|pawn| PieceTo::of_push(position, pawn));
                 let value = -self.search(simd, &next, window.flipped(), depth - 1, ply + 1, false);
                 if self.stopped {
                     return best.value;
@@ -99,7 +105,7 @@ impl Worker<'_> {
                 }
                 // One push is enough, unless it loses.
                 if !value::is_loss(best.value) {
-                    picker.keep_only_good_captures();
+                    picker.narrow(position, Wanted::GoodCaptures);
                     break;
                 }
                 pawn = pushes.next().map(|(pawn, _)| pawn);
@@ -120,11 +126,6 @@ impl Worker<'_> {
         self.shared.tt.store(key, ply, best.to_entry(position, beta, 0, tt_pv));
         best.value
     }
-}
-
-#[inline(always)]
-fn gain(position: &Position, mv: Move) -> i32 {
-    position.captured(mv).map_or(0, piece_value) + mv.promotion().map_or(0, piece_value)
 }
 
 /// Whether the side to move would lose by any push that it could make now.

@@ -1,4 +1,4 @@
-//! The transposition table. An entry is one atomic word, so threads share it with no lock and no torn read.
+//! The transposition table and eval cache. An entry is one atomic word, so threads share it with no lock and no torn read.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -71,6 +71,11 @@ impl Field {
     }
 
     #[inline(always)]
+    const fn read_signed(self, word: u64) -> i32 {
+        ((word << (64 - self.shift - self.bits)) as i64 >> (64 - self.bits)) as i32
+    }
+
+    #[inline(always)]
     const fn write(self, value: u64) -> u64 {
         (value & self.mask()) << self.shift
     }
@@ -85,9 +90,34 @@ const BOUND: Field = DEPTH.then(2);
 const TT_PV: Field = BOUND.then(1);
 const AGE: Field = TT_PV.then(5);
 
+const EVAL_CHECK: Field = Field { shift: 0, bits: 24 };
+const EVAL: Field = EVAL_CHECK.then(16);
+const DOWNSIDE: Field = EVAL.then(12);
+const UPSIDE: Field = DOWNSIDE.then(12);
+
+/// The network's value and uncertainty logits for a position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RawEval {
+    pub value: i32,
+    pub downside: i32,
+    pub upside: i32,
+}
+
+impl RawEval {
+    /// Clamped to what the table holds, so that a hit gives what a miss would.
+    #[inline(always)]
+    pub fn new(value: i32, downside: i32, upside: i32) -> RawEval {
+        RawEval { value, downside: downside.clamp(-2047, 2047), upside: upside.clamp(-2047, 2047) }
+    }
+}
+
+/// One cache line, so the eval cache costs no fetch of its own.
 #[derive(Default)]
-#[repr(align(32))]
-struct Bucket([AtomicU64; 4]);
+#[repr(align(64))]
+struct Bucket {
+    entries: [AtomicU64; 4],
+    evals: [AtomicU64; 4],
+}
 
 const BUCKETS_PER_MB: usize = (1 << 20) / size_of::<Bucket>();
 
@@ -146,7 +176,7 @@ impl TranspositionTable {
 
     pub fn hashfull(&self) -> u32 {
         let words =
-            self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000).map(|slot| slot.load(Relaxed));
+            self.buckets.iter().flat_map(|bucket| &bucket.entries).take(1000).map(|slot| slot.load(Relaxed));
         words.filter(|&word| word != 0 && AGE.read(word) == self.age).count() as u32
     }
 
@@ -166,14 +196,38 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
+    fn eval_slot(&self, key: u64) -> &AtomicU64 {
+        &self.bucket(key).evals[(key >> EVAL_CHECK.bits) as usize % 4]
+    }
+
+    #[inline(always)]
+    pub(super) fn probe_eval(&self, key: u64) -> Option<RawEval> {
+        let word = self.eval_slot(key).load(Relaxed);
+        (EVAL_CHECK.read(word) == EVAL_CHECK.read(key) && word != 0).then_some(RawEval {
+            value: EVAL.read_signed(word),
+            downside: DOWNSIDE.read_signed(word),
+            upside: UPSIDE.read_signed(word),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn store_eval(&self, key: u64, eval: RawEval) {
+        let word = EVAL_CHECK.write(key)
+            | EVAL.write(eval.value as u64)
+            | DOWNSIDE.write(eval.downside as u64)
+            | UPSIDE.write(eval.upside as u64);
+        self.eval_slot(key).store(word, Relaxed);
+    }
+
+    #[inline(always)]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        for slot in &self.bucket(key).0 {
+        for slot in &self.bucket(key).entries {
             let word = slot.load(Relaxed);
             if CHECK.read(word) == CHECK.read(key) && word != 0 {
                 return Some(Entry {
                     mv: raw::move_from_bits(MOVE.read(word) as u16),
                     pawn_number: PAWN.read(word) as u8,
-                    value: value::counted_from(i32::from(VALUE.read(word) as i16), -(ply as i32)),
+                    value: value::counted_from(VALUE.read_signed(word), -(ply as i32)),
                     depth: DEPTH.read(word) as i32,
                     bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact]
                         [BOUND.read(word) as usize],
@@ -186,7 +240,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn store(&self, key: u64, ply: usize, entry: Entry) {
-        let slots = &self.bucket(key).0;
+        let slots = &self.bucket(key).entries;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
         let mut turn = MOVE.write(raw::move_to_bits(entry.mv).into()) | PAWN.write(entry.pawn_number.into());
         for slot in slots {
@@ -231,4 +285,14 @@ fn an_entry_comes_back_whole_with_its_result_counted_from_the_new_ply() {
     assert_eq!((read.mv, read.pawn_number, read.value, read.depth), (mv, 7, value::loss_at(7), 63));
     assert!(read.bound == Bound::Lower && read.tt_pv);
     assert!(tt.probe(0xfeed_f00d_dead_bee0, 3).is_none());
+}
+
+#[test]
+fn an_eval_comes_back_whole_and_only_for_its_own_key() {
+    let tt = TranspositionTable::new(1).unwrap();
+    for eval in [RawEval::new(-8_000, 9_999, -1), RawEval::new(8_000, -9_999, 2_047), RawEval::new(0, 0, 0)] {
+        tt.store_eval(0xfeed_f00d_dead_beef, eval);
+        assert_eq!(tt.probe_eval(0xfeed_f00d_dead_beef), Some(eval));
+        assert_eq!(tt.probe_eval(0xfeed_f00d_de2d_beef), None);
+    }
 }

@@ -10,9 +10,11 @@ use fearless_simd_macros::simd;
 
 use super::{
     Worker,
-    movepick::MovePicker,
+    fail_high::Blame,
+    history::PieceTo,
+    movepick::{MovePicker, Picked, Wanted},
     node::{Best, Node, Window},
-    pruning::{Blame, Candidate, LatePush, ONE_TURN, may_prune},
+    pruning::{Candidate, LatePush, ONE_TURN, may_prune},
     pushpick::{PawnLogits, PushOptions},
     value::{self, DRAW, INFINITE},
 };
@@ -21,6 +23,8 @@ use super::{
 struct MoveLoop<'a> {
     best: Best,
     alpha: i32,
+    /// The fail-high logit of the move in hand, once it has been needed.
+    move_logit: Option<i32>,
     /// The pushes that failed after the move in hand.
     failed_pawns: Bitboard,
     pawn_logits: PawnLogits<'a>,
@@ -32,28 +36,33 @@ impl Worker<'_> {
         let (position, ply) = (node.position, node.ply);
         let mut picker = MovePicker::new(node.tt_move, ply, self.params.good_capture_gap);
         if node.captures_only {
-            picker.keep_only_good_captures();
+            picker.narrow(position, Wanted::GoodCaptures);
         }
         let mut state = MoveLoop {
             best: Best::at(-INFINITE),
             alpha: node.window.alpha,
+            move_logit: None,
             failed_pawns: Bitboard::EMPTY,
             pawn_logits: PawnLogits::new(position, ply),
         };
         let mut failed_moves = ArrayVec::<Move, 32>::new();
         let (mut number, mut has_move) = (0, false);
 
-        while let Some((mv, score)) = picker.next(simd, self, position, &node.checks) {
+        while let Some(picked @ Picked { mv, .. }) = picker.next(simd, self, position, &node.checks) {
             has_move = true;
             let allowed = if ply == 0 { self.root.pushes_after(mv) } else { Some(Bitboard::FULL) };
             let Some(allowed) = allowed.filter(|_| Some(mv) != node.excluded) else { continue };
             number += 1;
-            let mut candidate = Candidate::new(node, self.params, mv, number, score);
+            let mut candidate = Candidate::new(node, self.params, picked, number);
+            state.move_logit = None;
             if ply > 0 && may_prune(state.best.value) {
-                if node.late_move_pruning(self.params, &candidate) {
-                    picker.skip_quiet_moves(position);
-                }
-                if node.prunes_move(self.params, &candidate, state.alpha) || self.overlooks(mv) {
+                let move_logit =
+                    *state.move_logit.insert(node.move_logit(self.params, &candidate, state.alpha));
+                if node.prunes_move(self.params, move_logit)
+                    || node.loses_too_much(self.params, &candidate)
+                    || self.overlooks(mv)
+                {
+                    number += self.narrow(&mut picker, node, state.alpha, number);
                     continue;
                 }
             }
@@ -83,11 +92,8 @@ impl Worker<'_> {
                 break;
             }
             let _ = failed_moves.try_push(mv);
-            if ply > 0
-                && may_prune(state.best.value)
-                && node.futility_prunes_all_quiets(self.params, state.alpha)
-            {
-                picker.skip_quiet_moves(position);
+            if ply > 0 && may_prune(state.best.value) {
+                number += self.narrow(&mut picker, node, state.alpha, number);
             }
         }
 
@@ -102,6 +108,14 @@ impl Worker<'_> {
             };
         }
         state.best
+    }
+
+    /// Spares the picker the moves that would be pruned. Returns how many of them to count as tried.
+    #[inline(always)]
+    fn narrow(&self, picker: &mut MovePicker, node: &Node, alpha: i32, number: i32) -> i32 {
+        let score = picker.score_bound().unwrap_or(self.params.best_quiet_score);
+        let narrows = picker.narrow(node.position, node.wanted(self.params, alpha, number + 1, score));
+        if narrows { self.params.skipped_moves } else { 0 }
     }
 
     #[inline(always)]
@@ -119,6 +133,7 @@ impl Worker<'_> {
         state.failed_pawns = Bitboard::EMPTY;
         loop {
             let next = options.moved.finish_unchecked(pawn);
+            self.td.stack[node.ply].pushed = pawn.map(|pawn| PieceTo::of_push(node.position, pawn));
             let is_first = state.best.value == -INFINITE;
             let leads = state.best.mv == Some(candidate.mv);
             let reduction = node.lmr(self.params, candidate, push, leads, next.is_check());
@@ -136,11 +151,14 @@ impl Worker<'_> {
             };
             let blame = Blame::of(&next, candidate.mv, pawn, self.td.stack[node.ply + 1].refutation);
             (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, logit_gap });
-            if state.best.mv != Some(candidate.mv)
-                && may_prune(move_value)
-                && node.prunes_push(self.params, candidate, push, blame, state.alpha - move_value)
-            {
-                return;
+            if state.best.mv != Some(candidate.mv) && may_prune(move_value) {
+                let move_logit = *state.move_logit.get_or_insert_with(
+                    #[inline(always)]
+                    || node.move_logit(self.params, candidate, state.alpha),
+                );
+                if node.prunes_push(self.params, move_logit, push, blame, state.alpha - move_value) {
+                    return;
+                }
             }
         }
     }

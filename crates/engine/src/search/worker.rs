@@ -2,17 +2,15 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 use avalanche_rules::{Bitboard, Choice, Move, Position, Role, Turn, raw::RawPosition};
-use fearless_simd::Simd;
 
 use super::{
     Parameters, SharedState,
-    history::{History, PieceTo},
+    history::{History, PieceTo, Recent},
     time::TimeManager,
-    value::DECISIVE,
 };
 use crate::{
     limits::MAX_PLY,
-    nnue::{Evaluator, bare_king, weights::Network},
+    nnue::{Evaluator, weights::Network},
 };
 
 /// How many nodes pass between two looks at the limits.
@@ -29,6 +27,8 @@ pub(super) struct StackEntry {
     pub static_eval: Option<i32>,
     /// The move being searched from here. There is none during a null move.
     pub piece_to: Option<PieceTo>,
+    /// The pawn that is pushed after it.
+    pub pushed: Option<PieceTo>,
     /// The same move, if it neither captures nor promotes.
     pub quiet_move: Option<Move>,
     /// The move that settled the last search of this position.
@@ -183,33 +183,19 @@ impl<'a> Worker<'a> {
             && board.has_insufficient_material(!us)
     }
 
+    /// A value found with a fresher halfmove clock would hide that no progress has been made.
     #[inline(always)]
     pub(super) fn key(&self, position: &Position) -> u64 {
-        position.key() ^ self.shared.salt
+        let clock_bucket = u64::from(position.halfmove_clock().saturating_sub(8) / 8);
+        position.key() ^ self.shared.salt ^ clock_bucket.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
-    /// The static eval, with correction history applied.
+    /// The opponent's last move, our own before it, and the pawn of ours that the opponent pushed.
     #[inline(always)]
-    pub(super) fn static_eval<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
-        // An eval fades as the fifty-move rule nears. The way to mate a bare king must not.
-        let fading = bare_king::value(position).unwrap_or_else(
-            #[inline(always)]
-            || {
-                self.td.evaluator.evaluate(simd, position, ply)
-                    * (256 - position.halfmove_clock().min(100) as i32)
-                    / 256
-            },
-        );
-        let correction = self.td.history.correction(position) * self.params.correction_weight / 2048;
-        let noise = self.shared.handicap.map_or(0, |handicap| handicap.eval_noise(position.key()));
-        (fading + correction + noise).clamp(1 - DECISIVE, DECISIVE - 1)
-    }
-
-    /// The opponent's last move and our own before it.
-    #[inline(always)]
-    pub(super) fn recent_moves(&self, ply: usize) -> [Option<PieceTo>; 2] {
-        let piece_to = |back: usize| self.td.stack[ply.checked_sub(back)?].piece_to;
-        [piece_to(1), piece_to(2)]
+    pub(super) fn recent_moves(&self, ply: usize) -> Recent {
+        let earlier = |back: usize| ply.checked_sub(back).map(|ply| &self.td.stack[ply]);
+        let (last, before) = (earlier(1), earlier(2));
+        [last.and_then(|ss| ss.piece_to), before.and_then(|ss| ss.piece_to), last.and_then(|ss| ss.pushed)]
     }
 
     #[inline(always)]

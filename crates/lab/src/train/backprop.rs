@@ -6,11 +6,11 @@ use aligned_vec::{AVec, avec};
 use avalanche_engine::raw::{
     attack_info::{AttackInfo, AttackMap},
     inputs::{self, InputBoard, Perspective},
-    policy::{self, MoveFeatures, PushFeatures},
+    policy::{self, MOVE_FEATURES, MoveFeatures, PushFeatures},
     threats,
     weights::{HIDDEN, POLICY_UNITS, THREAT_UNITS, VALUE_SCALE},
 };
-use avalanche_rules::{Move, Position, Square, raw::RawPosition};
+use avalanche_rules::{Move, Position, raw::RawPosition};
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::{
@@ -26,6 +26,12 @@ const THREAT_WIDTH: usize = 2 * THREAT_UNITS;
 /// the sum of their exponentials toward 1.
 const Z_LOSS: f32 = 0.004;
 
+/// Most steps are too unlikely to be worth a backward pass. One with a smaller gradient than this gets this much,
+/// as seldom as keeps the mean.
+const LEAST_GRADIENT: f32 = 0.03;
+/// A position with soft targets took a longer search, and says more.
+const SOFT_WEIGHT: f32 = 3.0;
+
 const VALUE_LOSS: usize = 0;
 const MOVE_LOSS: usize = 1;
 const PUSH_LOSS: usize = 2;
@@ -35,19 +41,19 @@ const UNCERTAINTY_LOSS: usize = 3;
 #[derive(Clone, Copy, Default)]
 pub struct Losses {
     pub totals: [f64; 4],
-    counts: [u64; 4],
+    weights: [f64; 4],
 }
 
 impl Losses {
-    fn add(&mut self, loss: usize, value: f32) {
-        self.totals[loss] += f64::from(value);
-        self.counts[loss] += 1;
+    fn add(&mut self, loss: usize, weight: f32, value: f32) {
+        self.totals[loss] += f64::from(weight * value);
+        self.weights[loss] += f64::from(weight);
     }
 
     pub fn merge(mut self, other: Losses) -> Losses {
         for loss in 0..4 {
             self.totals[loss] += other.totals[loss];
-            self.counts[loss] += other.counts[loss];
+            self.weights[loss] += other.weights[loss];
         }
         self
     }
@@ -55,12 +61,12 @@ impl Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.counts == [0; 4] {
+        if self.weights == [0.0; 4] {
             return f.write_str("too few games to measure");
         }
         let [value, moves, pushes, uncertainty] =
-            std::array::from_fn(|loss| self.totals[loss] / self.counts[loss].max(1) as f64);
-        write!(f, "value {value:.5}, move {moves:.3}, push {pushes:.3}, uncertainty {uncertainty:.3}")
+            std::array::from_fn(|loss| self.totals[loss] / self.weights[loss].max(1.0));
+        write!(f, "value {value:.6}, move {moves:.4}, push {pushes:.4}, uncertainty {uncertainty:.3}")
     }
 }
 
@@ -68,7 +74,7 @@ impl fmt::Display for Losses {
 struct Alternative<const ROWS: usize, const FEATURES: usize> {
     rows: [usize; ROWS],
     features: [usize; FEATURES],
-    is_played: bool,
+    target: f32,
     odds: f32,
 }
 
@@ -79,10 +85,12 @@ pub struct Backprop {
     pub losses: Losses,
     /// How much the policy's errors count beside the value's, in the hidden layer.
     policy_weight: f32,
-    moves: Vec<Alternative<2, 5>>,
+    moves: Vec<Alternative<2, MOVE_FEATURES>>,
     pushes: Vec<Alternative<1, 10>>,
     /// Those of each perspective.
     inputs: [Vec<usize>; 2],
+    /// The small gradients not yet passed on, or none where all must be exact.
+    carried: Option<f32>,
 }
 
 /// Both perspectives' units side by side, and the gradient of the loss.
@@ -128,12 +136,19 @@ impl Backprop {
             moves: Vec::new(),
             pushes: Vec::new(),
             inputs: Default::default(),
+            carried: None,
         }
+    }
+
+    /// Leaves out most of the policy's small gradients.
+    pub fn thinning(self) -> Backprop {
+        Backprop { carried: Some(0.0), ..self }
     }
 
     /// Replaces the gradients with those of these samples, and adds to the losses.
     pub fn run(&mut self, model: &Model, samples: &[Sample]) {
         self.gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
+        self.carried = self.carried.map(|_| 0.0);
         dispatch!(Level::new(), simd => {
             for sample in samples {
                 if let Some(position) = sample.position() {
@@ -191,10 +206,11 @@ impl Backprop {
         }
         if let Some(mv) = sample.mv {
             let (mut moves, mut pushes) = (std::mem::take(&mut self.moves), std::mem::take(&mut self.pushes));
-            list_moves(position, &info.attack_maps(), mv, &mut moves);
-            self.learn_policy(simd, model, MOVE_LOSS, &mut moves, &mut read);
-            list_pushes(position, &info.attack_maps(), mv, sample.pushed, &mut pushes);
-            self.learn_policy(simd, model, PUSH_LOSS, &mut pushes, &mut read);
+            let weight = if sample.soft_targets.is_some() { SOFT_WEIGHT } else { 1.0 };
+            list_moves(position, &info.attack_maps(), sample, &mut moves);
+            self.learn_policy(simd, model, MOVE_LOSS, weight, &mut moves, &mut read);
+            list_pushes(position, &info.attack_maps(), mv, sample, &mut pushes);
+            self.learn_policy(simd, model, PUSH_LOSS, weight, &mut pushes, &mut read);
             (self.moves, self.pushes) = (moves, pushes);
         }
 
@@ -227,7 +243,7 @@ impl Backprop {
     ) {
         let weights = row::<{ 2 * HIDDEN }>(&model.tensors[OUTPUT].sums, bucket);
         let error = expected - target;
-        self.losses.add(VALUE_LOSS, error * error);
+        self.losses.add(VALUE_LOSS, 1.0, error * error);
         // Between the gradients of squared error and cross-entropy: close games matter most, but not alone.
         let grad = error * (3.0 * expected * (1.0 - expected) + 0.25);
         add_scaled(row_mut(&mut self.gradients[OUTPUT], bucket), squares, grad);
@@ -248,7 +264,7 @@ impl Backprop {
     ) {
         let weights = row(&model.tensors[POLICY].sums, index);
         let chance = sigmoid(dot(simd, &read.values, weights) + model.tensors[POLICY_FEATURES].sums[index]);
-        self.losses.add(UNCERTAINTY_LOSS, -if happened { chance } else { 1.0 - chance }.ln());
+        self.losses.add(UNCERTAINTY_LOSS, 1.0, -if happened { chance } else { 1.0 - chance }.ln());
         self.learn_row(model, index, chance - f32::from(happened), read);
     }
 
@@ -259,10 +275,11 @@ impl Backprop {
         simd: S,
         model: &Model,
         loss: usize,
+        weight: f32,
         alternatives: &mut [Alternative<ROWS, FEATURES>],
         read: &mut Activations<POLICY_WIDTH>,
     ) {
-        if alternatives.len() < 2 || !alternatives.iter().any(|alternative| alternative.is_played) {
+        if alternatives.len() < 2 || alternatives.iter().all(|alternative| alternative.target == 0.0) {
             return;
         }
         let (rows, features) = (&model.tensors[POLICY].sums, &model.tensors[POLICY_FEATURES].sums);
@@ -284,15 +301,17 @@ impl Backprop {
             alternative.odds = logit.clamp(-60.0, 60.0).exp();
             total += alternative.odds;
         }
-        let pull = 1.0 + Z_LOSS * total.ln();
+        let (pull, mut entropy) = (1.0 + Z_LOSS * total.ln(), 0.0);
         for group in alternatives.chunk_by(|a, b| shared_row(a) == shared_row(b)) {
             let mut shared_grad = 0.0;
             for alternative in group {
                 let chance = alternative.odds / total;
-                if alternative.is_played {
-                    self.losses.add(loss, -chance.ln());
+                if alternative.target > 0.0 {
+                    entropy -= alternative.target * chance.ln();
                 }
-                let grad = chance * pull - f32::from(alternative.is_played);
+                let Some(grad) = self.thinned(weight * (chance * pull - alternative.target)) else {
+                    continue;
+                };
                 for &feature in &alternative.features {
                     self.gradients[POLICY_FEATURES][feature] += grad;
                 }
@@ -301,8 +320,22 @@ impl Backprop {
                 }
                 shared_grad += grad;
             }
-            self.learn_row(model, shared_row(&group[0]), shared_grad, read);
+            if shared_grad != 0.0 {
+                self.learn_row(model, shared_row(&group[0]), shared_grad, read);
+            }
         }
+        self.losses.add(loss, weight, entropy);
+    }
+
+    #[inline(always)]
+    fn thinned(&mut self, grad: f32) -> Option<f32> {
+        let Some(carried) = self.carried.as_mut().filter(|_| (0.0..LEAST_GRADIENT).contains(&grad)) else {
+            return Some(grad);
+        };
+        *carried += grad;
+        let is_due = *carried >= LEAST_GRADIENT;
+        *carried -= if is_due { LEAST_GRADIENT } else { 0.0 };
+        is_due.then_some(LEAST_GRADIENT)
     }
 
     #[inline(always)]
@@ -314,13 +347,24 @@ impl Backprop {
 }
 
 #[inline(always)]
-fn list_moves(position: &Position, maps: &[AttackMap; 2], played: Move, list: &mut Vec<Alternative<2, 5>>) {
+fn list_moves(
+    position: &Position,
+    maps: &[AttackMap; 2],
+    sample: &Sample,
+    list: &mut Vec<Alternative<2, MOVE_FEATURES>>,
+) {
     list.clear();
     let known = MoveFeatures::new(position, maps);
     for &mv in position.moves().iter() {
-        let (rows, features) =
-            if position.is_quiet(mv) { (known.rows(mv), known.active(mv)) } else { known.of_capture(mv) };
-        list.push(Alternative { rows, features, is_played: mv == played, odds: 0.0 });
+        let mover = known.mover(mv.from());
+        let (row, features) =
+            if position.is_quiet(mv) { known.of_quiet(&mover, mv) } else { known.of_capture(&mover, mv) };
+        list.push(Alternative {
+            rows: [row, mover.row],
+            features,
+            target: sample.move_target(mv),
+            odds: 0.0,
+        });
     }
 }
 
@@ -329,7 +373,7 @@ fn list_pushes(
     position: &Position,
     maps: &[AttackMap; 2],
     mv: Move,
-    played: Option<Square>,
+    sample: &Sample,
     list: &mut Vec<Alternative<1, 10>>,
 ) {
     list.clear();
@@ -342,6 +386,6 @@ fn list_pushes(
         let features = std::array::from_fn(|index| {
             before.get(index).copied().unwrap_or_else(|| after[index - before.len()])
         });
-        list.push(Alternative { rows, features, is_played: Some(pawn) == played, odds: 0.0 });
+        list.push(Alternative { rows, features, target: sample.push_target(pawn), odds: 0.0 });
     }
 }

@@ -7,9 +7,14 @@ mod tensor;
 #[cfg(test)]
 mod tests;
 
-use std::{f32::consts::PI, path::PathBuf, thread};
+use std::{
+    f32::consts::PI,
+    fs,
+    path::{Path, PathBuf},
+    thread,
+};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use self::{
     backprop::{Backprop, Losses},
@@ -23,8 +28,8 @@ use crate::{
     threads::{Threads, rng_for},
 };
 
-const BATCH: usize = 4096;
-const WARM_UP_BATCHES: f32 = 60.0;
+const BATCH: usize = 16_384;
+const WARM_UP_BATCHES: f32 = 30.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,9 +39,12 @@ pub struct Options {
     /// The network to write. Its checkpoint lies beside it, and the same command resumes from there
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Begin with the weights of another run's checkpoint, not with random ones
-    #[arg(long, value_name = "CHECKPOINT")]
+    /// Go on from this network, which may be narrower, and not from random weights
+    #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Validate on all the games of these shards [default: on one game in 40, which is then not trained on]
+    #[arg(long, value_name = "SHARDS")]
+    validation: Vec<PathBuf>,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
@@ -51,7 +59,7 @@ struct Settings {
     /// The learning rate at the peak of its cosine schedule
     #[arg(long, default_value_t = 0.004, value_parser = fraction)]
     lr: f32,
-    /// AdamW's weight decay
+    /// AdamW's weight decay, toward the weights that the run began with
     #[arg(long, default_value_t = 0.6, value_parser = fraction)]
     weight_decay: f32,
     /// The λ of TD(λ): at 0 a position's target is its own score, and at 1 its game's result
@@ -83,27 +91,17 @@ pub fn write_material_network(options: &MaterialOptions) -> Result<()> {
 
 pub fn run(options: &Options) -> Result<()> {
     let settings @ &Settings { epochs, lr, weight_decay, lambda, policy_weight, seed } = &options.settings;
-    let samples = samples::load(&options.data, lambda)?;
-    ensure!(!samples.training.is_empty(), "the shards hold no games to train on");
-    let (count, validation) = (samples.training.len(), samples.validation.len());
-    let run = crc32fast::hash(format!("{settings:?} {count} {:?}", options.from).as_bytes());
     let checkpoint = options.out.with_added_extension("checkpoint");
     if !checkpoint.exists() {
         files::refuse_to_replace(&options.out)?;
     }
-    let (mut model, epochs_done) = if checkpoint.exists() {
-        let (model, its_run, epochs_done) = Model::load(&checkpoint)?;
-        ensure!(
-            its_run == run,
-            "{} is from other shards or settings: remove it, or choose another --out",
-            checkpoint.display()
-        );
-        (model, epochs_done)
-    } else if let Some(earlier) = &options.from {
-        (Model::load(earlier)?.0, 0)
-    } else {
-        (Model::random(&mut rng_for(seed, u64::MAX)), 0)
-    };
+    let mut model = first_model(options.from.as_deref(), &mut rng_for(seed, u64::MAX))?;
+    let mut samples = samples::load(&options.data, &options.validation, lambda)?;
+    ensure!(!samples.training.is_empty(), "the shards hold no games to train on");
+    let (count, validation) = (samples.training.len(), samples.validation.len());
+    let start = crc32fast::hash(&model.network_file());
+    let run = crc32fast::hash(format!("{settings:?} {count} {start}").as_bytes());
+    let epochs_done = if checkpoint.exists() { model.resume(&checkpoint, run)? } else { 0 };
 
     let batches = count.div_ceil(BATCH) as u64;
     let (mut done, total) = (u64::from(epochs_done) * batches, u64::from(epochs) * batches);
@@ -113,18 +111,19 @@ pub fn run(options: &Options) -> Result<()> {
         progress.note(&format!("resuming from the checkpoint, with {epochs_done} of {epochs} epochs done"));
     }
     let mut passes: Vec<Backprop> =
-        (0..options.threads.count()).map(|_| Backprop::new(&model, policy_weight)).collect();
-    let mut order: Vec<u32> = Vec::new();
-    for epoch in epochs_done..epochs {
-        order.splice(.., 0..u32::try_from(count)?);
-        rng_for(seed, epoch.into()).shuffle(&mut order);
-        for indexes in order.chunks(BATCH) {
-            let batch: Vec<Sample> = indexes.iter().map(|&index| samples.training[index as usize]).collect();
-            backpropagate(&mut passes, &model, &batch);
+        (0..options.threads.count()).map(|_| Backprop::new(&model, policy_weight).thinning()).collect();
+    for epoch in 0..epochs {
+        // Also for the epochs done, so that a resumed run sees the order that an unbroken one would.
+        rng_for(seed, epoch.into()).shuffle(&mut samples.training);
+        if epoch < epochs_done {
+            continue;
+        }
+        for batch in samples.training.chunks(BATCH) {
+            backpropagate(&mut passes, &model, batch);
             done += 1;
             let schedule = (done as f32 / WARM_UP_BATCHES).min(1.0)
                 * (0.505 + 0.495 * (PI * done as f32 / total as f32).cos());
-            optimise(&mut model, &mut passes, AdamW { lr: lr * schedule, decay: weight_decay });
+            optimise(&mut model, &mut passes, AdamW { lr: lr * schedule, decay: weight_decay, step: done });
             progress.advance(1, format!("Epoch {}", epoch + 1));
         }
         let training = take_losses(&mut passes);
@@ -133,6 +132,12 @@ pub fn run(options: &Options) -> Result<()> {
         model.save(&checkpoint, run, epoch + 1)?;
     }
     files::write_whole(&options.out, &model.network_file())
+}
+
+fn first_model(from: Option<&Path>, rng: &mut fastrand::Rng) -> Result<Model> {
+    let Some(path) = from else { return Ok(Model::random(rng)) };
+    let mut read = || anyhow::Ok(Model::of_network(&fs::read(path)?, rng)?);
+    read().with_context(|| format!("cannot go on from the network {}", path.display()))
 }
 
 fn backpropagate(passes: &mut [Backprop], model: &Model, samples: &[Sample]) {
@@ -154,8 +159,9 @@ fn optimise(model: &mut Model, passes: &mut [Backprop], adamw: AdamW) {
         for other in others.iter() {
             tensor::add(&mut first.gradients[index], &other.gradients[index]);
         }
-        // The pieces' weights are many and each is seldom used, so they are the first to learn games by heart.
-        let decay = if index == model::INPUT { adamw.decay } else { 0.3 * adamw.decay };
+        // The inputs' weights are many and each is seldom used, so they are the first to learn games by heart.
+        let decay =
+            if matches!(index, model::INPUT | model::THREATS) { adamw.decay } else { 0.3 * adamw.decay };
         tensor.optimise(&first.gradients[index], AdamW { decay, ..adamw });
     }
 }

@@ -7,13 +7,15 @@ use avalanche_engine::raw::{
     inputs::{INPUTS, KINDS, PAWN_KINDS},
     policy::DOWNSIDE_ROW,
     threats::{EXPOSURES, MOBILITIES, PIECE_STATES, SIDE_ROWS, STATES},
-    weights::{HIDDEN, Network, QUANTISATION, TENSOR_SHAPES, VALUE_SCALE},
+    weights::{
+        HIDDEN, Network, NetworkError, POLICY_UNITS, QUANTISATION, SHAPE, Shape, THREAT_UNITS, VALUE_SCALE,
+    },
 };
 
 use super::tensor::Tensor;
 use crate::files::Format;
 
-const CHECKPOINT: Format = Format { name: "checkpoint", magic: *b"AVCP", version: 1 };
+const CHECKPOINT: Format = Format { name: "checkpoint", magic: *b"AVCP", version: 2 };
 
 // The places of the tensors.
 pub const INPUT: usize = 0;
@@ -61,28 +63,74 @@ fn policy_factors(row: usize) -> Vec<usize> {
     }
 }
 
+/// The units that threat features feed, the others that the policy reads, and the rest.
+fn unit_groups(shape: Shape) -> Option<[usize; 3]> {
+    let Shape { threat_units, policy_units, hidden, .. } = shape;
+    Some([threat_units, policy_units.checked_sub(threat_units)?, hidden.checked_sub(policy_units)?])
+}
+
+/// Where each unit of a network goes in ours, unless ours lacks the room or has other inputs.
+fn unit_places(shape: Shape) -> Option<Vec<usize>> {
+    let (theirs, ours) = (unit_groups(shape)?, unit_groups(SHAPE)?);
+    let Shape { hidden, policy_units, threat_units, policy_features, .. } = SHAPE;
+    let fits = Shape { hidden, policy_units, threat_units, policy_features, ..shape } == SHAPE
+        && shape.policy_features <= policy_features
+        && (0..3).all(|group| theirs[group] <= ours[group]);
+    let groups = [0, THREAT_UNITS, POLICY_UNITS].into_iter().zip(theirs);
+    fits.then(|| groups.flat_map(|(first, count)| first..first + count).collect())
+}
+
 impl Model {
     fn zero() -> Model {
+        let shapes = SHAPE.tensors();
         // The engine's products with the output must fit 16 bits, and the threat weights 8.
         Model {
             tensors: [
-                Tensor::new(TENSOR_SHAPES[INPUT], 3.0, input_factors),
-                Tensor::new(TENSOR_SHAPES[OUTPUT], 0.99, |_| vec![0]),
-                Tensor::new(TENSOR_SHAPES[OUTPUT_BIAS], 8.0, |_| vec![0]),
-                Tensor::new(TENSOR_SHAPES[POLICY], 4.0, policy_factors),
-                Tensor::new(TENSOR_SHAPES[POLICY_FEATURES], 8.0, |_| Vec::new()),
-                Tensor::new(TENSOR_SHAPES[THREATS], 0.498, threat_factors),
+                Tensor::new(shapes[INPUT], 3.0, input_factors),
+                Tensor::new(shapes[OUTPUT], 0.99, |_| vec![0]),
+                Tensor::new(shapes[OUTPUT_BIAS], 8.0, |_| vec![0]),
+                Tensor::new(shapes[POLICY], 4.0, policy_factors),
+                Tensor::new(shapes[POLICY_FEATURES], 8.0, |_| Vec::new()),
+                Tensor::new(shapes[THREATS], 0.498, threat_factors),
             ],
         }
     }
 
     pub fn random(rng: &mut fastrand::Rng) -> Model {
         let mut model = Model::zero();
-        let bias = model.tensors[INPUT].sums.len() - HIDDEN;
-        model.tensors[INPUT].state[0][bias..][..HIDDEN].fill(0.3);
-        model.tensors[INPUT].randomise(0.03, rng);
-        model.tensors[OUTPUT].randomise(0.1, rng);
+        model.randomise(&[], 0.1, rng);
         model
+    }
+
+    /// Starts every unit but those `kept`.
+    fn randomise(&mut self, kept: &[usize], output_spread: f32, rng: &mut fastrand::Rng) {
+        let is_fresh = |column: usize| !kept.contains(&(column % HIDDEN));
+        for unit in (0..HIDDEN).filter(|&unit| is_fresh(unit)) {
+            self.tensors[INPUT].base[INPUTS * HIDDEN + unit] = 0.3;
+        }
+        self.tensors[INPUT].randomise(0.03, is_fresh, rng);
+        self.tensors[OUTPUT].randomise(output_spread, is_fresh, rng);
+    }
+
+    /// The network in a file, which may have fewer units and policy features than ours. The new units start unread,
+    /// so it still plays the same.
+    pub fn of_network(file: &[u8], rng: &mut fastrand::Rng) -> Result<Model, NetworkError> {
+        let (shape, mut weights) = Network::parse(file, |shape| unit_places(shape).is_some())?;
+        let (mut model, places) = (Model::zero(), unit_places(shape).unwrap_or_default());
+        for (index, (rows, columns)) in shape.tensors().into_iter().enumerate() {
+            let tensor = &mut model.tensors[index];
+            // Most tensors have the units of both perspectives side by side.
+            let halves = if index == INPUT || columns == 1 { 1 } else { 2 };
+            let (old_half, new_half) = (columns / halves, tensor.columns / halves);
+            for (at, weight) in weights.by_ref().take(rows * columns).enumerate() {
+                let column = at % columns / old_half * new_half + places[at % old_half];
+                tensor.base[at / columns * tensor.columns + column] =
+                    f32::from(weight) / QUANTISATION[index] as f32;
+            }
+            tensor.add_up();
+        }
+        model.randomise(&places, 0.0, rng);
+        Ok(model)
     }
 
     /// A network that only counts material, from which the first games can be played.
@@ -122,18 +170,23 @@ impl Model {
         CHECKPOINT.write(path, &body)
     }
 
-    /// The model, its run and the epochs done.
-    pub fn load(path: &Path) -> Result<(Model, u32, u32)> {
-        let (body, mut model) = (CHECKPOINT.read(path)?, Model::zero());
+    /// Takes up the run that began with this model, and returns the epochs done.
+    pub fn resume(&mut self, path: &Path, run: u32) -> Result<u32> {
+        let body = CHECKPOINT.read(path)?;
         let words = body.as_chunks().0;
-        let size: usize = model.tensors.iter().flat_map(|tensor| &tensor.state).map(Vec::len).sum();
+        let size: usize = self.tensors.iter().flat_map(|tensor| &tensor.state).map(Vec::len).sum();
         ensure!(words.len() == 2 + size, "{} is a checkpoint of a network of another shape", path.display());
+        ensure!(
+            u32::from_le_bytes(words[0]) == run,
+            "{} is from other shards or settings: remove it, or choose another --out",
+            path.display()
+        );
         for (number, word) in
-            model.tensors.iter_mut().flat_map(|tensor| &mut tensor.state).flatten().zip(&words[2..])
+            self.tensors.iter_mut().flat_map(|tensor| &mut tensor.state).flatten().zip(&words[2..])
         {
             *number = f32::from_le_bytes(*word);
         }
-        model.tensors.iter_mut().for_each(Tensor::add_up);
-        Ok((model, u32::from_le_bytes(words[0]), u32::from_le_bytes(words[1])))
+        self.tensors.iter_mut().for_each(Tensor::add_up);
+        Ok(u32::from_le_bytes(words[1]))
     }
 }

@@ -18,7 +18,45 @@ use crate::shard::{self, ScoredGame};
 /// change no game's lot, and both games of a pair share theirs.
 const VALIDATION_SHARE: u64 = 40;
 
-#[derive(Clone, Copy)]
+/// A step that is worse by this value is taught as e times less likely.
+const TEMPERATURE: f32 = 40.0;
+
+/// The shares of the policy that the MultiPV lines of a position give to each step.
+#[derive(Clone)]
+pub struct SoftTargets {
+    moves: Vec<(Move, f32)>,
+    /// Those after the best move.
+    pushes: Vec<(Option<Square>, f32)>,
+}
+
+impl SoftTargets {
+    /// The best line comes first. A proved result tells the steps apart too little.
+    fn of(lines: &[(Turn, Score)]) -> Option<SoftTargets> {
+        let (best, _) = lines.first().filter(|(_, score)| matches!(score, Score::Centipawns(_)))?;
+        let (pushes, others): (Vec<_>, Vec<_>) = lines.iter().partition(|(turn, _)| turn.mv() == best.mv());
+        let pushes: Vec<_> = pushes
+            .iter()
+            .map(|(turn, score)| (turn.push().map(|push| push.from()), stored_value(*score)))
+            .collect();
+        let first = (best.mv()?, pushes.iter().map(|&(_, value)| value).max()?);
+        let others = others.iter().filter_map(|(turn, score)| Some((turn.mv()?, stored_value(*score))));
+        let moves: Vec<_> = others.chain([first]).filter(|(mv, _)| !mv.is_en_passant()).collect();
+        Some(SoftTargets { moves: softmax(&moves), pushes: softmax(&pushes) })
+    }
+}
+
+fn softmax<T: Copy>(values: &[(T, i16)]) -> Vec<(T, f32)> {
+    let best = values.iter().map(|&(_, value)| value).max().map_or(0.0, f32::from);
+    let odds = |value: i16| ((f32::from(value) - best) / TEMPERATURE).exp();
+    let total: f32 = values.iter().map(|&(_, value)| odds(value)).sum();
+    values.iter().map(|&(step, value)| (step, odds(value) / total)).collect()
+}
+
+fn share_of<T: PartialEq>(shares: &[(T, f32)], step: &T) -> f32 {
+    shares.iter().find(|(other, _)| other == step).map_or(0.0, |&(_, share)| share)
+}
+
+#[derive(Clone)]
 pub struct Sample {
     occupied: Bitboard,
     /// Four bits for each piece, in the order of their squares.
@@ -35,11 +73,18 @@ pub struct Sample {
     pub is_quiet: bool,
     /// The move played, unless it was en passant, which a sample cannot hold, or lost by force.
     pub mv: Option<Move>,
-    pub pushed: Option<Square>,
+    pushed: Option<Square>,
+    pub soft_targets: Option<Box<SoftTargets>>,
 }
 
 impl Sample {
-    fn new(position: &Position, turn: Turn, score: Score, target: f32) -> Option<Sample> {
+    fn new(
+        position: &Position,
+        turn: Turn,
+        score: Score,
+        target: f32,
+        lines: Option<&Vec<(Turn, Score)>>,
+    ) -> Option<Sample> {
         let (board, mv) = (position.board(), turn.mv()?);
         if bare_king::value(position).is_some() {
             return None;
@@ -60,7 +105,23 @@ impl Sample {
             is_quiet: position.is_quiet(mv) && !position.is_check(),
             mv: Some(mv).filter(|mv| !mv.is_en_passant() && !matches!(score, Score::LossIn(_))),
             pushed: turn.push().map(|push| push.from()),
+            soft_targets: lines.and_then(|lines| SoftTargets::of(lines)).map(Box::new),
         })
+    }
+
+    /// The share of the policy that a move should get.
+    #[inline(always)]
+    pub fn move_target(&self, mv: Move) -> f32 {
+        self.soft_targets.as_ref().map_or(f32::from(self.mv == Some(mv)), |soft| share_of(&soft.moves, &mv))
+    }
+
+    /// The same for a push after the move played.
+    #[inline(always)]
+    pub fn push_target(&self, pawn: Square) -> f32 {
+        let pawn = Some(pawn);
+        self.soft_targets
+            .as_ref()
+            .map_or(f32::from(self.pushed == pawn), |soft| share_of(&soft.pushes, &pawn))
     }
 
     pub fn position(&self) -> Option<Position> {
@@ -98,12 +159,12 @@ pub fn add_game(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Re
     // Not the last position's side to move, which a choice that ends the game leaves as it was.
     let mut later =
         turns.last().map(|(position, ..)| game.half_points(!position.side_to_move()) as f32 / 2.0);
-    for (position, turn, score) in turns.into_iter().rev() {
+    for (ply, (position, turn, score)) in turns.into_iter().enumerate().rev() {
         let position = &position.after_choice(turn.choice())?;
         later = score.map(|score| {
             let own = sigmoid(f32::from(stored_value(score)) / VALUE_SCALE as f32);
             let target = later.map_or(own, |later| own + lambda * (1.0 - later - own));
-            samples.extend(Sample::new(position, turn, score, target));
+            samples.extend(Sample::new(position, turn, score, target, game.multi_pv.get(&ply)));
             target
         });
     }
@@ -116,16 +177,16 @@ pub struct Samples {
     pub validation: Vec<Sample>,
 }
 
-pub fn load(shards: &[PathBuf], lambda: f32) -> Result<Samples> {
-    let mut samples = Samples::default();
-    for path in &shard::find(shards)? {
-        for game in shard::read(path)? {
-            let share = if game.start.key().is_multiple_of(VALIDATION_SHARE) {
-                &mut samples.validation
+pub fn load(training: &[PathBuf], validation: &[PathBuf], lambda: f32) -> Result<Samples> {
+    let (mut samples, apart) = (Samples::default(), shard::find(validation)?);
+    for path in shard::find(&[validation, training].concat())? {
+        for game in shard::read(&path)? {
+            let validates = if apart.is_empty() {
+                game.start.key().is_multiple_of(VALIDATION_SHARE)
             } else {
-                &mut samples.training
+                apart.contains(&path)
             };
-            add_game(&game, lambda, share)?;
+            add_game(&game, lambda, if validates { &mut samples.validation } else { &mut samples.training })?;
         }
     }
     Ok(samples)
@@ -140,4 +201,27 @@ fn a_push_that_loses_to_a_choice_is_taught_as_a_loss() {
     let mut samples = Vec::new();
     add_game(&ScoredGame::new(start, turns, game.outcome().unwrap().result()), 1.0, &mut samples).unwrap();
     assert_eq!(samples.iter().map(Sample::target).collect::<Vec<_>>(), [Some(0.0)]);
+}
+
+#[test]
+fn multi_pv_lines_share_the_policy_by_their_scores() {
+    let start = Position::default();
+    let line = |text: &str, value| (start.parse_turn(text).unwrap(), Score::Centipawns(value));
+    let lines = vec![
+        line("Nf3/a6", 50),
+        line("Nf3/h6", 50),
+        line("Nf3/e6", -900),
+        line("Nc3/a6", 5),
+        line("a3/a6", -900),
+    ];
+    let sample = Sample::new(&start, lines[0].0, lines[0].1, 0.5, Some(&lines)).unwrap();
+    let moves = [0, 3, 4].map(|line| sample.move_target(lines[line].0.mv().unwrap()));
+    assert!(
+        moves[0] > moves[1]
+            && moves[1] > 0.1
+            && moves[2] < 1e-3
+            && (moves.iter().sum::<f32>() - 1.0).abs() < 1e-5
+    );
+    let pushes = [Square::A7, Square::H7, Square::E7].map(|pawn| (sample.push_target(pawn) * 100.0).round());
+    assert_eq!(pushes, [50.0, 50.0, 0.0]);
 }

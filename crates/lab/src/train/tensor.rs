@@ -4,11 +4,18 @@ use aligned_vec::{AVec, avec};
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-/// How each batch moves the weights.
+const BETAS: [f32; 2] = [0.9, 0.995];
+/// A shared weight moves many rows at once, so it takes smaller steps, and it is too well fed to need much decay.
+const SHARED_LR: f32 = 0.4;
+const SHARED_DECAY: f32 = 0.2;
+
+/// How one batch moves the weights.
 #[derive(Clone, Copy)]
 pub struct AdamW {
     pub lr: f32,
     pub decay: f32,
+    /// The batch's number, from 1.
+    pub step: u64,
 }
 
 /// Factorised: each row is the sum of weights of its own and of some that it shares with rows like it, so that
@@ -18,6 +25,8 @@ pub struct Tensor {
     /// For each row, the rows of weights that add up to it.
     factors: Vec<Vec<usize>>,
     limit: f32,
+    /// What the sums start from, and so what weight decay pulls them toward.
+    pub base: Vec<f32>,
     /// The weights, then Adam's two running means for them.
     pub state: [Vec<f32>; 3],
     /// Aligned, since a vector load across two cache lines costs double.
@@ -31,56 +40,67 @@ impl Tensor {
             .map(|row| shared(row).into_iter().map(|part| rows + part).chain([row]).collect())
             .collect();
         let parts = factors.iter().flatten().max().map_or(0, |last| last + 1);
-        let state = std::array::from_fn(|_| vec![0.0; parts * columns]);
-        Tensor { columns, factors, limit, state, sums: avec![0.0; rows * columns] }
+        let (base, state) = (vec![0.0; rows * columns], std::array::from_fn(|_| vec![0.0; parts * columns]));
+        Tensor { columns, factors, limit, base, state, sums: avec![0.0; rows * columns] }
     }
 
-    /// Gives the shared parts random weights within `spread`.
-    pub fn randomise(&mut self, spread: f32, rng: &mut fastrand::Rng) {
-        self.state[0][self.sums.len()..].fill_with(|| (2.0 * rng.f32() - 1.0) * spread);
+    /// Gives the shared parts random weights within `spread`, in the columns that `is_fresh` names.
+    pub fn randomise(&mut self, spread: f32, is_fresh: impl Fn(usize) -> bool, rng: &mut fastrand::Rng) {
+        for (index, weight) in self.state[0].iter_mut().enumerate().skip(self.sums.len()) {
+            if is_fresh(index % self.columns) {
+                *weight = (2.0 * rng.f32() - 1.0) * spread;
+            }
+        }
         self.add_up();
     }
 
     pub fn add_up(&mut self) {
-        self.sums.fill(0.0);
+        dispatch!(Level::new(), simd => self.add_up_with(simd));
+    }
+
+    #[simd]
+    fn add_up_with<S: Simd>(&mut self, _: S) {
+        self.sums.copy_from_slice(&self.base);
         for (sums, parts) in self.sums.chunks_exact_mut(self.columns).zip(&self.factors) {
             for part in parts {
                 add(sums, &self.state[0][part * self.columns..][..self.columns]);
             }
-            sums.iter_mut().for_each(|sum| *sum = sum.max(-self.limit).min(self.limit));
+            for sum in sums {
+                *sum = sum.max(-self.limit).min(self.limit);
+            }
         }
     }
 
     /// One AdamW update down `gradient`, which has an entry for each sum.
     pub fn optimise(&mut self, gradient: &[f32], adamw: AdamW) {
-        let mut by_part = vec![0.0; self.state[0].len()];
-        for (row, parts) in gradient.chunks_exact(self.columns).zip(&self.factors) {
-            for part in parts {
-                add(&mut by_part[part * self.columns..][..self.columns], row);
-            }
-        }
-        let [weights, means, squares] = &mut self.state;
-        dispatch!(Level::new(), simd => adam(simd, weights, means, squares, &by_part, adamw, self.limit));
+        dispatch!(Level::new(), simd => self.optimise_with(simd, gradient, adamw));
         self.add_up();
     }
-}
 
-#[simd]
-fn adam<S: Simd>(
-    _: S,
-    weights: &mut [f32],
-    means: &mut [f32],
-    squares: &mut [f32],
-    gradients: &[f32],
-    adamw: AdamW,
-    limit: f32,
-) {
-    for (((weight, mean), square), &grad) in weights.iter_mut().zip(means).zip(squares).zip(gradients) {
-        // The small terms keep an unused weight's means from sinking into slow subnormal numbers.
-        *mean = 0.9 * *mean + 0.1 * grad + 1e-20;
-        *square = 0.995 * *square + 0.005 * grad * grad + 1e-20;
-        let change = *mean / (square.sqrt() + 1e-2) + adamw.decay * *weight;
-        *weight = (*weight - adamw.lr * change).max(-limit).min(limit);
+    #[simd]
+    fn optimise_with<S: Simd>(&mut self, _: S, gradient: &[f32], adamw: AdamW) {
+        let mut by_shared = vec![0.0; self.state[0].len() - gradient.len()];
+        for (row, parts) in gradient.chunks_exact(self.columns).zip(&self.factors) {
+            for part in &parts[..parts.len() - 1] {
+                add(&mut by_shared[part * self.columns - gradient.len()..][..self.columns], row);
+            }
+        }
+        self.adam(0, gradient, adamw);
+        let shared = AdamW { lr: adamw.lr * SHARED_LR, decay: adamw.decay * SHARED_DECAY, ..adamw };
+        self.adam(gradient.len(), &by_shared, shared);
+    }
+
+    #[inline(always)]
+    fn adam(&mut self, first: usize, gradients: &[f32], AdamW { lr, decay, step }: AdamW) {
+        let [weights, means, squares] = self.state.each_mut().map(|numbers| &mut numbers[first..]);
+        let [mean_scale, square_scale] = BETAS.map(|beta| 1.0 / (1.0 - beta.powf(step as f32)));
+        for (((weight, mean), square), &grad) in weights.iter_mut().zip(means).zip(squares).zip(gradients) {
+            // The small terms keep an unused weight's means from sinking into slow subnormal numbers.
+            *mean = BETAS[0] * *mean + (1.0 - BETAS[0]) * grad + 1e-20;
+            *square = BETAS[1] * *square + (1.0 - BETAS[1]) * grad * grad + 1e-20;
+            let change = *mean * mean_scale / ((*square * square_scale).sqrt() + 2e-2) + decay * *weight;
+            *weight = (*weight - lr * change).max(-self.limit).min(self.limit);
+        }
     }
 }
 

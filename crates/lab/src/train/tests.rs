@@ -6,7 +6,7 @@ use avalanche_engine::{
     Engine,
     raw::{
         Evaluator,
-        weights::{Network, VALUE_SCALE},
+        weights::{Network, SHAPE, VALUE_SCALE},
     },
 };
 use fearless_simd::{Level, dispatch};
@@ -27,8 +27,8 @@ fn model_and_samples() -> (Model, Vec<Sample>) {
     }
     samples.truncate(30);
     let mut model = Model::random(&mut rng);
-    model.tensors[POLICY].randomise(0.05, &mut rng);
-    model.tensors[THREATS].randomise(0.03, &mut rng);
+    model.tensors[POLICY].randomise(0.05, |_| true, &mut rng);
+    model.tensors[THREATS].randomise(0.03, |_| true, &mut rng);
     (model, samples)
 }
 
@@ -89,10 +89,11 @@ fn the_engine_reads_the_quantised_network_as_it_was_trained() {
         let position = sample.position().unwrap();
         let value = dispatch!(Level::new(), simd => {
             evaluator.update(simd, &position, 0);
+            evaluator.complete(simd, &position, 0);
             evaluator.evaluate(simd, &position, 0)
         });
         let engines_error = (sigmoid(value as f32 / VALUE_SCALE as f32) - target).abs();
-        let trainers_error = run(&model, &[*sample], 0.0).losses.totals[0].sqrt() as f32;
+        let trainers_error = run(&model, std::slice::from_ref(sample), 0.0).losses.totals[0].sqrt() as f32;
         assert!(
             (engines_error - trainers_error).abs() < 0.01,
             "{engines_error} {trainers_error} {position:?}"
@@ -100,4 +101,32 @@ fn the_engine_reads_the_quantised_network_as_it_was_trained() {
         compared += 1;
     }
     assert!(compared >= 5);
+}
+
+#[test]
+fn a_network_that_is_gone_on_from_starts_as_it_was() {
+    let (model, _) = model_and_samples();
+    let file = model.network_file();
+    assert!(Model::of_network(&file, &mut fastrand::Rng::with_seed(1)).unwrap().network_file() == file);
+}
+
+#[test]
+fn a_narrower_network_has_the_same_values_once_it_is_widened() {
+    let (mut model, samples) = model_and_samples();
+    let hidden = SHAPE.hidden - 8;
+    for (at, weight) in model.tensors[OUTPUT].sums.iter_mut().enumerate() {
+        *weight *= f32::from(at % SHAPE.hidden < hidden);
+    }
+    let wide = model.network_file();
+    let (header, body) = wide.split_at(40);
+    let mut narrow = [&header[..12], &(hidden as u32).to_le_bytes(), &header[16..]].concat();
+    let by_unit: usize = SHAPE.tensors()[..=OUTPUT].iter().map(|(rows, columns)| rows * columns).sum();
+    let weights = body.chunks(2).enumerate().filter(|&(at, _)| at >= by_unit || at % SHAPE.hidden < hidden);
+    narrow.extend(weights.flat_map(|(_, weight)| weight));
+
+    let [wide, widened] = [wide, narrow].map(|file| {
+        run(&Model::of_network(&file, &mut fastrand::Rng::with_seed(1)).unwrap(), &samples, 0.0).losses.totals
+            [0]
+    });
+    assert!(wide > 0.0 && (wide - widened).abs() < 1e-6, "{wide} {widened}");
 }
