@@ -58,9 +58,9 @@ impl Handicap {
 #[test]
 fn each_elo_sees_no_less_than_the_one_below() {
     let sight = |number| {
-        let handicaps = (0..50).map(|seed| Handicap::new(Elo::new(number).unwrap(), seed));
+        let mut handicaps = (0..50).map(|seed| Handicap::new(Elo::new(number).unwrap(), seed));
         let depths: Vec<u32> = handicaps.clone().map(|handicap| handicap.depth).collect();
-        (handicaps.last().unwrap(), *depths.iter().min().unwrap(), *depths.iter().max().unwrap())
+        (handicaps.next_back().unwrap(), *depths.iter().min().unwrap(), *depths.iter().max().unwrap())
     };
     for number in Elo::MIN.get()..Elo::MAX.get() {
         let ((weaker, least, _), (stronger, shallowest, deepest)) = (sight(number), sight(number + 1));

@@ -28,8 +28,7 @@ requests! {
         /// The engine's level, from 1 to 8.
         pub level: Option<u8>,
         /// Its strength on a finer scale, in place of a level.
-        #[cfg_attr(test, ts(type = "number | null"))]
-        pub elo: Option<i64>,
+        pub elo: Option<i32>,
         /// In place of either: the strength follows the player's results.
         pub adaptive: Option<bool>,
         pub clock: Option<TimeControl>,

@@ -315,7 +315,7 @@ level?: number | null,
 /**
  * Its strength on a finer scale, in place of a level.
  */
-elo: number | null,
+elo?: number | null,
 /**
  * In place of either: the strength follows the player's results.
  */
