@@ -22,7 +22,7 @@ test('the adaptive engine plays worse after it wins, in a rematch and in a new g
   page,
 }) => {
   await player.open('/');
-  await page.getByRole('radio', { name: 'Adapts to me' }).check();
+  await page.getByRole('radio', { name: 'Adaptive' }).check();
   await player.button('Play the engine').click();
   await expect(opponent(page)).toHaveText('Engine Elo 850');
   const id = page.url().split('/').at(-1);

@@ -6,7 +6,7 @@ import { ELOS, gameForm, LEVELS } from './form';
 const SCALES = [
   { value: 'level', label: 'A level' },
   { value: 'elo', label: 'An Elo' },
-  { value: 'adaptive', label: 'Adapts to me' },
+  { value: 'adaptive', label: 'Adaptive' },
 ] as const;
 
 const LEVEL_NOTES = [
