@@ -5,7 +5,7 @@ use avalanche_rules::{Bitboard, Move, Position, Square, raw::attacks};
 
 use super::{
     Parameters,
-    movepick::Wanted,
+    movepick::{Wanted, check_squares},
     node::Node,
     pruning::{Candidate, LatePush, logarithm, when},
 };
@@ -70,15 +70,11 @@ impl Node<'_> {
 
     #[inline(always)]
     pub fn move_logit(&self, params: &Parameters, candidate: &Candidate, alpha: i32) -> i32 {
-        let (board, us, mv) = (self.position.board(), self.position.side_to_move(), candidate.mv);
-        // It checks, or would once a pawn is pushed out of its way.
-        let unscreened = board.occupied() ^ board.pushable_pawns(!us);
-        let may_check =
-            attacks::piece(us, candidate.piece_to.role, mv.to(), unscreened).contains(board.king(!us));
+        let may_check = check_squares(self.position, candidate.piece_to.role).contains(candidate.mv.to());
         self.base_logit(params, alpha, candidate.number, candidate.score, may_check || !candidate.is_quiet)
             + when(may_check, params.logit_check)
             - when(!candidate.is_quiet, params.logit_capture)
-            - when(!see(self.position, mv, 0), params.logit_losing)
+            - when(!see(self.position, candidate.mv, 0), params.logit_losing)
     }
 
     #[inline(always)]

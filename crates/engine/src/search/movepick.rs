@@ -41,13 +41,11 @@ pub struct Picked {
     pub max_logit: i32,
 }
 
-/// For each role, the squares from which it would check with the pushable pawns gone.
+/// The squares from which a piece would check with the pushable pawns gone.
 #[inline(always)]
-fn check_squares(position: &Position) -> [Bitboard; 6] {
+pub fn check_squares(position: &Position, role: Role) -> Bitboard {
     let (board, them) = (position.board(), !position.side_to_move());
-    let (king, unscreened) = (board.king(them), board.occupied() ^ board.pushable_pawns(them));
-    let (bishop, rook) = (attacks::bishop(king, unscreened), attacks::rook(king, unscreened));
-    [attacks::pawn(them, king), attacks::knight(king), bishop, rook, bishop | rook, Bitboard::EMPTY]
+    attacks::piece(them, role, board.king(them), board.occupied() ^ board.pushable_pawns(them))
 }
 
 /// Moves with their scores, each pair in one integer so that the best is a plain maximum.
@@ -134,8 +132,13 @@ impl MovePicker {
 
     #[inline(always)]
     fn drop_unwanted(&mut self, position: &Position) {
-        let checks =
-            if self.wanted == Wanted::Checks { check_squares(position) } else { [Bitboard::EMPTY; 6] };
+        let mut checks = [Bitboard::EMPTY; 6];
+        if self.wanted == Wanted::Checks {
+            for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook] {
+                checks[role.index()] = check_squares(position, role);
+            }
+            checks[Role::Queen.index()] = checks[Role::Bishop.index()] | checks[Role::Rook.index()];
+        }
         let mut kept = 0;
         for index in 0..self.moves.0.len() {
             let item = self.moves.0[index];
