@@ -57,14 +57,13 @@ pub const SHAPE: Shape = Shape {
 
 impl Shape {
     fn numbers(self) -> [usize; 8] {
-        let Shape { inputs, hidden, buckets, policy_rows, policy_units, policy_features, .. } = self;
         [
-            inputs,
-            hidden,
-            buckets,
-            policy_rows,
-            policy_units,
-            policy_features,
+            self.inputs,
+            self.hidden,
+            self.buckets,
+            self.policy_rows,
+            self.policy_units,
+            self.policy_features,
             self.threat_features,
             self.threat_units,
         ]
@@ -170,25 +169,16 @@ impl Network {
         if number(1) != VERSION {
             return Err(NetworkError::Version(number(1)));
         }
-        let [
-            inputs,
-            hidden,
-            buckets,
-            policy_rows,
-            policy_units,
-            policy_features,
-            threat_features,
-            threat_units,
-        ] = std::array::from_fn(|place| number(2 + place) as usize);
+        let size = |place: usize| number(2 + place) as usize;
         let shape = Shape {
-            inputs,
-            hidden,
-            buckets,
-            policy_rows,
-            policy_units,
-            policy_features,
-            threat_features,
-            threat_units,
+            inputs: size(0),
+            hidden: size(1),
+            buckets: size(2),
+            policy_rows: size(3),
+            policy_units: size(4),
+            policy_features: size(5),
+            threat_features: size(6),
+            threat_units: size(7),
         };
         if !fits(shape) {
             return Err(NetworkError::Shape(shape));
@@ -232,7 +222,7 @@ fn a_file_of_another_kind_version_shape_or_length_is_refused() {
     let good = include_bytes!("network.bin");
     let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
     let changed = |at: usize| [&good[..at], &[9], &good[at + 1..]].concat();
-    assert!(good.len() < 4_000_000 && Network::from_bytes(good).is_ok());
+    assert!(good.len() <= 2_000_000 && Network::from_bytes(good).is_ok());
     assert_eq!(refusal(b""), NetworkError::NotANetwork);
     assert_eq!(refusal(&changed(0)), NetworkError::NotANetwork);
     assert_eq!(refusal(&changed(4)), NetworkError::Version(9));
