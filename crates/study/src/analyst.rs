@@ -1,6 +1,8 @@
 //! The questions that a review asks of one engine.
 
-use avalanche_engine::{Control, Engine, Limits};
+use std::panic::RefUnwindSafe;
+
+use avalanche_engine::{Control, Engine, Score};
 use avalanche_rules::{Game, Turn};
 
 use crate::{
@@ -11,26 +13,56 @@ use crate::{
 /// The longest line that is shown for a better turn.
 const LINE_TURNS: usize = 6;
 
-/// Each search begins with an empty hash table, so no answer depends on which engine gave it, or in what order.
+/// A best line, which has a turn, and its score.
+pub type BestLine = (Vec<Turn>, Score);
+
+/// An engine, or what stands in for one.
+pub(crate) trait Searcher: Send + Sync + Unpin + RefUnwindSafe {
+    /// The best of these turns, or of all if there are none. A search that is stopped gives nothing.
+    fn best_line(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+        turns: Vec<Turn>,
+        control: &Control,
+    ) -> Option<BestLine>;
+}
+
+impl Searcher for Engine {
+    /// Each search begins with an empty hash table, so no answer depends on which engine gave it, or in what order.
+    fn best_line(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+        turns: Vec<Turn>,
+        control: &Control,
+    ) -> Option<BestLine> {
+        self.clear();
+        let mut limits = budget.limits();
+        limits.turns = turns;
+        let line = self.search(game, &limits, control, |_| {}).lines.into_iter().next()?;
+        (!control.is_stopped()).then_some((line.turns, line.score))
+    }
+}
+
 pub(crate) struct Analyst<'a> {
-    pub engine: &'a mut Engine,
+    pub engine: &'a mut (dyn Searcher + 'static),
     pub budget: Budget,
     pub control: &'a Control,
 }
 
 impl Analyst<'_> {
-    fn search(&mut self, game: &Game, limits: &Limits) -> Result<Candidate, ReviewError> {
-        self.engine.clear();
-        let report = self.engine.search(game, limits, self.control, |_| {});
-        let line = report.lines.into_iter().next().filter(|_| !self.control.is_stopped());
-        let (line, side) = (line.ok_or(ReviewError::Stopped)?, game.position().side_to_move());
-        Ok(Candidate { side, turns: line.turns, evaluation: Evaluation::of_score(line.score, side) })
+    fn search(&mut self, game: &Game, budget: Budget, turns: Vec<Turn>) -> Result<Candidate, ReviewError> {
+        let (turns, score) =
+            self.engine.best_line(game, budget, turns, self.control).ok_or(ReviewError::Stopped)?;
+        let side = game.position().side_to_move();
+        Ok(Candidate { side, turns, evaluation: Evaluation::of_score(score, side) })
     }
 
     pub fn evaluate(&mut self, game: &Game, effort: Effort) -> Result<Evaluation, ReviewError> {
         Ok(match game.outcome() {
             Some(outcome) => Evaluation::of_outcome(outcome),
-            None => self.search(game, &self.budget.limits(effort, 1))?.evaluation,
+            None => self.search(game, self.budget.share(effort, 1), Vec::new())?.evaluation,
         })
     }
 
@@ -45,12 +77,12 @@ impl Analyst<'_> {
     pub fn best_among(
         &mut self,
         game: &Game,
-        mut limits: Limits,
+        budget: Budget,
         keep: impl Fn(Turn) -> bool,
     ) -> Result<Option<Candidate>, ReviewError> {
-        limits.turns = game.position().legal_turns();
-        limits.turns.retain(|&turn| keep(turn));
-        (!limits.turns.is_empty()).then(|| self.search(game, &limits)).transpose()
+        let mut turns = game.position().legal_turns();
+        turns.retain(|&turn| keep(turn));
+        (!turns.is_empty()).then(|| self.search(game, budget, turns)).transpose()
     }
 
     /// The best turn but the one played.
@@ -60,7 +92,7 @@ impl Analyst<'_> {
         played: Turn,
         effort: Effort,
     ) -> Result<Option<Candidate>, ReviewError> {
-        self.best_among(game, self.budget.limits(effort, 1), |turn| turn != played)
+        self.best_among(game, self.budget.share(effort, 1), |turn| turn != played)
     }
 
     /// If the played turn earns a mark, fixes its steps one at a time, and blames the one that costs the most.
@@ -79,7 +111,7 @@ impl Analyst<'_> {
             }
             // Fewer turns reach the same depth in fewer nodes.
             let found =
-                self.best_among(game, self.budget.limits(effort, 2), |other| other != turn && keep(other));
+                self.best_among(game, self.budget.share(effort, 2), |other| other != turn && keep(other));
             found.map(|found| played.or_better(found.as_ref()).clone())
         };
         let with_choice = narrow(best, &|other| other.choice() == turn.choice())?;

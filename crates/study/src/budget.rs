@@ -40,12 +40,22 @@ impl Budget {
         Budget { nodes: None, time: Some(time) }
     }
 
-    /// The limits for one of `parts` shares.
-    pub(crate) fn limits(self, effort: Effort, parts: u32) -> Limits {
+    /// One of `parts` shares of an effort.
+    pub(crate) fn share(self, effort: Effort, parts: u32) -> Budget {
+        Budget {
+            nodes: self.nodes.map(|nodes| nodes.saturating_mul(effort as u64).div_ceil(parts.into())),
+            time: self.time.map(|time| time.saturating_mul(effort as u32) / parts),
+        }
+    }
+
+    pub(crate) fn node_count(self) -> Option<u64> {
+        self.nodes
+    }
+
+    pub(crate) fn limits(self) -> Limits {
         let mut limits = Limits::default();
-        limits.time = self.time.map(|time| time.saturating_mul(effort as u32) / parts);
+        limits.time = self.time;
         if let Some(nodes) = self.nodes {
-            let nodes = nodes.saturating_mul(effort as u64).div_ceil(parts.into());
             // A depth that is cut short hides a score that was falling, so most searches end between depths.
             raw::set_soft_nodes(&mut limits, nodes - nodes / 3);
             limits.nodes = Some(nodes.saturating_mul(2));

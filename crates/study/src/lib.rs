@@ -82,6 +82,8 @@ pub mod raw;
 mod retry;
 mod review;
 mod reviewer;
+#[allow(missing_docs, reason = "public only through `raw`")]
+mod staged;
 
 pub use budget::Budget;
 pub use decisive::{Consequence, Decisive};

@@ -10,18 +10,20 @@ use std::{
 
 use avalanche_engine::{Engine, STACK_BYTES};
 
+use crate::analyst::Searcher;
+
 /// Answers each question with some engine, in the order of the questions. The first engine works on this
 /// thread, and after each of its answers `progress` is told how many there are.
 pub(crate) fn share<Q: Sync, A: Send + Sync>(
-    first: &mut Engine,
+    first: &mut (dyn Searcher + 'static),
     others: &mut [Engine],
     questions: &[Q],
-    answer: impl Fn(&mut Engine, &Q) -> A + Sync,
+    answer: impl Fn(&mut (dyn Searcher + 'static), &Q) -> A + Sync,
     mut progress: impl FnMut(usize),
 ) -> Vec<A> {
     let answers: Vec<OnceLock<A>> = questions.iter().map(|_| OnceLock::new()).collect();
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let answer_next = |engine: &mut Engine| {
+    let answer_next = |engine: &mut (dyn Searcher + 'static)| {
         let index = next.fetch_add(1, Relaxed);
         answers.get(index)?.get_or_init(|| answer(engine, &questions[index]));
         Some(done.fetch_add(1, Relaxed) + 1)

@@ -1,4 +1,4 @@
-//! What only our own server and lab need. Nothing here is promised to stay.
+//! What only our own application and lab need. Nothing here is promised to stay.
 
 pub use crate::{budget::DEFAULT_NODES, retry::Retry};
 
@@ -11,4 +11,8 @@ pub mod book {
 
 pub mod puzzle {
     pub use crate::puzzle::*;
+}
+
+pub mod staged {
+    pub use crate::staged::*;
 }

@@ -52,7 +52,7 @@ impl Retry {
             return Ok(Some(Blame::Move));
         }
         let with_choice = analyst
-            .best_among(game, budget.limits(Effort::Marked, 1), |turn| turn.choice() == tried.choice())?;
+            .best_among(game, budget.share(Effort::Marked, 1), |turn| turn.choice() == tried.choice())?;
         let is_choice_sound = match with_choice {
             Some(found) => self.passes(game, found.turn(), &best, &mut analyst)?,
             None => false,

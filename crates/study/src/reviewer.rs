@@ -6,8 +6,14 @@ use avalanche_engine::{Control, Engine};
 use avalanche_rules::{Game, GameResult, Turn};
 
 use crate::{
-    Budget, Evaluation, Judgement, Review, ReviewError, analyst::Analyst, budget::Effort,
-    candidate::Candidate, decisive::Suspects, judgement::marked, minimax::Minimax, parallel,
+    Budget, Evaluation, Judgement, Review, ReviewError,
+    analyst::{Analyst, Searcher},
+    budget::Effort,
+    candidate::Candidate,
+    decisive::Suspects,
+    judgement::marked,
+    minimax::Minimax,
+    parallel,
 };
 
 /// The most positions that are searched for the sake of the decisive turn.
@@ -61,7 +67,11 @@ impl Progress<'_> {
 impl<'a> Reviewer<'a> {
     /// Stopping `control`, from any thread, ends the work with [`ReviewError::Stopped`].
     pub fn new(engine: &'a mut Engine, budget: Budget, control: &'a Control) -> Reviewer<'a> {
-        Reviewer { analyst: Analyst { engine, budget, control }, helpers: &mut [] }
+        Reviewer::of(Analyst { engine, budget, control })
+    }
+
+    pub(crate) fn of(analyst: Analyst<'a>) -> Reviewer<'a> {
+        Reviewer { analyst, helpers: &mut [] }
     }
 
     /// Adds engines that search other positions at the same time, each on a thread of its own. If they are
@@ -192,7 +202,7 @@ impl<'a> Reviewer<'a> {
         question: impl Fn(&mut Analyst, &Game, usize) -> Result<A, ReviewError> + Sync,
     ) -> Result<Vec<A>, ReviewError> {
         let Analyst { budget, control, .. } = self.analyst;
-        let answer = |engine: &mut Engine, &ply: &usize| {
+        let answer = |engine: &mut (dyn Searcher + 'static), &ply: &usize| {
             if control.is_stopped() {
                 return Err(ReviewError::Stopped);
             }
