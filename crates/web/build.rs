@@ -12,7 +12,8 @@ use std::{env, fs, io};
 const OLDEST_NODE: u32 = 20;
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const LOCK_FILE: &str = "package-lock.json";
-const INPUTS: [&str; 6] = ["package.json", LOCK_FILE, ".npmrc", "tsconfig.json", "bundle.js", "src"];
+const INPUTS: [&str; 7] =
+    ["package.json", LOCK_FILE, ".npmrc", "tsconfig.json", "bundle.js", "bundler.js", "src"];
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
@@ -127,6 +128,8 @@ fn content_type(url: &str) -> &'static str {
         Some("css") => "text/css; charset=utf-8",
         Some("txt") => "text/plain; charset=utf-8",
         Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        Some("webmanifest") => "application/manifest+json",
         Some("woff2") => "font/woff2",
         _ => "application/octet-stream",
     }

@@ -1,5 +1,5 @@
-// Usage: node rust-licences.mjs TARGET FOLDER
-// Writes the licence notices of the crates that the program links on a target, of SQLite, and of Rust's
+// Usage: node rust-licences.mjs TARGET FOLDER [PACKAGE]
+// Writes the licence notices of the crates that a package links on a target, of SQLite if it has that, and of Rust's
 // standard library. It fails if it finds no text for one of them.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -10,7 +10,7 @@ const STANDARD_LIBRARY_LICENCES = ['Apache-2.0', 'BSD-2-Clause', 'LLVM-exception
 /** For a licence that Rust has no copy of, a crate whose copy names no copyright holder. */
 const LENDERS = { 'BSL-1.0': 'error-code' };
 
-const [target, folder] = process.argv.slice(2);
+const [target, folder, product = 'avalanche-chess'] = process.argv.slice(2);
 
 const read = path => readFileSync(path, 'utf8').replaceAll('\r\n', '\n').trimEnd();
 const run = (program, words) =>
@@ -26,7 +26,7 @@ function linkedCrates() {
   );
   const tree = run(
     'cargo',
-    `tree --locked --package avalanche-chess --target ${target} --edges normal,no-proc-macro --prefix none`,
+    `tree --locked --package ${product} --target ${target} --edges normal,no-proc-macro --prefix none`,
   );
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   return packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`));
@@ -70,8 +70,7 @@ function crateNotice(crate, crates) {
   return [heading.filter(Boolean).join('\n'), ...(texts ?? usualText(crate, crates))].join('\n\n');
 }
 
-function sqliteNotice(crates) {
-  const { manifest_path } = crates.find(({ name }) => name === 'libsqlite3-sys');
+function sqliteNotice({ manifest_path }) {
   const header = read(join(dirname(manifest_path), 'sqlite3', 'sqlite3.h'));
   const [, version] = header.match(/#define SQLITE_VERSION +"(.+)"/);
   const [disclaimer] = header.match(/The author disclaims copyright.*?(?=\n\*{3})/s);
@@ -90,8 +89,9 @@ function writeStandardLibrary(into) {
 writeStandardLibrary(join(folder, 'rust-standard-library'));
 const crates = linkedCrates();
 const notices = [
-  `Others' crates in avalanche-chess for ${target}`,
+  `Others' crates in ${product} for ${target}`,
   ...crates.map(crate => crateNotice(crate, crates)),
 ];
 writeFileSync(join(folder, 'crates.txt'), `${notices.join(`\n\n${'='.repeat(80)}\n`)}\n`);
-writeFileSync(join(folder, 'sqlite.txt'), sqliteNotice(crates));
+const sqlite = crates.find(({ name }) => name === 'libsqlite3-sys');
+if (sqlite) writeFileSync(join(folder, 'sqlite.txt'), sqliteNotice(sqlite));

@@ -1,7 +1,9 @@
 //! What the page and a server say to each other, beyond the games themselves. Instants are milliseconds since 1970.
 
 use crate::{
+    limits,
     live::{GameView, Screen},
+    text,
     view::Side,
 };
 
@@ -36,6 +38,8 @@ answers! {
         pub max_message: usize,
         /// The most bytes in an imported file.
         pub max_upload: usize,
+        /// The most games in My games.
+        pub max_games: usize,
     }
 
     /// The answer to creating or joining a game.
@@ -87,5 +91,18 @@ answers! {
         pub qr_svg: String,
         /// Whether only this computer can open it.
         pub loopback_only: bool,
+    }
+}
+
+impl ServerInfo {
+    pub fn new(loopback_only: bool) -> ServerInfo {
+        ServerInfo {
+            version: env!("CARGO_PKG_VERSION").into(),
+            loopback_only,
+            max_name: text::NAME_CHARACTERS,
+            max_message: text::MESSAGE_CHARACTERS,
+            max_upload: limits::IMPORT_BYTES,
+            max_games: limits::ARCHIVE_GAMES,
+        }
     }
 }

@@ -18,6 +18,15 @@ macro_rules! requests {
     )*};
 }
 
+/// Declares types that are stored and read back, so that a new field must be optional.
+macro_rules! stored {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        $item
+    )*};
+}
+
 /// Declares enums that travel both ways as a string.
 macro_rules! unit_enums {
     ($($item:item)*) => {$(

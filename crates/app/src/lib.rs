@@ -1,5 +1,5 @@
-//! The application: live games, study and puzzles, and the types that the page sees. The server and the terminal are
-//! shells around it.
+//! The application: live games, study and puzzles, and the types that the page sees. The server, the terminal and the
+//! browser's workers are shells around it.
 //!
 //! It is synchronous and does no I/O. The time, a seed and an engine come from its caller. Nothing here is promised.
 
@@ -12,7 +12,9 @@ pub mod archive;
 mod context;
 mod error;
 pub mod hosting;
+pub mod limits;
 pub mod live;
+pub mod local;
 pub mod position;
 pub mod puzzles;
 pub mod study;

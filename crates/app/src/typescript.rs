@@ -4,7 +4,7 @@ use std::{env, fs, path::Path};
 
 use ts_rs::{Config, TS};
 
-use crate::{archive::*, hosting::*, live::*, position::*, puzzles::*, study::*, view::*};
+use crate::{archive::*, hosting::*, live::*, local::*, position::*, puzzles::*, study::*, view::*};
 
 macro_rules! declarations {
     ($($Type:ty),* $(,)?) => {{
@@ -25,11 +25,13 @@ fn source() -> String {
         BookRow,
         PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
-        EntryKind, ListQuery, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
+        EntryKind, ListQuery, Filter, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
         ImportReport, ImportRemark,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
         Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, SearchInfo, Finding,
         DecisiveTurn, ReviewQuery, ReviewReport, ReviewEvent, RetryVerdict,
+        ReviewSearch, ReviewLine, ScoreParts, ReviewStage,
+        OwnTags, SavedClock, SavedGame, LocalEntry, LocalCommand, Commanded, LetterFit, Receipt,
     ];
     let lines: Vec<&str> = types.lines().map(str::trim_end).collect();
     format!("// Generated from crates/app by `{REFRESH}`.\n\n{}\n", lines.join("\n"))

@@ -2,12 +2,11 @@
 
 use std::{net::IpAddr, time::Duration};
 
+pub use avalanche_app::limits::*;
+
 pub const BODY_BYTES: usize = 16 << 10;
 /// For a body that carries a whole game.
 pub const GAME_BODY_BYTES: usize = 2 << 20;
-/// For a file that is opened on the analysis board.
-pub const FILE_BYTES: usize = 4 << 20;
-pub const UPLOAD_BYTES: usize = 32 << 20;
 pub const UPLOADED_BYTES_AN_HOUR: u32 = 256 << 20;
 /// What a game counts for beyond its text, since even the shortest takes rows in the database.
 pub const UPLOADED_BYTES_A_GAME: usize = 512;
@@ -19,9 +18,7 @@ pub const LARGE_REQUESTS: usize = 32;
 pub const LARGE_REQUESTS_AN_ADDRESS: usize = 8;
 pub const IMPORTS: usize = 2;
 pub const IMPORTS_AN_ADDRESS: usize = 1;
-pub const ARCHIVE_GAMES: usize = 200_000;
 pub const PUZZLE_RESULTS_AN_HOUR: u32 = 10_000;
-pub const TAGS: usize = 100;
 pub const MESSAGES_A_GAME: usize = 2_000;
 /// For each seat, counting its offers too.
 pub const MESSAGES_A_MINUTE: u32 = 30;
@@ -39,9 +36,6 @@ pub const STUDY_JOBS_AN_ADDRESS: usize = 8;
 pub const WARM_ENGINES: usize = 8;
 pub const WARM_ENGINE_TIME: Duration = Duration::from_secs(300);
 pub const ENGINE_JOB_TIME: Duration = Duration::from_secs(600);
-/// With a core to itself, a review of so many turns ends well within that time.
-pub const REVIEWED_TURNS: usize = 1_000;
-pub const REVIEWED_TURNS_DEEPER: usize = 200;
 
 pub fn connections_from(address: IpAddr) -> usize {
     if address.is_loopback() { usize::MAX } else { CONNECTIONS_AN_ADDRESS }

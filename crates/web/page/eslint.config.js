@@ -25,10 +25,10 @@ export default ts.config(
   // Screens reach the application through the Backend alone, and the entry point chooses which.
   {
     files: ['src/**/*.{ts,tsx}'],
-    ignores: ['src/http/**', 'src/main.tsx'],
+    ignores: ['src/http/**', 'src/site/**', 'src/workers/**', 'src/*main.ts'],
     rules: {
       'no-restricted-globals': ['error', 'fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource', 'Worker'],
-      'no-restricted-imports': ['error', { patterns: ['**/http/*'] }],
+      'no-restricted-imports': ['error', { patterns: ['**/http/*', '**/site/*'] }],
       'no-restricted-syntax': [
         'error',
         {

@@ -4,8 +4,9 @@ use avalanche_rules::Color;
 
 use super::{
     command::{Action, Command, Denial, Event, NewTurn, Offer},
-    game::{LiveGame, Offers, Status, Verdict},
+    game::{LiveGame, Offers, Status},
     participant::Participant,
+    verdict::Verdict,
 };
 
 impl LiveGame {

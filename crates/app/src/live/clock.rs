@@ -39,7 +39,7 @@ impl TimeControl {
     const MAX_INCREMENT: u32 = 180;
     const MAX_DAYS: u32 = 60;
 
-    pub(super) fn check(self) -> Result<TimeControl, String> {
+    pub(crate) fn check(self) -> Result<TimeControl, String> {
         let within = |name: &str, value: u32, least: u32, most: u32| {
             let fits = (least..=most).contains(&value);
             fits.then_some(self)

@@ -115,6 +115,8 @@ pub enum Denial {
     TooLateToAbort,
     #[error("you have no turn to take back")]
     NothingToTakeBack,
+    #[error("a turn by post cannot be taken back")]
+    MayBeSent,
     #[error("the engine plays on: it takes no draw offers")]
     EnginePlaysOn,
     #[error("your opponent has deleted this game")]

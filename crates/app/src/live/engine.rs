@@ -17,6 +17,8 @@ use crate::{
     view::{Played, played},
 };
 
+/// The longest that the engine thinks in a game on the page.
+pub const THINKING_TIME: Duration = Duration::from_millis(1500);
 const HINT_TIME: Duration = Duration::from_millis(500);
 /// For storing the turn.
 const OVERHEAD: Duration = Duration::from_millis(100);

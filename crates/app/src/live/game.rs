@@ -7,6 +7,7 @@ use super::{
     command::{Denial, NewTurn},
     participant::{Opponent, Participant, Policy},
     strength::Strength,
+    verdict::Verdict,
 };
 
 /// A game that is left after so many turns counts as lost, for an adaptive engine.
@@ -41,15 +42,6 @@ pub struct LiveGame {
     pub last_takeback: u64,
     /// Milliseconds since 1970.
     pub created: u64,
-}
-
-/// An ending that the board did not decide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Resigned(Color),
-    Flagged(Color),
-    Agreed,
-    Aborted,
 }
 
 /// An offer that waits for its answer.

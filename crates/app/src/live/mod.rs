@@ -12,8 +12,10 @@ mod record;
 mod strength;
 #[cfg(test)]
 mod tests;
+mod verdict;
 mod view;
 
 pub use self::{
-    clock::*, command::*, engine::*, game::*, new_game::*, participant::*, record::*, strength::*, view::*,
+    clock::*, command::*, engine::*, game::*, new_game::*, participant::*, record::*, strength::*,
+    verdict::*, view::*,
 };

@@ -4,8 +4,9 @@ use avalanche_rules::Color;
 
 use super::{
     command::{Denial, Event, Offer},
-    game::{LiveGame, Offers, OpenOffer, UNTIMED_TURNS, Verdict},
+    game::{LiveGame, Offers, OpenOffer, UNTIMED_TURNS},
     participant::Participant,
+    verdict::Verdict,
 };
 
 impl Offers {
@@ -36,8 +37,10 @@ impl LiveGame {
         }
         seen.map_or(Ok(()), |seen| self.expect_as_seen(seat, offer, open.is_some(), seen))?;
         self.expect_offer(seat, offer, now)?;
+        // By post, the next game's first link is itself the offer.
+        let waits = self.policy.needs_consent && !(self.policy.by_post && offer == Offer::Rematch);
         Ok(match offer {
-            _ if open.is_none() && self.policy.needs_consent => {
+            _ if open.is_none() && waits => {
                 *self.offers.slot(offer) = Some(OpenOffer { maker: seat, id: self.revision + 1 });
                 Some(Event::Offered(offer))
             }
@@ -78,6 +81,7 @@ impl LiveGame {
             }
             Offer::Draw => self.expect_opponent(now),
             _ if self.rematch.is_some() => Err(Denial::RematchBegun),
+            Offer::Takeback if self.policy.by_post => Err(Denial::MayBeSent),
             Offer::Takeback => {
                 // With no friend to mind, even the turn that ended the game can be taken back.
                 if self.policy.needs_consent || self.game.outcome().is_none() {

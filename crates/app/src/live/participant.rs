@@ -24,7 +24,7 @@ pub enum Participant {
     Engine(Strength),
 }
 
-/// It follows from the kind of opponent, which is all of it that the server stores.
+/// It follows from the kind of opponent, which is all of it that a shell stores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {
     /// Either seat acts for both.
@@ -34,6 +34,8 @@ pub struct Policy {
     /// The engine may be asked about the game before it ends.
     pub hints: bool,
     pub chat: bool,
+    /// Each player has a copy of the game, and they send each other links. What may have been sent stands.
+    pub by_post: bool,
 }
 
 impl Participant {
@@ -51,6 +53,9 @@ impl Participant {
 }
 
 impl Policy {
+    pub const BY_POST: Policy =
+        Policy { one_screen: false, needs_consent: true, hints: false, chat: false, by_post: true };
+
     pub fn against(opponent: Opponent) -> Policy {
         let is_friend = opponent == Opponent::Friend;
         Policy {
@@ -58,6 +63,7 @@ impl Policy {
             needs_consent: is_friend,
             hints: !is_friend,
             chat: is_friend,
+            by_post: false,
         }
     }
 }

@@ -7,8 +7,9 @@ use avalanche_rules::Color;
 
 use super::{
     clock::{DAY_MS, TimeControl},
-    game::{LiveGame, Verdict},
+    game::LiveGame,
     participant::{Opponent, Participant, Policy},
+    verdict::Verdict,
 };
 
 /// What stands before the engine's strength in its name.

@@ -6,8 +6,9 @@ use avalanche_rules::{Color, GameResult, Turn};
 use super::{
     clock::TimeControl,
     command::Action,
-    game::{LiveGame, Offers, OpenOffer, Status, Verdict},
+    game::{LiveGame, Offers, OpenOffer, Status},
     participant::{Opponent, Participant},
+    verdict::Verdict,
 };
 use crate::view::{BySide, EndReason, Ending, Frame, Side, board_ending, frame, result_text};
 
@@ -100,6 +101,8 @@ answers! {
         pub allowed: Vec<Action>,
         /// Whether the engine may not be asked about this game yet.
         pub engine_off: bool,
+        /// In a game by post, what the link to the friend holds, while there is one to send.
+        pub letter: Option<String>,
     }
 }
 
@@ -174,6 +177,7 @@ impl LiveGame {
                 Seat { colors: colors.map(Into::into).collect(), token }
             }),
             engine_off: self.is_engine_off(),
+            letter: None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a solver's attempts add up to. Only the first attempt at a puzzle counts.
 
-use avalanche_study::raw::puzzle::{Puzzle, rating};
+use avalanche_study::raw::puzzle::{self, Puzzle, rating};
 
 const RECENT: usize = 8;
 
@@ -10,14 +10,16 @@ unit_enums! {
     pub enum PuzzleOutcome { Hinted, Solved, Helped, Failed }
 }
 
-answers! {
+stored! {
     pub struct PuzzleResult {
         pub id: String,
         pub outcome: PuzzleOutcome,
         /// What it added to the solver's rating.
         pub change: i32,
     }
+}
 
+answers! {
     pub struct PuzzleProgress {
         pub rating: i32,
         pub played: usize,
@@ -69,6 +71,28 @@ pub fn result_after(results: &[PuzzleResult], puzzle: &Puzzle, attempted: Attemp
         _ => return None,
     };
     Some(PuzzleResult { id: puzzle.id.clone(), outcome, change })
+}
+
+/// Makes a result the latest, in place of any earlier one for its puzzle.
+pub fn add(results: &mut Vec<PuzzleResult>, result: PuzzleResult) {
+    results.retain(|earlier| earlier.id != result.id);
+    results.push(result);
+}
+
+/// Those of a backup's results that are for puzzles not yet attempted. Each counts as an attempt made now, since
+/// its change was that of another rating.
+pub fn restored(results: &[PuzzleResult], backup: &[PuzzleResult]) -> Vec<PuzzleResult> {
+    let mut all = results.to_vec();
+    for PuzzleResult { id, outcome, .. } in backup {
+        let Some(puzzle) = puzzle::find(id).filter(|puzzle| of(&all, puzzle).is_none()) else { continue };
+        let result = match outcome {
+            PuzzleOutcome::Solved => result_after(&all, puzzle, Attempted::Won),
+            PuzzleOutcome::Failed => result_after(&all, puzzle, Attempted::Lost),
+            &outcome => Some(PuzzleResult { id: id.clone(), outcome, change: 0 }),
+        };
+        all.extend(result);
+    }
+    all.split_off(results.len())
 }
 
 pub fn progress(results: &[PuzzleResult]) -> PuzzleProgress {

@@ -2,7 +2,7 @@
 
 use avalanche_rules::Game;
 
-use crate::{Error, Result};
+use crate::{Error, Result, position::PositionQuery};
 
 requests! {
     pub struct StudiedLine {
@@ -11,6 +11,18 @@ requests! {
         pub turns: Vec<String>,
         /// The id of the game that it comes from.
         pub game: Option<String>,
+    }
+}
+
+impl From<StudiedLine> for PositionQuery {
+    fn from(StudiedLine { variant, fen, turns, .. }: StudiedLine) -> PositionQuery {
+        PositionQuery { variant: Some(variant), fen: Some(fen), turns: Some(turns) }
+    }
+}
+
+impl StudiedLine {
+    pub fn play(&self) -> Result<Game> {
+        PositionQuery::from(self.clone()).game()
     }
 }
 

@@ -9,5 +9,8 @@ mod retry;
 mod review;
 mod sketch;
 mod solve;
+mod staged;
 
-pub use self::{book::*, file::*, line::*, lines::*, position::*, retry::*, review::*, sketch::*, solve::*};
+pub use self::{
+    book::*, file::*, line::*, lines::*, position::*, retry::*, review::*, sketch::*, solve::*, staged::*,
+};

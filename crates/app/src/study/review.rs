@@ -6,7 +6,7 @@ use avalanche_study::{Blame, Budget, Judgement, Mark, Review, Reviewer};
 
 use super::line::StudiedLine;
 use crate::{
-    Error, Task,
+    Cause, Error, Result, Task, limits,
     view::{self, BySide, GameTree, Standing},
 };
 
@@ -71,18 +71,41 @@ answers! {
     }
 }
 
-pub fn review(query: &ReviewQuery, game: Game) -> Task<ReviewEvent> {
-    let deeper = query.deeper == Some(true);
-    let result = game.outcome().map(|outcome| outcome.result());
-    let result = result.or(query.result.as_deref().and_then(GameResult::from_text));
-    Box::new(move |context| {
-        let budget = if deeper { Budget::DEEP } else { Budget::default() };
-        let progress = |done, total| (context.report)(ReviewEvent::Progress { done, total });
-        let mut reviewer = Reviewer::new(context.engine, budget, context.control);
-        let review = reviewer.review_with_result(&game, result, progress).map_err(|_| Error::stopped())?;
-        let mut record = Record::from(&game);
+impl ReviewQuery {
+    pub fn check_length(&self) -> Result<()> {
+        let (most, name) = match self.deeper {
+            Some(true) => (limits::REVIEWED_TURNS_DEEPER, "a deeper review"),
+            _ => (limits::REVIEWED_TURNS, "a review"),
+        };
+        if self.line.turns.len() > most {
+            return Err(Cause::TooLarge.error(format!("{name} takes a game of at most {most} turns")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        if self.deeper == Some(true) { Budget::DEEP } else { Budget::default() }
+    }
+
+    pub(super) fn result_of(&self, game: &Game) -> Option<GameResult> {
+        let declared = self.result.as_deref().and_then(GameResult::from_text);
+        game.outcome().map(|outcome| outcome.result()).or(declared)
+    }
+
+    pub(super) fn done(&self, game: &Game, review: &Review) -> ReviewEvent {
+        let mut record = Record::from(game);
         review.annotate(&mut record);
-        Ok(ReviewEvent::Done { report: report(&review, result, deeper).into(), tree: view::tree_of(&record) })
+        let report = report(review, self.result_of(game), self.deeper == Some(true));
+        ReviewEvent::Done { report: report.into(), tree: view::tree_of(&record) }
+    }
+}
+
+pub fn review(query: ReviewQuery, game: Game) -> Task<ReviewEvent> {
+    Box::new(move |context| {
+        let progress = |done, total| (context.report)(ReviewEvent::Progress { done, total });
+        let mut reviewer = Reviewer::new(context.engine, query.budget(), context.control);
+        let review = reviewer.review_with_result(&game, query.result_of(&game), progress);
+        Ok(query.done(&game, &review.map_err(|_| Error::stopped())?))
     })
 }
 

@@ -4,7 +4,6 @@ use avalanche_app::{
     archive::{EditTags, EntryKind, GameList, ListQuery, SaveRecord, StoredGame},
     view,
 };
-use avalanche_records::Record;
 use axum::{
     Json,
     body::Body,
@@ -49,7 +48,7 @@ pub async fn open(call: Call, Path(id): Path<String>) -> ApiResult<Json<StoredGa
 
 pub async fn save_new(call: Call, JsonBody(body): GameBody<SaveRecord>) -> ApiResult<impl IntoResponse> {
     if call.store().count_entries(call.client.asker()).await? >= limits::ARCHIVE_GAMES {
-        return Err(ApiError::too_large(archive_is_full()));
+        return Err(ApiError::too_large(limits::archive_is_full()));
     }
     call.quotas().new_game(&call.client)?;
     Ok((StatusCode::CREATED, save(call, new_id(), body.pgn, None).await?))
@@ -71,9 +70,6 @@ pub async fn edit_tags(
     Path(id): Path<String>,
     JsonBody(edit): JsonBody<EditTags>,
 ) -> ApiResult<Json<StoredGame>> {
-    if edit.tags.len() > limits::TAGS {
-        return Err(ApiError::too_large(format!("a game has at most {} tags", limits::TAGS)));
-    }
     let entry =
         call.store().entry(call.client.asker(), id.clone()).await?.ok_or_else(ApiError::no_such_game)?;
     if entry.kind == EntryKind::Record {
@@ -109,20 +105,6 @@ pub async fn export(call: Call) -> ApiResult<impl IntoResponse> {
     Ok(([(header::CONTENT_TYPE, PGN), attachment], Body::from_stream(text)))
 }
 
-pub(super) fn archive_is_full() -> String {
-    format!("My games holds at most {} games", limits::ARCHIVE_GAMES)
-}
-
-/// Clean PGN can be longer than what it was read from, and what is stored must be read again.
-pub(super) fn storable(id: String, record: &Record) -> Result<NewRecord, &'static str> {
-    let record = NewRecord::new(id, record);
-    if record.pgn.len() < avalanche_records::MAX_GAME_BYTES {
-        Ok(record)
-    } else {
-        Err("the game is too long to store")
-    }
-}
-
 /// Fails with 404 unless the game is in the client's list.
 async fn own_kind(call: &Call, id: &str) -> ApiResult<EntryKind> {
     call.store().entry_kind(call.client.visitor(), id.into()).await?.ok_or_else(ApiError::no_such_game)
@@ -134,7 +116,7 @@ async fn save(call: Call, id: String, pgn: String, edit: Option<EditTags>) -> Ap
     let preparing = call.offload(pgn.len(), move || {
         let mut record = pgn.parse().map_err(ApiError::bad_request)?;
         edit.map_or(Ok(()), |edit| edit.apply_to(&mut record))?;
-        storable(saved_as, &record).map_err(ApiError::too_large)
+        Ok(NewRecord::new(saved_as, &record)?)
     });
     call.store().save_records(call.client.visitor(), vec![preparing.await?]).await?;
     open(call, Path(id)).await

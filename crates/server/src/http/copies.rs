@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use avalanche_app::archive::Fingerprint;
+
 use crate::{
     queue::Asker,
-    store::{Fingerprint, Owned, Store, StoreError},
+    store::{Owned, Store, StoreError},
 };
 
 /// Each game of the list answers for one game of the file, so a file that holds a game twice keeps both.

@@ -3,7 +3,7 @@
 use std::{mem, ops::ControlFlow};
 
 use avalanche_app::{
-    archive::{ImportQuery, ImportRemark, ImportReport},
+    archive::{Fingerprint, ImportQuery, ImportReport},
     position::read_variant,
     study,
 };
@@ -11,20 +11,13 @@ use avalanche_records::{Reader, Reading};
 use axum::{Json, body::Body, extract::Query};
 use tokio::{runtime::Handle, task::spawn_blocking};
 
-use super::{
-    archive::{archive_is_full, storable},
-    call::Call,
-    copies::Copies,
-    extract::read_body,
-};
+use super::{call::Call, copies::Copies, extract::read_body};
 use crate::{
     error::{ApiError, ApiResult},
     limits,
     secret::new_id,
-    store::{BYTES_A_PIECE, Fingerprint, GAMES_A_PIECE, NewRecord},
+    store::{BYTES_A_PIECE, GAMES_A_PIECE, NewRecord},
 };
-
-const REPORTED_REMARKS: usize = 100;
 
 pub async fn import(
     call: Call,
@@ -33,7 +26,7 @@ pub async fn import(
 ) -> ApiResult<Json<ImportReport>> {
     let variant = read_variant(query.variant.as_deref())?;
     let place = call.quotas().imports.reserve(call.client.address)?;
-    let file = read_body(body, limits::UPLOAD_BYTES).await?;
+    let file = read_body(body, limits::IMPORT_BYTES).await?;
     call.quotas().upload(&call.client, file.len())?;
     let owned = call.store().all_owned(call.client.asker(), |owned| owned).await?;
     let importing = spawn_blocking(move || {
@@ -69,7 +62,7 @@ impl Import<'_> {
             match reading {
                 Ok(reading) if self.take(game, &reading).is_break() => break,
                 Ok(_) => {}
-                Err(error) => self.fail(game, error.line(), error.message()),
+                Err(error) => self.report.fail(game, error.line(), error.message()),
             }
         }
         let _ = self.store_piece();
@@ -78,50 +71,30 @@ impl Import<'_> {
 
     fn take(&mut self, game: usize, reading: &Reading) -> ControlFlow<()> {
         let Reading { record, line, .. } = reading;
-        let mut new = match storable(new_id(), record) {
+        let mut new = match NewRecord::new(new_id(), record) {
             Ok(new) => new,
             Err(cause) => {
-                self.fail(game, *line, cause.into());
+                self.report.fail(game, *line, cause.message);
                 return ControlFlow::Continue(());
             }
         };
         let fingerprint = *new.imported_as.insert(Fingerprint::of(&new.pgn));
-        let fen = record[record.end()].position().fen();
-        match Handle::current().block_on(self.copies.claim(fingerprint, &fen)) {
+        match Handle::current().block_on(self.copies.claim(fingerprint, &new.summary.fen)) {
             Ok(true) => {
                 self.report.skipped += 1;
                 ControlFlow::Continue(())
             }
             Ok(false) if self.report.imported + self.piece.len() < self.room => {
-                self.warn(game, reading);
+                self.report.warn(game, reading);
                 self.add(game, *line, new)
             }
-            Ok(false) => self.stop(game, *line, &archive_is_full()),
+            Ok(false) => self.stop(game, *line, &limits::archive_is_full()),
             Err(error) => self.stop(game, *line, &error.to_string()),
         }
     }
 
-    fn warn(&mut self, game: usize, reading: &Reading) {
-        let odd = reading.warnings.iter().map(|warning| (warning.line(), warning.message()));
-        let is_empty = reading.record.main_line().next().is_none();
-        for (line, message) in odd.chain(is_empty.then(|| (reading.line, "the game has no turns".into()))) {
-            self.report.warned += 1;
-            if self.report.warnings.len() < REPORTED_REMARKS {
-                self.report.warnings.push(ImportRemark { game, line, message });
-            }
-        }
-    }
-
-    fn fail(&mut self, game: usize, line: u64, message: String) {
-        self.report.failed += 1;
-        if self.report.errors.len() < REPORTED_REMARKS {
-            self.report.errors.push(ImportRemark { game, line, message });
-        }
-    }
-
     fn stop(&mut self, game: usize, line: u64, cause: &str) -> ControlFlow<()> {
-        self.report.errors.truncate(REPORTED_REMARKS - 1);
-        self.fail(game, line, format!("this game and those after it were not imported: {cause}"));
+        self.report.stop(game, line, cause);
         ControlFlow::Break(())
     }
 
@@ -140,7 +113,7 @@ impl Import<'_> {
 
     fn store_piece(&mut self) -> ControlFlow<()> {
         let piece = mem::take(&mut self.piece);
-        let (count, first) = (piece.len(), piece.first().map(|record| record.id.clone()));
+        let (count, first) = (piece.len(), piece.first().map(|record| record.summary.id.clone()));
         if count == 0 {
             return ControlFlow::Continue(());
         }

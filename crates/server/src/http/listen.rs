@@ -76,7 +76,7 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, shared: Ar
     }
     // Closing on unread input resets the connection, and its sender might never see their 413.
     if let Some(parts) = connection.into_parts() {
-        let mut rest = parts.io.into_inner().take(2 * limits::UPLOAD_BYTES as u64);
+        let mut rest = parts.io.into_inner().take(2 * limits::IMPORT_BYTES as u64);
         let _ = tokio::time::timeout(PARTING, tokio::io::copy(&mut rest, &mut tokio::io::sink())).await;
     }
 }

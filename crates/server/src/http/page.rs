@@ -4,7 +4,6 @@ use avalanche_app::{
     hosting::{Link, Refusal, ServerInfo},
     live::Hint,
     position::{self, Begun, PositionQuery, TypedTurn},
-    text,
     view::{PositionView, position_view},
 };
 use axum::{
@@ -17,16 +16,10 @@ use super::{
     call::Call,
     extract::{GameBody, InRoom, InSeat, JsonBody},
 };
-use crate::{error::ApiResult, limits};
+use crate::error::ApiResult;
 
 pub async fn server(call: Call) -> Json<ServerInfo> {
-    Json(ServerInfo {
-        version: env!("CARGO_PKG_VERSION").into(),
-        loopback_only: call.shared.site.is_loopback_only(),
-        max_name: text::NAME_CHARACTERS,
-        max_message: text::MESSAGE_CHARACTERS,
-        max_upload: limits::UPLOAD_BYTES,
-    })
+    Json(ServerInfo::new(call.shared.site.is_loopback_only()))
 }
 
 pub async fn position(call: Call, JsonBody(query): GameBody<PositionQuery>) -> ApiResult<Json<PositionView>> {

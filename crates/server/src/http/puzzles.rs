@@ -38,12 +38,25 @@ pub async fn attempt(
     let results = match proved.attempted {
         Some(attempted) => {
             call.quotas().puzzle_result(&call.client)?;
-            let decide = move |results: &[_]| puzzles::result_after(results, puzzle, attempted);
-            call.store().add_puzzle_result(call.client.visitor(), decide).await?
+            let decide =
+                move |results: &[_]| Vec::from_iter(puzzles::result_after(results, puzzle, attempted));
+            call.store().add_puzzle_results(call.client.visitor(), decide).await?
         }
         None => results(&call).await?,
     };
     Ok(Json(proved.answer(puzzle, &results)))
+}
+
+pub async fn back_up(call: Call) -> ApiResult<Json<Vec<PuzzleResult>>> {
+    results(&call).await.map(Json)
+}
+
+/// Takes a piece of a backup's results, and answers how many were new. A piece is small, since turns wait behind it.
+pub async fn restore(call: Call, JsonBody(backup): JsonBody<Vec<PuzzleResult>>) -> ApiResult<Json<usize>> {
+    backup.iter().try_for_each(|_| call.quotas().puzzle_result(&call.client))?;
+    let (before, decide) =
+        (results(&call).await?.len(), move |results: &[_]| puzzles::restored(results, &backup));
+    Ok(Json(call.store().add_puzzle_results(call.client.visitor(), decide).await?.len() - before))
 }
 
 async fn results(call: &Call) -> ApiResult<Vec<PuzzleResult>> {

@@ -70,6 +70,7 @@ fn internal() -> Router<Arc<Shared>> {
         .route("/internal/study/solve", post(study::solve))
         .route("/internal/next-puzzle", get(puzzles::next))
         .route("/internal/puzzle-progress", get(puzzles::progress))
+        .route("/internal/puzzle-results", get(puzzles::back_up).post(puzzles::restore))
         .route("/internal/puzzle-themes", get(puzzles::themes))
         .route("/internal/puzzles/{id}", get(puzzles::open))
         .route("/internal/puzzles/{id}/{ask}", post(puzzles::attempt))

@@ -24,10 +24,7 @@ use super::{
     call::Call,
     extract::{GameBody, JsonBody, read_body},
 };
-use crate::{
-    error::{ApiError, ApiResult},
-    limits,
-};
+use crate::{error::ApiResult, limits};
 
 pub async fn read(call: Call, Query(query): Query<ReadQuery>, body: Body) -> ApiResult<Response> {
     let variant = read_variant(query.variant.as_deref())?;
@@ -69,15 +66,9 @@ pub async fn solve(call: Call, JsonBody(mut query): GameBody<SolveQuery>) -> Api
 }
 
 pub async fn review(call: Call, JsonBody(mut query): GameBody<ReviewQuery>) -> ApiResult<Response> {
-    let (most, name) = match query.deeper {
-        Some(true) => (limits::REVIEWED_TURNS_DEEPER, "a deeper review"),
-        _ => (limits::REVIEWED_TURNS, "a review"),
-    };
-    if query.line.turns.len() > most {
-        return Err(ApiError::too_large(format!("{name} takes a game of at most {most} turns")));
-    }
+    query.check_length()?;
     let game = game_for_engine(&call, &mut query.line).await?;
-    call.stream(study::review(&query, game))
+    call.stream(study::review(query, game))
 }
 
 pub async fn retry(call: Call, JsonBody(mut query): GameBody<RetryQuery>) -> ApiResult<Json<RetryVerdict>> {
@@ -88,8 +79,7 @@ pub async fn retry(call: Call, JsonBody(mut query): GameBody<RetryQuery>) -> Api
 
 /// Takes the line and makes a game of it, if the engine may be asked about it.
 async fn game_for_engine(call: &Call, line: &mut StudiedLine) -> ApiResult<Game> {
-    let StudiedLine { variant, fen, turns, game: id } = mem::take(line);
-    let query = PositionQuery { variant: Some(variant), fen: Some(fen), turns: Some(turns) };
+    let (id, query) = (line.game.take(), PositionQuery::from(mem::take(line)));
     let game = call.offload_if_large(query.bytes(), move || Ok(query.game()?)).await?;
     call.expect_engine_on(id.as_deref(), &game).await?;
     Ok(game)

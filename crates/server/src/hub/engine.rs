@@ -4,7 +4,7 @@ use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use avalanche_app::{
     Context, Result, Task,
-    live::{LiveGame, Strength},
+    live::{LiveGame, Strength, THINKING_TIME},
 };
 use avalanche_engine::Engine;
 
@@ -17,7 +17,6 @@ use crate::{
     rate_limit::Ticket,
 };
 
-const THINKING_TIME: Duration = Duration::from_millis(1500);
 const RETRY: Duration = Duration::from_secs(1);
 
 impl Hub {

@@ -2,20 +2,20 @@
 
 use std::vec;
 
-use avalanche_app::archive::{EntryKind, Filter, GameList, GameSummary};
+use avalanche_app::archive::{
+    EntryKind, Filter, Fingerprint, GameList, GameSummary, NameSearch, storable_pgn,
+};
 use avalanche_records::{Record, Tags};
 use rusqlite::{Connection, OptionalExtension, params};
-use sha2::{Digest, Sha256};
 
 use super::{
     Store, StoreError,
-    entries::{Heading, Listing, searchable, summary, write_entry, write_heading},
+    entries::{summary, write_entry, write_heading},
     from_word,
     games::read_game,
-    own_tags::OwnTags,
-    unreadable,
+    own_tags, unreadable,
 };
-use crate::{queue::Asker, secret::Visitor};
+use crate::{queue::Asker, secret::Visitor, time::wall_clock};
 
 /// Import and export go in small pieces, so that a turn never waits long behind them.
 pub const GAMES_A_PIECE: usize = 100;
@@ -28,10 +28,6 @@ pub struct Entry {
     pub tags: Tags,
 }
 
-/// Tells one game's PGN from another's, however their lines are broken.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Fingerprint([u8; 16]);
-
 /// What finds a game of a visitor's list again in a file.
 pub struct Owned {
     pub id: String,
@@ -43,10 +39,9 @@ pub struct Owned {
 
 /// A record made ready for the writer, which should have nothing to do but write.
 pub struct NewRecord {
-    pub id: String,
+    pub summary: GameSummary,
     pub pgn: String,
     pub imported_as: Option<Fingerprint>,
-    listing: Listing,
 }
 
 impl Entry {
@@ -55,16 +50,10 @@ impl Entry {
     }
 }
 
-impl Fingerprint {
-    pub fn of(pgn: &str) -> Fingerprint {
-        let hash = Sha256::digest(pgn.split_whitespace().collect::<Vec<_>>().join(" "));
-        Fingerprint(std::array::from_fn(|index| hash[index]))
-    }
-}
-
 impl NewRecord {
-    pub fn new(id: String, record: &Record) -> NewRecord {
-        NewRecord { id, pgn: record.to_string(), imported_as: None, listing: Listing::of(record) }
+    pub fn new(id: String, record: &Record) -> avalanche_app::Result<NewRecord> {
+        let summary = GameSummary::of_record(id, record, wall_clock());
+        Ok(NewRecord { summary, pgn: storable_pgn(record)?, imported_as: None })
     }
 }
 
@@ -156,11 +145,12 @@ impl Store {
         self.write(move |db| {
             records.iter().try_for_each(|record| {
                 db.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?)")?
-                    .execute([&record.id, &record.pgn])?;
-                write_entry(db, &record.id, visitor, &record.listing)?;
+                    .execute([&record.summary.id, &record.pgn])?;
+                write_entry(db, visitor, &record.summary)?;
+                write_heading(db, visitor, &record.summary)?;
                 let Some(Fingerprint(imported_as)) = record.imported_as else { return Ok(()) };
                 db.prepare_cached("UPDATE entries SET imported_as = ? WHERE id = ?")?
-                    .execute(params![imported_as, record.id])
+                    .execute(params![imported_as, record.summary.id])
                     .map(drop)
             })
         })
@@ -186,19 +176,18 @@ impl Store {
     ) -> Result<(), StoreError> {
         self.write(move |db| {
             let Some(live) = read_game(db, &id)? else { return Ok(()) };
-            let own = OwnTags::read(db, visitor, &id)?.edited(&live, &tags, seen.as_deref());
-            own.write(db, visitor, &id)?;
-            write_heading(db, &id, visitor, &Heading::of(&own.over(&live)?))
+            let own = own_tags::read(db, visitor, &id)?.edited(&live, &tags, seen.as_deref());
+            own_tags::write(db, visitor, &id, &own)?;
+            let tags = own.over(&live).map_err(unreadable)?;
+            write_heading(db, visitor, &GameSummary::of_live(&live, live.side_to_move(), &tags, wall_clock()))
         })
         .await
     }
 }
 
-/// A player matches if their name holds each word that is asked for, in any order.
 fn list(db: &Connection, visitor: Visitor, filter: &Filter) -> rusqlite::Result<GameList> {
-    let player = searchable(filter.player.as_deref().unwrap_or_default());
-    let words: Vec<&str> = player.split([' ', ',', '.', '-']).filter(|word| !word.is_empty()).collect();
-    let longest = words.iter().max_by_key(|word| word.len());
+    let search = NameSearch::new(filter.player.as_deref().unwrap_or_default());
+    let longest = search.0.iter().max_by_key(|word| word.len());
     let mut select = db.prepare_cached(
         "SELECT * FROM entries WHERE visitor = ?1 AND rank < ?2 AND (?3 IS NULL OR instr(players, ?3))
              AND (?4 IS NULL OR variant = ?4) AND (?5 IS NULL OR result = ?5)
@@ -208,7 +197,7 @@ fn list(db: &Connection, visitor: Visitor, filter: &Filter) -> rusqlite::Result<
         params![visitor.0, filter.below_rank, longest, filter.variant, filter.result],
         |row| {
             let players: String = row.get("players")?;
-            let matches = players.split('\n').any(|name| words.iter().all(|word| name.contains(word)));
+            let matches = players.split('\n').any(|name| search.matches(name));
             matches.then(|| summary(row)).transpose()
         },
     )?;
@@ -236,6 +225,6 @@ fn read_entry(db: &Connection, visitor: Visitor, id: &str) -> rusqlite::Result<O
     }
     let Some(live) = read_game(db, id)? else { return Ok(None) };
     let mut record = live.record();
-    *record.tags_mut() = OwnTags::read(db, visitor, id)?.over(&live)?;
+    *record.tags_mut() = own_tags::seen_by(db, visitor, &live)?;
     Ok(Some(Entry::new(EntryKind::Played(live.opponent()), &record)))
 }

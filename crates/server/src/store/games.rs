@@ -8,7 +8,7 @@ use avalanche_app::{
     view::Side,
 };
 use avalanche_engine::{Elo, Level};
-use avalanche_rules::{Color, Game, Position};
+use avalanche_rules::{Game, Position};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Store, StoreError, entries, from_word, unreadable, word};
@@ -17,15 +17,6 @@ use crate::{
     queue::Asker,
     secret::{Key, TokenHash, Visitor},
 };
-
-const VERDICTS: [(Verdict, &str); 6] = [
-    (Verdict::Resigned(Color::White), "white-resigned"),
-    (Verdict::Resigned(Color::Black), "black-resigned"),
-    (Verdict::Flagged(Color::White), "white-flagged"),
-    (Verdict::Flagged(Color::Black), "black-flagged"),
-    (Verdict::Agreed, "agreed"),
-    (Verdict::Aborted, "aborted"),
-];
 
 impl Store {
     /// Stores a game in place of what it was `before`, and with it the rematch that it has begun.
@@ -178,7 +169,7 @@ fn update_game(db: &Connection, live: &LiveGame, address: Option<IpAddr>) -> rus
         clock.map(|clock| clock.banked[0]),
         clock.map(|clock| clock.banked[1]),
         clock.and_then(|clock| clock.running).map(|(_, since)| since),
-        VERDICTS.iter().find(|(verdict, _)| Some(*verdict) == live.verdict).map(|(_, name)| name),
+        live.verdict.map(Verdict::word),
         maker(draw),
         maker(takeback),
         maker(rematch),
@@ -262,10 +253,6 @@ fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
                 .map(|since| (game.position().side_to_move(), since)),
         })
     });
-    let verdict = optional("verdict")?.map(|stored| {
-        let known = VERDICTS.iter().find(|(_, name)| *name == stored);
-        known.map(|&(verdict, _)| verdict).ok_or_else(|| unreadable("an unknown verdict"))
-    });
     Ok(LiveGame {
         id: text("id")?,
         policy: Policy::against(from_word(optional("opponent")?)?),
@@ -275,7 +262,7 @@ fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
             participant(["black_seated", "black_name", "black_level"])?,
         ],
         clock: clock.transpose()?,
-        verdict: verdict.transpose()?,
+        verdict: optional("verdict")?.map(|word| word.parse()).transpose().map_err(unreadable)?,
         offers: Offers {
             draw: offer("draw_offer", "draw_offer_id")?,
             takeback: offer("takeback_offer", "takeback_offer_id")?,

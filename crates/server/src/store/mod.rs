@@ -16,7 +16,7 @@ use std::{
     thread,
 };
 
-pub use archive::{BYTES_A_PIECE, Entry, Fingerprint, GAMES_A_PIECE, NewRecord, Owned};
+pub use archive::{BYTES_A_PIECE, Entry, GAMES_A_PIECE, NewRecord, Owned};
 use axum::http::StatusCode;
 pub use backup::backup;
 pub use folder::DataError;

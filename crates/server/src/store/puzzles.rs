@@ -1,6 +1,6 @@
 //! Each visitor's results at the puzzles.
 
-use avalanche_app::puzzles::PuzzleResult;
+use avalanche_app::puzzles::{self, PuzzleResult};
 use rusqlite::{Connection, params};
 
 use super::{Store, StoreError, from_word, word};
@@ -13,21 +13,21 @@ impl Store {
     }
 
     /// Stores what `decide` makes of the results so far, and returns them all. No other write comes between.
-    pub async fn add_puzzle_result(
+    pub async fn add_puzzle_results(
         &self,
         visitor: Visitor,
-        decide: impl FnOnce(&[PuzzleResult]) -> Option<PuzzleResult> + Send + 'static,
+        decide: impl FnOnce(&[PuzzleResult]) -> Vec<PuzzleResult> + Send + 'static,
     ) -> Result<Vec<PuzzleResult>, StoreError> {
         self.write(move |db| {
             let mut results = results(db, visitor)?;
-            let Some(result) = decide(&results) else { return Ok(results) };
             let mut add = db.prepare_cached(
                 "INSERT OR REPLACE INTO puzzle_results
                  SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3, ?4 FROM puzzle_results WHERE visitor = ?1",
             )?;
-            add.execute(params![visitor.0, result.id, word(result.outcome), result.change])?;
-            results.retain(|earlier| earlier.id != result.id);
-            results.push(result);
+            for result in decide(&results) {
+                add.execute(params![visitor.0, result.id, word(result.outcome), result.change])?;
+                puzzles::add(&mut results, result);
+            }
             Ok(results)
         })
         .await

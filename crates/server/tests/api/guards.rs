@@ -132,10 +132,11 @@ fn the_page_is_served_with_its_policy_for_every_screen() {
     }
     assert_eq!((page.status, page.header("content-type")), (200, "text/html; charset=utf-8"));
     assert!(page.header("set-cookie").starts_with("avalanche_visitor="));
-    assert_eq!(visitor.send("GET", "/", &[("if-none-match", page.header("etag"))], b"").status, 304);
-    let encoding = |accepted| {
-        visitor.send("GET", "/", &[("accept-encoding", accepted)], b"").header("content-encoding").to_owned()
-    };
+    let shared = visitor.send("GET", "/", &[("host", "localhost:7")], b"");
+    assert!(shared.text().contains(r#"property="og:image" content="http://localhost:7/preview.png""#));
+    let file = |header, value: &str| visitor.send("GET", "/licences.txt", &[(header, value)], b"");
+    assert_eq!(file("if-none-match", visitor.get("/licences.txt").header("etag")).status, 304);
+    let encoding = |accepted| file("accept-encoding", accepted).header("content-encoding").to_owned();
     assert_eq!([encoding("br, gzip"), encoding("gzip;q=0")], ["gzip", ""]);
     assert_eq!(["/nowhere", "/review", "/puzzles"].map(|path| visitor.get(path).status), [404, 404, 200]);
     visitor.get("/assets/nothing.js").refused(404, "no such file");

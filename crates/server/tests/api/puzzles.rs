@@ -136,3 +136,16 @@ fn a_bad_request_is_refused_and_costs_no_rating() {
     send(&ada, &puzzle.id, "solution", &vec![puzzle.key.to_string(); 100]).refused(400, "do not lead");
     assert_eq!(ada.get("/internal/puzzle-progress").json(200)["played"], 0);
 }
+
+#[test]
+fn results_are_carried_to_another_visitor_once() {
+    let site = Site::new();
+    let (ada, elsewhere, adviser) = (site.visitor(), site.visitor(), site.visitor());
+    ada.get("/");
+    elsewhere.get("/");
+    wins_in_two().take(2).for_each(|puzzle| drop(solve(&ada, &adviser, &puzzle.id)));
+    let results = ada.get("/internal/puzzle-results").json(200);
+    let restore = || elsewhere.post("/internal/puzzle-results", results.clone()).json(200);
+    assert_eq!([restore(), restore()], [2, 0]);
+    assert_eq!(elsewhere.get("/internal/puzzle-results").json(200), results);
+}

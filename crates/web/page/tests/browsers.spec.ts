@@ -101,6 +101,6 @@ test('no field has text so small that iOS zooms in on it', async ({ visit }) => 
 });
 
 test('the oldest Firefox that the bundle is for has :has()', () => {
-  const bundle = readFileSync(new URL('../bundle.js', import.meta.url), 'utf8');
+  const bundle = readFileSync(new URL('../bundler.js', import.meta.url), 'utf8');
   expect(Number(bundle.match(/'firefox(\d+)'/)[1])).toBeGreaterThanOrEqual(121);
 });

@@ -23,6 +23,13 @@ export function isRefusal(error: unknown, reason: Reason): boolean {
 
 /** All that the page asks of the application, wherever that runs. A request throws `Refused` or `Unanswered`. */
 export interface Backend {
+  /** Present on a server, where people meet. */
+  hosting?: HostingApi;
+  /** Present where there is none, and friends play by post. */
+  post?: PostApi;
+  /** A server that the site's publisher recommends. */
+  club?: string;
+  keeping: Store<Keeping>;
   /** True from an unanswered request until the backend answers again. */
   away: Store<boolean>;
   /** Makes sure that it answers. */
@@ -36,11 +43,9 @@ export interface Backend {
   readTurn(typed: Api.TypedTurn): Promise<Api.ReadTurn>;
 
   createGame(game: Api.NewGame): Promise<Api.Seated>;
-  joinGame(id: string, join: Api.Join): Promise<Api.Seated>;
   screen(id: string): Promise<Api.Screen>;
   /** Tells the game's screen and then each change, through any outage, until it is aborted. */
   watchGame(id: string, signal: AbortSignal, onEvent: (event: Api.LiveEvent) => void): void;
-  invitation(id: string): Promise<Api.Link>;
   gamePgn(id: string): Promise<string>;
   seat(id: string, token: string): SeatApi;
 
@@ -53,6 +58,9 @@ export interface Backend {
   importGames(file: Blob): Promise<Api.ImportReport>;
   /** All of My games as PGN: the file, or where the browser can save it from without holding it all. */
   exportGames(): Promise<Blob | URL>;
+  backUpGames(): Promise<BackedUpGame[]>;
+  /** Present where a game can be restored as more than a record. */
+  restoreGames?: (games: BackedUpGame[]) => Promise<RestoredGames>;
 
   nextPuzzle(query: Api.PuzzleRequest): Promise<Api.PuzzleView>;
   puzzle(id: string): Promise<Api.PuzzleView>;
@@ -60,6 +68,9 @@ export interface Backend {
   puzzleThemes(): Promise<Api.PuzzleTheme[]>;
   /** It waits out an outage: only a puzzle's first result counts, so asking again is harmless. */
   askPuzzle(id: string, about: PuzzleQuestion, turns: Api.PuzzleTurns): Promise<Api.PuzzleAnswer>;
+  puzzleResults(): Promise<Api.PuzzleResult[]>;
+  /** Gives the number that were new. */
+  restorePuzzles(results: Api.PuzzleResult[]): Promise<number>;
 
   expand(sketch: Api.Sketch): Promise<Api.GameTree>;
   writePgn(sketch: Api.Sketch): Promise<string>;
@@ -91,11 +102,39 @@ export interface SeatApi {
   accept(offer: Api.Offer, id: number): Promise<Api.Game>;
   /** Withdraws an offer, or declines the opponent's. */
   drop(offer: Api.Offer, id: number): Promise<Api.Game>;
-  say(text: string): Promise<unknown>;
   hint(begun: Api.Begun): Promise<Api.Hint>;
+}
+
+export interface HostingApi {
+  invitation(id: string): Promise<Api.Link>;
+  join(id: string, join: Api.Join): Promise<Api.Seated>;
+  say(id: string, token: string, text: string): Promise<unknown>;
   /** Gives the seat to this browser. */
-  claim(): Promise<Api.Screen>;
-  privateLink(): Promise<Api.Link>;
+  claim(id: string, token: string): Promise<Api.Screen>;
+  privateLink(id: string, token: string): Promise<Api.Link>;
+}
+
+export interface PostApi {
+  /** Stores what a friend's link adds to its game. A new game is stored only for one who is `joining` it. */
+  receive(letter: string, joining?: { name: string }): Promise<Api.Receipt>;
+}
+
+/** Whether games are kept: `at-risk` only for a while, and `failing` or `newer` only until the page closes. */
+export type Keeping = 'safe' | 'at-risk' | 'failing' | 'newer';
+
+/** Without an id, the PGN may hold many games. */
+export interface BackedUpGame {
+  pgn: string;
+  id?: string;
+  updated?: number;
+  game?: Api.SavedGame | null;
+}
+
+export interface RestoredGames {
+  added: number;
+  known: number;
+  /** Those that can only be imported. */
+  left: BackedUpGame[];
 }
 
 /** The entry point sets it, before anything is drawn. */

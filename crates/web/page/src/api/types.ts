@@ -37,7 +37,11 @@ max_message: number,
 /**
  * The most bytes in an imported file.
  */
-max_upload: number, };
+max_upload: number,
+/**
+ * The most games in My games.
+ */
+max_games: number, };
 
 /**
  * A start, and the turns played from it in either form.
@@ -476,7 +480,11 @@ allowed: Array<Action>,
 /**
  * Whether the engine may not be asked about this game yet.
  */
-engine_off: boolean, };
+engine_off: boolean,
+/**
+ * In a game by post, what the link to the friend holds, while there is one to send.
+ */
+letter: string | null, };
 
 /**
  * What a WebSocket sends.
@@ -659,6 +667,11 @@ after?: string | null,
  * 30 if absent, and at most 200.
  */
 limit?: number | null, };
+
+/**
+ * What to list.
+ */
+export type Filter = { player: string | null, variant: string | null, result: string | null, below_rank: number, most: number, };
 
 /**
  * One game, with its comments and variations.
@@ -950,3 +963,104 @@ blame: BlameName | null,
  * The reply to a try that failed, unless the try itself ended the game.
  */
 refutation: Reached | null, };
+
+export type ReviewSearch = { ply: number, nodes: number, turns: Array<string>, };
+
+export type ReviewLine = { turns: Array<string>, score: ScoreParts, };
+
+export type ScoreParts = { "Centipawns": number } | { "WinIn": number } | { "LossIn": number };
+
+export type ReviewStage = {
+/**
+ * They can be made in any order. There is none once the review is done.
+ */
+searches: Array<ReviewSearch>,
+/**
+ * The progress once they are made, or the review.
+ */
+event: ReviewEvent, };
+
+/**
+ * One player's changes to the tags of a played game: each name with its value, or with none if the game's own
+ * tag is removed. Tags that the game gains later still arrive.
+ */
+export type OwnTags = Array<[string, string | null]>;
+
+export type SavedClock = { control: TimeControl, banked: [number, number],
+/**
+ * When the clock of the side to move began to run.
+ */
+since: number | null, };
+
+/**
+ * Instants are milliseconds since 1970, and pairs have White first.
+ */
+export type SavedGame = { id: string, variant: string,
+/**
+ * The start.
+ */
+fen: string,
+/**
+ * In coordinate form, between spaces.
+ */
+turns: string,
+/**
+ * A friend plays by post.
+ */
+opponent: Opponent, seat: Color, names: [string | null, string | null],
+/**
+ * The engine's, such as `level 3` or `Elo 1350`.
+ */
+strength: string | null,
+/**
+ * The last change of an adaptive strength.
+ */
+step: number | null, clock: SavedClock | null, verdict: string | null,
+/**
+ * Who offers a draw, and the offer's id.
+ */
+draw: [Color, number] | null, rematch: string | null, revision: number, last_takeback: number, created: number, own_tags: OwnTags,
+/**
+ * Whether the last change came in a friend's link.
+ */
+received: boolean, };
+
+/**
+ * All of it follows from `game`, or for a record from `pgn`. The rest spares the list a call for each game.
+ */
+export type LocalEntry = { summary: GameSummary, pgn: string, tags: Array<[string, string]>, fingerprint: string, game: SavedGame | null, engines_turn: boolean, engine_off: boolean,
+/**
+ * When a player's flag falls.
+ */
+deadline: number | null,
+/**
+ * When it began, if the engine adapts.
+ */
+adaptive: number | null, };
+
+export type LocalCommand = { "type": "play", turn: NewTurn, } | { "type": "engine-plays", turn: NewTurn, } | { "type": "resign" } | { "type": "abort" } | { "type": "check-flag" } | { "type": "offer", offer: Offer, revision: number, } | { "type": "accept", offer: Offer, id: number, } | { "type": "decline", offer: Offer, id: number, };
+
+export type Commanded = { game: Game,
+/**
+ * To be stored together: none if nothing has changed, or the game and any rematch.
+ */
+entries: Array<LocalEntry>, };
+
+/**
+ * How a link stands to the stored game.
+ */
+export type LetterFit = "new" | "continues" | "known" | "conflicts";
+
+export type Receipt = { fit: LetterFit,
+/**
+ * What the receiver should be told.
+ */
+remark: string | null,
+/**
+ * The game as the link has it.
+ */
+screen: Screen,
+/**
+ * What to store, for a game that is new or continued.
+ */
+entry: LocalEntry | null, };

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { SeatApi } from '../api/backend';
 import type { Action, Offer, Screen } from '../api/types';
+import { SendLetter } from '../post/SendLetter';
 import type { HalfTurn } from '../turn/halfTurn';
 import { analysisAddress } from '../ui/addresses';
 import { Button, LinkButton, ToolButton } from '../ui/controls';
@@ -23,7 +24,7 @@ interface Props {
 
 interface PartProps {
   screen: Screen;
-  /** Whether the server allows it now, and it is not on offer already. */
+  /** Whether the game allows it now, and it is not on offer already. */
   can: (action: ButtonAction) => boolean;
   perform: (action: ButtonAction) => void;
 }
@@ -88,6 +89,7 @@ export function Actions({ screen, seat, half, onHint }: Props): VNode {
           standing.map(offer =>
             offerBar(offer, game.offers[offer] === own ? undefined : playerName(screen, opposite(own))),
           )}
+        {screen.letter && <SendLetter letter={screen.letter} isOver={game.status === 'over'} />}
       </div>
       {game.status === 'over' ? (
         <Afterwards {...part} />

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { SeatApi } from '../api/backend';
 import type { Message, Screen } from '../api/types';
 import { useServerInfo } from '../api/useAnswer';
 import { classes } from '../lib/classes';
@@ -14,11 +13,11 @@ const HISTORY_MS = 1500;
 
 export function Chat({
   screen,
-  seat,
+  say,
   messages,
 }: {
   screen: Screen;
-  seat: SeatApi;
+  say: (text: string) => Promise<unknown>;
   messages: Message[];
 }): VNode {
   const log = useRef<HTMLDivElement>(null);
@@ -40,7 +39,7 @@ export function Chat({
     event.preventDefault();
     if (!text.trim()) return;
     setText('');
-    seat.say(text).catch((error: unknown) => {
+    say(text).catch((error: unknown) => {
       showError(error);
       setText(newer => newer || text);
     });

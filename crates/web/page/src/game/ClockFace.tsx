@@ -25,7 +25,7 @@ interface Props {
   own: boolean;
 }
 
-/** Shows the server's clock. Only the server decides that a flag has fallen. */
+/** Shows the game's clock. Only the backend decides that a flag has fallen. */
 export function ClockFace({ clock, color, live: { at, lostAt }, own }: Props): VNode {
   const [ticks, setTicks] = useState(0);
   const running = clock.running === color && lostAt === undefined;

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { backend, type SeatApi } from '../api/backend';
+import { backend } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
+import { PasteLetter } from '../post/PasteLetter';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
 import { analysisAddress } from '../ui/addresses';
@@ -17,13 +18,13 @@ interface Props {
   screen: Screen;
   /** The position on the board. */
   frame: Frame;
-  seat?: SeatApi;
   spectators: number;
 }
 
 /** What kind of game this is, and the ways to take it elsewhere. */
-export function Details({ screen, frame, seat, spectators }: Props): VNode {
-  const { game } = screen;
+export function Details({ screen, frame, spectators }: Props): VNode {
+  const { game, seat } = screen;
+  const { hosting, post } = backend;
   const { sound } = useSettings();
   const [sharing, setSharing] = useState<'watch' | 'seat'>();
   const control = game.clock?.control;
@@ -43,7 +44,7 @@ export function Details({ screen, frame, seat, spectators }: Props): VNode {
         <p>
           <strong>{variantLabel(game.variant)}</strong>
           <span class="note">
-            {controlLabel(control)}
+            {post && game.opponent === 'friend' ? 'By post' : controlLabel(control)}
             {spectators > 0 && ` · ${spectators} watching`}
           </span>
         </p>
@@ -61,33 +62,36 @@ export function Details({ screen, frame, seat, spectators }: Props): VNode {
         <Button kind="quiet" icon="copy" onClick={() => void copyText(frame.fen, 'FEN')}>
           Copy FEN
         </Button>
-        <Button kind="quiet" icon="link" onClick={() => setSharing('watch')}>
-          Share
-        </Button>
-        {playing && (
+        {hosting && (
+          <Button kind="quiet" icon="link" onClick={() => setSharing('watch')}>
+            Share
+          </Button>
+        )}
+        {post && playing && game.opponent === 'friend' && <PasteLetter />}
+        {hosting && playing && (
           <Button kind="quiet" icon="phone" onClick={() => setSharing('seat')}>
             Other device
           </Button>
         )}
         {playing && unhurried && <LinkButton kind="quiet" icon="search" to={analysis} label="Analyse" />}
-        {playing && game.opponent === 'friend' && CAN_NOTIFY && !notificationsOn() && (
+        {hosting && playing && game.opponent === 'friend' && CAN_NOTIFY && !notificationsOn() && (
           <Button kind="quiet" icon="bell" onClick={() => void turnOnNotifications()}>
             Notify me
           </Button>
         )}
       </div>
-      {sharing === 'watch' && (
+      {hosting && sharing === 'watch' && (
         <Dialog title="Share this game" onClose={() => setSharing(undefined)}>
           <p>Anyone who has this link can watch.</p>
-          <SharedLink label="Link" fetchLink={() => backend.invitation(game.id)} />
+          <SharedLink label="Link" fetchLink={() => hosting.invitation(game.id)} />
         </Dialog>
       )}
-      {sharing === 'seat' && seat && (
+      {hosting && sharing === 'seat' && seat && (
         <Dialog title="Play on another device" onClose={() => setSharing(undefined)}>
           <p>
             <strong>Keep this link to yourself.</strong> Whoever opens it can play for you.
           </p>
-          <SharedLink label="Private link" fetchLink={() => seat.privateLink()} />
+          <SharedLink label="Private link" fetchLink={() => hosting.privateLink(game.id, seat.token)} />
         </Dialog>
       )}
     </section>

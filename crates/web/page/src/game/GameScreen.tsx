@@ -17,11 +17,14 @@ export function GameScreen({ id }: { id: string }): VNode {
   usePrivateLink(id);
   useNews(live);
 
-  if (live.gone)
-    return <NotFound title="No such game" text="The link may be cut short, or the game was deleted." />;
+  const whyGone = backend.hosting
+    ? 'The link may be cut short, or the game was deleted.'
+    : 'A game stays in the browser where it is played. If this is a friend’s, ask for the link under “Send link”.';
+  if (live.gone) return <NotFound title="No such game" text={whyGone} />;
   const last = screen?.frames.at(-1);
   if (!screen || !last) return <Loading />;
-  if (screen.game.status === 'waiting') return <Invitation screen={screen} seat={seat} />;
+  if (screen.game.status === 'waiting' && backend.hosting)
+    return <Invitation hosting={backend.hosting} screen={screen} seat={seat} />;
   return <StartedGame live={live} screen={screen} last={last} seat={seat} />;
 }
 
@@ -30,8 +33,9 @@ function usePrivateLink(id: string): void {
   const token = new URLSearchParams(useAddress().hash.slice(1)).get('seat');
   useLayoutEffect(() => {
     if (!token) return;
-    navigate(location.pathname, { replace: true });
-    const api = backend.seat(id, token);
-    api.claim().then(() => showToast('Your seat is now on this device too.'), showError);
+    navigate(`/game/${id}`, { replace: true });
+    backend.hosting
+      ?.claim(id, token)
+      .then(() => showToast('Your seat is now on this device too.'), showError);
   }, [id, token]);
 }

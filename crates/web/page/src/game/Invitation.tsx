@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { backend, type SeatApi } from '../api/backend';
+import type { HostingApi, SeatApi } from '../api/backend';
 import type { Screen } from '../api/types';
 import { MiniBoard } from '../board/Piece';
 import { navigate, useTitle } from '../lib/router';
@@ -13,7 +13,15 @@ import { capital, controlLabel, opposite, variantLabel } from '../ui/words';
 import { SharedLink } from './SharedLink';
 
 /** A game with an empty seat, as its host or a guest sees it. */
-export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi }): VNode {
+export function Invitation({
+  hosting,
+  screen,
+  seat,
+}: {
+  hosting: HostingApi;
+  screen: Screen;
+  seat?: SeatApi;
+}): VNode {
   const { game } = screen;
   const host = game.players.white.seated ? 'white' : 'black';
   const color = seat ? host : opposite(host);
@@ -36,7 +44,7 @@ export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi })
       <div class="page invitation card stack">
         <h1>Send this link to a friend</h1>
         {terms}
-        <SharedLink label="Link" fetchLink={() => backend.invitation(game.id)} />
+        <SharedLink label="Link" fetchLink={() => hosting.invitation(game.id)} />
         <p class="row">
           <span class="spinner" /> The game starts when they join.
         </p>
@@ -57,7 +65,7 @@ export function Invitation({ screen, seat }: { screen: Screen; seat?: SeatApi })
   const join = (event: Event): void => {
     event.preventDefault();
     setJoining(true);
-    backend.joinGame(game.id, { name: settings.get().name.trim() || null }).catch((error: unknown) => {
+    hosting.join(game.id, { name: settings.get().name.trim() || null }).catch((error: unknown) => {
       showError(error);
       setJoining(false);
     });

@@ -50,7 +50,8 @@ function idleWords(screen: Screen, frame: Frame, lookingBack: boolean, note?: st
   if (screen.game.players[side].level !== null)
     return { title: 'The engine is thinking', text: note, sign: 'engine' };
   const name = playerName(screen, side);
-  if (screen.seat) return { title: `Waiting for ${name}`, text: note, sign: side };
+  const byPost = screen.letter ? 'Send the link, and open the one that comes back.' : undefined;
+  if (screen.seat) return { title: `Waiting for ${name}`, text: note ?? byPost, sign: side };
   return { title: `${name} to move`, text: note ?? 'You are watching.', sign: side };
 }
 
@@ -98,6 +99,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
     setViewed(undefined);
   };
 
+  const [{ hosting }, token] = [backend, screen.seat?.token];
   const bar = { screen, frame, live };
   return (
     <div class="board-screen game">
@@ -115,7 +117,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         note={undone ?? skipped}
         help={hinted?.text}
         arrows={hinted?.arrows}
-        sending={away ? unsentNote(isKept(game.id)) : undefined}
+        sending={away && hosting ? unsentNote(isKept(game.id)) : undefined}
         onHalfTurn={steps => {
           setHalf(steps);
           trackUnpushed(steps?.move?.written);
@@ -137,8 +139,10 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         <TurnList frames={frames} ply={ply} ending={game.ending} onGo={goTo} />
       </section>
       <div class="column extras">
-        <Details screen={screen} frame={frame} seat={seat} spectators={live.presence?.spectators ?? 0} />
-        {seat && game.opponent === 'friend' && <Chat screen={screen} seat={seat} messages={live.messages} />}
+        <Details screen={screen} frame={frame} spectators={live.presence?.spectators ?? 0} />
+        {hosting && token && game.opponent === 'friend' && (
+          <Chat screen={screen} say={text => hosting.say(game.id, token, text)} messages={live.messages} />
+        )}
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { backend } from '../api/backend';
 import type { LiveEvent, Message, Presence, Screen } from '../api/types';
 
-/** A game as the server last told it. */
+/** A game as the backend last told it. */
 export interface Live {
   /** With every frame of the game. */
   screen?: Screen;
@@ -16,13 +16,15 @@ export interface Live {
   gone?: boolean;
 }
 
+const isServerAway = (): boolean => backend.hosting !== undefined && backend.away.get();
+
 function apply(live: Live, event: LiveEvent): Live {
   switch (event.type) {
     case 'screen': {
       const kept = live.screen?.frames.slice(0, event.keep) ?? [];
       const screen = { ...event, frames: [...kept, ...event.frames] };
       const at = performance.now();
-      return { ...live, screen, at, lostAt: backend.away.get() ? at : undefined };
+      return { ...live, screen, at, lostAt: isServerAway() ? at : undefined };
     }
     case 'presence':
       return { ...live, presence: event };
@@ -53,7 +55,7 @@ export function useLive(id: string): Live {
   useLayoutEffect(
     () =>
       backend.away.watch(() => {
-        if (backend.away.get()) setLive(old => ({ ...old, lostAt: old.lostAt ?? performance.now() }));
+        if (isServerAway()) setLive(old => ({ ...old, lostAt: old.lostAt ?? performance.now() }));
       }),
     [],
   );

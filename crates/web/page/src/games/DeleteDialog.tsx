@@ -22,7 +22,7 @@ interface Props {
 /** Asks before deleting. A game that a friend is still playing has to be ended first. */
 export function DeleteDialog({ game: { id, kind, status }, title, onClose, onChange }: Props): VNode {
   // The list may be older than the game's last turn, or than a friend's joining.
-  const mayRun = kind === 'friend' && status !== 'over';
+  const mayRun = kind === 'friend' && status !== 'over' && !backend.post;
   const { value: screen, error } = useAnswer(mayRun ? id : null, () => backend.screen(id));
   const now = screen?.game.status ?? status;
   const running = screen?.game.status === 'playing';
@@ -48,7 +48,7 @@ export function DeleteDialog({ game: { id, kind, status }, title, onClose, onCha
         {kind === 'friend'
           ? now === 'waiting'
             ? 'Its invitation will stop working.'
-            : 'Your opponent keeps it.'
+            : `Your opponent keeps it${backend.post ? ', and any link of theirs brings it back' : ''}.`
           : now === 'playing' && 'It is not finished, and you cannot go on with it.'}
       </p>
       {error && <p class="error">{error}</p>}

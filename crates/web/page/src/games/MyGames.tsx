@@ -3,6 +3,8 @@ import { useState } from 'preact/hooks';
 import { backend } from '../api/backend';
 import type { GameSummary, ImportReport } from '../api/types';
 import { useServerInfo } from '../api/useAnswer';
+import { isBackup } from '../backup/file';
+import { KeepingNote } from '../backup/KeepingNote';
 import { useSettled } from '../lib/hooks';
 import { useAddress, useTitle } from '../lib/router';
 import { Blank, Loading } from '../ui/Blank';
@@ -31,12 +33,15 @@ export function MyGames(): VNode {
   const others = games.filter(game => !game.your_turn);
   useTitle(yours.length ? `(${yours.length}) My games` : 'My games');
 
+  const importFile = async (file: File): Promise<void> => {
+    if (await isBackup(file)) throw new Error('that is a backup: restore it under Settings');
+    if (file.size > mostBytes) throw new Error(`the file is over the limit of ${mostBytes >> 20} MB`);
+    setImported({ name: file.name, report: await backend.importGames(file) });
+  };
   const take = (file: File): void => {
-    if (file.size > mostBytes) return showError(`the file is over the limit of ${mostBytes >> 20} MB`);
     setImporting(true);
-    void backend
-      .importGames(file)
-      .then(report => setImported({ name: file.name, report }), showError)
+    void importFile(file)
+      .catch(showError)
       .finally(() => {
         setImporting(false);
         refresh();
@@ -59,6 +64,7 @@ export function MyGames(): VNode {
           </Button>
         )}
       </div>
+      <KeepingNote />
       <FileDrop onFile={take}>Drop the file to import its games</FileDrop>
       {imported && <Imported {...imported} onClose={() => setImported(undefined)} />}
       {hasGames && <Search query={address.searchParams} />}

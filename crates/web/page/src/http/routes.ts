@@ -1,6 +1,7 @@
-import { type Backend, Refused, type SeatApi, Unanswered } from '../api/backend';
+import { type Backend, type Keeping, Refused, type SeatApi, Unanswered } from '../api/backend';
 import type { Game, LinesQuery, ReadTurn, Refusal, SearchInfo } from '../api/types';
 import { queryOf } from '../lib/query';
+import { createStore } from '../lib/store';
 import {
   reachServer,
   request,
@@ -14,6 +15,8 @@ import { serverAway, waitForServer } from './connection';
 import { acknowledged, watchGame } from './socket';
 
 const ARCHIVE = '/internal/my-games';
+const RESULTS = '/internal/puzzle-results';
+const RESULTS_A_REQUEST = 200;
 const STUDY = '/internal/study';
 
 const open = (id: string): string => `/api/games/${encodeURIComponent(id)}`;
@@ -23,6 +26,14 @@ const puzzle = (id: string): string => `/internal/puzzles/${encodeURIComponent(i
 
 /** The application on the server that the page came from. */
 export const httpBackend: Backend = {
+  hosting: {
+    invitation: id => request('GET', `${internal(id)}/invitation`),
+    join: (id, body) => request('POST', `${open(id)}/join`, { body }),
+    say: (id, token, text) => request('POST', `${open(id)}/messages`, { body: { text }, token }),
+    claim: (id, token) => untilAnswered(() => request('POST', `${internal(id)}/claim`, { token })),
+    privateLink: (id, token) => request('GET', `${internal(id)}/private-link`, { token }),
+  },
+  keeping: createStore<Keeping>('safe'),
   away: serverAway,
   reach: reachServer,
   untilAnswered,
@@ -36,10 +47,8 @@ export const httpBackend: Backend = {
   },
 
   createGame: body => request('POST', '/api/games', { body }),
-  joinGame: (id, body) => request('POST', `${open(id)}/join`, { body }),
   screen: id => request('GET', internal(id)),
   watchGame: (id, signal, onEvent) => watchGame(id, internal(id), signal, onEvent),
-  invitation: id => request('GET', `${internal(id)}/invitation`),
   gamePgn: id => requestText('GET', `${open(id)}/pgn`),
   seat,
 
@@ -50,12 +59,22 @@ export const httpBackend: Backend = {
   deleteGame: id => send('DELETE', stored(id)),
   importGames: body => request('POST', `${ARCHIVE}/import`, { body }),
   exportGames: () => Promise.resolve(new URL(`${ARCHIVE}/export`, location.origin)),
+  backUpGames: async () => [{ pgn: await requestText('GET', `${ARCHIVE}/export`) }],
 
   nextPuzzle: query => request('GET', `/internal/next-puzzle?${queryOf(query)}`),
   puzzle: id => request('GET', puzzle(id)),
   puzzleProgress: () => request('GET', '/internal/puzzle-progress'),
   puzzleThemes: () => request('GET', '/internal/puzzle-themes'),
   askPuzzle: (id, about, body) => untilAnswered(() => request('POST', `${puzzle(id)}/${about}`, { body })),
+  puzzleResults: () => request('GET', RESULTS),
+  async restorePuzzles(results) {
+    let added = 0;
+    for (let start = 0; start < results.length; start += RESULTS_A_REQUEST)
+      added += await request<number>('POST', RESULTS, {
+        body: results.slice(start, start + RESULTS_A_REQUEST),
+      });
+    return added;
+  },
 
   expand: body => request('POST', `${STUDY}/tree`, { body }),
   writePgn: body => requestText('POST', `${STUDY}/pgn`, { body }),
@@ -83,10 +102,7 @@ function seat(game: string, token: string): SeatApi {
     offer: (offer, revision) => change('PUT', `offers/${offer}`, { body: { revision } }),
     accept: (offer, id) => change('POST', `offers/${offer}/${id}`),
     drop: (offer, id) => change('DELETE', `offers/${offer}/${id}`),
-    say: text => request('POST', `${open(game)}/messages`, { body: { text }, token }),
     hint: body => request('POST', `${internal(game)}/hint`, { body, token }),
-    claim: () => untilAnswered(() => request('POST', `${internal(game)}/claim`, { token })),
-    privateLink: () => request('GET', `${internal(game)}/private-link`, { token }),
   };
 }
 

@@ -4,6 +4,7 @@ import { backend } from '../api/backend';
 import { fetchPosition } from '../api/positions';
 import type { PositionView, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
+import { KeepingNote } from '../backup/KeepingNote';
 import { Board } from '../board/Board';
 import { useSettled } from '../lib/hooks';
 import { navigate, useAddress, useTitle } from '../lib/router';
@@ -17,6 +18,10 @@ import { gameForm, type GameForm, newGame } from './form';
 import { NewGameForm } from './NewGameForm';
 
 const TYPING_MS = 350;
+// What is shown while the rules are still on their way.
+const USUAL_STARTS = ['standard', 'balanced'];
+const USUAL_BOARD = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR';
+const EMPTY_BOARD = '8/8/8/8/8/8/8/8';
 
 /** Why the game cannot begin with a turn on the board, if it cannot. */
 function whyNotOnBoard(
@@ -31,6 +36,8 @@ function whyNotOnBoard(
       sign: 'flip',
     };
   }
+  if (opponent === 'friend' && backend.post)
+    return { title: 'Play by post', text: 'After each turn you send your friend a link.', sign: 'link' };
   if (opponent === 'friend')
     return { title: 'Play by link', text: 'Your friend needs no account.', sign: 'link' };
   if (opponent === 'self' || color === frame.side) return undefined;
@@ -86,6 +93,7 @@ export function Home(): VNode {
           <a href="/learn">Learn it on the board.</a>
         </p>
         <Unfinished />
+        <KeepingNote />
       </div>
       <NewGameForm
         fen={typedFen}
@@ -109,7 +117,11 @@ export function Home(): VNode {
         />
       ) : (
         <div class="turn-board">
-          <Board fen="8/8/8/8/8/8/8/8" orientation={orientation} />
+          <Board
+            fen={!fen && USUAL_STARTS.includes(form.variant) ? USUAL_BOARD : EMPTY_BOARD}
+            orientation={orientation}
+          />
+          {answer.error && !fen && <p class="error">{answer.error}</p>}
         </div>
       )}
     </div>

@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { backend } from '../api/backend';
 import type { ColorRequest, Opponent } from '../api/types';
 import { Piece } from '../board/Piece';
 import { useStore } from '../lib/store';
+import { PasteLetter } from '../post/PasteLetter';
 import { NameField } from '../settings/NameField';
 import { Button, type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
 import { count, VARIANTS } from '../ui/words';
-import { clockKind, DAYS, gameForm, INCREMENTS, MINUTES } from './form';
+import { clockKind, DAYS, gameForm, INCREMENTS, isByPost, MINUTES } from './form';
 import { StrengthField } from './StrengthField';
 import { VariantAdvice } from './VariantAdvice';
 
@@ -107,12 +109,14 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
           onChange={color => change({ color })}
         />
       )}
-      <Segmented
-        label="Clock"
-        value={clock}
-        options={CLOCKS.filter(({ value }) => value !== 'days' || form.opponent === 'friend')}
-        onChange={clock => change({ clock })}
-      />
+      {!isByPost(form) && (
+        <Segmented
+          label="Clock"
+          value={clock}
+          options={CLOCKS.filter(({ value }) => value !== 'days' || form.opponent === 'friend')}
+          onChange={clock => change({ clock })}
+        />
+      )}
       {clock === 'live' && (
         <div class="pair">
           <Select
@@ -175,8 +179,14 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
         </div>
       )}
       <Button kind="primary" disabled={busy}>
-        {START_LABELS[form.opponent]}
+        {isByPost(form) ? 'Start a game by post' : START_LABELS[form.opponent]}
       </Button>
+      {isByPost(form) && <PasteLetter />}
+      {backend.club && (
+        <a class="button quiet" href={backend.club} target="_blank" rel="noreferrer">
+          <Icon name="people" /> Play live at the club
+        </a>
+      )}
     </form>
   );
 }

@@ -1,3 +1,4 @@
+import { backend } from '../api/backend';
 import type { ColorRequest, NewGame, Opponent, TimeControl } from '../api/types';
 import { remember } from '../lib/remember';
 import { settings } from '../settings/settings';
@@ -54,9 +55,13 @@ export const gameForm = remember<GameForm>(
   },
 );
 
-/** Days a turn are for friends alone. */
-export function clockKind({ clock, opponent }: GameForm): GameForm['clock'] {
-  return clock === 'days' && opponent !== 'friend' ? 'none' : clock;
+export function isByPost({ opponent }: GameForm): boolean {
+  return opponent === 'friend' && backend.post !== undefined;
+}
+
+/** Days a turn are for friends alone, and by post there is no clock. */
+export function clockKind(form: GameForm): GameForm['clock'] {
+  return isByPost(form) || (form.clock === 'days' && form.opponent !== 'friend') ? 'none' : form.clock;
 }
 
 function timeControl(form: GameForm): TimeControl | null {

@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import { backend } from '../api/backend';
 import { useServerInfo } from '../api/useAnswer';
+import { BackupCard } from '../backup/BackupCard';
 import { useTitle } from '../lib/router';
 import { Segmented, Switch } from '../ui/controls';
 import { KeyList, type Keys } from '../ui/KeyList';
@@ -70,16 +72,21 @@ export function SettingsScreen(): VNode {
         <NameField />
         {flag('warnings', 'Warn of losing pushes', 'Mark them, and ask before playing one.')}
         {flag('premoves', 'Premoves', 'Enter your move early. The push is never made for you.')}
-        <Switch
-          label="Notifications"
-          note={
-            CAN_NOTIFY ? 'When it is your turn and you are in another tab.' : 'This browser offers none here.'
-          }
-          checked={notificationsOn()}
-          disabled={!CAN_NOTIFY}
-          onChange={on => (on ? void turnOnNotifications() : settings.change({ notifications: false }))}
-        />
+        {backend.hosting && (
+          <Switch
+            label="Notifications"
+            note={
+              CAN_NOTIFY
+                ? 'When it is your turn and you are in another tab.'
+                : 'This browser offers none here.'
+            }
+            checked={notificationsOn()}
+            disabled={!CAN_NOTIFY}
+            onChange={on => (on ? void turnOnNotifications() : settings.change({ notifications: false }))}
+          />
+        )}
       </section>
+      <BackupCard />
       <section class="card stack">
         <h2>Keyboard</h2>
         <KeyList of={KEYS} />

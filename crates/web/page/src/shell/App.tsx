@@ -7,6 +7,7 @@ import { Learn } from '../learn/Learn';
 import { useAddress } from '../lib/router';
 import { useStore } from '../lib/store';
 import { Home } from '../play/Home';
+import { LetterScreen } from '../post/LetterScreen';
 import { SettingsScreen } from '../settings/SettingsScreen';
 import { Notices } from '../ui/notices';
 import { Broken, NotFound } from '../ui/Problems';
@@ -22,6 +23,8 @@ function screenAt(path: string): VNode {
   if (section === 'analysis') return <Analysis />;
   if (rest.some(Boolean)) return <NotFound />;
   if (section === 'game' && name) return <GameScreen key={name} id={name} />;
+  if (section === 'post' && backend.post)
+    return <LetterScreen key={name} post={backend.post} letter={name} />;
   if (section === 'puzzles') return <Puzzles />;
   if (section === 'learn') return <Learn key={name} slug={name} />;
   if (name) return <NotFound />;
@@ -51,7 +54,9 @@ export function App(): VNode {
       <div role="alert">
         {useStore(backend.away) && (
           <p class="away">
-            <span class="spinner" /> <strong>The server is away.</strong> Reconnecting…
+            <span class="spinner" />{' '}
+            <strong>{backend.hosting ? 'The server is away.' : 'The app has not loaded yet.'}</strong>{' '}
+            Reconnecting…
           </p>
         )}
       </div>

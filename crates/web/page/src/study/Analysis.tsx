@@ -5,7 +5,7 @@ import { readPgn } from '../api/records';
 import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useEvent } from '../lib/hooks';
-import { navigate, useAddress } from '../lib/router';
+import { address, navigate, useAddress } from '../lib/router';
 import { analysisAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
 import { NotFound, Unopened } from '../ui/Problems';
@@ -62,8 +62,8 @@ function Forward({ to }: { to: string }): VNode {
 
 /** The latest analysis, passing over those that only showed a game which has since been deleted. */
 async function lastAddress(): Promise<string | undefined> {
-  for (const { key, address, game, changed } of analyses()) {
-    if (!game || changed || (await backend.storedGame(game).catch(unlessGone))) return address;
+  for (const { key, game, changed, ...analysis } of analyses()) {
+    if (!game || changed || (await backend.storedGame(game).catch(unlessGone))) return analysis.address;
     forgetDraft(key);
   }
   return undefined;
@@ -108,7 +108,7 @@ async function loadGame(id: string, draft?: StudyDraft): Promise<Study> {
   // The work may go on past the game's last turn, which is where the result belongs.
   const tree = work ? withGame(treeOf({ ...work, result: '*' }), game) : game;
   const at = stored.kind === 'record' ? ROOT : endOf(tree).id;
-  const flipped = draft?.flipped ?? new URLSearchParams(location.search).get('color') === 'black';
+  const flipped = draft?.flipped ?? address.get().searchParams.get('color') === 'black';
   return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed, tab: draft?.tab };
 }
 

@@ -67,7 +67,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
       // Whoever has stepped elsewhere meanwhile stays there.
       return now.at === at ? next : { tree: next.tree };
     });
-  /** The server is asked only for the positions that the tree lacks. */
+  /** The backend is asked only for the positions that the tree lacks. */
   const playFromStart = async (turns: readonly string[]): Promise<void> => {
     const from = follow(tree, turns);
     const known = pathTo(tree, from).length - 1;

@@ -109,7 +109,7 @@ export function Tabs({ steps, turns, engine, game, book, solve, review, tab, onT
             aria-label={name}
             tabIndex={0}
           >
-            {/* The book asks the server at every step. */}
+            {/* The book asks the backend at every step. */}
             {(name === open || panel !== book) && panel}
             {panel === review && <p class="note no-review">Play or open a game to review it.</p>}
           </div>

@@ -7,7 +7,7 @@ export type Question =
   | { about: 'losing-move'; move: MoveOption }
   | { about: 'losing-push'; push: PushOption };
 
-/** A turn as far as it has been entered. Each step is one of those that the server listed. */
+/** A turn as far as it has been entered. Each step is one of those that the backend listed. */
 export interface Draft {
   choice?: ChoiceOption;
   move?: MoveOption;

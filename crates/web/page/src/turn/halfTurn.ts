@@ -15,7 +15,7 @@ export interface HalfTurn {
 /** A half turn whose move waits for its push. */
 export type Pending = HalfTurn & { move: MoveOption };
 
-/** As the server is told of them. */
+/** As the backend is told of them. */
 export function begunOf(half: HalfTurn | undefined): Begun {
   return { choice: half?.choice?.role, move: half?.move?.written };
 }

@@ -22,7 +22,7 @@ export function NotFound({
   );
 }
 
-/** For something that an address names, and that the server or the browser does not give. */
+/** For something that an address names, and that the backend or the browser does not give. */
 export function Unopened({
   what,
   cause,
@@ -45,7 +45,7 @@ export function Unopened({
 export function Broken(): VNode {
   return (
     <Blank title="This screen could not be shown">
-      <p>Every turn that was played is safe on the server.</p>
+      <p>Every turn that was played is safe.</p>
       <Button kind="primary" icon="again" onClick={() => location.reload()}>
         Reload
       </Button>

@@ -2,7 +2,7 @@ import type { Color, Played, TimeControl } from '../api/types';
 
 const NO_EN_PASSANT = '-no-ep';
 
-/** The variants with en passant, by the names that the server knows. */
+/** The variants with en passant, by the names that the backend knows. */
 export const VARIANTS = [
   { value: 'standard', label: 'Standard', note: 'The usual start, and a push in every turn.' },
   { value: 'balanced', label: 'Balanced', note: 'White does not push on the first turn.' },

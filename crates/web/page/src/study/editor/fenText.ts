@@ -1,4 +1,4 @@
-// Edits the text of a FEN. Whether the result is a position is for the server to say.
+// Edits the text of a FEN. Whether the result is a position is for the backend to say.
 import { read } from '@lichess-org/chessground/fen';
 import type { Pieces } from '@lichess-org/chessground/types';
 

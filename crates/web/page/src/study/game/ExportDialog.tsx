@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { backend } from '../../api/backend';
 import { useAnswer } from '../../api/useAnswer';
 import { queryOf } from '../../lib/query';
+import { linkTo } from '../../lib/router';
 import { playersOf } from '../../lib/tags';
 import { Loading } from '../../ui/Blank';
 import { Button, Segmented } from '../../ui/controls';
@@ -81,7 +82,7 @@ function Links({ study: { tree, at, flipped } }: { study: Study }): VNode {
     <>
       <div class="field">
         <span class="field-label">This position, and the turns before it</span>
-        <CopyField label="Link" text={`${location.origin}/analysis?${queryOf(query)}`} />
+        <CopyField label="Link" text={linkTo(`/analysis?${queryOf(query)}`)} />
       </div>
       <div class="field">
         <span class="field-label">FEN</span>

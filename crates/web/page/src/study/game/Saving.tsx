@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { backend } from '../../api/backend';
 import { readPgn } from '../../api/records';
-import { navigate } from '../../lib/router';
+import { address, navigate } from '../../lib/router';
 import { analysisAddress } from '../../ui/addresses';
 import { Button } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
@@ -25,7 +25,7 @@ export function Save({ study, change, write }: Props & { write: () => void }): V
   const isSaved = isRecord && !changed;
 
   const save = async (): Promise<void> => {
-    const here = location.search;
+    const here = address.get().search;
     const pgn = await backend.writePgn(sketchOf(tree));
     const saved = await backend.saveRecord({ pgn }, isRecord ? stored.id : undefined);
     showToast('Saved to My games.');
@@ -40,7 +40,7 @@ export function Save({ study, change, write }: Props & { write: () => void }): V
     if (isRecord) return;
     // It is written last, so that it is the latest analysis.
     writeDraft(gameKey(saved.id), draftOf(record));
-    if (location.search === here) navigate(analysisAddress(saved.id), { replace: true });
+    if (address.get().search === here) navigate(analysisAddress(saved.id), { replace: true });
   };
   const start = (): void => {
     setSaving(true);
@@ -55,7 +55,7 @@ export function Save({ study, change, write }: Props & { write: () => void }): V
   );
 }
 
-/** The way back to the game as the server has it. */
+/** The way back to the game as the backend has it. */
 export function Revert({ study: { stored, changed }, change }: Props): VNode | null {
   const [asking, setAsking] = useState(false);
   if (!stored) return null;

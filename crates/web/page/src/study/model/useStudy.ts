@@ -18,7 +18,7 @@ export interface Study extends Omit<StudyDraft, 'sketch' | 'path' | 'base'> {
   deleted?: { node: Node; place: number }[];
 }
 
-/** A function is given the study as it stands now, which matters after waiting for the server. */
+/** A function is given the study as it stands now, which matters after waiting for the backend. */
 export type Change = (fields: Partial<Study> | ((study: Study) => Partial<Study>)) => void;
 
 export function draftOf(study: Study): StudyDraft {

@@ -1,0 +1,35 @@
+import { readStored, storedKeys, writeStored } from '../lib/stored';
+
+/** The browser's own storage, by key. */
+export type Items = Record<string, unknown>;
+
+/** A turn on its way belongs to its moment, and is not carried. */
+const isCarried = (key: string): boolean =>
+  key.startsWith('avalanche.') && !key.startsWith('avalanche.unsent.');
+
+export function browserItems(): Items {
+  return Object.fromEntries(
+    storedKeys('avalanche.')
+      .filter(isCarried)
+      .map(key => [key, readStored(key)]),
+  );
+}
+
+/** The backup's settings replace those here. A lesson that is done stays done, and unsaved work here stays. */
+function merged(key: string, here: Items, backup: object): object {
+  if (key === 'avalanche.lessons')
+    return { ...backup, ...Object.fromEntries(Object.entries(here).filter(([, isDone]) => isDone)) };
+  return here.changed || here.text ? here : backup;
+}
+
+export function restoreBrowserItems(items: Items): void {
+  let isWhole = true;
+  for (const [key, value] of Object.entries(items)) {
+    if (!isCarried(key) || typeof value !== 'object' || !value) continue;
+    isWhole = writeStored(key, merged(key, readStored(key), value)) && isWhole;
+    // The browser tells only other tabs.
+    dispatchEvent(new StorageEvent('storage', { key }));
+  }
+  if (!isWhole)
+    throw new Error('the games and puzzles are restored, but this browser cannot keep the settings');
+}

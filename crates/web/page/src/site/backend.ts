@@ -1,0 +1,58 @@
+import type { Backend } from '../api/backend';
+import { deleteGame, exportGames, importGames, listGames, saveRecord, saveTags, storedGame } from './archive';
+import { backUpGames, restoreGames } from './backup';
+import { CLUB } from './build';
+import { keeping } from './database';
+import { createGame, post, screen, seat, watchGame } from './live';
+import { board, offline, search, study, untilAnswered } from './pools';
+import { askPuzzle, puzzleResults, restorePuzzles } from './puzzles';
+import { review } from './review';
+
+/** The application in this browser's own workers. */
+export const siteBackend: Backend = {
+  post,
+  club: CLUB,
+  keeping,
+  away: offline,
+  reach: () => board.call('info', []),
+  untilAnswered,
+  info: () => board.call('info', []),
+
+  position: query => board.call('position', [query]),
+  readTurn: typed => board.call('readTurn', [typed]),
+
+  createGame,
+  screen,
+  watchGame,
+  gamePgn: async id => (await storedGame(id)).pgn,
+  seat,
+
+  listGames,
+  storedGame,
+  saveRecord,
+  saveTags,
+  deleteGame,
+  importGames,
+  exportGames,
+  backUpGames,
+  restoreGames,
+
+  nextPuzzle: async query => study.call('nextPuzzle', [query, await puzzleResults()]),
+  puzzle: async id => study.call('puzzle', [id, await puzzleResults()]),
+  puzzleProgress: async () => study.call('puzzleProgress', [await puzzleResults()]),
+  puzzleThemes: async () => study.call('puzzleThemes', [await puzzleResults()]),
+  askPuzzle,
+  puzzleResults,
+  restorePuzzles,
+
+  expand: sketch => study.call('expand', [sketch]),
+  writePgn: sketch => study.call('writePgn', [sketch]),
+  readFile: (file, query) => study.call('readFile', [query], { file }),
+  legality: position => board.call('legality', [position]),
+  diagram: query => study.call('diagram', [query]),
+  book: line => study.call('book', [line]),
+  judgeRetry: (query, signal) => search.call('retry', [query], { signal }),
+  lines: (query, signal) => search.stream('lines', [query], signal),
+  review,
+  solve: (query, signal) => search.stream('solve', [query], signal),
+};

@@ -1,0 +1,11 @@
+export interface ModuleFiles {
+  script: string;
+  wasm: string;
+}
+
+/** The bundler fills this in. The files are named from the site's folder. */
+declare const BUILD: { board: ModuleFiles; engine: ModuleFiles; club?: string };
+
+export const { board: BOARD_FILES, engine: ENGINE_FILES, club: CLUB } = BUILD;
+
+export const VERSION = document.querySelector<HTMLMetaElement>('meta[name=version]')?.content;

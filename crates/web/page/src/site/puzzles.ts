@@ -1,0 +1,33 @@
+import type { PuzzleQuestion } from '../api/backend';
+import type { PuzzleAnswer, PuzzleResult, PuzzleTurns } from '../api/types';
+import { search, study, untilAnswered } from './pools';
+import { type Item, Shelf } from './shelf';
+
+type Results = PuzzleResult[];
+
+/** They are one item, because each result's change follows from all before it. */
+const ID = 'results';
+const shelf = new Shelf<Item & { results: Results }>('puzzles');
+
+export async function puzzleResults(): Promise<Results> {
+  return (await shelf.get(ID))?.results ?? [];
+}
+
+async function changeResults<T>(decide: (results: Results) => Promise<[T, Results | null]>): Promise<T> {
+  for (;;) {
+    const before = await shelf.get(ID);
+    const [answer, results] = await decide(before?.results ?? []);
+    if (!results || (await shelf.swap([{ id: ID, before, after: { results } }]))) return answer;
+  }
+}
+
+export function askPuzzle(id: string, about: PuzzleQuestion, turns: PuzzleTurns): Promise<PuzzleAnswer> {
+  return untilAnswered(() => changeResults(results => search.call('askPuzzle', [id, about, turns, results])));
+}
+
+export function restorePuzzles(backup: Results): Promise<number> {
+  return changeResults(async results => {
+    const added = await study.call('restoredPuzzles', [results, backup]);
+    return [added.length, added.length ? [...results, ...added] : null];
+  });
+}

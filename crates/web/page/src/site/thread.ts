@@ -1,0 +1,66 @@
+import type { Call, Said, Start } from '../workers/messages';
+
+/** A search that has not obeyed in this time loses its worker. */
+const STOP_MS = 1000;
+
+/** The worker ended without an answer. */
+export class Died extends Error {}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  file?: Blob;
+  /** Takes each answer before the last. */
+  onReport?: (report: unknown) => void;
+}
+
+/** One worker, which does one thing at a time. */
+export class Thread {
+  isDead = false;
+  private readonly worker: Worker;
+  private hear?: (said: Said) => void;
+
+  constructor(script: string, module: WebAssembly.Module) {
+    const lock = `avalanche worker ${Math.random()}`;
+    this.worker = new Worker(script);
+    this.worker.onerror = event => {
+      event.preventDefault();
+      this.end(event.message || 'its script could not be loaded');
+    };
+    this.worker.onmessage = ({ data }: MessageEvent<Said>) => {
+      // No event tells that the system has ended a worker, but its lock comes free.
+      if ('ready' in data) void navigator.locks.request(lock, () => this.end('it was ended'));
+      else if ('crash' in data) this.end(data.crash);
+      else this.hear?.(data);
+    };
+    this.worker.postMessage({ module, lock } satisfies Start);
+  }
+
+  /** Gives the reply as JSON, even after a stop. */
+  run(operation: string, json: string, { signal, file, onReport }: CallOptions): Promise<string> {
+    const leash = signal && URL.createObjectURL(new Blob(['go']));
+    let deadline: number | undefined;
+    const stop = (): void => {
+      if (leash) URL.revokeObjectURL(leash);
+      deadline = setTimeout(() => this.end('it did not stop'), STOP_MS);
+    };
+    signal?.addEventListener('abort', stop);
+    return new Promise<string>((resolve, reject) => {
+      this.hear = said => {
+        if ('reply' in said) resolve(said.reply);
+        else if ('crash' in said) reject(new Died(said.crash));
+        else if ('report' in said && !signal?.aborted) onReport?.(JSON.parse(said.report));
+      };
+      this.worker.postMessage({ operation, json, file, leash } satisfies Call);
+    }).finally(() => {
+      signal?.removeEventListener('abort', stop);
+      clearTimeout(deadline);
+      if (leash) URL.revokeObjectURL(leash);
+    });
+  }
+
+  end(cause: string): void {
+    this.isDead = true;
+    this.worker.terminate();
+    this.hear?.({ crash: cause });
+  }
+}

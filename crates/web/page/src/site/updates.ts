@@ -1,0 +1,28 @@
+import { address } from '../lib/router';
+import { VERSION } from './build';
+import { keeping } from './database';
+
+/** Keeps the site for use with no network, and brings in new versions. Browsers allow that only over HTTPS. */
+export async function keepOffline(): Promise<void> {
+  if (!('serviceWorker' in navigator)) return;
+  const workers = navigator.serviceWorker;
+  let isOutdated = false;
+  const compare = (): void => workers.controller?.postMessage(VERSION);
+  workers.onmessage = ({ data }) => (isOutdated = data !== VERSION);
+  workers.addEventListener('controllerchange', compare);
+  compare();
+
+  // A new version waits until its player comes back to the first screen, where nothing is under way.
+  let path = address.get().pathname;
+  address.watch(() => {
+    const hasComeHome = path !== '/' && address.get().pathname === '/';
+    path = address.get().pathname;
+    if (hasComeHome && isOutdated && keeping.get() !== 'failing') location.reload();
+  });
+
+  const registration = await workers.register('offline.js');
+  // An installed app can stay open for weeks.
+  document.addEventListener('visibilitychange', () => {
+    if (!document.hidden) registration.update().catch(() => undefined);
+  });
+}

@@ -1,0 +1,4 @@
+import * as module from 'wasm/board';
+import { serve } from './serve';
+
+serve(module);

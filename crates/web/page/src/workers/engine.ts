@@ -1,0 +1,4 @@
+import * as module from 'wasm/engine';
+import { serve } from './serve';
+
+serve(module);

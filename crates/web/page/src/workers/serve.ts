@@ -1,0 +1,64 @@
+import type { Call, Said, Start } from './messages';
+
+declare const self: DedicatedWorkerGlobalScope;
+
+const POLL_MS = 40;
+
+const say = (said: Said): void => self.postMessage(said);
+
+/**
+ * A search reads no message while it runs, and static hosts do not send the headers that shared memory needs. Ending
+ * the worker would lose its table, and takes Chromium two seconds. But a worker can ask at any time for a blob.
+ */
+function exists(address: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open('GET', address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function stopSignal(leash: string | undefined): () => boolean {
+  // Where a host forbids such requests, each would seem to say stop.
+  if (!leash || !exists(leash)) return () => false;
+  let due = performance.now() + POLL_MS;
+  return () => {
+    const now = performance.now();
+    if (now < due) return false;
+    due = now + POLL_MS;
+    return !exists(leash);
+  };
+}
+
+/** What the module imports. */
+const shell = {
+  isStopped: (): boolean => false,
+  report: (report: string): void => say({ report }),
+  now: (): number => Date.now(),
+  seed: (): number => Math.floor(Math.random() * 2 ** 32),
+  newId: (): string =>
+    Array.from(crypto.getRandomValues(new Uint8Array(12)), byte => (byte % 32).toString(32)).join(''),
+};
+
+export function serve({ default: init, call }: typeof import('wasm/*')): void {
+  Object.assign(self, { shell });
+  let started: Promise<unknown> | undefined;
+
+  const obey = async (message: Start | Call): Promise<void> => {
+    if ('module' in message) {
+      started = init({ module_or_path: message.module });
+      if (!isSecureContext) return;
+      const hold = (): Promise<never> => new Promise(() => say({ ready: true }));
+      return navigator.locks.request(message.lock, hold).catch(() => undefined);
+    }
+    await started;
+    const file = new Uint8Array((await message.file?.arrayBuffer()) ?? new ArrayBuffer(0));
+    shell.isStopped = stopSignal(message.leash);
+    say({ reply: call(message.operation, message.json, file) });
+  };
+  self.onmessage = ({ data }: MessageEvent<Start | Call>) =>
+    obey(data).catch((error: unknown) => say({ crash: String(error) }));
+}
