@@ -27,6 +27,7 @@ jobs:
         include:
           - { os: ubuntu-24.04, script: .ci/run }
           - { os: ubuntu-24.04, script: scripts/try-installs }
+          - { os: ubuntu-24.04, script: scripts/try-browsers }
           - { os: macos-15, script: scripts/test }
           - { os: windows-2025, script: scripts/test }
     runs-on: ${{ matrix.os }}
@@ -41,6 +42,10 @@ jobs:
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$(go env GOPATH)/bin" >>"$GITHUB_PATH"
+      # The image has Firefox and its driver.
+      - name: Install WebKit
+        if: matrix.script == 'scripts/try-browsers'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb
       - run: ${{ matrix.script }}
 
   archive:

@@ -10,6 +10,18 @@ export default defineConfig({
   // lowest priority, so on a busy machine even a trivial search can take a minute.
   timeout: 360_000,
   expect: { timeout: 120_000 },
+  projects: [
+    { name: 'server', testIgnore: 'site/**' },
+    {
+      name: 'site',
+      use: { backend: 'site' },
+      testIgnore: /(delays|friend|network|streams)\.spec/,
+      grepInvert: /@server/,
+    },
+    // Each of these has a script of its own.
+    { name: 'other-browsers', testMatch: 'site/*.webdriver.ts' },
+    { name: 'bench', use: { backend: 'site' }, testMatch: 'site/*.bench.ts' },
+  ],
   reporter: 'list',
   use: {
     viewport: { width: 1280, height: 800 },

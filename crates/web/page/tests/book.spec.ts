@@ -1,5 +1,5 @@
 import { tab } from './support/analysis';
-import { expect, PHONE, test } from './support/fixtures';
+import { expect, PHONE, SERVER_ONLY, test } from './support/fixtures';
 
 const book = player => player.page.getByLabel('Book', { exact: true });
 const rows = player => book(player).locator('tbody tr');
@@ -50,7 +50,7 @@ test('a line of the book is followed by keyboard or by touch', async ({ visit })
   await expect(player.page.locator('.tree .turn')).toHaveCount(2);
 });
 
-test('the book says why it is refused', async ({ player }) => {
+test('the book says why it is refused', SERVER_ONLY, async ({ player }) => {
   player.expectRefusal(409);
   await player.page.route('**/study/book', route =>
     route.fulfill({ status: 409, json: { error: 'not now' } }),
@@ -59,7 +59,7 @@ test('the book says why it is refused', async ({ player }) => {
   await expect(book(player)).toHaveText('Not now.');
 });
 
-test('a game between friends has no book', async ({ player, visit }) => {
+test('a game between friends has no book', SERVER_ONLY, async ({ player, visit }) => {
   const id = await player.newGame({ opponent: 'friend', color: 'white' });
   const guest = await visit();
   await guest.open(`/game/${id}`);

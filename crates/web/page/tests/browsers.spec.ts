@@ -1,7 +1,7 @@
 // What other browsers do differently. Each test makes Chromium behave as one of them does.
 import { readFileSync } from 'node:fs';
 import { tab } from './support/analysis';
-import { expect, IPHONE, test } from './support/fixtures';
+import { expect, IPHONE, SERVER_ONLY, test } from './support/fixtures';
 
 /** WebKit refuses to copy once the press is over. */
 function copyAsWebKit(hasClipboard) {
@@ -50,36 +50,65 @@ test('sound that iOS has interrupted resumes at the next touch', async ({ player
   expect(await player.page.evaluate(() => window.resumed)).toBe(true);
 });
 
-test('notifications are not offered where only a service worker may show them', async ({ player }) => {
-  const offer = player.page.getByRole('switch', { name: /Notifications/ });
-  await player.open('/settings');
-  await expect(offer).toBeEnabled();
-  await player.page.addInitScript(() => {
-    window.Notification = class {
-      static permission = 'default';
-      constructor() {
-        throw new TypeError('Illegal constructor. Use ServiceWorkerRegistration.showNotification() instead.');
-      }
-    };
+test('touches whose clock has fallen behind in a sleep still count', async ({ player, page }) => {
+  await player.open('/');
+  await player.stage('move');
+  await page.evaluate(() => {
+    Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() - 3_600_000 });
+    document.dispatchEvent(new Event('visibilitychange'));
   });
-  await player.page.reload();
-  await expect(offer).toBeDisabled();
-  await player.newGame({ opponent: 'friend' });
-  await expect(player.button('Cancel the game')).toBeVisible();
-  await expect(player.button('Notify me')).toHaveCount(0);
+  await page.getByRole('radio', { name: 'One screen' }).check();
+  await player.button('Start the game').click();
+  await expect(page).toHaveURL(/\/game\//);
 });
 
-test('no field has text so small that iOS zooms in on it', async ({ visit }) => {
+test('a game is stored where the browser cannot be asked to keep it', async ({ player, page }) => {
+  await page.addInitScript(() => delete Navigator.prototype.storage);
+  await player.newGame();
+  await player.play('e2e4,f7f6');
+  await expect(player.turns).toHaveCount(1);
+});
+
+test(
+  'notifications are not offered where only a service worker may show them',
+  SERVER_ONLY,
+  async ({ player }) => {
+    const offer = player.page.getByRole('switch', { name: /Notifications/ });
+    await player.open('/settings');
+    await expect(offer).toBeEnabled();
+    await player.page.addInitScript(() => {
+      window.Notification = class {
+        static permission = 'default';
+        constructor() {
+          throw new TypeError(
+            'Illegal constructor. Use ServiceWorkerRegistration.showNotification() instead.',
+          );
+        }
+      };
+    });
+    await player.page.reload();
+    await expect(offer).toBeDisabled();
+    await player.newGame({ opponent: 'friend' });
+    await expect(player.button('Cancel the game')).toBeVisible();
+    await expect(player.button('Notify me')).toHaveCount(0);
+  },
+);
+
+test('no field has text so small that iOS zooms in on it', async ({ visit, backend }) => {
   const player = await visit(IPHONE);
   const { page } = player;
   const fields = page.locator('input:not([type=checkbox], [type=radio], [type=file]), select, textarea');
   const press = name => () => player.button(name).first().click();
   const inGameTab = name => () => tab(player, 'Game').click().then(press(name));
   await player.withoutEngine();
-  const id = await player.newGame({ opponent: 'friend' });
+  const id = await player.newGame({ opponent: 'friend', color: 'black' });
+  const showLink = async () => {
+    if (backend === 'site') await player.button('Send link').click();
+    await page.getByRole('textbox', { name: 'Link' }).waitFor();
+  };
   const small = [];
   for (const [path, step] of [
-    [`/game/${id}`, () => page.getByRole('textbox', { name: 'Link' }).waitFor()],
+    [`/game/${id}`, showLink],
     ['/?fen=4k3/7p/8/8/8/8/8/R3K3', press('Keyboard')],
     ['/settings'],
     ['/games', () => page.locator('.tile').waitFor()],

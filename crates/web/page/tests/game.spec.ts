@@ -1,4 +1,4 @@
-import { expect, test } from './support/fixtures';
+import { expect, SERVER_ONLY, test } from './support/fixtures';
 
 test('a new game takes two clicks, and the choices are remembered', async ({ player, page }) => {
   await player.open('/');
@@ -126,33 +126,38 @@ test('a reload in mid-turn goes back to the last whole turn', async ({ player })
   await expect(player.turns).toHaveText(['e4/a6', 'Nc6/h3']);
 });
 
-test('a turn finished while the server is away is played once it is back', async ({ player, server }) => {
-  player.expectOutage();
-  await player.newGame();
-  await player.move('e2e4');
-  await player.stage('push');
-  await server.kill();
-  await expect(player.page.getByRole('alert')).toContainText('The server is away');
-  await player.expectAccessible();
-  await player.push('f7f6');
-  await server.start();
-  await expect(player.turns).toHaveText(['e4/f6']);
-  await expect(player.page.getByRole('alert')).toBeEmpty();
-  await player.play('g8h6,a2a3');
-});
+test(
+  'a turn finished while the server is away is played once it is back',
+  SERVER_ONLY,
+  async ({ player, server }) => {
+    player.expectOutage();
+    await player.newGame();
+    await player.move('e2e4');
+    await player.stage('push');
+    await server.kill();
+    await expect(player.page.getByRole('alert')).toContainText('The server is away');
+    await player.expectAccessible();
+    await player.push('f7f6');
+    await server.start();
+    await expect(player.turns).toHaveText(['e4/f6']);
+    await expect(player.page.getByRole('alert')).toBeEmpty();
+    await player.play('g8h6,a2a3');
+  },
+);
 
-test('after a restart on another port the game is in My games, and the engine answers', async ({
-  player,
-  server,
-}) => {
-  player.expectOutage();
-  // 960 has no book, so the engine is still thinking when the server dies.
-  await player.newGame({ opponent: 'engine', level: 8, variant: '960' });
-  await player.play('a2a3,a7a6');
-  await server.kill();
-  await server.start({ newPort: true });
-  await player.open('/games');
-  await player.page.getByRole('link', { name: /White against/ }).click();
-  await expect(player.turns).toHaveCount(2);
-  await expect(player.prompt).toContainText('Your move');
-});
+test(
+  'after a restart on another port the game is in My games, and the engine answers',
+  SERVER_ONLY,
+  async ({ player, server }) => {
+    player.expectOutage();
+    // 960 has no book, so the engine is still thinking when the server dies.
+    await player.newGame({ opponent: 'engine', level: 8, variant: '960' });
+    await player.play('a2a3,a7a6');
+    await server.kill();
+    await server.start({ newPort: true });
+    await player.open('/games');
+    await player.page.getByRole('link', { name: /White against/ }).click();
+    await expect(player.turns).toHaveCount(2);
+    await expect(player.prompt).toContainText('Your move');
+  },
+);

@@ -1,4 +1,4 @@
-import { expect, PHONE, test } from './support/fixtures';
+import { expect, PHONE, SERVER_ONLY, test } from './support/fixtures';
 
 const SMALL = { ...PHONE, viewport: { width: 390, height: 664 } };
 
@@ -28,19 +28,23 @@ test('an import shows its warnings, and a second adds nothing', async ({ visit }
   await expect(titles).toHaveText(['Müller, Jürgen – Black']);
 });
 
-test('a friend who joins while the tags are being edited keeps their name', async ({ player, visit }) => {
-  const { page, server } = player;
-  const id = await player.newGame({ opponent: 'friend' });
-  await player.open('/games');
-  await player.button('Edit tags').click();
-  await page.getByRole('textbox', { name: 'Event' }).fill('Club night');
-  const friend = await visit();
-  await friend.page.request.post(`${server.url}/api/games/${id}/join`, { data: { name: 'Ben' } });
-  await player.button('Save tags').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
-  await page.reload();
-  await expect(page.locator('.tile > div > a')).toHaveText('White against Ben');
-});
+test(
+  'a friend who joins while the tags are being edited keeps their name',
+  SERVER_ONLY,
+  async ({ player, visit }) => {
+    const { page, server } = player;
+    const id = await player.newGame({ opponent: 'friend' });
+    await player.open('/games');
+    await player.button('Edit tags').click();
+    await page.getByRole('textbox', { name: 'Event' }).fill('Club night');
+    const friend = await visit();
+    await friend.page.request.post(`${server.url}/api/games/${id}/join`, { data: { name: 'Ben' } });
+    await player.button('Save tags').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await page.reload();
+    await expect(page.locator('.tile > div > a')).toHaveText('White against Ben');
+  },
+);
 
 test('Back returns to the place in the list, and a new visit to its top', async ({ visit }) => {
   const player = await visit(SMALL);

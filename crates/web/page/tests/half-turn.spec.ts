@@ -1,5 +1,5 @@
 // Whatever is asked for between a move and its push heeds that move.
-import { expect, test } from './support/fixtures';
+import { expect, SERVER_ONLY, test } from './support/fixtures';
 import { seatTwo } from './support/games';
 
 const arrows = ({ page }) => page.locator('.cg-shapes line');
@@ -35,7 +35,7 @@ test('Take back undoes only the move that waits', async ({ player }) => {
   expect((await player.stored()).turns).toHaveLength(2);
 });
 
-test('Take back asks a friend for nothing while a move waits', async ({ visit }) => {
+test('Take back asks a friend for nothing while a move waits', SERVER_ONLY, async ({ visit }) => {
   const [host, guest] = await seatTwo(visit);
   await host.play('e2e4,a7a6');
   await guest.play('e7e5,a2a3');

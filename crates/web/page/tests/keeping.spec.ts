@@ -39,7 +39,7 @@ test('a saved analysis is the one that is taken up again, and saving it again ma
 
   // A record that has gone is passed over.
   player.expectRefusal(404);
-  await page.request.delete(record.replace('/analysis?game=', '/internal/my-games/'));
+  await player.changeRecord(record, null);
   await visitScreen(player, 'Analysis');
   await player.stage('move');
   await expect(turns(player)).toHaveCount(0);
@@ -148,8 +148,7 @@ test('notes that run past a game’s end do not take its result', async ({ playe
   await save(player);
   await turns(player).click();
   await player.play('g8h6,a2a3');
-  const record = page.url().replace('/analysis?game=', '/internal/my-games/');
-  await page.request.put(record, { data: { pgn: '1. e4/f6 1-0' } });
+  await player.changeRecord(page.url(), '1. e4/f6 1-0');
   await page.reload();
   await expect(page.locator('.tree')).toHaveText(/e4\/f6The game ended here: 1–0\. 1…Nh6\/a3$/);
 });

@@ -1,5 +1,5 @@
 import { openReviewed } from './support/analysis';
-import { expect, IPHONE, SMALL_PHONE, test } from './support/fixtures';
+import { expect, IPHONE, SMALL_PHONE, SERVER_ONLY, test } from './support/fixtures';
 import { seatTwo } from './support/games';
 
 const CLOCK = { initial: 5400, increment: 0 };
@@ -48,22 +48,26 @@ for (const device of [IPHONE, SMALL_PHONE, { viewport: { width: 1280, height: 80
     await player.expectAccessible();
   });
 
-  test(`at ${size} an invitation’s button is in sight`, async ({ visit }) => {
+  test(`at ${size} an invitation’s button is in sight`, SERVER_ONLY, async ({ visit }) => {
     const [host, guest] = [await visit(), await visit(device)];
     await guest.open(`/game/${await host.newGame({ opponent: 'friend', clock: CLOCK })}`);
     await expectInSight(guest.button('Join the game'));
   });
 
-  test(`at ${size} an offer and the clocks are in sight, and a warning hides no clock`, async ({ visit }) => {
-    const fen = '7k/7p/8/3p4/8/4K3/7P/7N w - - 0 1';
-    const [host, guest] = await seatTwo(visit, { clock: CLOCK, fen, color: 'black' }, device);
-    await host.button('Draw').click();
-    await expectInSight(guest.page.locator('.offer'));
-    await expectInSight(guest.page.locator('[data-square], .clock'));
-    await guest.enter('h1g3,d5d4');
-    await expectInSight(guest.button('Go back'));
-    await expectInSight(guest.page.getByRole('timer'));
-  });
+  test(
+    `at ${size} an offer and the clocks are in sight, and a warning hides no clock`,
+    SERVER_ONLY,
+    async ({ visit }) => {
+      const fen = '7k/7p/8/3p4/8/4K3/7P/7N w - - 0 1';
+      const [host, guest] = await seatTwo(visit, { clock: CLOCK, fen, color: 'black' }, device);
+      await host.button('Draw').click();
+      await expectInSight(guest.page.locator('.offer'));
+      await expectInSight(guest.page.locator('[data-square], .clock'));
+      await guest.enter('h1g3,d5d4');
+      await expectInSight(guest.button('Go back'));
+      await expectInSight(guest.page.getByRole('timer'));
+    },
+  );
 
   test(`at ${size} a retry’s verdict and buttons are in sight with the board`, async ({ visit }) => {
     const player = await visit(device);

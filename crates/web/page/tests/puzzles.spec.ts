@@ -1,23 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { expect, IPHONE, PHONE, test } from './support/fixtures';
-
-const PUZZLES = readFileSync(new URL('../../../study/src/puzzle/puzzles.txt', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map(line => {
-    const [id, , last, key, moves, , themes] = line.split(';');
-    return { id, last, key, moves: Number(moves), themes: themes.split(' ') };
-  });
-
-/** A puzzle whose key is a plain move and a push. */
-function puzzleOf(moves, ...themes) {
-  return PUZZLES.find(
-    puzzle =>
-      puzzle.moves === moves &&
-      themes.every(theme => puzzle.themes.includes(theme)) &&
-      /^\w{4},\w{4}$/.test(puzzle.key),
-  );
-}
+import { expect, IPHONE, PHONE, SERVER_ONLY, test } from './support/fixtures';
+import { puzzleOf, PUZZLES } from './support/puzzles';
 
 /** The solver's turns, asked for by another visitor so that they cost this one nothing. */
 async function keysOf(request, server, { id }) {
@@ -129,10 +111,12 @@ test('a double tap on “Try again” asks for no hint', async ({ visit }) => {
   await player.doubleTap(player.button('Try again'), () => player.stage('move'));
   await player.play(key);
   await expect(remark(player)).toContainText('Solved');
+  for (const { json } of (await player.calls?.('askPuzzle')) ?? []) asked.push(JSON.parse(json)[1]);
+  expect(asked).toContain('turn');
   expect(asked).not.toContain('hint');
 });
 
-test('each theme has an example of its own', async ({ server, request }) => {
+test('each theme has an example of its own', SERVER_ONLY, async ({ server, request }) => {
   const themes = await (await request.get(`${server.url}/internal/puzzle-themes`)).json();
   expect(themes.length).toBeGreaterThan(1);
   expect(new Set(themes.map(({ example }) => example)).size).toBe(themes.length);

@@ -12,9 +12,8 @@ test('a review can be made deeper, once', async ({ visit }) => {
   await expect(verdict).toBeVisible();
   await expect(page.getByText('The engine is not sure')).toHaveCount(0);
 
-  const asked = page.waitForRequest(/study\/review/);
-  await player.button('Review more deeply').tap();
-  expect((await asked).postDataJSON()).toMatchObject({ deeper: true, result: '1/2-1/2' });
+  const asked = await player.reviewAskedBy(() => player.button('Review more deeply').tap());
+  expect(asked).toMatchObject({ deeper: true, result: '1/2-1/2' });
   await expect(page.getByText('This is the deeper review.')).toBeVisible();
   await expect(player.button('Review more deeply')).toHaveCount(0);
   await expect(verdict).toBeVisible();

@@ -1,4 +1,4 @@
-import { expect, PHONE, test } from './support/fixtures';
+import { expect, PHONE, SERVER_ONLY, test } from './support/fixtures';
 
 const FIRST_LOAD_BYTES = 200_000;
 
@@ -54,7 +54,7 @@ test('every screen has an address, and Back works', async ({ player, page }) => 
   }
 });
 
-test('the first load is small, and all from this server', async ({ player, server }) => {
+test('the first load is small, and all from this server', SERVER_ONLY, async ({ player, server }) => {
   await player.open('/');
   await player.stage('move');
   const loads = await player.page.evaluate(async () => {

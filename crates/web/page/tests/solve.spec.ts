@@ -1,4 +1,4 @@
-import { expect, test } from './support/fixtures';
+import { expect, SERVER_ONLY, test } from './support/fixtures';
 
 async function openPanel(player, fen) {
   await player.open(`/analysis?${new URLSearchParams(fen ? { fen } : { variant: 'standard' })}`);
@@ -51,11 +51,17 @@ test('a proof that is stopped is unknown, and one that finds nothing says so', a
   await expect(verdict).toContainText('White has no forced win in 1');
 });
 
-test('a proof that the server breaks off is not said to have run out of time', async ({ player }) => {
-  const progress = { moves: 1, done: 0, total: 160, explaining: false };
-  const report = { keys: [], tries: [], searched: 0, complete: false, progress };
-  await player.page.route('**/study/solve', route => route.fulfill({ body: `${JSON.stringify(report)}\n` }));
-  const verdict = await openPanel(player);
-  await player.button('Prove').click();
-  await expect(verdict).toHaveText('Stopped early. The proof was interrupted.');
-});
+test(
+  'a proof that the server breaks off is not said to have run out of time',
+  SERVER_ONLY,
+  async ({ player }) => {
+    const progress = { moves: 1, done: 0, total: 160, explaining: false };
+    const report = { keys: [], tries: [], searched: 0, complete: false, progress };
+    await player.page.route('**/study/solve', route =>
+      route.fulfill({ body: `${JSON.stringify(report)}\n` }),
+    );
+    const verdict = await openPanel(player);
+    await player.button('Prove').click();
+    await expect(verdict).toHaveText('Stopped early. The proof was interrupted.');
+  },
+);

@@ -25,10 +25,9 @@ test('the adaptive engine plays worse after it wins, in a rematch and in a new g
   await page.getByRole('radio', { name: 'Adaptive' }).check();
   await player.button('Play the engine').click();
   await expect(opponent(page)).toHaveText('Engine Elo 850');
-  const id = page.url().split('/').at(-1);
-  const { seat } = await (await page.request.get(`${player.server.url}/internal/games/${id}`)).json();
-  const headers = { authorization: `Bearer ${seat.token}` };
-  await page.request.post(`${player.server.url}/api/games/${id}/resign`, { headers });
+  await player.play('a2a3,a7a6');
+  await expect(player.turns).toHaveCount(2);
+  await player.resign();
   await player.button('Rematch').click();
   await expect(opponent(page)).toHaveText('Engine Elo 550');
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { decisive, faultsOf } from '../src/study/review/decisive';
 import { exported, link, paste, tab, turns } from './support/analysis';
-import { expect, PHONE, test } from './support/fixtures';
+import { expect, PHONE, SERVER_ONLY, test } from './support/fixtures';
 
 /** 1. Rxd5 wins the queen. Of its pushes, f3 checks White's own king and h6 is safe. */
 const QUEEN_HANGS = '4k3/7p/8/3q4/5p2/8/4K3/3R4 w - - 0 1';
@@ -134,10 +134,7 @@ test('the engine shows lines that differ in their move, ranks the pushes and fin
 });
 
 test('moving on, or leaving the page, stops the search', async ({ player, page }) => {
-  const open = new Set();
-  const isSearch = request => request.url().endsWith('/study/lines');
-  page.on('request', request => isSearch(request) && open.add(request));
-  page.on('requestfailed', request => open.delete(request));
+  const searches = await player.countSearches();
   const line = 'a3/a6 b6/b3 c3/c6 d6/d3 e3/e6 f6/f3 g3/g6 h6/h3 Ne2/a5 Ne7/a4';
   await player.open(link({ turns: line }));
   // The server refuses an address its ninth search, so each of these needs the others to have stopped.
@@ -146,9 +143,9 @@ test('moving on, or leaving the page, stops the search', async ({ player, page }
     await player.button('Previous turn').click();
   }
   await expect(engine(player).locator('.standing')).toHaveCount(3);
-  expect(open.size).toBe(1);
+  expect(await searches()).toBe(1);
   await page.getByRole('link', { name: 'Learn' }).click();
-  await expect.poll(() => open.size).toBe(0);
+  await expect.poll(searches).toBe(0);
 });
 
 test('a dropped file lists its games, and a bad one opens up to its fault', async ({ player, page }) => {
@@ -228,36 +225,35 @@ test('the editor says why a position is not legal, and a link carries it to some
   await expect(friend.board).toHaveAttribute('data-fen', '8/3k4/8/4R3/8/8/8/4K3 w - - 1 2');
 });
 
-test('a correspondence player has the board without the engine, and keeps their notes as the game goes on', async ({
-  player,
-  page,
-  visit,
-}) => {
-  const id = await player.newGame({ opponent: 'friend', color: 'white', clock: { days: 3 } });
-  const guest = await visit();
-  await guest.open(`/game/${id}`);
-  await guest.button('Join the game').click();
-  await player.play('e2e4,f7f6');
-  await player.open(`/analysis?game=${id}`);
-  await expect(engine(player)).toContainText('The engine is off until this game ends');
-  await player.play('g8h6,a2a3');
-  await expect(player.button('Review the game')).toHaveCount(0);
+test(
+  'a correspondence player has the board without the engine, and keeps their notes as the game goes on',
+  SERVER_ONLY,
+  async ({ player, page, visit }) => {
+    const id = await player.newGame({ opponent: 'friend', color: 'white', clock: { days: 3 } });
+    const guest = await visit();
+    await guest.open(`/game/${id}`);
+    await guest.button('Join the game').click();
+    await player.play('e2e4,f7f6');
+    await player.open(`/analysis?game=${id}`);
+    await expect(engine(player)).toContainText('The engine is off until this game ends');
+    await player.play('g8h6,a2a3');
+    await expect(player.button('Review the game')).toHaveCount(0);
 
-  await guest.play('e7e5,h2h3');
-  await expect(turns(player)).toHaveText(['e4/f6', 'e5/h3', '1… Nh6/a3']);
-  await expect(page.locator('.tree [aria-current]')).toHaveText('1… Nh6/a3');
+    await guest.play('e7e5,h2h3');
+    await expect(turns(player)).toHaveText(['e4/f6', 'e5/h3', '1… Nh6/a3']);
+    await expect(page.locator('.tree [aria-current]')).toHaveText('1… Nh6/a3');
 
-  // The game also goes on while the board is closed.
-  await player.open(`/game/${id}`);
-  await player.play('d2d3,a7a6');
-  await player.open(`/analysis?game=${id}`);
-  await expect(turns(player)).toHaveText(['e4/f6', 'e5/h3', '1… Nh6/a3', 'd3/a6']);
+    // The game also goes on while the board is closed.
+    await player.open(`/game/${id}`);
+    await player.play('d2d3,a7a6');
+    await player.open(`/analysis?game=${id}`);
+    await expect(turns(player)).toHaveText(['e4/f6', 'e5/h3', '1… Nh6/a3', 'd3/a6']);
 
-  await guest.button('Resign').click();
-  await guest.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
-  await expect(engine(player).locator('.standing')).toHaveCount(3);
-  await expect(page.locator('.tree .result')).toHaveText('1–0');
-});
+    await guest.resign();
+    await expect(engine(player).locator('.standing')).toHaveCount(3);
+    await expect(page.locator('.tree .result')).toHaveText('1–0');
+  },
+);
 
 test('work outlives any number of other analyses, and the record that it was made on', async ({
   player,
@@ -279,8 +275,7 @@ test('work outlives any number of other analyses, and the record that it was mad
   await player.open(link({ variant: 'balanced' }));
   await player.stage('move');
   player.expectRefusal(404);
-  const deleted = await page.request.delete(address.replace('/analysis?game=', '/internal/my-games/'));
-  expect(deleted.ok()).toBe(true);
+  await player.changeRecord(address, null);
   await page.goto(address);
   await expect(turns(player)).toHaveText(['e4/f6', 'Nh6/a3']);
   await expect(player.button('Save')).toBeEnabled();

@@ -1,5 +1,5 @@
 import { seatTwo } from './support/games';
-import { expect, IPHONE, test } from './support/fixtures';
+import { expect, IPHONE, SERVER_ONLY, test } from './support/fixtures';
 
 // The a-pawn is one push from its last rank, and pushing the d-pawn checks White's king.
 const EVERY_STEP = '7k/7p/8/3p4/8/4K3/p6P/7N w - - 0 1';
@@ -58,7 +58,7 @@ for (const [answer, offers, status] of [
   ['Decline', { draw: null }, 'playing'],
   ['Accept', { draw: null }, 'over'],
 ]) {
-  test(`a double tap on ${answer} answers a draw offer, and no more`, async ({ visit }) => {
+  test(`a double tap on ${answer} answers a draw offer, and no more`, SERVER_ONLY, async ({ visit }) => {
     const [host, guest] = await seatTwo(visit, {}, IPHONE);
     await host.button('Draw').click();
     const clicked = await watchClicks(guest);
@@ -68,7 +68,7 @@ for (const [answer, offers, status] of [
   });
 }
 
-test('a double tap on a takeback’s Accept offers no draw', async ({ visit }) => {
+test('a double tap on a takeback’s Accept offers no draw', SERVER_ONLY, async ({ visit }) => {
   const [host, guest] = await seatTwo(visit, {}, IPHONE);
   await host.play('e2e4,a7a6');
   await host.button('Take back').click();
@@ -77,41 +77,49 @@ test('a double tap on a takeback’s Accept offers no draw', async ({ visit }) =
   expect(await clicked()).toEqual(['Accept']);
 });
 
-test('a tap on Decline just after the offer is withdrawn does not abort the game', async ({ visit }) => {
-  const [host, guest] = await seatTwo(visit, {}, IPHONE);
-  await host.button('Draw').click();
-  const clicked = await watchClicks(guest);
-  const tap = await guest.aim(guest.button('Decline'));
-  await host.button('Withdraw').click();
-  await expect(guest.button('Decline')).toBeHidden();
-  await tap();
-  expect(await clicked()).toEqual([]);
+test(
+  'a tap on Decline just after the offer is withdrawn does not abort the game',
+  SERVER_ONLY,
+  async ({ visit }) => {
+    const [host, guest] = await seatTwo(visit, {}, IPHONE);
+    await host.button('Draw').click();
+    const clicked = await watchClicks(guest);
+    const tap = await guest.aim(guest.button('Decline'));
+    await host.button('Withdraw').click();
+    await expect(guest.button('Decline')).toBeHidden();
+    await tap();
+    expect(await clicked()).toEqual([]);
 
-  // A tap that is meant for it still does.
-  await (
-    await guest.aim(guest.button('Abort'))
-  )();
-  await expect(host.prompt).toContainText('Game aborted');
-});
+    // A tap that is meant for it still does.
+    await (
+      await guest.aim(guest.button('Abort'))
+    )();
+    await expect(host.prompt).toContainText('Game aborted');
+  },
+);
 
-test('a control takes no tap 300 ms after it appears, and takes one later', async ({ visit }) => {
-  const [host, guest] = await seatTwo(visit, {}, IPHONE);
-  const { page } = guest;
-  await page.evaluate(() => {
-    const note = () => document.querySelector('.offer') && (window.offered ??= Date.now());
-    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
-  });
-  await host.button('Draw').click();
-  await guest.button('Decline').tap({ trial: true });
-  const [offered, clicked] = [await page.evaluate(() => window.offered), await watchClicks(guest)];
-  const tap = await guest.aim(guest.button('Decline'));
-  await tap(offered + 300);
-  expect(await clicked()).toEqual([]);
-  await tap(Date.now());
-  await expect.poll(clicked).toEqual(['Decline']);
-});
+test(
+  'a control takes no tap 300 ms after it appears, and takes one later',
+  SERVER_ONLY,
+  async ({ visit }) => {
+    const [host, guest] = await seatTwo(visit, {}, IPHONE);
+    const { page } = guest;
+    await page.evaluate(() => {
+      const note = () => document.querySelector('.offer') && (window.offered ??= Date.now());
+      new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+    });
+    await host.button('Draw').click();
+    await guest.button('Decline').tap({ trial: true });
+    const [offered, clicked] = [await page.evaluate(() => window.offered), await watchClicks(guest)];
+    const tap = await guest.aim(guest.button('Decline'));
+    await tap(offered + 300);
+    expect(await clicked()).toEqual([]);
+    await tap(Date.now());
+    await expect.poll(clicked).toEqual(['Decline']);
+  },
+);
 
-test('a double tap on Accept sends one answer, however slow the network', async ({ visit }) => {
+test('a double tap on Accept sends one answer, however slow the network', SERVER_ONLY, async ({ visit }) => {
   const [host, guest] = await seatTwo(visit, {}, IPHONE);
   await host.button('Draw').click();
   const answers = [];

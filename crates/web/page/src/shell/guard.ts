@@ -115,7 +115,13 @@ export function startGuard(): void {
     // A touch may still scroll the page.
     if (event.type === 'mousedown' || event.type === 'click') event.preventDefault();
   };
-  const begin = ({ x, y, timeStamp }: PointerEvent): void => void (press = { x, y, at: timeStamp });
+  // On iOS the touches' clock has been known to fall behind the page's during a sleep.
+  let lag = 0;
+  document.addEventListener('visibilitychange', () => (lag = Infinity));
+  const begin = ({ x, y, timeStamp }: PointerEvent): void => {
+    lag = Math.min(lag, performance.now() - timeStamp);
+    press = { x, y, at: timeStamp + lag };
+  };
   addEventListener('pointerdown', begin, { capture: true });
   for (const type of ['pointerdown', 'touchstart', 'mousedown', 'click'] as const)
     addEventListener(type, judge, { capture: true });

@@ -47,7 +47,8 @@ let hasAsked = false;
 export function askToPersist(): void {
   if (hasAsked) return;
   hasAsked = true;
-  if (isSecureContext) navigator.storage.persist().catch(() => undefined);
+  // It is missing without HTTPS, and in some WebKits.
+  if ('storage' in navigator) navigator.storage.persist().catch(() => undefined);
   if (isClearedWhenUnused() && keeping.get() === 'safe') keeping.set('at-risk');
 }
 

@@ -50,7 +50,7 @@ export function serve({ default: init, call }: typeof import('wasm/*')): void {
   const obey = async (message: Start | Call): Promise<void> => {
     if ('module' in message) {
       started = init({ module_or_path: message.module });
-      if (!isSecureContext) return;
+      if (!('locks' in navigator)) return;
       const hold = (): Promise<never> => new Promise(() => say({ ready: true }));
       return navigator.locks.request(message.lock, hold).catch(() => undefined);
     }

@@ -18,6 +18,8 @@ export class Player {
     page.on('pageerror', error => this.errors.push(String(error)));
     page.on('console', message => {
       const text = message.text();
+      // The site stops a search by revoking a blob that its worker asks for.
+      if (message.location().url.startsWith('blob:')) return;
       if (message.type() === 'error' && !this.#expected.some(known => known.test(text)))
         this.errors.push(text);
     });
@@ -78,6 +80,26 @@ export class Player {
   async stored() {
     const id = new URL(this.page.url()).pathname.split('/').at(-1);
     return (await this.page.request.get(`${this.server.url}/api/games/${id}`)).json();
+  }
+
+  /** Replaces the record at an analysis board's address behind the page's back, or deletes it. */
+  async changeRecord(address, pgn) {
+    const record = address.replace('/analysis?game=', '/internal/my-games/');
+    const { request } = this.page;
+    await expect(await (pgn ? request.put(record, { data: { pgn } }) : request.delete(record))).toBeOK();
+  }
+
+  async reviewAskedBy(action) {
+    const [asked] = await Promise.all([this.page.waitForRequest(/study\/review/), action()]);
+    return asked.postDataJSON();
+  }
+
+  /** Gives a count of the searches for the engine's lines that are under way. */
+  async countSearches() {
+    const open = new Set();
+    this.page.on('request', request => request.url().endsWith('/study/lines') && open.add(request));
+    this.page.on('requestfailed', request => open.delete(request));
+    return () => open.size;
   }
 
   button(name) {
@@ -170,6 +192,11 @@ export class Player {
       await this.enter(turn);
       await expect(this.board).not.toHaveAttribute('data-fen', before);
     }
+  }
+
+  async resign() {
+    await this.button('Resign').click();
+    await this.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
   }
 
   async type(text) {

@@ -1,9 +1,21 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+
+function program() {
+  if (!process.env.AVALANCHE_BIN) throw new Error('Set AVALANCHE_BIN to the path of avalanche-chess.');
+  return resolve(process.env.INIT_CWD ?? '', process.env.AVALANCHE_BIN);
+}
+
+export function nativeBench() {
+  const [nodes, speed] = String(execFileSync(program(), ['bench']))
+    .match(/\d+(?= nodes| nps)/g)
+    .map(Number);
+  return { nodes, seconds: nodes / speed };
+}
 
 /** The real program, serving on loopback from a data folder of its own. */
 export class Server {
@@ -13,10 +25,8 @@ export class Server {
 
   /** Starts it, on the port that it had before unless told otherwise. */
   async start({ newPort = false } = {}) {
-    if (!process.env.AVALANCHE_BIN) throw new Error('Set AVALANCHE_BIN to the path of avalanche-chess.');
     const port = this.url && !newPort ? new URL(this.url).port : 0;
-    const program = resolve(process.env.INIT_CWD ?? '', process.env.AVALANCHE_BIN);
-    const child = spawn(program, ['serve', '--listen', `127.0.0.1:${port}`, '--data', this.#data]);
+    const child = spawn(program(), ['serve', '--listen', `127.0.0.1:${port}`, '--data', this.#data]);
     this.#process = child;
     let log = '';
     child.stderr.on('data', text => (log += text));
