@@ -51,8 +51,17 @@ pub async fn back_up(call: Call) -> ApiResult<Json<Vec<PuzzleResult>>> {
     results(&call).await.map(Json)
 }
 
-/// Takes a piece of a backup's results, and answers how many were new. A piece is small, since turns wait behind it.
-pub async fn restore(call: Call, JsonBody(backup): JsonBody<Vec<PuzzleResult>>) -> ApiResult<Json<usize>> {
+/// A piece of a backup's results. It is small, since turns wait behind it.
+#[derive(serde::Deserialize)]
+pub struct Piece {
+    results: Vec<PuzzleResult>,
+}
+
+/// Answers how many of them were new.
+pub async fn restore(
+    call: Call,
+    JsonBody(Piece { results: backup }): JsonBody<Piece>,
+) -> ApiResult<Json<usize>> {
     backup.iter().try_for_each(|_| call.quotas().puzzle_result(&call.client))?;
     let (before, decide) =
         (results(&call).await?.len(), move |results: &[_]| puzzles::restored(results, &backup));

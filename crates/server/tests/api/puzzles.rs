@@ -145,7 +145,7 @@ fn results_are_carried_to_another_visitor_once() {
     elsewhere.get("/");
     wins_in_two().take(2).for_each(|puzzle| drop(solve(&ada, &adviser, &puzzle.id)));
     let results = ada.get("/internal/puzzle-results").json(200);
-    let restore = || elsewhere.post("/internal/puzzle-results", results.clone()).json(200);
+    let restore = || elsewhere.post("/internal/puzzle-results", json!({ "results": results })).json(200);
     assert_eq!([restore(), restore()], [2, 0]);
     assert_eq!(elsewhere.get("/internal/puzzle-results").json(200), results);
 }

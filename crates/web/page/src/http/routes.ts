@@ -71,7 +71,7 @@ export const httpBackend: Backend = {
     let added = 0;
     for (let start = 0; start < results.length; start += RESULTS_A_REQUEST)
       added += await request<number>('POST', RESULTS, {
-        body: results.slice(start, start + RESULTS_A_REQUEST),
+        body: { results: results.slice(start, start + RESULTS_A_REQUEST) },
       });
     return added;
   },

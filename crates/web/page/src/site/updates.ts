@@ -2,6 +2,8 @@ import { address } from '../lib/router';
 import { VERSION } from './build';
 import { keeping } from './database';
 
+const RETRY_MS = 10_000;
+
 /** Keeps the site for use with no network, and brings in new versions. Browsers allow that only over HTTPS. */
 export async function keepOffline(): Promise<void> {
   if (!('serviceWorker' in navigator)) return;
@@ -20,9 +22,17 @@ export async function keepOffline(): Promise<void> {
     if (hasComeHome && isOutdated && keeping.get() !== 'failing') location.reload();
   });
 
-  const registration = await workers.register('offline.js');
-  // An installed app can stay open for weeks.
-  document.addEventListener('visibilitychange', () => {
-    if (!document.hidden) registration.update().catch(() => undefined);
-  });
+  const fetchVersion = (): void => {
+    if (document.hidden) return;
+    workers
+      .register('offline.js')
+      .then(registration => (registration.installing ? undefined : registration.update()))
+      .catch(() => undefined);
+  };
+  fetchVersion();
+  // An installed app can stay open for weeks, and a first visit can lose its network.
+  document.addEventListener('visibilitychange', fetchVersion);
+  const retrying = setInterval(fetchVersion, RETRY_MS);
+  await workers.ready;
+  clearInterval(retrying);
 }

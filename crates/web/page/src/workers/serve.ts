@@ -33,6 +33,15 @@ function stopSignal(leash: string | undefined): () => boolean {
   };
 }
 
+/** Takes a lock for life, where the browser has locks and allows them. */
+function hold(lock: string): Promise<unknown> {
+  return new Promise(held => {
+    const forLife = (): Promise<never> => new Promise(() => held(say({ ready: true })));
+    if ('locks' in navigator) navigator.locks.request(lock, forLife).catch(held);
+    else held(undefined);
+  });
+}
+
 /** What the module imports. */
 const shell = {
   isStopped: (): boolean => false,
@@ -49,10 +58,8 @@ export function serve({ default: init, call }: typeof import('wasm/*')): void {
 
   const obey = async (message: Start | Call): Promise<void> => {
     if ('module' in message) {
-      started = init({ module_or_path: message.module });
-      if (!('locks' in navigator)) return;
-      const hold = (): Promise<never> => new Promise(() => say({ ready: true }));
-      return navigator.locks.request(message.lock, hold).catch(() => undefined);
+      started = Promise.all([init({ module_or_path: message.module }), hold(message.lock)]);
+      return;
     }
     await started;
     const file = new Uint8Array((await message.file?.arrayBuffer()) ?? new ArrayBuffer(0));

@@ -6,6 +6,7 @@ const outcome = ({ page }) => page.locator('.backup [role=status]');
 
 async function backUp(player) {
   await player.open('/settings');
+  await expect(player.page.getByText(/avalanche-chess \d/)).toBeVisible();
   const [file] = await Promise.all([player.page.waitForEvent('download'), player.button('Back up').click()]);
   return readFileSync(await file.path(), 'utf8');
 }

@@ -5,7 +5,7 @@ const visitScreen = ({ page }, name) => page.getByRole('navigation').getByRole('
 
 for (const [feature, remove] of [
   ['WebAssembly with SIMD', () => (WebAssembly.validate = () => false)],
-  ['Web Workers', () => delete window.BroadcastChannel],
+  ['Web Workers', () => delete window.Worker],
 ]) {
   test(`a browser without ${feature} is told so`, async ({ player, page }) => {
     await page.addInitScript(remove);

@@ -62,7 +62,7 @@ test('a first visit that loses the network goes on when it is back', async ({ pl
   await player.newGame({ opponent: 'engine', level: 1 });
   await player.play('a2a3,a7a6');
   await host.kill();
-  await expect(player.page.getByRole('alert')).toContainText('network');
+  await expect(player.page.getByRole('alert')).toContainText('The app has not loaded yet');
   host.delay = () => undefined;
   await host.start();
   await expect(player.turns).toHaveCount(2);

@@ -32,7 +32,11 @@ export class Player {
 
   /** Chromium itself logs each request that finds no server. */
   expectOutage() {
-    this.#expected.push(/^Failed to load resource: net::ERR_/, /^WebSocket connection to .* failed/);
+    this.#expected.push(
+      /^Failed to load resource: net::ERR_/,
+      /^WebSocket connection to .* failed/,
+      /when fetching the script/,
+    );
   }
 
   /** The analysis board starts with its engine off, in every page opened after this. */
