@@ -179,7 +179,7 @@ test('a tap outside a dialog closes it, and follows no link beneath', async ({ v
   await player.button('Resign').press('Enter');
   await expect(player.page.getByRole('dialog')).not.toHaveAttribute('data-fresh');
   const closed = () => expect(player.page.getByRole('dialog')).toBeHidden();
-  await player.doubleTap(player.page.locator('a[href="/learn"]'), closed);
+  await player.doubleTap(player.page.locator('a[href$="/learn"]'), closed);
   expect(player.page.url()).toContain(id);
 });
 

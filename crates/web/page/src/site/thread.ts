@@ -2,6 +2,7 @@ import type { Call, Said, Start } from '../workers/messages';
 
 /** A search that has not obeyed in this time loses its worker. */
 const STOP_MS = 1000;
+const START_MS = 20_000;
 
 /** The worker ended without an answer. */
 export class Died extends Error {}
@@ -22,15 +23,17 @@ export class Thread {
   constructor(script: string, module: WebAssembly.Module) {
     const lock = `avalanche worker ${Math.random()}`;
     this.worker = new Worker(script);
+    const starting = setTimeout(() => this.end('it did not start'), START_MS);
     this.worker.onerror = event => {
       event.preventDefault();
       this.end(event.message || 'its script could not be loaded');
     };
     this.worker.onmessage = ({ data }: MessageEvent<Said>) => {
+      clearTimeout(starting);
+      if ('crash' in data) this.end(data.crash);
+      else if (!('ready' in data)) this.hear?.(data);
       // No event tells that the system has ended a worker, but its lock comes free.
-      if ('ready' in data) void navigator.locks.request(lock, () => this.end('it was ended'));
-      else if ('crash' in data) this.end(data.crash);
-      else this.hear?.(data);
+      else if (data.isLocked) void navigator.locks.request(lock, () => this.end('it was ended'));
     };
     this.worker.postMessage({ module, lock } satisfies Start);
   }

@@ -13,4 +13,5 @@ export interface Call {
   leash?: string;
 }
 
-export type Said = { ready: true } | { report: string } | { reply: string } | { crash: string };
+export type Said =
+  { ready: true; isLocked: boolean } | { report: string } | { reply: string } | { crash: string };

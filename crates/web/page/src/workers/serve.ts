@@ -34,12 +34,13 @@ function stopSignal(leash: string | undefined): () => boolean {
 }
 
 /** Takes a lock for life, where the browser has locks and allows them. */
-function hold(lock: string): Promise<unknown> {
-  return new Promise(held => {
-    const forLife = (): Promise<never> => new Promise(() => held(say({ ready: true })));
-    if ('locks' in navigator) navigator.locks.request(lock, forLife).catch(held);
-    else held(undefined);
+async function hold(lock: string): Promise<void> {
+  const isLocked = await new Promise<boolean>(held => {
+    const forLife = (): Promise<never> => new Promise(() => held(true));
+    if ('locks' in navigator) navigator.locks.request(lock, forLife).catch(() => held(false));
+    else held(false);
   });
+  say({ ready: true, isLocked });
 }
 
 /** What the module imports. */

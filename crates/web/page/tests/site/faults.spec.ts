@@ -57,8 +57,11 @@ test('workers that die are started again, and the game goes on', async ({ player
   // 960 has no book, so the engine is thinking when its worker dies.
   await player.newGame({ opponent: 'engine', level: 8, variant: '960' });
   await player.play('a2a3,a7a6');
-  await expect.poll(() => player.calls('enginesTurn')).toHaveLength(1);
-  await page.evaluate(() => window.calls.forEach(({ worker }) => worker.terminate()));
+  await page.waitForFunction(() => {
+    if (!window.calls.find(call => call.operation === 'enginesTurn')?.worker.isReady) return false;
+    for (const { worker } of window.calls) worker.terminate();
+    return true;
+  });
   await expect(player.turns).toHaveCount(2);
   await player.stage('move');
   expect(await player.calls('enginesTurn')).toHaveLength(2);

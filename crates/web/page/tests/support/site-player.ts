@@ -9,6 +9,7 @@ function watchWorkers() {
       super(script);
       this.script = script;
       this.addEventListener('message', ({ data }) => {
+        this.isReady = true;
         if (data.reply) Object.assign(this.call, { reply: data.reply, answered: performance.now() });
       });
     }
