@@ -25,7 +25,9 @@ function readArguments() {
   const [folder, extra] = positionals;
   if (extra !== undefined) throw new Error(`"${extra}" is neither an option nor the one folder`);
   const holds = existsSync(folder) ? readdirSync(folder).filter(name => !name.startsWith('.')) : [];
-  if (holds.length && !holds.includes(SERVICE_WORKER))
+  const isOurs = name =>
+    name === SERVICE_WORKER && readFileSync(join(folder, name)).includes('Avalanche chess');
+  if (holds.length && !holds.some(isOurs))
     throw new Error(`${folder} holds other files: give a folder that is new, empty or an earlier site`);
   const [url, club] = ['url', 'club'].map(option =>
     values[option] ? webAddress(option, values[option]) : undefined,

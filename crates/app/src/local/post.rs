@@ -42,13 +42,22 @@ pub fn letter_id(letter: &str) -> Result<String> {
     Ok(letter::read(letter)?.live.id)
 }
 
-/// `name` is the receiver's, for a game that is new to them.
-pub fn receive(letter: &str, stored: Option<&SavedGame>, name: Option<&str>, now: u64) -> Result<Receipt> {
+/// Who opens a game that is not stored.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+pub struct Newcomer {
+    pub name: Option<String>,
+    /// It is their own link, from another browser, or from before this one was cleared.
+    pub is_sender: bool,
+}
+
+pub fn receive(letter: &str, stored: Option<&SavedGame>, newcomer: &Newcomer, now: u64) -> Result<Receipt> {
     let mut sent = letter::read(letter)?;
     let screen = SavedGame::from(&sent).screen(None, now)?;
     let (fit, remark, game) = match stored.map(SavedGame::read).transpose()? {
         None => {
-            if let Some(name) = text::name(name)? {
+            if newcomer.is_sender {
+                (sent.seat, sent.received) = (!sent.seat, false);
+            } else if let Some(name) = text::name(newcomer.name.as_deref())? {
                 sent.live.participants[sent.seat.index()] = Participant::person(Some(name));
             }
             (LetterFit::New, None, Some(sent))
@@ -118,7 +127,9 @@ fn played_elsewhere(LocalGame { live: before, seat, .. }: &LocalGame, after: &Li
     let new = &after.game.positions()[before.game.turns().len()..after.game.turns().len()];
     let what = match (new.iter().filter(|position| position.side_to_move() == *seat).count(), after.verdict) {
         (_, Some(Verdict::Resigned(loser) | Verdict::Flagged(loser))) if loser == *seat => "your loss",
-        (_, Some(Verdict::Agreed)) if before.offers.draw.is_none() => "your agreement to a draw",
+        (_, Some(Verdict::Agreed)) if before.offers.draw.is_none_or(|open| open.maker != *seat) => {
+            "your agreement to a draw"
+        }
         (0, _) => return None,
         (1, _) => "a turn of yours",
         _ => "turns of yours",

@@ -32,7 +32,7 @@ fn letter_of(game: &SavedGame) -> String {
 }
 
 fn send(from: &SavedGame, to: Option<&SavedGame>) -> Receipt {
-    receive(&letter_of(from), to, Some("Ben"), NOW).unwrap()
+    receive(&letter_of(from), to, &Newcomer { name: Some("Ben".into()), is_sender: false }, NOW).unwrap()
 }
 
 fn delivered(from: &SavedGame, to: Option<&SavedGame>) -> SavedGame {
@@ -121,6 +121,24 @@ fn ones_own_turns_from_another_browser_are_taken_and_pointed_out() {
 }
 
 #[test]
+fn a_draw_that_only_the_friend_offered_and_agreed_is_pointed_out() {
+    let (ada, ben) = two_friends();
+    let ben = obey(&ben, json!({ "type": "offer", "offer": "draw", "revision": ben.revision }));
+    let ada = delivered(&ben, Some(&ada));
+    let agreed = SavedGame { verdict: Some("agreed".into()), draw: None, ..ben };
+    assert!(send(&agreed, Some(&ada)).remark.unwrap().contains("your agreement"));
+}
+
+#[test]
+fn a_sender_takes_their_own_side_again_from_their_link() {
+    let (ada, ben) = two_friends();
+    let sender = Newcomer { name: Some("Other".into()), is_sender: true };
+    let again = receive(&letter_of(&ben), None, &sender, NOW).unwrap().entry.unwrap().game.unwrap();
+    assert_eq!(letter_of(&again), letter_of(&ben));
+    play(&delivered(&play(&ada, "d4/a6"), Some(&again)), "e5/h3");
+}
+
+#[test]
 fn a_link_that_is_cut_or_changed_is_refused() {
     let letter = letter_of(&two_friends().1);
     for at in 0..letter.len() {
@@ -140,7 +158,7 @@ fn a_link_that_is_cut_or_changed_is_refused() {
 
 #[test]
 fn a_link_of_the_first_version_opens() {
-    let receipt = receive(include_str!("letter-1.txt").trim(), None, None, NOW).unwrap();
+    let receipt = receive(include_str!("letter-1.txt").trim(), None, &Newcomer::default(), NOW).unwrap();
     assert_eq!(receipt.screen.game.turns, ["e2e4,f7f6", "g8h6,a2a3"]);
     assert_eq!(receipt.entry.unwrap().summary.black, "Ben");
 }

@@ -4,7 +4,7 @@
 //! board, and one line of code serves both.
 
 use avalanche_rules::Bitboard;
-use fearless_simd::{prelude::*, u64x2, u64x8};
+use fearless_simd::{prelude::*, u32x4, u32x16, u64x2, u64x8};
 
 pub type Pair<S> = u64x2<S>;
 /// Four pairs.
@@ -38,6 +38,8 @@ pub fn part<S: Simd>(quad: Quad<S>) -> [Pair<S>; 4] {
 
 /// What a bitboard can do, in every lane.
 pub trait Lanes<S: Simd>: SimdInt<S, Element = u64> {
+    type Halves: SimdInt<S, Element = u32, ByteVector = Self::ByteVector>;
+
     /// A shift by so many squares, which is to the east for 1 and up for 8. It may wrap around the edge.
     #[inline(always)]
     fn shifted(self, offset: i32) -> Self {
@@ -112,7 +114,13 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element = u64> {
     /// How many squares there are, up to `most`.
     #[inline(always)]
     fn count(self, most: u64) -> Self {
-        self.count_ones().min(most)
+        self.count_ones().small_min(self.emptied() | most)
+    }
+
+    /// The lesser of numbers below 2^32. Few processors have an instruction for that of wider ones.
+    #[inline(always)]
+    fn small_min(self, other: Self) -> Self {
+        self.bitcast::<Self::Halves>().min(other.bitcast::<Self::Halves>()).bitcast()
     }
 
     #[inline(always)]
@@ -123,10 +131,16 @@ pub trait Lanes<S: Simd>: SimdInt<S, Element = u64> {
     /// `flag` where there is any square, and otherwise zero.
     #[inline(always)]
     fn flag(self, flag: u64) -> Self {
+        // WebAssembly compares 64-bit lanes only as signed numbers.
         let zero = self.emptied();
-        self.simd_eq(zero).select(zero, zero | flag)
+        self.bitcast::<Self::Signed>().simd_eq(zero.bitcast::<Self::Signed>()).select(zero, zero | flag)
     }
 }
 
-impl<S: Simd> Lanes<S> for Pair<S> {}
-impl<S: Simd> Lanes<S> for Quad<S> {}
+impl<S: Simd> Lanes<S> for Pair<S> {
+    type Halves = u32x4<S>;
+}
+
+impl<S: Simd> Lanes<S> for Quad<S> {
+    type Halves = u32x16<S>;
+}

@@ -58,7 +58,8 @@ fn piece_states<S: Simd>(
     let cheaply = join([knight, bishop, rook, queen]);
     let safe = attacked & !cheaply & each(!info.us.all & (!theirs.firm | ours.twice));
     let halving_the_queens = Quad::load_array(simd, [0, 0, 0, 0, 0, 0, 1, 1]);
-    let mobility = ((safe.count_ones() >> halving_the_queens) + 1).min(squares.flag(MOBILITIES as u64 - 1));
+    let mobility =
+        ((safe.count_ones() >> halving_the_queens) + 1).small_min(squares.flag(MOBILITIES as u64 - 1));
     mobility.shifted(4)
         | (squares & each(ours.firm)).flag(1)
         | (squares & each(theirs.firm)).flag(2)
@@ -146,7 +147,7 @@ fn pawn_play<S: Simd>(info: &AttackInfo<S>) -> [Pair<S>; 4] {
     let (pawns, each) = (join([first, second, third, first]), Quad::block_splat);
     let stops = pawns.down();
     // From 0 one step before the last rank, to 3 for a pawn that is four or more away, or not there.
-    let distance = ((pawns - 1).count_ones().shifted(-3) - 1).min(3);
+    let distance = ((pawns - 1).count_ones().shifted(-3) - 1).small_min(pawns.emptied() | 3);
     let [first, second, third, _] = part(
         distance
             | (pawns & each(ours.firm | ours.by_pushable_pawn)).flag(4)

@@ -35,8 +35,8 @@ pub fn call(operation: &str, json: &str) -> String {
         }
         "gameEntry" => with(json, |(game, edit)| LocalEntry::of_saved(&game, edit, now())),
         "letterId" => with(json, |(letter,): (String,)| local::letter_id(&letter)),
-        "receive" => with(json, |(letter, stored, name): (String, Option<SavedGame>, Option<String>)| {
-            local::receive(&letter, stored.as_ref(), name.as_deref(), now())
+        "receive" => with(json, |(letter, stored, newcomer): (String, Option<SavedGame>, Option<_>)| {
+            local::receive(&letter, stored.as_ref(), &newcomer.unwrap_or_default(), now())
         }),
         _ => unknown(operation),
     })

@@ -114,9 +114,15 @@ export interface HostingApi {
   privateLink(id: string, token: string): Promise<Api.Link>;
 }
 
+/** Who opens a game by post that is not stored. Its sender may, in another browser. */
+export interface Newcomer {
+  name: string;
+  is_sender: boolean;
+}
+
 export interface PostApi {
   /** Stores what a friend's link adds to its game. A new game is stored only for one who is `joining` it. */
-  receive(letter: string, joining?: { name: string }): Promise<Api.Receipt>;
+  receive(letter: string, joining?: Newcomer): Promise<Api.Receipt>;
 }
 
 /** Whether games are kept: `at-risk` only for a while, and `failing` or `newer` only until the page closes. */

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { errorText } from '../lib/errors';
+import { underWay } from '../lib/underWay';
 import { Button } from '../ui/controls';
 import { FileButton } from '../ui/files';
 import { count } from '../ui/words';
@@ -11,7 +12,7 @@ export function BackupCard(): VNode {
   const [state, setState] = useState<{ busy?: boolean; restored?: Restored; error?: string }>({});
   const restore = (file: File): void => {
     setState({ busy: true });
-    restoreBackup(file).then(
+    underWay(restoreBackup(file)).then(
       restored => setState({ restored }),
       (error: unknown) => setState({ error: errorText(error) }),
     );

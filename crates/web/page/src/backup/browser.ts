@@ -1,4 +1,4 @@
-import { readStored, storedKeys, writeStored } from '../lib/stored';
+import { readStored, storedKeys, unstored, writeStored } from '../lib/stored';
 
 /** The browser's own storage, by key. */
 export type Items = Record<string, unknown>;
@@ -8,11 +8,8 @@ const isCarried = (key: string): boolean =>
   key.startsWith('avalanche.') && !key.startsWith('avalanche.unsent.');
 
 export function browserItems(): Items {
-  return Object.fromEntries(
-    storedKeys('avalanche.')
-      .filter(isCarried)
-      .map(key => [key, readStored(key)]),
-  );
+  const stored = storedKeys('avalanche.').map((key): [string, object] => [key, readStored(key)]);
+  return Object.fromEntries([...stored, ...unstored].filter(([key]) => isCarried(key)));
 }
 
 /** The backup's settings replace those here. A lesson that is done stays done, and unsaved work here stays. */

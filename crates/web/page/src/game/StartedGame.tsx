@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { backend, type SeatApi } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
+import { KeepingNote } from '../backup/KeepingNote';
 import { useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
 import type { HalfTurn } from '../turn/halfTurn';
@@ -139,6 +140,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         <TurnList frames={frames} ply={ply} ending={game.ending} onGo={goTo} />
       </section>
       <div class="column extras">
+        {game.opponent === 'friend' && <KeepingNote />}
         <Details screen={screen} frame={frame} spectators={live.presence?.spectators ?? 0} />
         {hosting && token && game.opponent === 'friend' && (
           <Chat screen={screen} say={text => hosting.say(game.id, token, text)} messages={live.messages} />

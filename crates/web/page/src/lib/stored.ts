@@ -1,6 +1,9 @@
 /** It is named, not passed: where storage is forbidden, even looking it up throws. */
 type Area = 'localStorage' | 'sessionStorage';
 
+/** What local storage has refused, by key, until the page closes. */
+export const unstored = new Map<string, object>();
+
 /** What the browser keeps under a key, if that is a JSON object. Its fields may be anything. */
 export function readStored(key: string, area: Area = 'localStorage'): Partial<Record<string, unknown>> {
   try {
@@ -15,8 +18,10 @@ export function readStored(key: string, area: Area = 'localStorage'): Partial<Re
 export function writeStored(key: string, value: object, area: Area = 'localStorage'): boolean {
   try {
     window[area].setItem(key, JSON.stringify(value));
+    unstored.delete(key);
     return true;
   } catch {
+    if (area === 'localStorage') unstored.set(key, value);
     return false;
   }
 }
@@ -31,6 +36,7 @@ export function storedKeys(prefix: string): string[] {
 }
 
 export function removeStored(key: string): void {
+  unstored.delete(key);
   try {
     localStorage.removeItem(key);
   } catch {

@@ -25,10 +25,10 @@ export function LetterScreen({ post, letter }: { post: PostApi; letter: string }
   if (!receipt) return <Loading />;
   if (receipt.fit === 'conflicts') return <Conflict {...receipt} />;
   if (receipt.fit !== 'new' || joined) return <ToGame {...receipt} />;
-  const join = (): void => {
+  const join = (isSender: boolean): void => {
     setJoining(true);
     post
-      .receive(letter, { name: settings.get().name })
+      .receive(letter, { name: settings.get().name, is_sender: isSender })
       .then(setJoined, showError)
       .finally(() => setJoining(false));
   };
@@ -71,7 +71,7 @@ function NewGame({
 }: {
   screen: Screen;
   busy: boolean;
-  onJoin: () => void;
+  onJoin: (isSender: boolean) => void;
 }): VNode {
   const color = seat?.colors[0] ?? 'white';
   const hasBegun = game.turns.length > 1 || game.status === 'over';
@@ -81,7 +81,7 @@ function NewGame({
       class="page invitation card stack"
       onSubmit={event => {
         event.preventDefault();
-        onJoin();
+        onJoin(false);
       }}
     >
       <h1>
@@ -107,6 +107,9 @@ function NewGame({
       {!game.players[color].name && <NameField />}
       <Button kind="primary" disabled={busy}>
         {hasBegun ? 'Open the game' : 'Join the game'}
+      </Button>
+      <Button kind="quiet" disabled={busy} onClick={() => onJoin(true)}>
+        I sent this link: I play {capital(opposite(color))}
       </Button>
     </form>
   );

@@ -1,10 +1,11 @@
 import type { Backend } from '../api/backend';
+import { underWay } from '../lib/underWay';
 import { deleteGame, exportGames, importGames, listGames, saveRecord, saveTags, storedGame } from './archive';
 import { backUpGames, restoreGames } from './backup';
-import { CLUB } from './build';
+import { BOARD_FILES, CLUB } from './build';
 import { keeping } from './database';
 import { createGame, post, screen, seat, watchGame } from './live';
-import { board, offline, search, study, untilAnswered } from './pools';
+import { board, fetchPart, offline, search, study, untilAnswered } from './pools';
 import { askPuzzle, puzzleResults, restorePuzzles } from './puzzles';
 import { review } from './review';
 
@@ -14,7 +15,7 @@ export const siteBackend: Backend = {
   club: CLUB,
   keeping,
   away: offline,
-  reach: () => board.call('info', []),
+  reach: () => fetchPart(BOARD_FILES.script),
   untilAnswered,
   info: () => board.call('info', []),
 
@@ -32,7 +33,7 @@ export const siteBackend: Backend = {
   saveRecord,
   saveTags,
   deleteGame,
-  importGames,
+  importGames: file => underWay(importGames(file)),
   exportGames,
   backUpGames,
   restoreGames,

@@ -10,6 +10,8 @@ export async function backUpGames(): Promise<BackedUpGame[]> {
 /** Whether the later is the same played game, gone on from the earlier. */
 function continues({ game: later }: LocalEntry, { game: earlier, summary }: LocalEntry): boolean {
   if (!later || !earlier || summary.status === 'over' || later.fen !== earlier.fen) return false;
+  // Both players' copies of a game by post have its id.
+  if (later.seat !== earlier.seat || later.opponent !== earlier.opponent) return false;
   return (
     later.revision > earlier.revision && `${later.turns} `.startsWith(earlier.turns && `${earlier.turns} `)
   );
@@ -20,7 +22,9 @@ type Fate = 'added' | 'known' | 'differs';
 function fateOf(entry: LocalEntry, stored: Row | undefined, fingerprints: Set<string>): Fate {
   if (!stored) return !entry.game && fingerprints.has(entry.fingerprint) ? 'known' : 'added';
   if (stored.fingerprint === entry.fingerprint || continues(stored, entry)) return 'known';
-  return continues(entry, stored) ? 'added' : 'differs';
+  const tags = entry.game?.own_tags.map(String);
+  const keepsTags = stored.game?.own_tags.every(tag => tags?.includes(String(tag)));
+  return keepsTags && continues(entry, stored) ? 'added' : 'differs';
 }
 
 /** A game keeps its id and can be played on, unless that would overwrite anything. */

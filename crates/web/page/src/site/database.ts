@@ -31,7 +31,10 @@ async function open(): Promise<IDBPDatabase> {
 /** Nothing where the browser forbids it, or where a newer version has laid it out. */
 export function database(): Promise<IDBPDatabase | undefined> {
   return (opened ??= open().catch((error: unknown) => {
-    keeping.set(error instanceof DOMException && error.name === 'VersionError' ? 'newer' : 'failing');
+    const isNewer = error instanceof DOMException && error.name === 'VersionError';
+    keeping.set(isNewer ? 'newer' : 'failing');
+    // Safari's failures can pass.
+    if (!isNewer) opened = undefined;
     return undefined;
   }));
 }
@@ -45,11 +48,11 @@ let hasAsked = false;
 
 /** Called once there is something to lose. */
 export function askToPersist(): void {
+  if (isClearedWhenUnused() && keeping.get() === 'safe') keeping.set('at-risk');
   if (hasAsked) return;
   hasAsked = true;
   // It is missing without HTTPS, and in some WebKits.
   if ('storage' in navigator) navigator.storage.persist().catch(() => undefined);
-  if (isClearedWhenUnused() && keeping.get() === 'safe') keeping.set('at-risk');
 }
 
 /** Warns at the start of what earlier visits have left to lose. */

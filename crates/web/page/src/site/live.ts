@@ -109,7 +109,7 @@ export const post: PostApi = {
     change(async () => {
       const row = await rows.get(await board.call('letterId', [letter]));
       if (row && !row.game) throw new Refused('other', 'one of your records has the id of this link’s game');
-      const receipt = await board.call('receive', [letter, row?.game ?? undefined, joining?.name ?? '']);
+      const receipt = await board.call('receive', [letter, row?.game ?? undefined, joining]);
       const { entry, fit } = receipt;
       return [entry && (fit !== 'new' || joining) ? [placed(entry, row)] : [], receipt];
     }),

@@ -1,4 +1,4 @@
-import type { PuzzleQuestion } from '../api/backend';
+import type { Newcomer, PuzzleQuestion } from '../api/backend';
 import type * as Api from '../api/types';
 
 type Results = Api.PuzzleResult[];
@@ -15,7 +15,7 @@ export interface BoardOperations {
   screen(game: Api.SavedGame, shown: Api.SavedGame | undefined): Api.Screen;
   gameEntry(game: Api.SavedGame, edit: Api.EditTags | null): Api.LocalEntry;
   letterId(letter: string): string;
-  receive(letter: string, stored: Api.SavedGame | undefined, name: string): Api.Receipt;
+  receive(letter: string, stored: Api.SavedGame | undefined, joining: Newcomer | undefined): Api.Receipt;
 }
 
 /** Those of crates/wasm/src/bin/engine.rs that answer quickly. */

@@ -1,5 +1,5 @@
 import { type Reason, Refused } from '../api/backend';
-import { type CallOptions, Died, Thread } from './thread';
+import { type CallOptions, type Code, Died, Thread } from './thread';
 
 const TRIES = 3;
 /** A worker that has searched holds about 30 MB, so all but one go when they have waited this long. */
@@ -8,12 +8,6 @@ const IDLE_MS = 20_000;
 type Reply = { value: unknown } | { error: string; reason: Reason };
 type Arguments<Operation> = Operation extends (...given: infer Given) => unknown ? Given : never;
 type Answer<Operation> = Operation extends (...given: never[]) => infer Value ? Value : never;
-
-export interface Source {
-  script: string;
-  /** Throws if it cannot be fetched. */
-  module: () => Promise<WebAssembly.Module>;
-}
 
 /** Up to `size` workers of one module, each started when it is first needed. */
 export class Pool<Operations> {
@@ -24,7 +18,7 @@ export class Pool<Operations> {
   private thinning?: number;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: () => Promise<Code>,
     private readonly size: number,
   ) {}
 
@@ -70,10 +64,10 @@ export class Pool<Operations> {
 
   private async run(name: string, json: string, options: CallOptions): Promise<string> {
     const { signal } = options;
-    const module = await this.source.module();
+    const code = await this.source();
     while (!this.hasRoom() && !signal?.aborted) await new Promise<void>(wake => this.waiting.push(wake));
     signal?.throwIfAborted();
-    const thread = this.idle.pop() ?? new Thread(this.source.script, module);
+    const thread = this.idle.pop() ?? new Thread(code);
     this.busy.set(thread, signal);
     try {
       return await thread.run(name, json, options).finally(() => signal?.throwIfAborted());

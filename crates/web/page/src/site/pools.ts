@@ -2,7 +2,8 @@ import { Unanswered } from '../api/backend';
 import { createStore } from '../lib/store';
 import { BOARD_FILES, ENGINE_FILES, type ModuleFiles } from './build';
 import type { BoardOperations, SearchOperations, StudyOperations } from './operations';
-import { Pool, type Source } from './pool';
+import { Pool } from './pool';
+import type { Code } from './thread';
 
 const RETRY_MS = 1500;
 
@@ -12,22 +13,29 @@ export const REVIEW_WORKERS = Math.min(4, Math.max(2, navigator.hardwareConcurre
 /** True while something waits for a module that the network does not bring. */
 export const offline = createStore(false);
 
-async function compile(address: string): Promise<WebAssembly.Module> {
+export async function fetchPart(address: string): Promise<ArrayBuffer> {
   const unanswered = (): never => {
     throw new Unanswered('the app has not been loaded yet, and there is no network');
   };
   const response = await fetch(address).catch(unanswered);
   if (!response.ok) throw new Error(`a part of the app is missing (${response.status}): reload the page`);
-  return WebAssembly.compile(await response.arrayBuffer().catch(unanswered));
+  return response.arrayBuffer().catch(unanswered);
 }
 
-function source({ script, wasm }: ModuleFiles): Source {
-  let compiled: Promise<WebAssembly.Module> | undefined;
+/** The script is kept too, so that starting a worker never needs the network. */
+async function load(files: ModuleFiles): Promise<Code> {
+  const [script, wasm] = await Promise.all([fetchPart(files.script), fetchPart(files.wasm)]);
+  const module = await WebAssembly.compile(wasm);
+  return { module, script: URL.createObjectURL(new Blob([script], { type: 'text/javascript' })) };
+}
+
+function source(files: ModuleFiles): () => Promise<Code> {
+  let loaded: Promise<Code> | undefined;
   const forget = (error: unknown): never => {
-    compiled = undefined;
+    loaded = undefined;
     throw error;
   };
-  return { script, module: () => (compiled ??= compile(wasm).catch(forget)) };
+  return () => (loaded ??= load(files).catch(forget));
 }
 
 const [boardSource, engineSource] = [source(BOARD_FILES), source(ENGINE_FILES)];
@@ -39,8 +47,8 @@ export const search = new Pool<SearchOperations>(engineSource, REVIEW_WORKERS + 
 
 /** One after the other, so that the board has the whole network to itself. */
 export async function loadModules(): Promise<void> {
-  await boardSource.module();
-  await engineSource.module();
+  await boardSource();
+  await engineSource();
 }
 
 export async function untilAnswered<T>(requests: () => Promise<T>): Promise<T> {

@@ -16,11 +16,13 @@ export interface Row extends LocalEntry, Item {
 export const rows = new Shelf<Row>('games');
 
 let lastTime = 0;
+/** Keeps apart the games of one millisecond, as an import leaves them. */
+let serial = 0;
 
 /** Puts an entry at the top of the list, or where the time `updated` has it. */
 export function placed(entry: LocalEntry, before?: Row, updated?: number): Swap<Row> & { after: object } {
   lastTime = Math.max(lastTime + 1, Date.now() * 1000);
-  const time = updated === undefined ? lastTime : updated * 1000 + (lastTime % 1000);
+  const time = updated === undefined ? lastTime : updated * 1000 + (serial++ % 1000);
   const summary = { ...entry.summary, updated: Math.floor(time / 1000) };
   const rank = time + (summary.your_turn ? YOUR_TURN : 0);
   return { id: summary.id, before, after: { ...entry, summary, rank, importedAs: before?.importedAs } };

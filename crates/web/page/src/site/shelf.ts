@@ -24,19 +24,23 @@ interface Unwritten<T> {
  * Where the browser takes no more, the items stay in memory, and play goes on.
  */
 export class Shelf<T extends Item> {
+  private static readonly shelves: Shelf<Item>[] = [];
   private readonly unwritten = new Map<string, Unwritten<T>>();
   private readonly listeners = new Set<(ids: string[]) => void>();
   private readonly otherTabs: BroadcastChannel;
   private writing: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly name: ShelfName) {
+    Shelf.shelves.push(this);
     this.otherTabs = new BroadcastChannel(`avalanche ${name}`);
     this.otherTabs.onmessage = ({ data }: MessageEvent<string[]>) => this.tell(data);
   }
 
   async get(id: string): Promise<T | undefined> {
+    const held = this.unwritten.get(id);
     const stored = (await (await database())?.get(this.name, id)) as T | undefined;
-    return this.unwritten.has(id) ? this.unwritten.get(id)?.item : stored;
+    const latest = this.unwritten.get(id) ?? held;
+    return latest ? latest.item : stored;
   }
 
   /** Up to `most` items whose indexed field is below a bound, the highest first. */
@@ -74,6 +78,22 @@ export class Shelf<T extends Item> {
     return () => this.listeners.delete(listener);
   }
 
+  /** There is room again, so what was held in memory is written. */
+  private static async catchUp(): Promise<void> {
+    await Promise.all(Shelf.shelves.map(shelf => (shelf.writing = shelf.writing.then(() => shelf.flush()))));
+    if (keeping.get() !== 'failing' || Shelf.shelves.some(({ unwritten }) => unwritten.size)) return;
+    keeping.set('safe');
+    askToPersist();
+  }
+
+  private async flush(): Promise<void> {
+    for (const [id, item] of this.unwritten) {
+      const isWritten = await this.write(new Map([[id, item]])).catch(() => undefined);
+      if (isWritten === undefined) return;
+      if (isWritten && this.unwritten.delete(id)) this.otherTabs.postMessage([id]);
+    }
+  }
+
   private async swapAlone(swaps: Swap<T>[]): Promise<boolean> {
     const wanted = new Map<string, Unwritten<T>>();
     for (const { id, before, after } of swaps) {
@@ -87,6 +107,7 @@ export class Shelf<T extends Item> {
     if (isWritten) {
       for (const id of ids) this.unwritten.delete(id);
       this.otherTabs.postMessage(ids);
+      if (keeping.get() === 'failing') void Shelf.catchUp();
       askToPersist();
     } else if (isWritten === false && !ids.some(id => this.unwritten.has(id))) return false;
     else {

@@ -7,6 +7,11 @@ const START_MS = 20_000;
 /** The worker ended without an answer. */
 export class Died extends Error {}
 
+export interface Code {
+  script: string;
+  module: WebAssembly.Module;
+}
+
 export interface CallOptions {
   signal?: AbortSignal;
   file?: Blob;
@@ -20,7 +25,7 @@ export class Thread {
   private readonly worker: Worker;
   private hear?: (said: Said) => void;
 
-  constructor(script: string, module: WebAssembly.Module) {
+  constructor({ script, module }: Code) {
     const lock = `avalanche worker ${Math.random()}`;
     this.worker = new Worker(script);
     const starting = setTimeout(() => this.end('it did not start'), START_MS);

@@ -1,4 +1,6 @@
 import { address } from '../lib/router';
+import { unstored } from '../lib/stored';
+import { isAnyUnderWay } from '../lib/underWay';
 import { VERSION } from './build';
 import { keeping } from './database';
 
@@ -19,7 +21,8 @@ export async function keepOffline(): Promise<void> {
   address.watch(() => {
     const hasComeHome = path !== '/' && address.get().pathname === '/';
     path = address.get().pathname;
-    if (hasComeHome && isOutdated && keeping.get() !== 'failing') location.reload();
+    const wouldLose = keeping.get() === 'failing' || unstored.size > 0 || isAnyUnderWay();
+    if (hasComeHome && isOutdated && !wouldLose) location.reload();
   });
 
   const fetchVersion = (): void => {
@@ -29,10 +32,11 @@ export async function keepOffline(): Promise<void> {
       .then(registration => (registration.installing ? undefined : registration.update()))
       .catch(() => undefined);
   };
-  fetchVersion();
-  // An installed app can stay open for weeks, and a first visit can lose its network.
+  // An installed app can stay open for weeks.
   document.addEventListener('visibilitychange', fetchVersion);
-  const retrying = setInterval(fetchVersion, RETRY_MS);
-  await workers.ready;
-  clearInterval(retrying);
+  // A first visit can lose its network.
+  for (let wait = RETRY_MS; ; wait *= 2) {
+    fetchVersion();
+    if (await Promise.race([workers.ready, new Promise<void>(due => setTimeout(due, wait))])) return;
+  }
 }

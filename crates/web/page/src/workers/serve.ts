@@ -21,10 +21,12 @@ function exists(address: string): boolean {
   }
 }
 
+let canAsk: boolean | undefined;
+
 function stopSignal(leash: string | undefined): () => boolean {
   // Where a host forbids such requests, each would seem to say stop.
-  if (!leash || !exists(leash)) return () => false;
-  let due = performance.now() + POLL_MS;
+  if (!leash || !(canAsk ??= exists(URL.createObjectURL(new Blob(['go']))))) return () => false;
+  let due = 0;
   return () => {
     const now = performance.now();
     if (now < due) return false;

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from '../support/fixtures';
 import { puzzleOf } from '../support/puzzles';
 
@@ -7,8 +6,7 @@ const outcome = ({ page }) => page.locator('.backup [role=status]');
 async function backUp(player) {
   await player.open('/settings');
   await expect(player.page.getByText(/avalanche-chess \d/)).toBeVisible();
-  const [file] = await Promise.all([player.page.waitForEvent('download'), player.button('Back up').click()]);
-  return readFileSync(await file.path(), 'utf8');
+  return player.downloaded('Back up');
 }
 
 async function restore(player, text) {
@@ -92,4 +90,36 @@ test('a backup that cannot be read says why, and one saved again by an editor is
     await restore(player, text);
     await expect(outcome(player)).toContainText(message);
   }
+});
+
+test('restored games that share a millisecond are all listed, in their order', async ({ player, page }) => {
+  const games = Array.from({ length: 230 }, (_, index) => ({
+    id: `g${index}`,
+    updated: 1e12,
+    pgn: `[White "P${index}"]\n\n1. e4/f6 *`,
+  }));
+  await restore(
+    player,
+    JSON.stringify({ format: 'avalanche-backup', version: 1, games, puzzles: [], browser: {} }),
+  );
+  await expect(outcome(player)).toContainText('Restored 230 games');
+  await player.open('/games');
+  await player.button(/more/i).click();
+  await expect(page.locator('.tile > div > a')).toHaveText(
+    games.map((_, index) => new RegExp(`^P${229 - index}\\b`)),
+  );
+});
+
+test('a friend’s backup never takes the place of one’s own side of a game by post', async ({
+  player,
+  page,
+}) => {
+  const id = await player.newGame({ opponent: 'friend', color: 'white' });
+  const backup = JSON.parse(await backUp(player));
+  Object.assign(backup.games[0].game, { seat: 'black', turns: 'e2e4,f7f6', revision: 9 });
+  backup.games[0].pgn = '1. e4/f6 *';
+  await restore(player, JSON.stringify(backup));
+  await expect(outcome(player)).toContainText('1 game came as a record');
+  await player.open(`/game/${id}`);
+  await expect(page.locator('.board')).toHaveAttribute('data-orientation', 'white');
 });

@@ -28,13 +28,18 @@ test('where storage is forbidden, that is said, and play goes on', async ({ play
   await expect(player.turns).toHaveCount(2);
   await visitScreen(player, 'My games');
   await expect(page.locator('.tile')).toHaveCount(1);
+
+  await visitScreen(player, 'Settings');
+  await page.getByRole('radio', { name: 'Dark' }).check();
+  const { games, browser } = JSON.parse(await player.downloaded('Back up'));
+  expect([games.length, browser['avalanche.settings'].theme]).toEqual([1, 'dark']);
 });
 
 test('when storage fills, that is said, and the game is stored whole once there is room', async ({
   player,
   page,
 }) => {
-  await player.newGame();
+  const id = await player.newGame();
   await player.play('e2e4,f7f6');
   await expect(player.turns).toHaveCount(1);
   await page.evaluate(() => {
@@ -47,10 +52,16 @@ test('when storage fills, that is said, and the game is stored whole once there 
   await player.play('e7e5,a2a3');
   await expect(page.getByText('storage is full or forbidden')).toBeVisible();
   await page.evaluate(() => window.makeRoom());
-  await player.play('g1f3,a7a6');
-  await expect(player.turns).toHaveCount(3);
-  await page.reload();
-  await expect(player.turns).toHaveText(['e4/f6', 'e5/a3', 'Nf3/a6']);
+  // Any later write brings what was held back with it.
+  await visitScreen(player, 'Play');
+  await expect(page.locator('.keeping')).toBeVisible();
+  await page.getByRole('form', { name: 'New game' }).evaluate(form => form.requestSubmit());
+  await expect(page.locator('.game')).toBeVisible();
+  await visitScreen(player, 'My games');
+  await expect(page.locator('.tile')).toHaveCount(2);
+  await expect(page.locator('.keeping')).toHaveCount(0);
+  await player.open(`/game/${id}`);
+  await expect(player.turns).toHaveText(['e4/f6', 'e5/a3']);
 });
 
 test('workers that die are started again, and the game goes on', async ({ player, page }) => {
@@ -78,7 +89,20 @@ test('a search that is stopped keeps its worker', async ({ player, page }) => {
     .toEqual([true, true, false]);
 });
 
-test('two tabs show one game, and of two turns at once only one is played', async ({ player, visit }) => {
+test('a search that is stopped before its worker has begun it ends at once', async ({ player, page }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      if (message.leash) URL.revokeObjectURL(message.leash);
+      postMessage.call(this, message);
+    };
+  });
+  await player.open(link({ turns: 'e4/f6 e5/a3' }));
+  await expect.poll(async () => (await player.calls('lines'))[0]?.reply).toBeTruthy();
+  expect(JSON.parse((await player.calls('lines'))[0].reply).value.depth).toBeLessThan(8);
+});
+
+test('two tabs show one game, and of two turns at once the first stands', async ({ player, visit }) => {
   const id = await player.newGame();
   const other = await visit({ beside: player });
   await other.open(`/game/${id}`);
@@ -98,15 +122,17 @@ test('two tabs show one game, and of two turns at once only one is played', asyn
     await tab.enter(['e7e5,a2a3', 'd7d5,h2h3'][index]);
     await tab.page.waitForFunction(() => window.release);
   }
-  await Promise.all(tabs.map(({ page }) => page.evaluate(() => window.release())));
-  await expect(player.turns).toHaveText(['e4/f6', /^(e5\/a3|d5\/h3)$/]);
-  const played = await player.turns.allTextContents();
+  const played = ['e4/f6', 'e5/a3'];
+  await player.page.evaluate(() => window.release());
+  await expect(player.turns).toHaveText(played);
+  await other.page.evaluate(() => window.release());
+  await expect(other.page.getByText('Your turn d5/h3 was not played')).toBeVisible();
   await expect(other.turns).toHaveText(played);
   await other.page.reload();
   await expect(other.turns).toHaveText(played);
 });
 
-test('the engine plays once, though two tabs show its game', async ({ player, visit }) => {
+test('two tabs that show a game against the engine stay in step', async ({ player, visit }) => {
   const id = await player.newGame({ opponent: 'engine', level: 1, variant: '960' });
   const other = await visit({ beside: player });
   await other.open(`/game/${id}`);
@@ -136,8 +162,10 @@ test('Safari’s week is mentioned once there is something to lose, and persiste
   await player.open('/');
   await player.stage('move');
   await expect(page.locator('.keeping')).toHaveCount(0);
-  await player.newGame();
+  await player.newGame({ opponent: 'friend' });
   expect(await page.evaluate(() => window.askedToPersist)).toBe(true);
+  await expect(page.locator('.keeping')).toBeAttached();
+  await player.newGame();
   await player.open('/games');
   await expect(page.locator('.keeping')).toContainText('Safari clears a site that is unused for a week');
   await player.expectAccessible();

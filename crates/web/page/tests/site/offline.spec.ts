@@ -7,7 +7,6 @@ import { puzzleOf } from '../support/puzzles';
 
 const version = ({ page }) => page.locator('meta[name=version]');
 const visitScreen = ({ page }, name) => page.getByRole('navigation').getByRole('link', { name }).click();
-const total = sizes => [...sizes].reduce((sum, size) => sum + size, 0);
 
 test('with its host gone, the site plays the engine, reviews the game and sets a puzzle', async ({
   visit,
@@ -45,12 +44,12 @@ test('the board shows after 200 KB, and the whole site is under 3 MB', async ({ 
   await player.open('/');
   await expect(player.square('e2')).toHaveAccessibleName('e2, white pawn');
   await player.page.evaluate(() => document.fonts.ready);
-  const first = total(host.sent.values());
+  const first = host.bytesSent;
   release();
   await player.installed();
   await player.enter('a2a3,a7a6');
   await expect(player.turns).toHaveCount(2);
-  const whole = total(host.sent.values());
+  const whole = host.bytesSent;
   console.log(`The board shows after ${first} bytes, and the whole site is ${whole}.`);
   expect(first).toBeLessThan(200_000);
   expect(whole).toBeLessThan(3_000_000);

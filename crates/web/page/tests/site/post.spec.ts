@@ -77,6 +77,16 @@ test('a link that is old, one’s own or of another line changes nothing, and sa
   await expect(ada.turns).toHaveText(['e4/f6', 'e5/a3']);
 });
 
+test('a sender whose browser has lost the game takes their own side again', async ({ visit }) => {
+  const [ada, cleared] = [await visit(), await visit()];
+  await ada.newGame({ opponent: 'friend', color: 'white' });
+  await ada.play('e2e4,f7f6');
+  const link = await send(ada);
+  await cleared.open(link);
+  await cleared.button('I sent this link: I play White').click();
+  expect(await send(cleared)).toBe(link);
+});
+
 test('a damaged link gets a plain message', async ({ visit }) => {
   const [ada, ben] = [await visit(), await visit()];
   await ada.newGame({ opponent: 'friend', color: 'black' });

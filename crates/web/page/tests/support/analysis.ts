@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-
 export const turns = player => player.page.locator('.tree .turn');
 export const link = fields => `/analysis?${new URLSearchParams(fields)}`;
 export const tab = (player, name) => player.page.getByRole('tab', { name });
@@ -24,9 +22,9 @@ export async function openRecord(player, text) {
 /** The PGN that Export gives, on one line. */
 export async function exported(player) {
   await player.button('Export').click();
-  const [file] = await Promise.all([player.page.waitForEvent('download'), player.button('Download').click()]);
+  const pgn = await player.downloaded('Download');
   await player.button('Close').click();
-  return readFileSync(await file.path(), 'utf8').replace(/\s+/g, ' ');
+  return pgn.replace(/\s+/g, ' ');
 }
 
 /** Opens a stored review that is unsure which of White's two missed mates mattered more. */

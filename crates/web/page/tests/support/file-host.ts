@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -19,18 +20,20 @@ export class FileHost {
   /** In place of the site that was built. */
   folder;
   compresses = false;
-  /** The size of each file that has been sent, by its path. */
-  sent = new Map();
+  bytesSent = 0;
   /** Each answer waits for what this gives for its path. */
   delay = () => undefined;
-  #server = createServer(async ({ url }, response) => {
+  #server = createServer(async ({ url, headers }, response) => {
     const { pathname } = new URL(url, this.url);
     const path = pathname.startsWith(FOLDER) && (pathname.slice(FOLDER.length) || 'index.html');
     const file = path && (await readFile(join(this.folder ?? siteFolder(), path)).catch(() => undefined));
     if (!file) return response.writeHead(404).end();
     await this.delay(path);
+    const tag = `"${createHash('sha1').update(file).digest('hex')}"`;
+    if (headers['if-none-match'] === tag) return response.writeHead(304).end();
+    response.setHeader('ETag', tag);
     const body = this.compresses ? gzipSync(file) : file;
-    this.sent.set(path, body.length);
+    this.bytesSent += body.length;
     if (this.compresses) response.setHeader('Content-Encoding', 'gzip');
     response.writeHead(200, { 'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream' }).end(body);
   });

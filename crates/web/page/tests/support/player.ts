@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { aim } from './finger';
@@ -19,7 +20,7 @@ export class Player {
     page.on('console', message => {
       const text = message.text();
       // The site stops a search by revoking a blob that its worker asks for.
-      if (message.location().url.startsWith('blob:')) return;
+      if (message.location().url.startsWith('blob:') && text.includes('ERR_FILE_NOT_FOUND')) return;
       if (message.type() === 'error' && !this.#expected.some(known => known.test(text)))
         this.errors.push(text);
     });
@@ -201,6 +202,12 @@ export class Player {
   async resign() {
     await this.button('Resign').click();
     await this.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+  }
+
+  /** The text of the file that a button gives. */
+  async downloaded(name) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.button(name).click()]);
+    return readFileSync(await file.path(), 'utf8');
   }
 
   async type(text) {

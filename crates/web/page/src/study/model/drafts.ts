@@ -1,5 +1,5 @@
 import type { ReviewReport, Sketch } from '../../api/types';
-import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../../lib/stored';
+import { hasShape, readStored, removeStored, storedKeys, unstored, writeStored } from '../../lib/stored';
 import type { Tags } from '../../lib/tags';
 import { analysisAddress } from '../../ui/addresses';
 import { showToast } from '../../ui/notices';
@@ -35,16 +35,13 @@ const SAMPLE_REVIEW: ReviewReport = {
   findings: [{ ply: 0, mark: 'mistake', blame: 'move', advice: '', answers: [''] }],
 };
 
-/** Stands in where the browser's storage is forbidden or full. */
-const unstored = new Map<string, Dated>();
-
 export const gameKey = (id: string): string => `${PREFIX}game.${id}`;
 export const boardKey = (id: string): string => `${PREFIX}board.${id}`;
 const boardAddress = (id: string): string => `/analysis?board=${id}`;
 
 /** A damaged part is left out. Only a draft without its turns is no draft. */
 export function readDraft(key: string): Dated | undefined {
-  if (unstored.has(key)) return unstored.get(key);
+  if (unstored.has(key)) return unstored.get(key) as Dated;
   const saved = readStored(key);
   const field = <T>(name: keyof Dated, sample: T): T | undefined =>
     hasShape(saved[name], sample) ? saved[name] : undefined;
@@ -68,14 +65,13 @@ export function readDraft(key: string): Dated | undefined {
 function drafts(): (Dated & { key: string })[] {
   const keys = new Set([...unstored.keys(), ...storedKeys(PREFIX)]);
   const found = [...keys].flatMap(key => {
-    const draft = readDraft(key);
+    const draft = key.startsWith(PREFIX) && readDraft(key);
     return draft ? [{ ...draft, key }] : [];
   });
   return found.sort((one, other) => other.time - one.time);
 }
 
 export function forgetDraft(key: string): void {
-  unstored.delete(key);
   removeStored(key);
 }
 
@@ -85,12 +81,6 @@ function makeRoom(kept: number): void {
   for (const { key } of spare.slice(kept)) forgetDraft(key);
 }
 
-function store(key: string, draft: Dated): boolean {
-  const isStored = writeStored(key, draft);
-  if (isStored) unstored.delete(key);
-  return isStored;
-}
-
 let lastWritten = 0;
 
 export function writeDraft(key: string, draft: StudyDraft): void {
@@ -98,13 +88,11 @@ export function writeDraft(key: string, draft: StudyDraft): void {
   lastWritten = Math.max(Date.now(), lastWritten + 1);
   const dated = { ...draft, time: lastWritten };
   if (!readDraft(key)) makeRoom(UNCHANGED_KEPT - 1);
-  if (store(key, dated)) return;
-  if (!unstored.has(key)) {
-    makeRoom(0);
-    if (store(key, dated)) return;
+  const hasFailed = unstored.has(key);
+  if (writeStored(key, dated) || hasFailed) return;
+  makeRoom(0);
+  if (!writeStored(key, dated))
     showToast('This browser cannot keep the analysis: save it before you leave.', 'error');
-  }
-  unstored.set(key, dated);
 }
 
 /** Starts an analysis that belongs to no stored game, and gives its address. */
