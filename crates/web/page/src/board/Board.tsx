@@ -40,6 +40,8 @@ export interface BoardProps {
   castling?: string;
   /** The board then goes back to `fen`, so a move stays only if the caller changes that. */
   onMove?: (from: string, to: string) => void;
+  /** The marks that will follow a move. They are painted with it, and `onMove` with all that it causes comes next. */
+  marksAfter?: (from: string, to: string) => Marks | undefined;
   /** A square was pressed by mouse, finger or key. */
   onPress?: (square: string) => void;
   /** Receives chessground itself, for what these properties do not cover. */
@@ -59,10 +61,12 @@ export function Board(props: BoardProps): VNode {
   const ground = props.ground ?? ownGround;
   const [movesMade, setMovesMade] = useState(0);
   const [selected, setSelected] = useState<string>();
+  const [earlyMarks, setEarlyMarks] = useState<Marks>();
   const placement = fen.split(' ')[0];
 
   useLayoutEffect(() => {
     if (!frame.current || !surface.current) return;
+    let [lastMove, painted]: [unknown, Promise<void>?] = [undefined];
     const api = Chessground(surface.current, {
       fen: latest.current.fen,
       orientation: latest.current.orientation,
@@ -73,8 +77,15 @@ export function Board(props: BoardProps): VNode {
       movable: {
         events: {
           after(from, to) {
-            latest.current.onMove?.(from, to);
-            setMovesMade(count => count + 1);
+            const tell = (): void => {
+              latest.current.onMove?.(from, to);
+              setMovesMade(count => count + 1);
+              setEarlyMarks(undefined);
+            };
+            lastMove = api.state.lastMove;
+            if (painted) void painted.then(tell);
+            else tell();
+            painted = undefined;
           },
         },
       },
@@ -90,7 +101,23 @@ export function Board(props: BoardProps): VNode {
     // Chessground remembers where the board is, and is not told when something above it grows.
     const forgetPlace = (): void => api.state.dom.bounds.clear();
     surface.current.addEventListener('pointerdown', forgetPlace, { capture: true });
-    return () => api.destroy();
+
+    // Chessground tells of a move only by a timer, which a browser runs after the next frame.
+    const noticeMove = (): void => {
+      if (lastMove === api.state.lastMove) return;
+      const [from = '', to = ''] = (lastMove = api.state.lastMove) ?? [];
+      const marks = latest.current.marksAfter?.(from, to);
+      if (!marks) return;
+      setEarlyMarks(marks);
+      painted = new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    };
+    const listening = new AbortController();
+    for (const type of ['touchstart', 'touchend', 'mousedown', 'mouseup'])
+      addEventListener(type, noticeMove, { signal: listening.signal });
+    return () => {
+      listening.abort();
+      api.destroy();
+    };
   }, [ground, latest]);
 
   useLayoutEffect(() => {
@@ -130,7 +157,7 @@ export function Board(props: BoardProps): VNode {
       <Squares
         fen={fen}
         orientation={orientation}
-        marks={marks}
+        marks={earlyMarks ?? marks}
         coordinates={coordinates}
         selected={selected}
         reachable={selected ? targets?.get(selected) : undefined}

@@ -92,10 +92,15 @@ function controlAt({ x, y }: Point): Element | null | undefined {
   return stack.map(element => element.closest(CONTROLS)).find(Boolean);
 }
 
+/** A survey lays the page out, which pieces and marks need not wait for. */
+function mayChangeControls({ target, attributeName }: MutationRecord): boolean {
+  const isOnBoard = target instanceof Element && target.matches('[data-square], .ground *');
+  return !isOnBoard && attributeName !== FRESH && attributeName !== 'style';
+}
+
 export function startGuard(): void {
   new MutationObserver(mutations => {
-    const ignored = [FRESH, 'style'];
-    if (mutations.some(({ attributeName }) => !ignored.includes(attributeName ?? ''))) survey(false);
+    if (mutations.some(mayChangeControls)) survey(false);
   }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
   for (const type of ['scroll', 'resize']) addEventListener(type, () => survey(true), { capture: true });
 
@@ -105,11 +110,13 @@ export function startGuard(): void {
     const now = press;
     if (event.type === 'click') press = undefined;
     if (!now || (event.type === 'click' && event.detail === 0)) return;
+    const threatens = ({ at, from }: Change): boolean => at > now.at - MOMENT_MS && !holds(from, now);
+    if (!now.refused && ![...controls.values()].some(({ changes }) => changes.some(threatens))) return;
     // A browser gives a touch that narrowly misses a control to that control.
     const touched = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     now.refused ||= [controlAt(now), touched]
       .flatMap(control => (control && controls.get(control)?.changes) ?? [])
-      .some(({ at, from }) => at > now.at - MOMENT_MS && !holds(from, now));
+      .some(threatens);
     if (!now.refused) return;
     event.stopImmediatePropagation();
     // A touch may still scroll the page.

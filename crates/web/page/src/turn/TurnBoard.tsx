@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Color, Ending, Frame, TurnEnd } from '../api/types';
 import { type Arrow, Board } from '../board/Board';
+import type { Marks } from '../board/Squares';
 import { useKeys, useLatest } from '../lib/hooks';
 import { useSettings } from '../settings/settings';
 import { Button } from '../ui/controls';
@@ -112,9 +113,18 @@ export function TurnBoard(props: TurnBoardProps): VNode {
     latest.current.onHalfTurn?.((choice ?? waiting) && { choice, move: waiting, undo, clear });
   }, [latest, edits, choice, waiting]);
 
+  const movesBetween = (from: string, to: string): NonNullable<typeof moves> =>
+    moves?.filter(move => move.from === from && move.targets.some(target => target === to)) ?? [];
+
+  const marksAfter = (from: string, to: string): Marks | undefined => {
+    const [move, another] = movesBetween(from, to);
+    return view && move && !another
+      ? draftPicture(view, withMove(draft, move, warn), warnings)?.marks
+      : undefined;
+  };
+
   const onMove = (from: string, to: string): void => {
-    const options =
-      moves?.filter(move => move.from === from && move.targets.some(target => target === to)) ?? [];
+    const options = movesBetween(from, to);
     if (options.length > 1) setDraft({ ...draft, question: { about: 'promotion', options } });
     else if (options[0]) setDraft(withMove(draft, options[0], warn));
   };
@@ -180,6 +190,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
         targets={targets}
         castling={variant.includes('reversed') ? frame.fen : undefined}
         onMove={onMove}
+        marksAfter={marksAfter}
         onPress={onPress}
         ground={ground}
       >
