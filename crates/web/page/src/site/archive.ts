@@ -12,6 +12,7 @@ import { dropFlags } from './live';
 import { board, search, study } from './pools';
 import { change, oldestFirst, placed, type Row, rowOf, rows } from './rows';
 
+const IMPORT_MB = 32;
 const ROWS_A_SEARCH = 500;
 
 function stored({ summary: { id, kind }, pgn, tags, engine_off }: LocalEntry): StoredGame {
@@ -70,6 +71,9 @@ export function deleteGame(id: string): Promise<void> {
 }
 
 export async function importGames(file: Blob): Promise<ImportReport> {
+  // The worker knows the limit too, but only once the whole file is in its memory.
+  if (file.size > IMPORT_MB << 20)
+    throw new Refused('other', `the file is over the limit of ${IMPORT_MB} MB`);
   const listed = (await rows.all()).map(({ fingerprint, importedAs }) => [
     ...new Set([fingerprint, importedAs ?? fingerprint]),
   ]);

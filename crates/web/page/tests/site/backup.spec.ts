@@ -93,7 +93,7 @@ test('a backup that cannot be read says why, and one saved again by an editor is
 });
 
 test('restored games that share a millisecond are all listed, in their order', async ({ player, page }) => {
-  const games = Array.from({ length: 230 }, (_, index) => ({
+  const games = Array.from({ length: 210 }, (_, index) => ({
     id: `g${index}`,
     updated: 1e12,
     pgn: `[White "P${index}"]\n\n1. e4/f6 *`,
@@ -102,11 +102,15 @@ test('restored games that share a millisecond are all listed, in their order', a
     player,
     JSON.stringify({ format: 'avalanche-backup', version: 1, games, puzzles: [], browser: {} }),
   );
-  await expect(outcome(player)).toContainText('Restored 230 games');
+  await expect(outcome(player)).toContainText('Restored 210 games');
   await player.open('/games');
-  await player.button(/more/i).click();
+  // Past 200, the list is asked for in two pieces.
+  for (let shown = 30; shown < games.length; shown += 30) {
+    await expect(page.locator('.tile')).toHaveCount(shown);
+    await player.button('Show more').click();
+  }
   await expect(page.locator('.tile > div > a')).toHaveText(
-    games.map((_, index) => new RegExp(`^P${229 - index}\\b`)),
+    games.map((_, index) => new RegExp(`^P${209 - index}\\b`)),
   );
 });
 
