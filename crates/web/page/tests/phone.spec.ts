@@ -1,5 +1,5 @@
 import { openReviewed } from './support/analysis';
-import { expect, IPHONE, SMALL_PHONE, SERVER_ONLY, test } from './support/fixtures';
+import { expect, IPHONE, PHONE, SMALL_PHONE, SERVER_ONLY, test } from './support/fixtures';
 import { seatTwo } from './support/games';
 
 const CLOCK = { initial: 5400, increment: 0 };
@@ -86,5 +86,23 @@ for (const device of [IPHONE, SMALL_PHONE, { viewport: { width: 1280, height: 80
     await player.button('Solution').click();
     await expect(player.prompt).toContainText('wins by');
     await expectInSight(player.page.locator('.puzzle-feedback .button'));
+  });
+}
+
+for (const viewport of [
+  { width: 568, height: 320 },
+  { width: 844, height: 390 },
+]) {
+  test(`on its side at ${viewport.width}, a phone shows the whole board and the prompt`, async ({
+    visit,
+  }) => {
+    const player = await visit({ ...PHONE, viewport });
+    const game = `/game/${await player.newGame()}`;
+    for (const path of [game, '/learn/push', '/puzzles/7hpxhp']) {
+      await player.open(path);
+      await player.stage('move');
+      for (const part of [player.page.locator('.board'), player.prompt])
+        await expect(part).toBeInViewport({ ratio: 1 });
+    }
   });
 }
