@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use avalanche_rules::Color;
+
 use super::{
     entry::LocalEntry,
     letter,
@@ -88,6 +90,7 @@ fn conflict(own: &LiveGame, LocalGame { live: sent, seat: receiver, .. }: &Local
     // A resignation can cross the receiver's turn in the post.
     let is_crossed = sent.verdict == Some(Verdict::Resigned(!*receiver)) && sent.side_to_move() == *receiver;
     let cause = match theirs.len().cmp(&ours.len()) {
+        Ordering::Greater if has_crossed_resignation(own, sent, *receiver) => return None,
         Ordering::Greater if own.is_over() => "It goes on after your game has ended.",
         _ if sent.verdict.is_none() || sent.verdict == own.verdict => return None,
         _ if own.is_over() => "It ends otherwise than your game did.",
@@ -97,6 +100,14 @@ fn conflict(own: &LiveGame, LocalGame { live: sent, seat: receiver, .. }: &Local
         _ => return None,
     };
     Some(cause.into())
+}
+
+/// Whether the link has just the turn that the friend played before hearing of the receiver's resignation.
+fn has_crossed_resignation(own: &LiveGame, sent: &LiveGame, receiver: Color) -> bool {
+    own.verdict == Some(Verdict::Resigned(receiver))
+        && (sent.verdict.is_none() || sent.verdict == own.verdict)
+        && own.side_to_move() != receiver
+        && sent.game.turns().len() == own.game.turns().len() + 1
 }
 
 /// The stored game with the link's news, if it has any.
@@ -128,7 +139,9 @@ fn played_elsewhere(LocalGame { live: before, seat, .. }: &LocalGame, after: &Li
     let what = match (new.iter().filter(|position| position.side_to_move() == *seat).count(), after.verdict) {
         (_, Some(Verdict::Resigned(loser) | Verdict::Flagged(loser))) if loser == *seat => "your loss",
         (_, Some(Verdict::Agreed)) if before.offers.draw.is_none_or(|open| open.maker != *seat) => {
-            "your agreement to a draw"
+            return Some(
+                "The link accepts a draw that you do not offer here, but may have in an earlier link.".into(),
+            );
         }
         (0, _) => return None,
         (1, _) => "a turn of yours",
@@ -140,6 +153,8 @@ fn played_elsewhere(LocalGame { live: before, seat, .. }: &LocalGame, after: &Li
 fn why_known(own: &LocalGame, sent: &LocalGame) -> Option<String> {
     let remark = if sent.seat != own.seat {
         "That is your own link: it is for your friend."
+    } else if sent.live.verdict.is_none() && has_crossed_resignation(&own.live, &sent.live, own.seat) {
+        "You resigned before that turn came. Send your friend your link."
     } else if sent.live.game.turns().len() < own.live.game.turns().len()
         || sent.live.verdict != own.live.verdict
     {

@@ -83,7 +83,9 @@ fn a_link_that_does_not_continue_the_game_changes_nothing() {
     assert_eq!(refusal(&sent, &ben_later), (Known, String::new()));
     assert!(refusal(&sent, &sent).1.contains("your own link"));
     assert!(refusal(&ben, &sent).1.contains("earlier"));
-    assert!(refusal(&sent, &obey(&ben, json!({ "type": "resign" }))).1.contains("after your game has ended"));
+    let resigned = obey(&ben, json!({ "type": "resign" }));
+    let further = play(&delivered(&play(&ben_later, "e5/h3"), Some(&sent)), "d5/b6");
+    assert!(refusal(&further, &resigned).1.contains("after your game has ended"));
     assert!(refusal(&sent, &new_game(json!({ "opponent": "self" }))).1.contains("another game"));
     let resigned_long_ago = obey(&ada, json!({ "type": "resign" }));
     assert!(refusal(&resigned_long_ago, &ben_later).1.contains("ends before"));
@@ -92,7 +94,10 @@ fn a_link_that_does_not_continue_the_game_changes_nothing() {
 #[test]
 fn a_resignation_counts_though_it_crosses_a_turn() {
     let (ada, ben) = two_friends();
-    let ada = delivered(&obey(&ben, json!({ "type": "resign" })), Some(&play(&ada, "d4/a6")));
+    let (ada, ben) = (play(&ada, "d4/a6"), obey(&ben, json!({ "type": "resign" })));
+    let advice = "You resigned before that turn came. Send your friend your link.";
+    assert_eq!(refusal(&ada, &ben), (Known, advice.into()));
+    let ada = delivered(&ben, Some(&ada));
     let summary = LocalEntry::of_saved(&ada, None, NOW).unwrap().summary;
     assert_eq!((summary.result.as_str(), summary.plies, summary.black.as_str()), ("1-0", 3, "Ben"));
 }
@@ -112,6 +117,18 @@ fn a_draw_is_offered_and_agreed_by_post_and_a_rematch_just_begins() {
 }
 
 #[test]
+fn a_draw_offer_that_was_sent_can_be_accepted_after_it_is_withdrawn() {
+    let (ada, ben) = two_friends();
+    let ben = obey(&ben, json!({ "type": "offer", "offer": "draw", "revision": ben.revision }));
+    let ada = delivered(&ben, Some(&ada));
+    let ben = obey(&ben, json!({ "type": "decline", "offer": "draw", "id": ben.draw.unwrap().1 }));
+    let ada = obey(&ada, json!({ "type": "accept", "offer": "draw", "id": ada.draw.unwrap().1 }));
+    let receipt = send(&ada, Some(&ben));
+    assert!(receipt.remark.unwrap().contains("a draw that you do not offer here"));
+    assert_eq!(receipt.entry.unwrap().summary.result, "1/2-1/2");
+}
+
+#[test]
 fn ones_own_turns_from_another_browser_are_taken_and_pointed_out() {
     let (ada, ben) = two_friends();
     let ben = play(&delivered(&play(&ada, "d4/a6"), Some(&ben)), "e5/h3");
@@ -126,7 +143,7 @@ fn a_draw_that_only_the_friend_offered_and_agreed_is_pointed_out() {
     let ben = obey(&ben, json!({ "type": "offer", "offer": "draw", "revision": ben.revision }));
     let ada = delivered(&ben, Some(&ada));
     let agreed = SavedGame { verdict: Some("agreed".into()), draw: None, ..ben };
-    assert!(send(&agreed, Some(&ada)).remark.unwrap().contains("your agreement"));
+    assert!(send(&agreed, Some(&ada)).remark.unwrap().contains("a draw that you do not offer here"));
 }
 
 #[test]

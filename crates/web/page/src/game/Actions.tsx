@@ -85,11 +85,11 @@ export function Actions({ screen, seat, half, onHint }: Props): VNode {
   return (
     <div class="actions">
       <div role="status">
+        {screen.letter && <SendLetter letter={screen.letter} isOver={game.status === 'over'} />}
         {own &&
           standing.map(offer =>
             offerBar(offer, game.offers[offer] === own ? undefined : playerName(screen, opposite(own))),
           )}
-        {screen.letter && <SendLetter letter={screen.letter} isOver={game.status === 'over'} />}
       </div>
       {game.status === 'over' ? (
         <Afterwards {...part} />

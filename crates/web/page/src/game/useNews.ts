@@ -59,7 +59,10 @@ function tellPlayer(before: Screen, now: Screen): void {
       playSound('notice');
       notify(`${friend} ${OFFER_WORDS[offer]}`, '', id);
     } else if (was === color && !offers[offer] && !played && status === before.game.status) {
-      showToast(`Your ${offer} offer no longer stands.`, 'news');
+      const remark = now.letter
+        ? 'Withdrawn. If you have sent a link with the offer, your friend can still accept it.'
+        : `Your ${offer} offer no longer stands.`;
+      showToast(remark, 'news');
     }
   }
 }

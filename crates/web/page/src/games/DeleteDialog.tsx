@@ -44,7 +44,7 @@ export function DeleteDialog({ game: { id, kind, status }, title, onClose, onCha
         </p>
       )}
       <p>
-        “<bdi>{title}</bdi>” will leave your list for good.{' '}
+        “<bdi>{title}</bdi>” will leave your list{kind === 'friend' && backend.post ? '' : ' for good'}.{' '}
         {kind === 'friend'
           ? now === 'waiting'
             ? 'Its invitation will stop working.'

@@ -15,7 +15,9 @@ import { Unopened } from '../ui/Problems';
 import { capital, count, opposite, variantLabel } from '../ui/words';
 
 /** A friend's link, which holds a whole game. Nothing is stored of a new one until the visitor joins it. */
-export function LetterScreen({ post, letter }: { post: PostApi; letter: string }): VNode {
+export function LetterScreen({ post, text }: { post: PostApi; text: string }): VNode {
+  // A messenger may take the end of a sentence for a part of the link.
+  const letter = text.replace(/[^0-9a-z].*/i, '');
   const { value: opened, error } = useAnswer(letter, () => post.receive(letter));
   const [joined, setJoined] = useState<Receipt>();
   const [joining, setJoining] = useState(false);

@@ -5,7 +5,7 @@ import { Button } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 
 /** For a link that a tap would open in another browser, as it does beside an app installed on an iPhone. */
-export function PasteLetter(): VNode {
+export function PasteLetter({ label = 'Paste a friend’s link' }: { label?: string }): VNode {
   const [text, setText] = useState<string>();
   const [isRefused, setRefused] = useState(false);
   const open = (): void => {
@@ -16,7 +16,7 @@ export function PasteLetter(): VNode {
   return (
     <>
       <Button kind="quiet" icon="link" onClick={() => setText('')}>
-        Paste a friend’s link
+        {label}
       </Button>
       {text !== undefined && (
         <Dialog title="Open a friend’s link" onClose={() => setText(undefined)}>

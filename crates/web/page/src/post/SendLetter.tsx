@@ -1,30 +1,53 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { linkTo } from '../lib/router';
+import { readStored, writeStored } from '../lib/stored';
 import { Button } from '../ui/controls';
 import { CopyField } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
+import { PasteLetter } from './PasteLetter';
+
+const SENT_KEY = 'avalanche.sent';
+const SENT_KEPT = 100;
+
+/** A letter ends in its checksum, which is enough to know it by. */
+const mark = (letter: string): string => letter.slice(-8);
+
+function sentMarks(): unknown[] {
+  const { marks } = readStored(SENT_KEY);
+  return Array.isArray(marks) ? marks : [];
+}
 
 /** Hands the link to the device's own way of sharing, or else shows it to be copied. */
 export function SendLetter({ letter, isOver }: { letter: string; isOver: boolean }): VNode {
   const [shown, setShown] = useState(false);
+  const [justSent, setJustSent] = useState<string>();
+  const isSent = justSent === letter || sentMarks().includes(mark(letter));
   const url = linkTo(`/post/${letter}`);
+  const noteSent = (): void => {
+    if (!isSent) writeStored(SENT_KEY, { marks: [...sentMarks(), mark(letter)].slice(-SENT_KEPT) });
+    setJustSent(letter);
+  };
   const send = (): void => {
     if (typeof navigator.share !== 'function') return setShown(true);
-    navigator.share({ url }).catch((error: unknown) => {
+    navigator.share({ url }).then(noteSent, (error: unknown) => {
       setShown(!(error instanceof DOMException && error.name === 'AbortError'));
     });
   };
   return (
-    <div class="offer">
-      <p>{isOver ? 'Tell your friend how it ended.' : 'Your friend needs the new link.'}</p>
-      <Button kind="primary" icon="link" onClick={send}>
-        Send link
+    <div class="offer letter">
+      {isSent && !isOver ? (
+        <PasteLetter label="Paste the reply" />
+      ) : (
+        <p>{isOver ? 'Tell your friend how it ended.' : 'Your friend needs the new link.'}</p>
+      )}
+      <Button kind={isSent ? undefined : 'primary'} icon={isSent ? 'check' : 'link'} onClick={send}>
+        {isSent ? 'Send again' : 'Send link'}
       </Button>
       {shown && (
         <Dialog title="Send this link to your friend" onClose={() => setShown(false)}>
           <p>It holds the whole game, and goes by any messenger.</p>
-          <CopyField label="Link" text={url} />
+          <CopyField label="Link" text={url} onCopied={noteSent} />
         </Dialog>
       )}
     </div>

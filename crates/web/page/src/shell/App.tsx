@@ -23,8 +23,7 @@ function screenAt(path: string): VNode {
   if (section === 'analysis') return <Analysis />;
   if (rest.some(Boolean)) return <NotFound />;
   if (section === 'game' && name) return <GameScreen key={name} id={name} />;
-  if (section === 'post' && backend.post)
-    return <LetterScreen key={name} post={backend.post} letter={name} />;
+  if (section === 'post' && backend.post) return <LetterScreen key={name} post={backend.post} text={name} />;
   if (section === 'puzzles') return <Puzzles />;
   if (section === 'learn') return <Learn key={name} slug={name} />;
   if (name) return <NotFound />;

@@ -37,9 +37,20 @@ function copyBySelection(text: string): boolean {
   return copied;
 }
 
-export function CopyField({ label, text }: { label: string; text: string }): VNode {
+interface CopyFieldProps {
+  label: string;
+  text: string;
+  onCopied?: () => void;
+}
+
+export function CopyField({ label, text, onCopied }: CopyFieldProps): VNode {
   // Behind a dialog the toast is dimmed, so the button says it too.
   const [copied, setCopied] = useState(false);
+  const copy = async (): Promise<void> => {
+    const isCopied = await copyText(text, label);
+    setCopied(isCopied);
+    if (isCopied) onCopied?.();
+  };
   return (
     <div class="copy-field">
       <input
@@ -47,13 +58,10 @@ export function CopyField({ label, text }: { label: string; text: string }): VNo
         readOnly
         aria-label={label}
         value={text}
+        onCopy={onCopied}
         onFocus={event => event.currentTarget.select()}
       />
-      <Button
-        icon={copied ? 'check' : 'copy'}
-        kind="primary"
-        onClick={() => void copyText(text, label).then(setCopied)}
-      >
+      <Button icon={copied ? 'check' : 'copy'} kind="primary" onClick={() => void copy()}>
         Copy
       </Button>
     </div>

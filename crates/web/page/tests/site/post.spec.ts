@@ -114,3 +114,25 @@ test('a draw is offered and agreed by post', async ({ visit }) => {
   await ben.open(await send(ada));
   await expect(ben.prompt).toContainText('agreement');
 });
+
+test('a link that has been copied is known as sent, and opens with a sentence’s end on it', async ({
+  visit,
+}) => {
+  const [ada, ben] = [await visit({ ...IPHONE, permissions: ['clipboard-write'] }), await visit()];
+  await ada.newGame({ opponent: 'friend', color: 'white' });
+  await ada.play('e2e4,f7f6');
+  const link = await send(ada);
+  await ada.button('Send link').click();
+  await ada.button('Copy').click();
+  await ada.button('Close').click();
+  await ada.page.reload();
+  await expect(ada.button('Send again')).toBeInViewport();
+
+  await join(ben, `${link}).`);
+  await ben.play('e7e5,a2a3');
+  await ada.button('Paste the reply').click();
+  await ada.page.getByRole('textbox', { name: 'Your friend’s link' }).fill(await send(ben));
+  await ada.button('Open').click();
+  await ada.play('d2d4,a7a6');
+  await expect(ada.button('Send link')).toBeVisible();
+});
