@@ -200,3 +200,25 @@ test('keys work a control at once', async ({ player }) => {
   for (const key of ['Enter', 'Tab', 'Enter']) await player.page.keyboard.press(key);
   await expect(player.prompt).toContainText('resignation');
 });
+
+test('a control that shifted a little takes a tap where scrolling has carried it', async ({
+  player,
+  page,
+}) => {
+  await player.open('/settings');
+  await expect(page.getByText(/avalanche-chess \d/)).toBeVisible();
+  const button = player.button('Back up');
+  await button.click({ trial: true });
+  const [x, y] = await button.evaluate(async control => {
+    scrollTo(0, 0);
+    await new Promise(done => setTimeout(done, 500));
+    document.querySelector('h1').style.paddingTop = '2px';
+    document.querySelector('h1').append('!');
+    await new Promise(requestAnimationFrame);
+    scrollTo(0, 150);
+    await new Promise(done => addEventListener('scroll', done));
+    const box = control.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  });
+  await Promise.all([page.waitForEvent('download'), page.mouse.click(x, y)]);
+});

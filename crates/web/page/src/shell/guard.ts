@@ -34,6 +34,7 @@ interface Sighting {
 
 let controls = new Map<Element, Sighting>();
 let covers = new Map<Element, DOMRect>();
+let surveyedScroll = 0;
 
 function holds(box: DOMRect | undefined, { x, y }: Point): boolean {
   return box !== undefined && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
@@ -63,17 +64,27 @@ function record(control: Element, sighting: Sighting, from?: DOMRect): void {
   sighting.timer = setTimeout(() => control.removeAttribute(FRESH), MOMENT_MS);
 }
 
+/** Where a control stood before scrolls along with it. */
+function carried({ at, from }: Change, right: number, down: number): Change {
+  return { at, from: from && new DOMRect(from.x + right, from.y + down, from.width, from.height) };
+}
+
 /** Notes what has changed. Whoever scrolls or turns the screen expects things to move. */
 function survey(byVisitor: boolean): void {
   const [controlsBefore, coversBefore] = [controls, covers];
   covers = new Map(shown(COVERS));
+  surveyedScroll = scrollY;
   const lifted = [...coversBefore].filter(([cover]) => !covers.has(cover));
   controls = new Map();
   for (const [control, box] of shown(CONTROLS)) {
     const [old, meaning] = [controlsBefore.get(control), meaningOf(control)];
     const sighting = { changes: [], ...old, box, meaning };
     controls.set(control, sighting);
-    if (byVisitor) continue;
+    if (byVisitor) {
+      if (old)
+        sighting.changes = old.changes.map(change => carried(change, box.x - old.box.x, box.y - old.box.y));
+      continue;
+    }
     // One tap on a new board plays nothing, so play may begin at once.
     const isNew = old ? old.meaning !== meaning : !control.hasAttribute('data-square');
     const uncovered = lifted.some(([cover, place]) => cover.matches('dialog') || overlap(place, box));
@@ -126,6 +137,8 @@ export function startGuard(): void {
   let lag = 0;
   document.addEventListener('visibilitychange', () => (lag = Infinity));
   const begin = ({ x, y, timeStamp }: PointerEvent): void => {
+    // A scroll is announced only with the next frame.
+    if (scrollY !== surveyedScroll) survey(true);
     lag = Math.min(lag, performance.now() - timeStamp);
     press = { x, y, at: timeStamp + lag };
   };
