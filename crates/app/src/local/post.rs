@@ -87,14 +87,12 @@ fn conflict(own: &LiveGame, LocalGame { live: sent, seat: receiver, .. }: &Local
         let (side, number) = (position.side_to_move(), position.move_number());
         return Some(format!("At move {number} it has {theirs} for {side}, where your game has {ours}."));
     }
-    // A resignation can cross the receiver's turn in the post.
-    let is_crossed = sent.verdict == Some(Verdict::Resigned(!*receiver)) && sent.side_to_move() == *receiver;
     let cause = match theirs.len().cmp(&ours.len()) {
         Ordering::Greater if has_crossed_resignation(own, sent, *receiver) => return None,
         Ordering::Greater if own.is_over() => "It goes on after your game has ended.",
         _ if sent.verdict.is_none() || sent.verdict == own.verdict => return None,
         _ if own.is_over() => "It ends otherwise than your game did.",
-        Ordering::Less if !is_crossed || theirs.len() + 1 < ours.len() => {
+        Ordering::Less if !has_crossed_resignation(sent, own, !*receiver) => {
             "It ends before your game's last turn."
         }
         _ => return None,
@@ -102,12 +100,12 @@ fn conflict(own: &LiveGame, LocalGame { live: sent, seat: receiver, .. }: &Local
     Some(cause.into())
 }
 
-/// Whether the link has just the turn that the friend played before hearing of the receiver's resignation.
-fn has_crossed_resignation(own: &LiveGame, sent: &LiveGame, receiver: Color) -> bool {
-    own.verdict == Some(Verdict::Resigned(receiver))
-        && (sent.verdict.is_none() || sent.verdict == own.verdict)
-        && own.side_to_move() != receiver
-        && sent.game.turns().len() == own.game.turns().len() + 1
+/// Whether `other` has just the one turn more that was played before word came of the resignation.
+fn has_crossed_resignation(resigned: &LiveGame, other: &LiveGame, loser: Color) -> bool {
+    resigned.verdict == Some(Verdict::Resigned(loser))
+        && (other.verdict.is_none() || other.verdict == resigned.verdict)
+        && resigned.side_to_move() != loser
+        && other.game.turns().len() == resigned.game.turns().len() + 1
 }
 
 /// The stored game with the link's news, if it has any.

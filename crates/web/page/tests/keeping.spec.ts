@@ -6,7 +6,6 @@ const RESIGNED = '1. e4/f6 ({Or else} 1. d4/h6 d5/a3) Nh6/a3 2. d3/a6 1-0';
 
 const result = ({ page }) => page.locator('.tree .result');
 const turn = (player, hasText) => turns(player).filter({ hasText });
-const visitScreen = ({ page }, name) => page.getByRole('navigation').getByRole('link', { name }).click();
 
 async function save(player) {
   await player.button(/^Save( a copy)?$/).click();
@@ -24,8 +23,8 @@ test('a saved analysis is the one that is taken up again, and saving it again ma
   await save(player);
   const record = page.url();
   await player.play('d2d3,a7a6');
-  await visitScreen(player, 'Learn');
-  await visitScreen(player, 'Analysis');
+  await player.goTo('Learn');
+  await player.goTo('Analysis');
   await expect(page).toHaveURL(record);
   await expect(turns(player)).toHaveText(['e4/f6', 'Nh6/a3', 'd3/a6']);
   await save(player);
@@ -40,7 +39,7 @@ test('a saved analysis is the one that is taken up again, and saving it again ma
   // A record that has gone is passed over.
   player.expectRefusal(404);
   await player.changeRecord(record, null);
-  await visitScreen(player, 'Analysis');
+  await player.goTo('Analysis');
   await player.stage('move');
   await expect(turns(player)).toHaveCount(0);
 });
@@ -58,8 +57,8 @@ test('the copy of a played game is taken up again, and the game keeps its notes'
   await save(player);
   await expect(page).not.toHaveURL(new RegExp(id));
   const copy = page.url();
-  await visitScreen(player, 'Learn');
-  await visitScreen(player, 'Analysis');
+  await player.goTo('Learn');
+  await player.goTo('Analysis');
   await expect(page).toHaveURL(copy);
   await player.button('Open').click();
   await page.getByRole('dialog').getByRole('link').click();
@@ -220,8 +219,8 @@ test('a proof outlives a change of tab, Save and a visit to another screen', asy
   await player.button('Solve').click();
   await expect(verdict).toContainText('White wins in 2');
   await save(player);
-  await visitScreen(player, 'Learn');
-  await visitScreen(player, 'Analysis');
+  await player.goTo('Learn');
+  await player.goTo('Analysis');
   await expect(verdict).toContainText('White wins in 2');
   await player.page.getByRole('link', { name: 'New' }).click();
   await expect(verdict).toContainText('Finds every turn');

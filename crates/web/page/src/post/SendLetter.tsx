@@ -1,32 +1,27 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { remember } from '../lib/remember';
 import { linkTo } from '../lib/router';
-import { readStored, writeStored } from '../lib/stored';
+import { useStore } from '../lib/store';
 import { Button } from '../ui/controls';
 import { CopyField } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { PasteLetter } from './PasteLetter';
 
-const SENT_KEY = 'avalanche.sent';
 const SENT_KEPT = 100;
 
 /** A letter ends in its checksum, which is enough to know it by. */
 const mark = (letter: string): string => letter.slice(-8);
 
-function sentMarks(): unknown[] {
-  const { marks } = readStored(SENT_KEY);
-  return Array.isArray(marks) ? marks : [];
-}
+const sent = remember('sent', { marks: [''] });
 
 /** Hands the link to the device's own way of sharing, or else shows it to be copied. */
 export function SendLetter({ letter, isOver }: { letter: string; isOver: boolean }): VNode {
   const [shown, setShown] = useState(false);
-  const [justSent, setJustSent] = useState<string>();
-  const isSent = justSent === letter || sentMarks().includes(mark(letter));
+  const isSent = useStore(sent).marks.includes(mark(letter));
   const url = linkTo(`/post/${letter}`);
   const noteSent = (): void => {
-    if (!isSent) writeStored(SENT_KEY, { marks: [...sentMarks(), mark(letter)].slice(-SENT_KEPT) });
-    setJustSent(letter);
+    if (!isSent) sent.change({ marks: [...sent.get().marks, mark(letter)].slice(-SENT_KEPT) });
   };
   const send = (): void => {
     if (typeof navigator.share !== 'function') return setShown(true);

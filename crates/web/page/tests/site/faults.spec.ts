@@ -1,8 +1,6 @@
 import { link } from '../support/analysis';
 import { expect, IPHONE, test } from '../support/fixtures';
 
-const visitScreen = ({ page }, name) => page.getByRole('navigation').getByRole('link', { name }).click();
-
 for (const [feature, remove] of [
   ['WebAssembly with SIMD', () => (WebAssembly.validate = () => false)],
   ['Web Workers', () => delete window.Worker],
@@ -26,10 +24,10 @@ test('where storage is forbidden, that is said, and play goes on', async ({ play
   await expect(page.locator('.keeping')).toContainText('storage is full or forbidden');
   await player.enter('a2a3,a7a6');
   await expect(player.turns).toHaveCount(2);
-  await visitScreen(player, 'My games');
+  await player.goTo('My games');
   await expect(page.locator('.tile')).toHaveCount(1);
 
-  await visitScreen(player, 'Settings');
+  await player.goTo('Settings');
   await page.getByRole('radio', { name: 'Dark' }).check();
   const { games, browser } = JSON.parse(await player.downloaded('Back up'));
   expect([games.length, browser['avalanche.settings'].theme]).toEqual([1, 'dark']);
@@ -53,11 +51,11 @@ test('when storage fills, that is said, and the game is stored whole once there 
   await expect(page.getByText('storage is full or forbidden')).toBeVisible();
   await page.evaluate(() => window.makeRoom());
   // Any later write brings what was held back with it.
-  await visitScreen(player, 'Play');
+  await player.goTo('Play');
   await expect(page.locator('.keeping')).toBeVisible();
   await page.getByRole('form', { name: 'New game' }).evaluate(form => form.requestSubmit());
   await expect(page.locator('.game')).toBeVisible();
-  await visitScreen(player, 'My games');
+  await player.goTo('My games');
   await expect(page.locator('.tile')).toHaveCount(2);
   await expect(page.locator('.keeping')).toHaveCount(0);
   await player.open(`/game/${id}`);

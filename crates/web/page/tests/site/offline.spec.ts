@@ -6,7 +6,6 @@ import { expect, IPHONE, test } from '../support/fixtures';
 import { puzzleOf } from '../support/puzzles';
 
 const version = ({ page }) => page.locator('meta[name=version]');
-const visitScreen = ({ page }, name) => page.getByRole('navigation').getByRole('link', { name }).click();
 
 test('with its host gone, the site plays the engine, reviews the game and sets a puzzle', async ({
   visit,
@@ -94,10 +93,10 @@ test('a new version arrives by itself, and waits until the game has been left', 
 
   await player.push('f7f6');
   await expect(player.turns).toHaveText(['e4/f6']);
-  await visitScreen(player, 'Analysis');
+  await player.goTo('Analysis');
   await expect(page.getByRole('switch', { name: 'Engine' })).toBeVisible();
   await expect(version(player)).toHaveAttribute('content', old);
-  await visitScreen(player, 'Play');
+  await player.goTo('Play');
   await expect(version(player)).toHaveAttribute('content', 'next');
   await page.getByRole('link', { name: 'Go on with your game' }).click();
   await expect(player.turns).toHaveText(['e4/f6']);

@@ -199,6 +199,11 @@ export class Player {
     }
   }
 
+  /** By the header, with no new load. */
+  goTo(name) {
+    return this.page.getByRole('navigation').getByRole('link', { name }).click();
+  }
+
   async resign() {
     await this.button('Resign').click();
     await this.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
