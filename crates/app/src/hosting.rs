@@ -94,6 +94,11 @@ answers! {
     }
 }
 
+impl Message {
+    /// What stands for the text of a deleted account's.
+    pub const ERASED: &str = "(deleted)";
+}
+
 impl ServerInfo {
     pub fn new(loopback_only: bool) -> ServerInfo {
         ServerInfo {

@@ -9,6 +9,7 @@
 mod json;
 
 pub mod archive;
+pub mod club;
 mod context;
 mod error;
 pub mod hosting;

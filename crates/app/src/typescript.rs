@@ -4,7 +4,7 @@ use std::{env, fs, path::Path};
 
 use ts_rs::{Config, TS};
 
-use crate::{archive::*, hosting::*, live::*, local::*, position::*, puzzles::*, study::*, view::*};
+use crate::{archive::*, club::*, hosting::*, live::*, local::*, position::*, puzzles::*, study::*, view::*};
 
 macro_rules! declarations {
     ($($Type:ty),* $(,)?) => {{
@@ -22,6 +22,10 @@ fn source() -> String {
         Opponent, ColorRequest, Status, Offer, Action, TimeControl, NewGame, Join, NewTurn,
         Seated, GameView, Player, ClockView, ByOffer<()>, Hint, Message, Messages, Presence, Seat,
         Screen, LiveEvent, Link,
+        ShownRating, NewConditionals, Conditionals, Credentials, NewAccount, NewPassword, NewEmail, Password,
+        ResetRequest, Reset, Confirmation, MailSwitch, NewVacation, NewSubscription, SubscriptionKeys, NewReport,
+        Membership, OwnAccount, SessionView, NewChallenge, Terms, Challenge, Challenges, RatingView, PlayerView,
+        ListedGame, PlayedGames, Profile, Leaderboard, Lobby, AccountEvent,
         BookRow,
         PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,

@@ -5,7 +5,11 @@
 
 mod analyse;
 mod bench;
+#[cfg(feature = "app")]
+mod bot;
 mod completions;
+#[cfg(feature = "app")]
+mod data_folder;
 mod diagram;
 mod lines;
 mod manual;
@@ -50,6 +54,8 @@ enum Command {
     #[cfg(feature = "app")]
     #[command(flatten)]
     Serve(serve::Command),
+    #[cfg(feature = "app")]
+    Bot(bot::Bot),
     Play(play::Play),
     Show(show::Show),
     Turns(turns::Turns),
@@ -70,6 +76,8 @@ impl Command {
         match self {
             #[cfg(feature = "app")]
             Command::Serve(command) => command.run(),
+            #[cfg(feature = "app")]
+            Command::Bot(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Show(command) => command.run(),
             Command::Turns(command) => command.run(),

@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use crate::site::PublicUrl;
+use crate::{courier::Mail, site::PublicUrl};
 
 /// How to run a server. Start from [`Config::new`], and set fields.
 #[derive(Clone, Debug)]
@@ -20,6 +20,13 @@ pub struct Config {
     pub max_connections: u32,
     /// The most new games an hour from one address.
     pub max_new_games: u32,
+    /// The most new accounts an hour from one address. With 0, only the host makes accounts.
+    pub max_sign_ups: u32,
+    /// How to send mail. Without it there is none, and all else works.
+    pub mail: Option<Mail>,
+    /// For tests: every push message goes here, by plain HTTP, in place of its browser's service.
+    #[doc(hidden)]
+    pub push_stand_in: Option<SocketAddr>,
 }
 
 impl Config {
@@ -29,6 +36,8 @@ impl Config {
     pub const MAX_CONNECTIONS: u32 = 10_000;
     /// The usual [`max_new_games`](Config::max_new_games).
     pub const MAX_NEW_GAMES: u32 = 3_000;
+    /// The usual [`max_sign_ups`](Config::max_sign_ups).
+    pub const MAX_SIGN_UPS: u32 = 200;
 
     /// A server for this computer alone, on [`PORT`](Config::PORT) or else on another.
     pub fn new(data: impl Into<PathBuf>) -> Config {
@@ -39,6 +48,9 @@ impl Config {
             public_url: None,
             max_connections: Config::MAX_CONNECTIONS,
             max_new_games: Config::MAX_NEW_GAMES,
+            max_sign_ups: Config::MAX_SIGN_UPS,
+            mail: None,
+            push_stand_in: None,
         }
     }
 }

@@ -28,6 +28,10 @@ impl ApiError {
         ApiError::new(StatusCode::BAD_REQUEST, message)
     }
 
+    pub fn unauthorized(message: impl Display) -> ApiError {
+        ApiError::new(StatusCode::UNAUTHORIZED, message)
+    }
+
     pub fn forbidden(message: impl Display) -> ApiError {
         ApiError::new(StatusCode::FORBIDDEN, message)
     }
@@ -46,6 +50,15 @@ impl ApiError {
 
     pub fn too_many(message: impl Display, retry_after: Duration) -> ApiError {
         ApiError { retry_after: Some(retry_after), ..ApiError::new(StatusCode::TOO_MANY_REQUESTS, message) }
+    }
+
+    /// Past a limit that waiting does not lift.
+    pub fn too_many_held(message: impl Display) -> ApiError {
+        ApiError::new(StatusCode::TOO_MANY_REQUESTS, message)
+    }
+
+    pub fn is_not_found(&self) -> bool {
+        self.status == StatusCode::NOT_FOUND
     }
 
     pub fn no_such_game() -> ApiError {

@@ -39,15 +39,23 @@
 //!
 //! It logs through `tracing`, and never logs a token or a cookie.
 
+mod account;
 mod config;
+mod courier;
 mod error;
+mod host;
 mod hosted;
 mod http;
 mod hub;
 mod limits;
+mod name;
+mod order;
+mod outbound;
+mod password;
 mod pool;
 mod queue;
 mod rate_limit;
+mod reminder;
 mod secret;
 mod server;
 mod site;
@@ -58,9 +66,19 @@ mod time;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use config::Config;
+pub use courier::{Mail, ParseMailError};
 pub use server::{Server, StartError};
 pub use site::{ParsePublicUrlError, PublicUrl};
 pub use store::{DataError, backup};
+
+/// What only our own program needs. None of it is promised.
+#[doc(hidden)]
+pub mod raw {
+    pub use crate::{
+        host::give_order, order::Order, outbound::config as http_client, secret::new_token,
+        store::create_private_file,
+    };
+}
 
 /// No lock here guards anything that a panic could leave half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

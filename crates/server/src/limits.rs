@@ -1,6 +1,6 @@
 //! How much one request or one client may ask for. docs/api.md and docs/study.md list these figures.
 
-use std::{net::IpAddr, time::Duration};
+use std::{net::IpAddr, ops::RangeInclusive, time::Duration};
 
 pub use avalanche_app::limits::*;
 
@@ -36,6 +36,32 @@ pub const STUDY_JOBS_AN_ADDRESS: usize = 8;
 pub const WARM_ENGINES: usize = 8;
 pub const WARM_ENGINE_TIME: Duration = Duration::from_secs(300);
 pub const ENGINE_JOB_TIME: Duration = Duration::from_secs(600);
+/// The longest that browsers allow. Each visit renews it, and a session that is unused for so long ends.
+pub const COOKIE_LIFE: Duration = Duration::from_secs(400 * 86_400);
+
+pub const NAME_CHARACTERS: RangeInclusive<usize> = 2..=30;
+pub const PASSWORD_CHARACTERS: RangeInclusive<usize> = 8..=256;
+/// Passwords that are being hashed, or wait to be.
+pub const HASHES: usize = 512;
+pub const HASHES_AN_ADDRESS: usize = 128;
+pub const GUESSES_AN_HOUR_AN_ADDRESS: u32 = 200;
+pub const GUESSES_AN_HOUR_A_NAME: u32 = 15;
+pub const SESSIONS_AN_ACCOUNT: u64 = 50;
+/// Mails that confirm an address or reset a password.
+pub const LINK_MAILS_AN_HOUR: u32 = 4;
+pub const LINK_MAILS_AN_HOUR_AN_ADDRESS: u32 = 100;
+/// For an account. Any more wait their turn.
+pub const REMINDER_MAILS_AN_HOUR: u32 = 30;
+pub const REPORTS_AN_HOUR: u32 = 5;
+pub const CHALLENGES_AN_HOUR: u32 = 300;
+pub const OPEN_CHALLENGES: usize = 30;
+pub const LISTED_CHALLENGES: usize = 200;
+/// How long a live challenge outlasts its maker's leaving, and how long any other stands.
+pub const LIVE_CHALLENGE_MS: u64 = 90_000;
+pub const CHALLENGE_DAYS: u64 = 42;
+/// Past this, an account's challenges cannot be accepted, and it accepts none.
+pub const GAMES_IN_PLAY: usize = 200;
+pub const VACATION_DAYS_A_YEAR: u32 = 40;
 
 pub fn connections_from(address: IpAddr) -> usize {
     if address.is_loopback() { usize::MAX } else { CONNECTIONS_AN_ADDRESS }

@@ -94,6 +94,38 @@ impl<K: Hash + Eq> RateLimit<K> {
         *repaid = now + debt;
         Ok(())
     }
+
+    pub fn refund(&self, key: &K, cost: u32) {
+        if let Some(repaid) = lock(&self.ledger).repaid.get_mut(key) {
+            *repaid = repaid.checked_sub(self.period * cost / self.burst).unwrap_or_else(Instant::now);
+        }
+    }
+
+    /// Spends one, for as long as it is not known whether the request will count.
+    pub fn charge(&self, key: K) -> Result<Charge<'_, K>, Duration>
+    where
+        K: Clone,
+    {
+        self.spend(key.clone(), 1, Instant::now()).map(|()| Charge { limit: self, key: Some(key) })
+    }
+}
+
+/// It is refunded when it is dropped, unless it has been kept.
+pub struct Charge<'a, K: Hash + Eq> {
+    limit: &'a RateLimit<K>,
+    key: Option<K>,
+}
+
+impl<K: Hash + Eq> Charge<'_, K> {
+    pub fn keep(mut self) {
+        self.key = None;
+    }
+}
+
+impl<K: Hash + Eq> Drop for Charge<'_, K> {
+    fn drop(&mut self) {
+        self.key.iter().for_each(|key| self.limit.refund(key, 1));
+    }
 }
 
 /// Counts what each key holds at present.

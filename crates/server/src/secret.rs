@@ -2,6 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
+/// Tells an account's token from a seat's.
+pub const SESSION_PREFIX: &str = "session_";
+
 /// The secret in a visitor's cookie. It needs no row in the database, so it is good on any port.
 #[derive(Clone)]
 pub struct Cookie(String);
@@ -10,7 +13,7 @@ pub struct Cookie(String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Visitor(pub [u8; 16]);
 
-/// What is kept of a seat's token.
+/// What is kept of a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TokenHash(pub [u8; 32]);
 
@@ -25,7 +28,7 @@ pub struct Key {
 
 impl Cookie {
     pub fn random() -> Cookie {
-        Cookie(hex(&random::<16>()))
+        Cookie(new_token())
     }
 
     pub fn parse(text: &str) -> Option<Cookie> {
@@ -51,10 +54,26 @@ impl Cookie {
     }
 }
 
+impl Key {
+    /// For an account, whose sessions open its seats.
+    pub fn without_token(visitor: Visitor) -> Key {
+        Key { visitor, salt: random(), token_hash: TokenHash(random()) }
+    }
+}
+
 impl TokenHash {
     pub fn of(token: &str) -> TokenHash {
         TokenHash(Sha256::digest(token).into())
     }
+}
+
+/// 128 random bits, in hexadecimal.
+pub fn new_token() -> String {
+    hex(&random::<16>())
+}
+
+pub fn new_session_token() -> String {
+    format!("{SESSION_PREFIX}{}", new_token())
 }
 
 /// An id of 60 random bits. It has no vowels, so it spells no word.
@@ -63,7 +82,7 @@ pub fn new_id() -> String {
     random::<12>().iter().map(|byte| char::from(LETTERS[usize::from(byte % 32)])).collect()
 }
 
-fn random<const N: usize>() -> [u8; N] {
+pub fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     bytes

@@ -9,8 +9,10 @@ use tokio::{
 
 use crate::{
     Config, DataError,
+    courier::{self, Pusher},
     http::{Shared, listen},
     hub::Hub,
+    secret::new_token,
     site::Site,
     store::Store,
     system,
@@ -68,9 +70,14 @@ impl Server {
         let listener = bind(config).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let site = Site { address, public_url: config.public_url.clone() };
-        store.publish_address(&site.local_url())?;
-        let shared = Shared::new(Hub::new(store), site, config);
+        let (host_key, base) = (new_token(), site.mailed_link_base());
+        let pusher = runtime
+            .block_on(Pusher::new(&store, base.clone(), config.push_stand_in))
+            .map_err(|cause| DataError::Unwritable { path: config.data.clone(), cause: cause.to_string() })?;
+        store.publish_address(&site.local_url(), &host_key)?;
+        let shared = Shared::new(Hub::new(store), site, pusher, &host_key, config);
         runtime.block_on(shared.hub.start());
+        courier::start(&shared.hub, config.mail.as_ref(), base, Arc::clone(&shared.pusher));
         let accepting = tokio::spawn(listen::accept(listener, Arc::clone(&shared)));
         tracing::info!(%address, data = %config.data.display(), version = env!("CARGO_PKG_VERSION"), "serving");
         drop(entered);

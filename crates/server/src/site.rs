@@ -108,6 +108,11 @@ impl Site {
         self.public_url.as_ref().is_some_and(|url| url.origin.starts_with("https:") && is_public(url))
     }
 
+    /// How links in mail begin. It never comes from a request, whose sender could point a reset link at themselves.
+    pub fn mailed_link_base(&self) -> String {
+        self.address.to_string().parse().map_or_else(|_| self.local_url(), |host| self.link_base(&host))
+    }
+
     /// How links for other devices begin, given the `Host` that their sender uses.
     pub fn link_base(&self, host: &Authority) -> String {
         if let Some(url) = &self.public_url {

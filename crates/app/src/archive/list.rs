@@ -60,6 +60,9 @@ answers! {
         /// The visitor's colour, where they hold one seat.
         pub color: Option<Side>,
         pub your_turn: bool,
+        pub rated: bool,
+        /// Milliseconds until the side to move runs out of time. Only a server's list has it.
+        pub time_left: Option<u64>,
         /// The number of turns.
         pub plies: usize,
         /// The last position.
@@ -158,6 +161,7 @@ impl GameSummary {
             status: live.status(),
             color: color.map(Side::from),
             your_turn: live.status() == Status::Playing && color == Some(live.side_to_move()),
+            rated: live.policy.rated,
             result: result_text(live.result()).into(),
             plies: live.game.turns().len(),
             ..GameSummary::at(live.game.position(), tags, updated)
@@ -178,6 +182,8 @@ impl GameSummary {
             status: Status::Over,
             color: None,
             your_turn: false,
+            rated: false,
+            time_left: None,
             plies: 0,
             fen: last.fen(),
             updated,

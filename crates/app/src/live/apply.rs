@@ -1,6 +1,6 @@
 //! How a live game changes once it is set up.
 
-use avalanche_rules::Color;
+use avalanche_rules::{Color, Turn};
 
 use super::{
     command::{Action, Command, Denial, Event, NewTurn, Offer},
@@ -14,8 +14,11 @@ impl LiveGame {
     pub fn apply(&mut self, command: Command, now: u64) -> Result<Vec<Event>, Denial> {
         let was_over = self.is_over();
         let mut events = Vec::from_iter(self.obey(command, now)?);
+        if let [Event::Played(turn)] = events[..] {
+            events.extend(self.reply_to(turn, now));
+        }
         events.extend((self.is_over() && !was_over).then_some(Event::Ended));
-        self.revision += u64::from(!events.is_empty());
+        self.revision += u64::from(events.iter().any(|event| *event != Event::ConditionalsSet));
         Ok(events)
     }
 
@@ -33,6 +36,7 @@ impl LiveGame {
             (Action::Rematch, self.expect_offer(seat, Offer::Rematch, now)),
             (Action::Hint, self.expect_hint(seat, now)),
             (Action::Message, self.expect_messages()),
+            (Action::Conditionals, self.expect_conditionals(seat, now)),
         ];
         checks.into_iter().filter_map(|(action, check)| check.ok().map(|()| action)).collect()
     }
@@ -44,6 +48,10 @@ impl LiveGame {
             Command::Offer { seat, offer, seen } => return self.offer(seat, offer, seen, now),
             Command::Accept { seat, offer, id } => return self.accept(seat, offer, id, now),
             Command::Decline { offer, id } => return self.decline(offer, id),
+            Command::SetConditionals { seat, conditionals } => {
+                return self.set_conditionals(seat, &conditionals, now).map(Some);
+            }
+            Command::Away { seat, until } => return Ok(self.go_away(seat, until, now)),
             Command::Reopen => return self.reopen(now),
             Command::Share => return Ok(Some(Event::DevicesChanged)),
             Command::Leave { still_held } => return self.leave(still_held).map(Some),
@@ -93,6 +101,25 @@ impl LiveGame {
         Ok(Some(Event::Played(turn)))
     }
 
+    /// Plays the conditional turn that waits for this one.
+    fn reply_to(&mut self, turn: Turn, now: u64) -> Option<Event> {
+        let (reply, draw) = (self.take_reply_to(turn)?, self.offers.draw);
+        let sent = NewTurn { ply: self.game.turns().len(), turn: reply.to_string(), revision: None };
+        let played = self.play(self.side_to_move(), &sent, now).ok()?;
+        // Its owner has not seen the offer, so they have not declined it.
+        self.offers.draw = draw.filter(|_| !self.is_over());
+        played
+    }
+
+    fn go_away(&mut self, seat: Color, until: u64, now: u64) -> Option<Event> {
+        let is_on_time = self.is_correspondence() && self.expect_in_play(now).is_ok();
+        self.members[seat.index()].as_mut().filter(|_| is_on_time)?.away_until = until;
+        if seat == self.side_to_move() {
+            self.follow_vacation(now);
+        }
+        Some(Event::VacationChanged)
+    }
+
     fn reopen(&mut self, now: u64) -> Result<Option<Event>, Denial> {
         if self.policy.needs_consent || self.rematch.is_some() {
             return Err(Denial::NothingToTakeBack);
@@ -105,6 +132,9 @@ impl LiveGame {
     fn leave(&mut self, still_held: [bool; 2]) -> Result<Event, Denial> {
         if self.policy.needs_consent && self.status() == Status::Playing {
             return Err(Denial::InPlay);
+        }
+        if self.policy.rated {
+            return Err(Denial::RatedStays);
         }
         self.note_who_has_left(still_held);
         self.offers.rematch = None;

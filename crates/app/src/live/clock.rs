@@ -30,7 +30,7 @@ pub struct Clock {
     pub control: TimeControl,
     /// What each side had when its clock last stopped.
     pub banked: [u64; 2],
-    /// Whose clock runs, and since when.
+    /// Whose clock runs, and since when. That is still to come during a vacation.
     pub running: Option<(Color, u64)>,
 }
 
@@ -52,7 +52,11 @@ impl TimeControl {
         }
     }
 
-    fn initial_ms(self) -> u64 {
+    pub fn is_live(self) -> bool {
+        matches!(self, TimeControl::Live { .. })
+    }
+
+    pub fn initial_ms(self) -> u64 {
         match self {
             TimeControl::Live { initial, .. } => u64::from(initial) * 1000,
             TimeControl::Correspondence { days } => u64::from(days) * DAY_MS,
@@ -93,6 +97,12 @@ impl Clock {
             self.banked = [self.control.initial_ms(); 2];
         }
         self.running = Some((side, now));
+    }
+
+    pub(super) fn pause(&mut self, now: u64, until: u64) {
+        let running = self.running.map(|(side, _)| (side, until));
+        self.stop(now);
+        self.running = running;
     }
 
     /// Stops the clock at the end of a turn, and adds the increment if it was running.

@@ -7,7 +7,7 @@ use crate::{Cause, Error};
 unit_enums! {
     pub enum Offer { Draw, Takeback, Rematch }
 
-    pub enum Action { Join, Turn, Resign, Abort, Draw, Takeback, Rematch, Hint, Message }
+    pub enum Action { Join, Turn, Resign, Abort, Draw, Takeback, Rematch, Hint, Message, Conditionals }
 }
 
 requests! {
@@ -18,6 +18,13 @@ requests! {
         pub turn: String,
         /// The game's revision as the sender saw it.
         pub revision: Option<u64>,
+    }
+
+    pub struct NewConditionals {
+        /// The game's revision as the sender saw it.
+        pub revision: u64,
+        /// Each is a turn of the opponent's and the reply, any number of times.
+        pub lines: Vec<Vec<String>>,
     }
 }
 
@@ -56,6 +63,16 @@ pub enum Command {
         offer: Offer,
         id: Option<u64>,
     },
+    /// Replaces all the seat's conditional turns.
+    SetConditionals {
+        seat: Color,
+        conditionals: NewConditionals,
+    },
+    /// The seat's member begins, lengthens or ends a vacation.
+    Away {
+        seat: Color,
+        until: u64,
+    },
     /// Takes back a result that the board did not decide.
     Reopen,
     /// Another device takes up a seat.
@@ -75,6 +92,9 @@ pub enum Event {
     TookBack(Vec<Turn>),
     /// The shell should now begin the rematch.
     RematchAgreed,
+    /// The revision does not count it, or the opponent could tell.
+    ConditionalsSet,
+    VacationChanged,
     Reopened,
     DevicesChanged,
     Ended,
@@ -129,10 +149,21 @@ pub enum Denial {
     NoMessages,
     #[error("the game is in play: finish, resign or abort it first")]
     InPlay,
+    #[error("a rated game has no takebacks")]
+    RatedTakeback,
+    #[error("a rated game cannot be deleted")]
+    RatedStays,
+    #[error("conditional turns are for games between people by days, or with no clock")]
+    NotCorrespondence,
+    #[error("it is your turn: play it first")]
+    YourTurn,
+    #[error("{0}")]
+    BadConditionals(String),
 }
 
 impl From<Denial> for Error {
     fn from(denial: Denial) -> Error {
-        if let Denial::Illegal(_) = denial { Cause::Invalid } else { Cause::Conflict }.error(denial)
+        let is_invalid = matches!(denial, Denial::Illegal(_) | Denial::BadConditionals(_));
+        if is_invalid { Cause::Invalid } else { Cause::Conflict }.error(denial)
     }
 }

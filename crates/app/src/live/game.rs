@@ -1,10 +1,11 @@
 //! The state of a live game, and what it allows.
 
-use avalanche_rules::{Color, Game, GameResult};
+use avalanche_rules::{Color, Game, GameResult, Turn};
 
 use super::{
-    clock::{Clock, TimeControl},
+    clock::{Clock, DAY_MS, TimeControl},
     command::{Denial, NewTurn},
+    member::Member,
     participant::{Opponent, Participant, Policy},
     strength::Strength,
     verdict::Verdict,
@@ -15,6 +16,11 @@ const GIVEN_UP_FROM: usize = 20;
 
 /// Clocks wait until each side has played, so that nobody loses time before they have sat down.
 pub(super) const UNTIMED_TURNS: usize = 2;
+
+/// The most time for a first turn in a live game of the lobby's. It is not taken from the clock.
+const LIVE_FIRST_TURN: u64 = 120_000;
+/// The same where there is no clock.
+const UNTIMED_FIRST_TURN: u64 = 7 * DAY_MS;
 
 unit_enums! {
     pub enum Status {
@@ -30,8 +36,13 @@ pub struct LiveGame {
     pub id: String,
     pub game: Game,
     pub participants: [Participant; 2],
+    pub members: [Option<Member>; 2],
     pub policy: Policy,
     pub clock: Option<Clock>,
+    /// When the side to move must have played its first turn, where its clock does not see to that.
+    pub first_turn_by: Option<u64>,
+    /// Those of the side that waits, from the present position.
+    pub conditionals: Vec<Vec<Turn>>,
     pub verdict: Option<Verdict>,
     pub offers: Offers,
     /// The next game's id.
@@ -66,8 +77,11 @@ impl LiveGame {
             id: String::new(),
             game,
             participants,
+            members: [None, None],
             policy,
             clock: None,
+            first_turn_by: None,
+            conditionals: Vec::new(),
             verdict: None,
             offers: Offers::default(),
             rematch: None,
@@ -78,13 +92,30 @@ impl LiveGame {
     }
 
     /// The same game again, in which each participant has the other colour.
-    pub fn begin_rematch(&mut self, id: String, created: u64) -> LiveGame {
+    pub fn begin_rematch(&mut self, id: String, created: u64, now: u64) -> LiveGame {
         self.rematch = Some(id.clone());
         let ([white, black], clock) = (self.participants.clone(), self.time_control().map(Clock::new));
         let game = LiveGame::new(Game::new(*self.game.start()), [black, white], self.policy);
-        let mut rematch = LiveGame { id, clock, created, ..game };
+        let members = Color::ALL.map(|color| self.member(!color).cloned().map(Member::in_next_game));
+        let mut rematch = LiveGame { id, members, clock, created, ..game };
         rematch.adapt_after(self);
+        rematch.restart_clock(now);
         rematch
+    }
+
+    pub fn member(&self, color: Color) -> Option<&Member> {
+        self.members[color.index()].as_ref()
+    }
+
+    /// The seat goes by the account's name from here on.
+    pub fn seat_member(&mut self, color: Color, member: Member) {
+        self.participants[color.index()] = Participant::person(Some(member.name.clone()));
+        self.members[color.index()] = Some(member);
+    }
+
+    /// Whether two people play it, and neither need be there for the other's turn.
+    pub fn is_correspondence(&self) -> bool {
+        self.opponent() == Opponent::Friend && !self.time_control().is_some_and(TimeControl::is_live)
     }
 
     pub fn is_adaptive(&self) -> bool {
@@ -150,7 +181,7 @@ impl LiveGame {
     }
 
     pub fn deadline(&self) -> Option<u64> {
-        self.clock?.deadline()
+        self.first_turn_by.or_else(|| self.clock?.deadline())
     }
 
     pub fn is_engines_turn(&self) -> bool {
@@ -210,19 +241,44 @@ impl LiveGame {
         if self.both_have_played() { Err(Denial::TooLateToAbort) } else { Ok(()) }
     }
 
-    pub(super) fn restart_clock(&mut self, now: u64) {
-        let (side, runs) = (self.side_to_move(), self.both_have_played() && !self.is_over());
+    pub(crate) fn restart_clock(&mut self, now: u64) {
+        let (side, from) = (self.side_to_move(), self.timed_from(now));
+        let is_timed = !self.is_over() && (self.both_have_played() || self.policy.lobby);
+        self.first_turn_by = self.first_turn_time().filter(|_| is_timed).map(|time| from + time);
         if let Some(clock) = &mut self.clock {
             clock.stop(now);
-            if runs {
-                clock.start(side, now);
+            if is_timed && self.first_turn_by.is_none() {
+                clock.start(side, from);
             }
+        }
+    }
+
+    /// Holds back the time of the side to move until its vacation ends, or lets it run again.
+    pub(super) fn follow_vacation(&mut self, now: u64) {
+        let from = self.timed_from(now);
+        match &mut self.clock {
+            Some(clock @ Clock { running: Some(_), .. }) => clock.pause(now, from),
+            _ => self.restart_clock(now),
+        }
+    }
+
+    fn timed_from(&self, now: u64) -> u64 {
+        let member = self.member(self.side_to_move()).filter(|_| self.is_correspondence());
+        member.map_or(now, |member| member.away_until.max(now))
+    }
+
+    fn first_turn_time(&self) -> Option<u64> {
+        match self.time_control() {
+            _ if self.both_have_played() => None,
+            None => Some(UNTIMED_FIRST_TURN),
+            Some(control) => control.is_live().then(|| control.initial_ms().min(LIVE_FIRST_TURN)),
         }
     }
 
     pub(super) fn end(&mut self, verdict: Verdict, now: u64) {
         self.verdict = Some(verdict);
         self.offers = Offers::default();
+        self.conditionals.clear();
         self.restart_clock(now);
     }
 

@@ -3,8 +3,10 @@
 mod apply;
 mod clock;
 mod command;
+mod conditionals;
 mod engine;
 mod game;
+mod member;
 mod new_game;
 mod offers;
 mod participant;
@@ -16,6 +18,6 @@ mod verdict;
 mod view;
 
 pub use self::{
-    clock::*, command::*, engine::*, game::*, new_game::*, participant::*, record::*, strength::*,
-    verdict::*, view::*,
+    clock::*, command::*, conditionals::*, engine::*, game::*, member::*, new_game::*, participant::*,
+    record::*, strength::*, verdict::*, view::*,
 };

@@ -82,6 +82,7 @@ impl LiveGame {
             Offer::Draw => self.expect_opponent(now),
             _ if self.rematch.is_some() => Err(Denial::RematchBegun),
             Offer::Takeback if self.policy.by_post => Err(Denial::MayBeSent),
+            Offer::Takeback if self.policy.rated => Err(Denial::RatedTakeback),
             Offer::Takeback => {
                 // With no friend to mind, even the turn that ended the game can be taken back.
                 if self.policy.needs_consent || self.game.outcome().is_none() {
@@ -129,6 +130,7 @@ impl LiveGame {
             }
         }
         self.game.truncate(kept);
+        self.conditionals.clear();
         self.offers = Offers::default();
         self.restart_clock(now);
         self.last_takeback = self.revision + 1;

@@ -24,7 +24,7 @@ pub enum Participant {
     Engine(Strength),
 }
 
-/// It follows from the kind of opponent, which is all of it that a shell stores.
+/// All but the last two follow from the kind of opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {
     /// Either seat acts for both.
@@ -36,6 +36,10 @@ pub struct Policy {
     pub chat: bool,
     /// Each player has a copy of the game, and they send each other links. What may have been sent stands.
     pub by_post: bool,
+    /// The game came of a challenge: anyone may find it, and its first turns are timed.
+    pub lobby: bool,
+    /// It has no takebacks, and is never deleted.
+    pub rated: bool,
 }
 
 impl Participant {
@@ -53,8 +57,15 @@ impl Participant {
 }
 
 impl Policy {
-    pub const BY_POST: Policy =
-        Policy { one_screen: false, needs_consent: true, hints: false, chat: false, by_post: true };
+    pub const BY_POST: Policy = Policy {
+        one_screen: false,
+        needs_consent: true,
+        hints: false,
+        chat: false,
+        by_post: true,
+        lobby: false,
+        rated: false,
+    };
 
     pub fn against(opponent: Opponent) -> Policy {
         let is_friend = opponent == Opponent::Friend;
@@ -64,6 +75,8 @@ impl Policy {
             hints: !is_friend,
             chat: is_friend,
             by_post: false,
+            lobby: false,
+            rated: false,
         }
     }
 }

@@ -61,10 +61,21 @@ impl LiveGame {
             Some(Verdict::Aborted) => Some("abandoned".into()),
             _ => None,
         };
+        let rated = |color| self.member(color).filter(|_| self.policy.rated);
+        let elo = |color| rated(color).map(|member| member.rating.value.to_string());
+        let change = |color| Some(format!("{:+}", rated(color)?.rating_change?));
+        let title = |color| self.member(color).filter(|member| member.is_bot).map(|_| "BOT".into());
         let values = [
+            ("Event", self.policy.rated.then(|| "Rated game".into())),
             ("Date", Some(pgn_date(SystemTime::UNIX_EPOCH + Duration::from_millis(self.created)))),
             ("White", self.participants[0].title()),
             ("Black", self.participants[1].title()),
+            ("WhiteElo", elo(Color::White)),
+            ("BlackElo", elo(Color::Black)),
+            ("WhiteRatingDiff", change(Color::White)),
+            ("BlackRatingDiff", change(Color::Black)),
+            ("WhiteTitle", title(Color::White)),
+            ("BlackTitle", title(Color::Black)),
             ("TimeControl", time_control),
             ("Termination", termination),
         ];

@@ -185,7 +185,7 @@ fn random_actions_succeed_exactly_when_allowed_and_every_change_is_a_revision() 
             };
             let outcome = live.apply(command, now);
             if outcome == Ok(vec![Event::RematchAgreed]) {
-                live.begin_rematch("next".into(), now);
+                live.begin_rematch("next".into(), now, now);
             }
             assert_eq!(live == before, outcome.as_ref().map_or(true, Vec::is_empty));
             assert_eq!(

@@ -7,6 +7,7 @@ use super::{
     clock::TimeControl,
     command::Action,
     game::{LiveGame, Offers, OpenOffer, Status},
+    member::ShownRating,
     participant::{Opponent, Participant},
     verdict::Verdict,
 };
@@ -33,7 +34,10 @@ answers! {
         pub opponent: Opponent,
         pub status: Status,
         pub players: BySide<Player>,
+        pub rated: bool,
         pub clock: Option<ClockView>,
+        /// Milliseconds left for a first turn, where the side to move has a limit on it beside its clock.
+        pub first_turn_ms: Option<u64>,
         /// Who has made each offer that stands.
         pub offers: ByOffer<Side>,
         /// What an answer to each of them names.
@@ -53,6 +57,14 @@ answers! {
         pub elo: Option<u16>,
         /// Whether that Elo follows its opponent's results.
         pub adaptive: bool,
+        /// The name of the account that holds the seat.
+        pub account: Option<String>,
+        pub bot: bool,
+        /// The account's, before this game's result.
+        pub rating: Option<ShownRating>,
+        pub rating_change: Option<i32>,
+        /// Milliseconds left of a vacation, during which their clock stands.
+        pub vacation_ms: Option<u64>,
     }
 
     #[cfg_attr(test, ts(rename = "Clock"))]
@@ -60,7 +72,7 @@ answers! {
         pub control: TimeControl,
         /// Milliseconds left when this was sent.
         pub remaining: BySide<u64>,
-        /// The clocks start once each side has played a turn.
+        /// Null until the clocks start, and during a vacation.
         pub running: Option<Side>,
     }
 
@@ -122,20 +134,13 @@ impl LiveGame {
             side: self.side_to_move().into(),
             opponent: self.opponent(),
             status: self.status(),
-            players: BySide::from_fn(|color| {
-                let player = &self.participants[color.index()];
-                Player {
-                    name: player.name().map(Into::into),
-                    seated: *player != Participant::Nobody,
-                    level: player.strength().map(|strength| strength.level().get()),
-                    elo: player.strength().and_then(|strength| Some(strength.elo()?.get())),
-                    adaptive: player.strength().is_some_and(|strength| strength.staircase().is_some()),
-                }
-            }),
+            players: self.players(now),
+            rated: self.policy.rated,
+            first_turn_ms: self.first_turn_by.map(|by| by.saturating_sub(now)),
             clock: self.clock.map(|clock| ClockView {
                 control: clock.control,
                 remaining: BySide::from_fn(|color| clock.remaining(color, now)),
-                running: clock.running.map(|(side, _)| side.into()),
+                running: clock.running.filter(|&(_, since)| since <= now).map(|(side, _)| side.into()),
             }),
             offers: self.by_offer(|open| open.maker.into()),
             offer_ids: self.by_offer(|open| open.id),
@@ -143,6 +148,27 @@ impl LiveGame {
             rematch: self.rematch.clone(),
             created: self.created,
         }
+    }
+
+    pub(crate) fn players(&self, now: u64) -> BySide<Player> {
+        BySide::from_fn(|color| {
+            let (player, member) = (&self.participants[color.index()], self.member(color));
+            let may_be_away = member.filter(|_| self.is_correspondence() && !self.is_over());
+            Player {
+                name: player.name().map(Into::into),
+                seated: *player != Participant::Nobody,
+                level: player.strength().map(|strength| strength.level().get()),
+                elo: player.strength().and_then(|strength| Some(strength.elo()?.get())),
+                adaptive: player.strength().is_some_and(|strength| strength.staircase().is_some()),
+                account: member.map(|member| member.name.clone()),
+                bot: member.is_some_and(|member| member.is_bot),
+                rating: member.map(|member| member.rating),
+                rating_change: member.and_then(|member| member.rating_change),
+                vacation_ms: may_be_away
+                    .map(|member| member.away_until.saturating_sub(now))
+                    .filter(|&ms| ms > 0),
+            }
+        })
     }
 
     fn by_offer<T>(&self, part: fn(OpenOffer) -> T) -> ByOffer<T> {
@@ -181,7 +207,7 @@ impl LiveGame {
         }
     }
 
-    fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<Ending> {
         let Some(verdict) = self.verdict else {
             return board_ending(&self.game);
         };

@@ -81,7 +81,7 @@ impl SavedGame {
         let mut game = LocalGame { received: false, ..self.at(now)? };
         let events = game.live.apply(command.by(game.seat), now)?;
         let rematch = events.contains(&Event::RematchAgreed).then(|| LocalGame {
-            live: game.live.begin_rematch(new_id, now),
+            live: game.live.begin_rematch(new_id, now, now),
             seat: !game.seat,
             own_tags: OwnTags::default(),
             received: false,

@@ -99,6 +99,9 @@ impl SavedGame {
             revision: self.revision.into(),
             last_takeback: self.last_takeback.into(),
             created: self.created,
+            members: [None, None],
+            first_turn_by: None,
+            conditionals: Vec::new(),
             game,
         };
         Ok(LocalGame {

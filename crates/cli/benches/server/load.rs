@@ -1,4 +1,4 @@
-//! Each game has two players, and each player the page's socket and a connection for requests.
+//! Each game has two players, and each player what a signed-in page has: two sockets, and a connection for requests.
 
 use std::{
     sync::{Barrier, Mutex, OnceLock},
@@ -9,13 +9,16 @@ use std::{
 use serde_json::json;
 
 use crate::{
-    client::Client,
+    client::{Client, PASSWORD},
+    fill,
     measure::{Timings, folder_on_disk, memory, processor_time},
     process::{Serving, random_turns},
 };
 
-/// The games are between 0 and this many turns old when the measuring starts.
+/// The games are between 2 and this many turns old when the measuring starts.
 const OLDEST: usize = 40;
+/// So many sign in at once, again and again, for as long as the games last.
+const SIGNING_IN: u32 = 100;
 
 struct Plan {
     url: String,
@@ -31,7 +34,8 @@ struct Plan {
 
 pub fn run(games: u32, interval: Duration, length: Duration) {
     let folder = folder_on_disk();
-    let [new_games, connections] = [games, 4 * games + 100].map(|count| count.to_string());
+    let [new_games, connections] = [games, 6 * games + 2 * SIGNING_IN].map(|count| count.to_string());
+    fill::accounts(folder.path(), 2 * games as usize);
     let server =
         Serving::start(folder.path(), &["--max-new-games", &new_games, "--max-connections", &connections]);
     let processes = [server.child.id(), std::process::id()];
@@ -60,6 +64,17 @@ pub fn run(games: u32, interval: Duration, length: Duration) {
         let start = *plan.start.get_or_init(|| Instant::now() + Duration::from_secs(1));
         thread::sleep(start - Instant::now());
         let before = processes.map(processor_time);
+        let sign_in = move |number: u32| {
+            let (name, mut timings) = (
+                fill::member(&plan.url, 1 + number as usize % (2 * games as usize)).name,
+                Timings::default(),
+            );
+            while start.elapsed() < length {
+                timings.time(|| Client::new(&plan.url).try_sign_in(&name, PASSWORD)).json(200);
+            }
+            timings.0
+        };
+        let crowd: Vec<_> = (0..SIGNING_IN).map(|number| scope.spawn(move || sign_in(number))).collect();
         plan.finished.wait();
         let elapsed = start.elapsed();
         let [server, clients] =
@@ -67,8 +82,12 @@ pub fn run(games: u32, interval: Duration, length: Duration) {
         let memory = memory(processes[0]);
         let timings = Timings(boards.into_iter().flat_map(|board| board.join().unwrap()).collect());
         let rate = timings.0.len() as f64 / elapsed.as_secs_f64();
-        println!("{games} games with a turn every {interval:?}: {rate:.0} turns a second");
+        println!("{games} rated games with a turn every {interval:?}: {rate:.0} turns a second");
         println!("  to the opponent: {timings}");
+        println!(
+            "  a sign-in, {SIGNING_IN} at once: {}",
+            Timings(crowd.into_iter().flat_map(|one| one.join().unwrap()).collect())
+        );
         println!("  server: {memory} and {server:.2} cores; clients: {clients:.2} cores");
     });
     drop(std::panic::take_hook());
@@ -78,16 +97,18 @@ pub fn run(games: u32, interval: Duration, length: Duration) {
 /// until it is both acknowledged and read from the opponent's socket.
 fn play(plan: &Plan, game: u32) -> Vec<Duration> {
     let door = plan.doors[game as usize % plan.doors.len()].lock().unwrap();
-    let age = game as usize % OLDEST;
+    let age = 2 + game as usize % (OLDEST - 1);
     let turns = random_turns(game.into(), age + plan.turns as usize);
-    let white = Client::new(&plan.url).create(json!({"clock": {"initial": 900, "increment": 2}}));
-    let seats = [white.clone(), Client::new(&plan.url).join(&white.id)];
+    let [white, black] = [1, 2].map(|side| fill::member(&plan.url, 2 * game as usize + side));
+    let seats = white.against(&black, json!({"rated": true, "clock": {"initial": 900, "increment": 2}}));
     turns[..age]
         .iter()
         .enumerate()
         .for_each(|(ply, turn)| assert_eq!(seats[ply % 2].play(ply, turn).status, 200));
     let mut sockets = seats.each_ref().map(|seat| seat.client.page_socket(&seat.id));
     sockets.iter_mut().for_each(|socket| drop(socket.next_text("screen")));
+    let mut inboxes = seats.each_ref().map(|seat| seat.client.socket("/internal/account/live", &[]).unwrap());
+    inboxes.iter_mut().for_each(|socket| drop(socket.next_text("challenges")));
     drop(door);
     plan.seated.wait();
 
@@ -100,6 +121,7 @@ fn play(plan: &Plan, game: u32) -> Vec<Duration> {
         let delay = due.elapsed();
         assert!(screen.contains(&format!(r#""turn":"{}""#, turns[ply])));
         sockets[ply % 2].next_text("screen");
+        inboxes.iter_mut().for_each(|socket| drop(socket.next_text("game")));
         delay
     });
     let delays = timed.collect();

@@ -1,13 +1,16 @@
 //! Measures the real program over loopback: `cargo bench --bench server -- NAME`.
 //!
+//! - `club [ACCOUNTS] [GAMES]`: the lobby, a profile and the leaderboard.
 //! - `engine`: how quickly other requests are answered while the engine thinks, and memory when idle.
-//! - `load [GAMES] [MILLISECONDS] [SECONDS]`: live games, each with a turn every so many milliseconds.
+//! - `load [GAMES] [MILLISECONDS] [SECONDS]`: rated games, each with a turn every so many milliseconds, amid sign-ins.
 //! - `stored [GAMES]`: starting, listing and playing with that many stored games, and with 100.
 //! - `unread [WORD]`: memory, and another visitor's wait, while one client asks for much and reads nothing.
 
 #[path = "../../../server/tests/api/client.rs"]
 mod client;
+mod club;
 mod engine;
+mod fill;
 mod load;
 mod measure;
 #[path = "../../tests/app/process.rs"]
@@ -22,6 +25,9 @@ fn main() {
     let is_asked = |name: &str| arguments.first().is_none_or(|asked| asked == name);
     let number =
         |index: usize, usual: u64| arguments.get(index).map_or(usual, |word| word.parse().expect("a number"));
+    if is_asked("club") {
+        club::run(number(1, 10_000) as usize, number(2, 200_000) as usize);
+    }
     if is_asked("engine") {
         engine::run();
     }

@@ -1,10 +1,10 @@
 use std::path::Path;
 
-use rusqlite::Connection;
 use serde_json::json;
 
 use crate::{
     client::Client,
+    fill,
     measure::{Timings, folder_on_disk, memory},
     process::{Serving, random_turns},
 };
@@ -14,7 +14,7 @@ const TURNS: usize = 60;
 
 pub fn run(games: usize) {
     let folder = folder_on_disk();
-    let visitor = fill(folder.path(), games);
+    let visitor = fill_list(folder.path(), games);
     let [mut starting, mut listing, mut searching, mut opening, mut playing] = <[Timings; 5]>::default();
     for _ in 0..20 {
         starting.time(|| {
@@ -47,7 +47,7 @@ pub fn run(games: usize) {
 }
 
 /// Plays some games between friends, of which half go on by correspondence, and copies their rows.
-fn fill(folder: &Path, games: usize) -> Client {
+fn fill_list(folder: &Path, games: usize) -> Client {
     let server = Serving::start(folder, &[]);
     let visitor = Client::new(&server.url);
     for seed in 0..PLAYED {
@@ -62,30 +62,13 @@ fn fill(folder: &Path, games: usize) -> Client {
     }
     drop(server);
 
-    let db = Connection::open(folder.join("data/games.sqlite")).unwrap();
-    let copies = games.div_ceil(PLAYED) - 1;
-    db.execute_batch(&format!(
-        "PRAGMA cache_size = -500000; BEGIN;
-         CREATE TEMP TABLE copies AS
-             WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {copies})
-             SELECT id AS original, hex(randomblob(6)) AS copy, n FROM numbers, games;"
-    ))
-    .unwrap();
+    let (db, copies) = (fill::open(folder), games.div_ceil(PLAYED) - 1);
+    fill::count_to(&db, copies);
+    let list = "CREATE TEMP TABLE copies AS SELECT id AS original, hex(randomblob(6)) AS copy, n FROM numbers, games";
+    db.execute_batch(list).unwrap();
     for (table, key) in [("games", "id"), ("seats", "game"), ("entries", "id")] {
-        let mut names = db.prepare("SELECT name FROM pragma_table_info(?)").unwrap();
-        let columns = names.query_map([table], |row| row.get::<_, String>(0)).unwrap().map(|name| match name
-            .unwrap()
-        {
-            name if name == key => "copy".into(),
-            name if name == "rank" => "rank - n * 1000000000".into(),
-            name => name,
-        });
-        let columns = columns.collect::<Vec<String>>().join(", ");
-        db.execute(
-            &format!("INSERT INTO {table} SELECT {columns} FROM copies JOIN {table} ON {key} = original"),
-            [],
-        )
-        .unwrap();
+        let from = format!("copies JOIN {table} ON {key} = original");
+        fill::copy(&db, table, &from, &[(key, "copy"), ("rank", "rank - n * 1000000000")]);
     }
     db.execute_batch("COMMIT").unwrap();
     assert_eq!(

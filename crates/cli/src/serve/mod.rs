@@ -1,5 +1,6 @@
 //! The commands that run the server and its page.
 
+mod host;
 mod log;
 
 use std::{
@@ -8,11 +9,11 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result};
-use avalanche_server::{Config, DataError, PublicUrl, Server, StartError};
+use anyhow::Result;
+use avalanche_server::{Config, DataError, Mail, PublicUrl, Server, StartError};
 use clap::{Args, Subcommand};
 
-use crate::output;
+use crate::{data_folder::DataFolder, output};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -21,7 +22,7 @@ pub enum Command {
   avalanche-chess serve
   avalanche-chess serve --listen 0.0.0.0:1977     Let in friends on your network
   avalanche-chess serve --listen 127.0.0.1:1977 --public-url https://chess.example.org")]
-    Serve(Serve),
+    Serve(Box<Serve>),
     /// Copy every stored game to a new file, even while the server runs
     #[command(after_help = "Examples:
   avalanche-chess backup games-monday.sqlite
@@ -29,6 +30,7 @@ pub enum Command {
 
 To restore, stop the server and put the file in an empty data folder as games.sqlite.")]
     Backup(Backup),
+    Host(host::Host),
 }
 
 #[derive(Args)]
@@ -47,6 +49,18 @@ pub struct Serve {
     /// The most new games an hour from one address
     #[arg(long, value_name = "N", default_value_t = Config::MAX_NEW_GAMES, value_parser = clap::value_parser!(u32).range(1..))]
     max_new_games: u32,
+    /// The most new accounts an hour from one address
+    #[arg(long, value_name = "N", default_value_t = Config::MAX_SIGN_UPS, value_parser = clap::value_parser!(u32).range(1..))]
+    max_sign_ups: u32,
+    /// Close sign-ups, so that only `host add-account` makes accounts
+    #[arg(long, conflicts_with = "max_sign_ups")]
+    no_sign_ups: bool,
+    /// The server that sends mail, such as smtps://USER:PASSWORD@HOST; the variable keeps it out of the list of processes
+    #[arg(long, value_name = "URL", env = "AVALANCHE_SMTP", hide_env_values = true, requires = "mail_from")]
+    smtp: Option<String>,
+    /// The sender of that mail
+    #[arg(long, value_name = "ADDRESS", requires = "smtp")]
+    mail_from: Option<String>,
     /// How much to log to standard error; `debug` adds a line for each request
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log_level: log::Level,
@@ -63,20 +77,6 @@ pub struct Backup {
     data: DataFolder,
 }
 
-#[derive(Args)]
-struct DataFolder {
-    /// The folder that holds the games [default: avalanche-chess in your user's data folder]
-    #[arg(long = "data", value_name = "DIR")]
-    path: Option<PathBuf>,
-}
-
-impl DataFolder {
-    fn resolve(self) -> Result<PathBuf> {
-        let usual = || Some(directories::BaseDirs::new()?.data_local_dir().join("avalanche-chess"));
-        self.path.or_else(usual).context("this user has no data folder: name one with `serve --data DIR`")
-    }
-}
-
 fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
     let numeric = text.strip_prefix("localhost:").map_or(text.into(), |port| format!("127.0.0.1:{port}"));
     numeric
@@ -89,6 +89,7 @@ impl Command {
         match self {
             Command::Serve(command) => command.run(),
             Command::Backup(command) => command.run(),
+            Command::Host(command) => command.run(),
         }
     }
 }
@@ -102,6 +103,8 @@ impl Serve {
         config.public_url = self.public_url;
         config.max_connections = self.max_connections;
         config.max_new_games = self.max_new_games;
+        config.max_sign_ups = if self.no_sign_ups { 0 } else { self.max_sign_ups };
+        config.mail = self.smtp.zip(self.mail_from).map(|(url, from)| Mail::new(&url, &from)).transpose()?;
         let _log = log::start(self.log_level, self.log_format);
         let server = Server::start(&config)?;
         if let Some(cause) = avalanche_web::why_no_page() {
@@ -126,7 +129,7 @@ pub fn has_page() -> bool {
 
 /// Starts the app on this computer, and opens it in the browser.
 pub fn open() -> Result<()> {
-    let config = Config::new(DataFolder { path: None }.resolve()?);
+    let config = Config::new(DataFolder::default().resolve()?);
     let _log = log::start(log::Level::Warn, log::Format::Text);
     match Server::start(&config) {
         Err(StartError::Data(DataError::InUse { url: Some(url), .. })) => {

@@ -2,6 +2,7 @@
 
 #[path = "../../../server/tests/api/client.rs"]
 mod client;
+mod club;
 mod commands;
 mod crashes;
 mod process;

@@ -99,9 +99,7 @@ impl PlayerSpec {
         let Some(command) = text.strip_prefix("uci:") else {
             return Ok(PlayerSpec::Ours(Box::new(Settings::parse(text)?)));
         };
-        // On Windows a backslash belongs to a path, and escapes nothing.
-        let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
-        let words = shlex::split(&escaped).filter(|words| !words.is_empty());
+        let words = avalanche_uci::words(command);
         Ok(PlayerSpec::Uci(words.with_context(|| format!("{command:?} is not a command"))?))
     }
 

@@ -11,7 +11,7 @@ use axum::{
     http::{StatusCode, header},
     response::IntoResponse,
 };
-use futures_util::stream;
+use futures_util::{Stream, stream};
 
 use super::{
     call::Call,
@@ -91,18 +91,22 @@ pub async fn delete(call: Call, Path(id): Path<String>) -> ApiResult<StatusCode>
 }
 
 pub async fn export(call: Call) -> ApiResult<impl IntoResponse> {
+    let attachment = (header::CONTENT_DISPOSITION, "attachment; filename=\"avalanche-games.pgn\"");
+    Ok(([(header::CONTENT_TYPE, PGN), attachment], Body::from_stream(all_pgn(call).await?)))
+}
+
+/// All of My games, a piece at a time.
+pub async fn all_pgn(call: Call) -> ApiResult<impl Stream<Item = Result<String, StoreError>>> {
     let (asker, place) = (call.client.asker(), call.quotas().large_requests.reserve(call.client.address)?);
     let ids = call.store().all_owned(asker, |owned| owned.id).await?.into_iter();
-    let text = stream::try_unfold((call, ids, place), move |(call, ids, place)| async move {
+    Ok(stream::try_unfold((call, ids, place), move |(call, ids, place)| async move {
         if ids.as_slice().is_empty() {
-            return Ok::<_, StoreError>(None);
+            return Ok(None);
         }
         let (games, ids) = call.store().pgn_piece(asker, ids).await?;
         let pgn: String = games.into_iter().flatten().map(|game| game + "\n").collect();
         Ok(Some((pgn, (call, ids, place))))
-    });
-    let attachment = (header::CONTENT_DISPOSITION, "attachment; filename=\"avalanche-games.pgn\"");
-    Ok(([(header::CONTENT_TYPE, PGN), attachment], Body::from_stream(text)))
+    }))
 }
 
 /// Fails with 404 unless the game is in the client's list.

@@ -10,7 +10,19 @@ use super::call::Call;
 use crate::error::{ApiError, ApiResult};
 
 /// How the page's own addresses begin. Any other gets the page too, which says that it is not found.
-const SCREENS: [&str; 7] = ["", "game", "games", "puzzles", "learn", "settings", "analysis"];
+const SCREENS: [&str; 11] = [
+    "",
+    "game",
+    "games",
+    "puzzles",
+    "learn",
+    "settings",
+    "analysis",
+    "club",
+    "player",
+    "account",
+    "stop-mail",
+];
 
 pub async fn serve(call: Call, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let first = uri.path().split('/').nth(1).unwrap_or_default();

@@ -1,15 +1,11 @@
 //! The right to ask the engine, and its answers.
 
-use std::{collections::HashSet, convert::Infallible, sync::Arc, time::Duration};
+use std::{collections::HashSet, time::Duration};
 
 use avalanche_app::{Task, live::Denial};
 use avalanche_rules::{Game, Position};
-use axum::{
-    body::Body,
-    http::header,
-    response::{IntoResponse, Response},
-};
-use futures_util::{Stream, StreamExt, stream};
+use axum::response::Response;
+use futures_util::{Stream, stream};
 use serde::Serialize;
 
 use super::call::Call;
@@ -62,12 +58,7 @@ impl Call {
     /// The same, with a line of JSON for each answer. The engine's thread writes it, since it can be long.
     pub fn stream<T: Serialize + 'static>(&self, task: Task<T>) -> ApiResult<Response> {
         let work = self.hub().work(task, |answer| serde_json::to_string(&answer.ok()?).ok());
-        let (job, shared) =
-            (self.hub().pool.study.submit(self.client.address, work)?, Arc::clone(&self.shared));
-        let lines = lines_of(job).map(Ok::<_, Infallible>).take_until(async move { shared.stopping().await });
-        let unbuffered = (header::HeaderName::from_static("x-accel-buffering"), "no");
-        Ok(([(header::CONTENT_TYPE, "application/x-ndjson"), unbuffered], Body::from_stream(lines))
-            .into_response())
+        Ok(self.ndjson(lines_of(self.hub().pool.study.submit(self.client.address, work)?)))
     }
 }
 
@@ -80,6 +71,8 @@ fn lines_of(job: Job<String>) -> impl Stream<Item = String> {
 
 #[cfg(test)]
 mod tests {
+    use futures_util::StreamExt;
+
     use super::*;
     use crate::{pool::Pool, queue::NO_ADDRESS};
 

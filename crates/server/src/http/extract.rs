@@ -6,16 +6,22 @@ use avalanche_rules::Color;
 use axum::{
     body::{Body, HttpBody},
     extract::{FromRequest, FromRequestParts, Path, Request},
-    http::{HeaderMap, StatusCode, header, request::Parts},
+    http::{HeaderMap, StatusCode, request::Parts},
 };
 use futures_util::StreamExt;
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{call::Call, shared::Shared};
+use super::{
+    call::Call,
+    client::{Client, IN_THE_COOKIE, bearer},
+    shared::Shared,
+};
 use crate::{
+    account::Session,
     error::{ApiError, ApiResult},
     hub::Room,
     limits,
+    secret::SESSION_PREFIX,
 };
 
 /// The game that the path names.
@@ -48,24 +54,36 @@ impl FromRequestParts<Arc<Shared>> for InSeat {
 
     async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> ApiResult<InSeat> {
         let InRoom(room) = InRoom::from_request_parts(parts, shared).await?;
+        let Ok(Call { client, .. }) = Call::from_request_parts(parts, shared).await;
         let token = bearer(&parts.headers).ok_or_else(|| {
-            ApiError::new(
-                StatusCode::UNAUTHORIZED,
-                "this needs a seat's token, as \"Authorization: Bearer TOKEN\"",
-            )
+            ApiError::unauthorized("this needs a seat's token, as \"Authorization: Bearer TOKEN\"")
         })?;
-        Ok(InSeat { seat: room.game()?.seat_of_token(token)?, room, token: token.into() })
+        let seat = seat_if_any(&client, &room, &parts.headers)?;
+        let seat = seat.ok_or_else(|| ApiError::forbidden("your account holds no seat in this game"))?;
+        Ok(InSeat { seat, room, token: token.into() })
     }
 }
 
-fn bearer(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
+/// The seat that the request's token holds, if it bears one. An account may watch a game that it does not play.
+pub fn seat_if_any(client: &Client, room: &Room, headers: &HeaderMap) -> ApiResult<Option<Color>> {
+    match bearer(headers) {
+        Some(token) if token == IN_THE_COOKIE || token.starts_with(SESSION_PREFIX) => {
+            Ok(room.game()?.holder(client.expect_session()?.account.visitor).map(|holder| holder.color))
+        }
+        token => token.map(|token| room.game()?.seat_of_token(token)).transpose(),
+    }
 }
 
-/// The seat that the request's token holds, if it bears one.
-pub fn seat_if_any(room: &Room, headers: &HeaderMap) -> ApiResult<Option<Color>> {
-    bearer(headers).map(|token| room.game()?.seat_of_token(token)).transpose()
+/// The session that the request carries.
+pub struct InSession(pub Session);
+
+impl FromRequestParts<Arc<Shared>> for InSession {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> ApiResult<InSession> {
+        let Ok(call) = Call::from_request_parts(parts, shared).await;
+        call.client.expect_session().cloned().map(InSession)
+    }
 }
 
 /// A JSON object of at most `MOST` bytes. It needs no `Content-Type`, and an empty body is `{}`.

@@ -18,7 +18,7 @@ use super::{
     extract::{InRoom, InSeat, JsonBody},
 };
 use crate::{
-    error::ApiResult,
+    error::{ApiError, ApiResult},
     hosted::{Holder, HostedGame},
     secret::new_id,
     time::wall_clock,
@@ -34,8 +34,11 @@ pub async fn health(call: Call) -> ApiResult<Json<Value>> {
 }
 
 pub async fn create(call: Call, JsonBody(request): JsonBody<NewGame>) -> ApiResult<impl IntoResponse> {
-    let (id, key) = (new_id(), call.client.cookie.new_key());
+    let (id, key) = (new_id(), call.client.new_key());
     let (mut live, color) = request.open(id.clone(), wall_clock(), &mut Rng::new())?;
+    if let Some(session) = call.client.session().filter(|_| !live.policy.one_screen) {
+        live.seat_member(color, session.account.member());
+    }
     if live.engine().is_some() {
         call.expect_engine_on(None, &live.game).await?;
     }
@@ -47,8 +50,7 @@ pub async fn create(call: Call, JsonBody(request): JsonBody<NewGame>) -> ApiResu
     let ticket = call.engine_ticket(live.is_engines_turn())?;
     call.quotas().new_game(&call.client)?;
     call.hub().create(HostedGame { live, holders: vec![Holder { color, key }] }, ticket).await?;
-    let token = call.client.cookie.token(&key.salt);
-    Ok((StatusCode::CREATED, Json(Seated { id, token, color: color.into() })))
+    Ok((StatusCode::CREATED, Json(Seated { id, token: call.client.token(&key), color: color.into() })))
 }
 
 pub async fn join(
@@ -56,10 +58,11 @@ pub async fn join(
     InRoom(room): InRoom,
     JsonBody(join): JsonBody<Join>,
 ) -> ApiResult<Json<Seated>> {
-    let (key, name) = (call.client.cookie.new_key(), text::name(join.name.as_deref())?);
-    let game = call.hub().update(&room, None, move |game, now| game.join(key, name, now)).await?;
-    let token = call.client.cookie.token(&key.salt);
-    Ok(Json(Seated { id: room.id.clone(), color: game.seat_of_token(&token)?.into(), token }))
+    let (key, name) = (call.client.new_key(), text::name(join.name.as_deref())?);
+    let member = call.client.session().map(|session| session.account.member());
+    let game = call.hub().update(&room, None, move |game, now| game.join(key, name, member, now)).await?;
+    let holder = game.holders.iter().find(|holder| holder.key == key).ok_or_else(ApiError::interrupted)?;
+    Ok(Json(Seated { id: room.id.clone(), color: holder.color.into(), token: call.client.token(&key) }))
 }
 
 pub async fn play(
@@ -91,6 +94,7 @@ pub async fn say(
 ) -> ApiResult<Json<Messages>> {
     let text = text::message(&new.text)?;
     call.quotas().message_or_offer(&seated.room.id, seated.seat)?;
+    call.expect_on_terms(&seated.room.game()?.live).await?;
     call.hub().say(&seated.room, seated.seat, text).await?;
     Ok(messages(seated).await)
 }

@@ -14,6 +14,7 @@ use axum::{
 use super::{
     client::{Client, Peer},
     extract::read_body,
+    identity::{self, VISITOR_COOKIE},
     shared::{Shared, too_many_connections},
 };
 use crate::{
@@ -23,12 +24,8 @@ use crate::{
     secret::Cookie,
 };
 
-const COOKIE: &str = "avalanche_visitor";
-/// The longest that browsers allow. Each visit renews it.
-const COOKIE_SECONDS: u32 = 400 * 86_400;
-
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
-    font-src 'self'; media-src 'self' data:; manifest-src 'self'; connect-src 'self'; base-uri 'none'; \
+    font-src 'self'; media-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self'; base-uri 'none'; \
     form-action 'self'; frame-ancestors 'none'";
 
 pub async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
@@ -68,9 +65,10 @@ async fn serve(shared: &Shared, mut request: Request, next: Next) -> ApiResult<R
     let host = checked_host(shared, headers)?;
     let forwarded =
         forwarded_for(headers).filter(|_| shared.site.public_url.is_some() && peer.address.is_loopback());
-    let secure = if shared.site.is_secure(&host, forwarded.is_some()) { "; Secure" } else { "" };
-    let known = visitors_cookie(headers);
-    let is_first_action = known.is_none() && request.method() != Method::GET;
+    let is_secure = shared.site.is_secure(&host, forwarded.is_some());
+    let known = identity::cookie(headers, VISITOR_COOKIE, Cookie::parse);
+    let has_cookie = known.is_some();
+    let is_first_action = !has_cookie && request.method() != Method::GET;
     let cookie = known.unwrap_or_else(Cookie::random);
     let address = network_of(forwarded.unwrap_or(peer.address));
     if may_be_large(&request) {
@@ -80,20 +78,28 @@ async fn serve(shared: &Shared, mut request: Request, next: Next) -> ApiResult<R
         let body = mem::take(request.body_mut());
         *request.body_mut() = Body::from(read_body(body, limits::BODY_BYTES).await?);
     }
-    request.extensions_mut().insert(Client { cookie: cookie.clone(), address, host, hang_up: peer.hang_up });
+    let (mut head, body) = request.into_parts();
+    let signed_in = identity::signed_in(&shared.hub.store, head.uri.path(), &head.headers).await?;
+    let hang_up = peer.hang_up;
+    head.extensions.insert(Client {
+        cookie: cookie.clone(),
+        has_cookie,
+        signed_in,
+        address,
+        host,
+        is_secure,
+        hang_up,
+    });
 
-    let mut response = next.run(request).await;
+    let mut response = next.run(Request::from_parts(head, body)).await;
     let content_type = text(response.headers(), header::CONTENT_TYPE).unwrap_or_default();
     let is_page = content_type.starts_with("text/html");
     if response.status().is_client_error() && !is_page && content_type != "application/json" {
         return Ok(in_our_form(response).await);
     }
     if is_page || is_first_action && response.status().is_success() {
-        let line = format!(
-            "{COOKIE}={}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}",
-            cookie.as_str()
-        );
-        response.headers_mut().extend(line.parse().ok().map(|line| (header::SET_COOKIE, line)));
+        let [(name, line)] = identity::set_cookie(VISITOR_COOKIE, cookie.as_str(), is_secure);
+        line.parse().into_iter().for_each(|line| _ = response.headers_mut().append(&name, line));
     }
     Ok(response)
 }
@@ -114,13 +120,6 @@ fn checked_host(shared: &Shared, headers: &HeaderMap) -> ApiResult<Authority> {
 
 fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
     headers.get(name)?.to_str().ok()
-}
-
-fn visitors_cookie(headers: &HeaderMap) -> Option<Cookie> {
-    // Other programs on this host share the header, and theirs need not be ASCII.
-    let lines = headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
-    let pairs = lines.collect::<Vec<_>>().join(";");
-    pairs.split(';').find_map(|pair| Cookie::parse(pair.trim().strip_prefix(COOKIE)?.strip_prefix('=')?))
 }
 
 /// The address that the nearest proxy saw. Those before it are the client's own word.

@@ -26,7 +26,7 @@ pub async fn make(
     JsonBody(NewOffer { revision }): JsonBody<NewOffer>,
 ) -> ApiResult<Json<GameView>> {
     let command = Command::Offer { seat: seated.seat, offer, seen: Some(revision) };
-    call.apply(&seated.room, admit(&call, &seated, offer)?, command).await
+    call.apply(&seated.room, admit(&call, &seated, offer).await?, command).await
 }
 
 /// With no id in the path, this makes the offer unless the opponent has.
@@ -37,7 +37,7 @@ pub async fn accept(call: Call, Path(path): Path<OfferPath>, seated: InSeat) -> 
         offer,
         id,
     });
-    call.apply(&seated.room, admit(&call, &seated, offer)?, command).await
+    call.apply(&seated.room, admit(&call, &seated, offer).await?, command).await
 }
 
 pub async fn decline(call: Call, Path(path): Path<OfferPath>, seated: InSeat) -> ApiResult<Json<GameView>> {
@@ -45,7 +45,7 @@ pub async fn decline(call: Call, Path(path): Path<OfferPath>, seated: InSeat) ->
 }
 
 /// Charges the client for an offer, and for the game that it may begin.
-fn admit(call: &Call, seated: &InSeat, offer: Offer) -> ApiResult<Option<Ticket>> {
+async fn admit(call: &Call, seated: &InSeat, offer: Offer) -> ApiResult<Option<Ticket>> {
     let live = &seated.room.game()?.live;
     if live.policy.needs_consent {
         call.quotas().message_or_offer(&live.id, seated.seat)?;
@@ -53,6 +53,7 @@ fn admit(call: &Call, seated: &InSeat, offer: Offer) -> ApiResult<Option<Ticket>
     let is_new_game = offer == Offer::Rematch && live.is_over() && live.rematch.is_none();
     let ticket = call.engine_ticket(is_new_game && live.engine().is_some())?;
     if is_new_game {
+        call.expect_on_terms(live).await?;
         call.quotas().new_game(&call.client)?;
     }
     Ok(ticket)

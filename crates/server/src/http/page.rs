@@ -2,7 +2,7 @@
 
 use avalanche_app::{
     hosting::{Link, Refusal, ServerInfo},
-    live::Hint,
+    live::{Command, Conditionals, Hint, NewConditionals},
     position::{self, Begun, PositionQuery, TypedTurn},
     view::{PositionView, position_view},
 };
@@ -16,7 +16,7 @@ use super::{
     call::Call,
     extract::{GameBody, InRoom, InSeat, JsonBody},
 };
-use crate::error::ApiResult;
+use crate::error::{ApiError, ApiResult};
 
 pub async fn server(call: Call) -> Json<ServerInfo> {
     Json(ServerInfo::new(call.shared.site.is_loopback_only()))
@@ -47,7 +47,7 @@ pub async fn hint(call: Call, seated: InSeat, JsonBody(begun): JsonBody<Begun>) 
 }
 
 pub async fn claim(call: Call, InSeat { room, seat, .. }: InSeat) -> ApiResult<Response> {
-    let key = call.client.cookie.new_key();
+    let key = call.client.new_key();
     let game = call.hub().update(&room, None, move |game, now| game.share(seat, key, now)).await?;
     call.screen(game, None, |screen| Json(screen).into_response()).await
 }
@@ -57,8 +57,24 @@ pub async fn invitation(call: Call, InRoom(room): InRoom) -> Json<Link> {
 }
 
 /// The token is in the fragment, which a browser sends to no server and so to no log.
-pub async fn private_link(call: Call, seated: InSeat) -> Json<Link> {
-    link(&call, &format!("/game/{}#seat={}", seated.room.id, seated.token))
+pub async fn private_link(call: Call, seated: InSeat) -> ApiResult<Json<Link>> {
+    if call.client.session().is_some() {
+        return Err(ApiError::conflict("this game is in your account: sign in on the other device"));
+    }
+    Ok(link(&call, &format!("/game/{}#seat={}", seated.room.id, seated.token)))
+}
+
+pub async fn conditionals(InSeat { room, seat, .. }: InSeat) -> ApiResult<Json<Conditionals>> {
+    Ok(Json(room.game()?.live.conditionals_of(seat)))
+}
+
+pub async fn set_conditionals(
+    call: Call,
+    InSeat { room, seat, .. }: InSeat,
+    JsonBody(conditionals): JsonBody<NewConditionals>,
+) -> ApiResult<Json<Conditionals>> {
+    let game = call.hub().apply(&room, None, Command::SetConditionals { seat, conditionals }).await?;
+    Ok(Json(game.live.conditionals_of(seat)))
 }
 
 fn link(call: &Call, path: &str) -> Json<Link> {

@@ -12,7 +12,8 @@ use crate::{
     Config,
     error::{ApiError, ApiResult},
     limits,
-    rate_limit::{Counted, Counter, Quota, RateLimit},
+    name::Name,
+    rate_limit::{Charge, Counted, Counter, Quota, RateLimit},
 };
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -27,6 +28,13 @@ pub struct Quotas {
     messages: RateLimit<(String, Color)>,
     uploaded_bytes: RateLimit<IpAddr>,
     puzzle_results: RateLimit<IpAddr>,
+    sign_ups: RateLimit<IpAddr>,
+    guesses_from: RateLimit<IpAddr>,
+    guesses_at: RateLimit<String>,
+    link_mails_from: RateLimit<IpAddr>,
+    link_mails_for: RateLimit<String>,
+    challenges: RateLimit<u64>,
+    reports: RateLimit<u64>,
 }
 
 impl Quotas {
@@ -43,6 +51,13 @@ impl Quotas {
             messages: RateLimit::new(limits::MESSAGES_A_MINUTE, MINUTE),
             uploaded_bytes: RateLimit::new(limits::UPLOADED_BYTES_AN_HOUR, HOUR),
             puzzle_results: RateLimit::new(limits::PUZZLE_RESULTS_AN_HOUR, HOUR),
+            sign_ups: RateLimit::new(config.max_sign_ups, HOUR),
+            guesses_from: RateLimit::new(limits::GUESSES_AN_HOUR_AN_ADDRESS, HOUR),
+            guesses_at: RateLimit::new(limits::GUESSES_AN_HOUR_A_NAME, HOUR),
+            link_mails_from: RateLimit::new(limits::LINK_MAILS_AN_HOUR_AN_ADDRESS, HOUR),
+            link_mails_for: RateLimit::new(limits::LINK_MAILS_AN_HOUR, HOUR),
+            challenges: RateLimit::new(limits::CHALLENGES_AN_HOUR, HOUR),
+            reports: RateLimit::new(limits::REPORTS_AN_HOUR, HOUR),
         }
     }
 
@@ -70,5 +85,44 @@ impl Quotas {
     pub fn puzzle_result(&self, client: &Client) -> ApiResult<()> {
         let refuse = |wait| ApiError::too_many("too many puzzles from your address: try again later", wait);
         self.puzzle_results.spend(client.address, 1, Instant::now()).map_err(refuse)
+    }
+
+    pub fn sign_up(&self, client: &Client) -> ApiResult<Charge<'_, IpAddr>> {
+        let refuse = |wait| ApiError::too_many("too many sign-ups from your address: try again later", wait);
+        self.sign_ups.charge(client.address).map_err(refuse)
+    }
+
+    /// It is charged before the password is checked, or many at once would all be let through.
+    pub fn guess(&self, client: &Client, name: &str) -> ApiResult<(Charge<'_, IpAddr>, Charge<'_, String>)> {
+        let refuse = |wait: Duration| {
+            ApiError::too_many(
+                format!("too many wrong passwords: try again in {} min", wait.as_secs() / 60 + 1),
+                wait,
+            )
+        };
+        let from = self.guesses_from.charge(client.address).map_err(refuse)?;
+        Ok((from, self.guesses_at.charge(Name::typed(name).folded()).map_err(refuse)?))
+    }
+
+    /// For an owner who has proved themselves by mail.
+    pub fn forgive_guesses(&self, name: &str) {
+        self.guesses_at.refund(&Name::typed(name).folded(), limits::GUESSES_AN_HOUR_A_NAME);
+    }
+
+    /// For a mail that confirms an address or resets a password.
+    pub fn link_mail(&self, client: &Client, subject: &str) -> ApiResult<()> {
+        let refuse = |wait| ApiError::too_many("too many mails have been asked for: try again later", wait);
+        let from = self.link_mails_from.charge(client.address).map_err(refuse)?;
+        self.link_mails_for.spend(subject.into(), 1, Instant::now()).map(|()| from.keep()).map_err(refuse)
+    }
+
+    pub fn challenge(&self, account: u64) -> ApiResult<()> {
+        let refuse = |wait| ApiError::too_many("you have made too many challenges: try again later", wait);
+        self.challenges.spend(account, 1, Instant::now()).map_err(refuse)
+    }
+
+    pub fn report(&self, account: u64) -> ApiResult<()> {
+        let refuse = |wait| ApiError::too_many("you have made too many reports: try again later", wait);
+        self.reports.spend(account, 1, Instant::now()).map_err(refuse)
     }
 }

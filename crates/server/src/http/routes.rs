@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use axum::{
     Router, middleware,
-    routing::{get, post, put},
+    routing::{delete, get, post, put},
 };
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{
-    archive, assets, games, guard, import, live, offers, outbox, page, puzzles, shared::Shared, study,
+    account, archive, assets, backlog, challenges, contact, events, games, guard, host, import, live, offers,
+    page, players, puzzles, sessions, shared::Shared, study,
 };
 
 pub fn router(shared: Arc<Shared>) -> Router {
-    let counted = middleware::from_fn_with_state(Arc::clone(&shared.outbox), outbox::count);
+    let counted = middleware::from_fn_with_state(Arc::clone(&shared.backlog), backlog::count);
     let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
     promised()
         .merge(internal())
+        .merge(club())
         .route_layer(counted.clone())
         .merge(compressed().route_layer(counted).route_layer(compression))
         .fallback(assets::serve)
@@ -43,6 +45,14 @@ fn promised() -> Router<Arc<Shared>> {
         )
         .route("/api/games/{id}/offers/{offer}/{offer_id}", post(offers::accept).delete(offers::decline))
         .route("/api/games/{id}/messages", get(games::messages).post(games::say))
+        .route("/api/accounts", post(sessions::sign_up))
+        .route("/api/sessions", post(sessions::sign_in).delete(sessions::sign_out))
+        .route("/api/players/{name}", get(players::player))
+        .route("/api/challenges", get(challenges::list).post(challenges::create))
+        .route("/api/challenges/{id}", delete(challenges::remove))
+        .route("/api/challenges/{id}/accept", post(challenges::accept))
+        .route("/api/events", get(events::lines))
+        .route("/stop-mail/{key}", get(assets::serve).post(contact::stop_mail))
 }
 
 /// These are the page's own, and change with it.
@@ -56,6 +66,7 @@ fn internal() -> Router<Arc<Shared>> {
         .route("/internal/games/{id}/claim", post(page::claim))
         .route("/internal/games/{id}/invitation", get(page::invitation))
         .route("/internal/games/{id}/private-link", get(page::private_link))
+        .route("/internal/games/{id}/conditionals", get(page::conditionals).put(page::set_conditionals))
         .route("/internal/my-games", get(archive::list).post(archive::save_new))
         .route("/internal/my-games/import", post(import::import))
         .route("/internal/my-games/export", get(archive::export))
@@ -76,6 +87,27 @@ fn internal() -> Router<Arc<Shared>> {
         .route("/internal/puzzles/{id}/{ask}", post(puzzles::attempt))
 }
 
+/// The page's own too, and the host's.
+fn club() -> Router<Arc<Shared>> {
+    Router::new()
+        .route("/internal/account", get(account::membership))
+        .route("/internal/account/live", get(events::socket))
+        .route("/internal/account/password", put(account::change_password))
+        .route("/internal/account/vacation", put(account::set_vacation))
+        .route("/internal/account/export", get(account::export))
+        .route("/internal/account/deletion", post(account::delete))
+        .route("/internal/account/sessions", get(sessions::list))
+        .route("/internal/account/sessions/{id}", delete(sessions::end))
+        .route("/internal/account/email", put(contact::set_email))
+        .route("/internal/account/mail", put(contact::switch_mail))
+        .route("/internal/account/push", put(contact::subscribe).delete(contact::unsubscribe))
+        .route("/internal/confirmation", post(contact::confirm_email))
+        .route("/internal/reset", post(contact::ask_for_reset).put(contact::reset))
+        .route("/internal/players/{name}/block", put(players::block).delete(players::block))
+        .route("/internal/players/{name}/reports", post(players::report))
+        .route("/internal/host", post(host::obey))
+}
+
 /// More of the page's own, with long answers. None may hold a token, which its packed size could give away.
 fn compressed() -> Router<Arc<Shared>> {
     Router::new()
@@ -83,4 +115,8 @@ fn compressed() -> Router<Arc<Shared>> {
         .route("/internal/study/read", post(study::read))
         .route("/internal/study/tree", post(study::tree))
         .route("/internal/study/book", post(study::book))
+        .route("/internal/lobby", get(challenges::lobby))
+        .route("/internal/leaderboard", get(players::leaderboard))
+        .route("/internal/players/{name}", get(players::profile))
+        .route("/internal/players/{name}/games", get(players::games))
 }

@@ -1,7 +1,10 @@
 //! Joins the live games to the store and to those who watch: each change is judged, stored and then announced.
 
+mod accounts;
 mod alarm;
+mod challenges;
 mod engine;
+mod feeds;
 mod flags;
 mod room;
 mod warm;
@@ -9,11 +12,12 @@ mod warm;
 use std::sync::Arc;
 
 use avalanche_app::{
-    hosting::Message,
+    hosting::{Message, Presence},
     live::{Command, Event},
     view::result_text,
 };
 use avalanche_rules::Color;
+pub use feeds::{Feed, News};
 pub use room::{Attendance, Room, State};
 
 use crate::{
@@ -22,14 +26,16 @@ use crate::{
     limits,
     pool::Pool,
     rate_limit::Ticket,
+    reminder::Reminders,
     secret::new_id,
-    store::Store,
+    store::{Change, Store},
     time::wall_clock,
 };
 
 pub struct Hub {
     pub store: Store,
     pub pool: Pool,
+    pub feeds: feeds::Feeds,
     rooms: room::Rooms,
     alarm: alarm::Alarm,
     warm: Arc<warm::WarmEngines>,
@@ -40,16 +46,19 @@ impl Hub {
         Arc::new(Hub {
             store,
             pool: Pool::new(),
+            feeds: feeds::Feeds::default(),
             rooms: room::Rooms::default(),
             alarm: alarm::Alarm::default(),
             warm: Arc::default(),
         })
     }
 
-    /// Starts what goes on with nobody connected: flags fall, and the engine plays the turns that it owes.
+    /// Starts what goes on with nobody connected: flags fall, challenges lapse, and the engine plays the turns that it owes.
     pub async fn start(self: &Arc<Hub>) {
         tokio::spawn(Arc::clone(&self.store.uptime).stay_awake());
         tokio::spawn(Arc::clone(self).watch_flags());
+        tokio::spawn(Arc::clone(self).sweep_challenges());
+        tokio::spawn(Arc::clone(self).settle_all());
         self.resume_engine_games().await;
     }
 
@@ -72,7 +81,7 @@ impl Hub {
     pub async fn create(self: &Arc<Hub>, game: HostedGame, ticket: Option<Ticket>) -> ApiResult<()> {
         let (hub, game) = (Arc::clone(self), Arc::new(game));
         to_the_end(async move {
-            hub.store.save(None, Arc::clone(&game), None, ticket.as_ref().map(Ticket::address)).await?;
+            hub.store.save(hub.change(None, &game, [true; 2], ticket.as_ref()), None).await?;
             hub.begun(&game, ticket);
             Ok(())
         })
@@ -106,11 +115,18 @@ impl Hub {
                 return Ok(before);
             }
             let is_rematch = events.contains(&Event::RematchAgreed);
-            let rematch = is_rematch.then(|| Arc::new(game.begin_rematch(new_id(), wall_clock())));
-            let (game, address) = (Arc::new(game), ticket.as_ref().map(Ticket::address));
-            hub.store.save(Some(before), Arc::clone(&game), rematch.clone(), address).await?;
-            room.state
-                .send_modify(|state| state.game = (!game.holders.is_empty()).then(|| Arc::clone(&game)));
+            let rematch = is_rematch.then(|| Arc::new(game.begin_rematch(new_id(), wall_clock(), hub.now())));
+            let (mut game, Presence { white, black, .. }) = (Arc::new(game), room.state().presence());
+            let change = hub.change(Some(before), &game, [white, black], ticket.as_ref());
+            let next =
+                rematch.as_ref().map(|rematch| hub.change(None, rematch, [black, white], ticket.as_ref()));
+            if let Some(members) = hub.store.save(change, next).await? {
+                Arc::make_mut(&mut game).live.members = members;
+            }
+            room.state.send_modify(|state| state.game = (!game.is_deleted()).then(|| Arc::clone(&game)));
+            if events != [Event::ConditionalsSet] {
+                hub.feeds.tell_players(&game);
+            }
 
             hub.alarm.set(game.live.deadline());
             if events.contains(&Event::Ended) {
@@ -144,7 +160,23 @@ impl Hub {
         .await
     }
 
-    fn begun(self: &Arc<Hub>, HostedGame { live, .. }: &HostedGame, ticket: Option<Ticket>) {
+    /// `watching` tells which of the players have the game open.
+    fn change(
+        &self,
+        before: Option<Arc<HostedGame>>,
+        game: &Arc<HostedGame>,
+        watching: [bool; 2],
+        ticket: Option<&Ticket>,
+    ) -> Change {
+        let reminders =
+            Reminders::after(before.as_ref().map(|before| &before.live), &game.live, watching, self.now());
+        Change { before, game: Arc::clone(game), address: ticket.map(Ticket::address), reminders }
+    }
+
+    fn begun(self: &Arc<Hub>, game: &Arc<HostedGame>, ticket: Option<Ticket>) {
+        let live = &game.live;
+        self.alarm.set(live.deadline());
+        self.feeds.tell_players(game);
         tracing::info!(game = live.id, opponent = ?live.opponent(), variant = %live.game.start().variant(), "new game");
         self.wake_engine(live, ticket);
     }

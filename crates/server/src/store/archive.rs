@@ -10,7 +10,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{
     Store, StoreError,
-    entries::{summary, write_entry, write_heading},
+    entries::{summary, with_game, write_entry, write_heading},
     from_word,
     games::read_game,
     own_tags, unreadable,
@@ -61,7 +61,8 @@ impl Store {
     /// A page of a visitor's list.
     pub async fn list(&self, asker: Asker, filter: Filter) -> Result<GameList, StoreError> {
         let is_search = filter.player.is_some() || filter.variant.is_some() || filter.result.is_some();
-        let work = move |db: &Connection| list(db, asker.visitor, &filter);
+        let now = self.uptime.now();
+        let work = move |db: &Connection| list(db, asker.visitor, &filter, now);
         if is_search { self.search(asker, work).await } else { self.look_up(work).await }
     }
 
@@ -185,7 +186,7 @@ impl Store {
     }
 }
 
-fn list(db: &Connection, visitor: Visitor, filter: &Filter) -> rusqlite::Result<GameList> {
+fn list(db: &Connection, visitor: Visitor, filter: &Filter, now: u64) -> rusqlite::Result<GameList> {
     let search = NameSearch::new(filter.player.as_deref().unwrap_or_default());
     let longest = search.0.iter().max_by_key(|word| word.len());
     let mut select = db.prepare_cached(
@@ -204,7 +205,8 @@ fn list(db: &Connection, visitor: Visitor, filter: &Filter) -> rusqlite::Result<
     let found: Vec<(u64, GameSummary)> =
         rows.filter_map(Result::transpose).take(filter.most + 1).collect::<Result<_, _>>()?;
     let next = (found.len() > filter.most).then(|| found[filter.most - 1].0.to_string());
-    Ok(GameList { games: found.into_iter().take(filter.most).map(|(_, game)| game).collect(), next })
+    let games = found.into_iter().take(filter.most).map(|(_, game)| with_game(db, game, now));
+    Ok(GameList { games: games.collect::<Result<_, _>>()?, next })
 }
 
 fn read_pgn(db: &Connection, id: &str) -> rusqlite::Result<Option<String>> {

@@ -2,13 +2,14 @@
 
 use std::{
     fs::{self, File},
-    io,
     path::Path,
 };
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::folder::{DATABASE, DataError, check, classify, connect, inspect, unwritable};
+use super::folder::{
+    DATABASE, DataError, check, classify, connect, create_private_file, inspect, unwritable,
+};
 
 /// Copies the database of a data folder to a new file, as it stood at one instant, and returns the
 /// number of games in it. A server may be using the folder meanwhile.
@@ -52,11 +53,4 @@ fn copy(db: &Connection, database: &Path, copy: &Path) -> Result<u64, DataError>
     check(&written, database)?;
     let count = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM records)";
     written.query_row(count, [], |row| row.get(0)).map_err(|error| classify(database, error))
-}
-
-fn create_private_file(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use avalanche_app::archive::{GameSummary, searchable};
 use avalanche_records::Tags;
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{from_word, own_tags, word};
 use crate::{hosted::HostedGame, secret::Visitor, time::wall_clock};
@@ -25,6 +25,20 @@ pub(super) fn list_game(db: &Connection, game: &HostedGame, has_new_holders: boo
         }
     }
     Ok(())
+}
+
+/// Where a seat has passed from a browser to its account, the entry goes along. Tells whether one has.
+pub(super) fn hand_over(db: &Connection, before: &HostedGame, game: &HostedGame) -> rusqlite::Result<bool> {
+    let keys = before.holders.iter().zip(&game.holders).map(|(old, new)| (old.key, new.key));
+    let mut passed = keys.filter(|(old, new)| old.token_hash == new.token_hash && old.visitor != new.visitor);
+    let Some((old, new)) = passed.next() else { return Ok(false) };
+    let values = params![game.live.id, old.visitor.0, new.visitor.0];
+    // If the account lists the game already, it keeps whichever entry has tags of its own.
+    db.prepare_cached("DELETE FROM entries WHERE id = ?1 AND visitor = ?3 AND own_tags IS NULL")?
+        .execute(values)?;
+    db.prepare_cached("UPDATE OR IGNORE entries SET visitor = ?3 WHERE id = ?1 AND visitor = ?2")?
+        .execute(values)?;
+    Ok(true)
 }
 
 /// Writes all but the heading.
@@ -68,6 +82,14 @@ fn unique_microseconds(now: u64) -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
+/// Adds what the list takes from the game itself.
+pub(super) fn with_game(db: &Connection, game: GameSummary, now: u64) -> rusqlite::Result<GameSummary> {
+    let mut select = db.prepare_cached("SELECT rated, deadline FROM games WHERE id = ?")?;
+    let (rated, deadline): (bool, Option<u64>) =
+        select.query_row([&game.id], |row| row.try_into()).optional()?.unwrap_or_default();
+    Ok(GameSummary { rated, time_left: deadline.map(|deadline| deadline.saturating_sub(now)), ..game })
+}
+
 pub(super) fn summary(row: &Row) -> rusqlite::Result<(u64, GameSummary)> {
     let rank: u64 = row.get("rank")?;
     let summary = GameSummary {
@@ -82,6 +104,8 @@ pub(super) fn summary(row: &Row) -> rusqlite::Result<(u64, GameSummary)> {
         status: from_word(row.get("status")?)?,
         color: from_word(row.get("color")?)?,
         your_turn: rank >= YOUR_TURN,
+        rated: false,
+        time_left: None,
         plies: row.get("plies")?,
         fen: row.get("fen")?,
         updated: rank % YOUR_TURN / 1000,

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -14,6 +14,7 @@ use super::schema;
 pub const DATABASE: &str = "games.sqlite";
 const LOCK: &str = "server.lock";
 const ADDRESS: &str = "server.url";
+const HOST_KEY: &str = "server.key";
 
 /// A larger database is checked only as far as it is read, so that a start is always quick.
 const CHECKED_IN_FULL: u64 = 4 << 20;
@@ -120,17 +121,37 @@ impl Folder {
         self.path.join(DATABASE)
     }
 
-    /// Tells a second start of the program where this one answers.
-    pub fn publish(&self, url: &str) -> Result<(), DataError> {
-        fs::write(self.path.join(ADDRESS), url).map_err(|error| unwritable(&self.path, error))
+    /// Tells a second start of the program where this one answers, and the host's commands what to show it.
+    pub fn publish(&self, url: &str, host_key: &str) -> Result<(), DataError> {
+        let key_file = self.path.join(HOST_KEY);
+        let _ = fs::remove_file(&key_file);
+        let written = create_private_file(&key_file).and_then(|mut file| file.write_all(host_key.as_bytes()));
+        written
+            .and_then(|()| fs::write(self.path.join(ADDRESS), url))
+            .map_err(|error| unwritable(&self.path, error))
     }
 }
 
 impl Drop for Folder {
     /// The next server may take another port.
     fn drop(&mut self) {
-        let _ = fs::remove_file(self.path.join(ADDRESS));
+        for scratch in [ADDRESS, HOST_KEY] {
+            let _ = fs::remove_file(self.path.join(scratch));
+        }
     }
+}
+
+/// The address and the host's key of the server that has this folder open. It fails if there is no database.
+pub fn running_server(path: &Path) -> Result<Option<(String, String)>, DataError> {
+    let unreadable = |error| unwritable(path, error);
+    if !path.join(DATABASE).try_exists().map_err(unreadable)? {
+        return Err(DataError::Missing { path: path.join(DATABASE) });
+    }
+    let lock = File::open(path.join(LOCK)).map(|lock| lock.try_lock());
+    let read = |name| fs::read_to_string(path.join(name)).map_err(unreadable);
+    matches!(lock, Ok(Err(TryLockError::WouldBlock)))
+        .then(|| Ok((read(ADDRESS)?, read(HOST_KEY)?)))
+        .transpose()
 }
 
 /// The superuser could write to a file that is marked read-only, and should not.
@@ -150,10 +171,18 @@ fn create_private_folder(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
+/// A new file that, on Unix, only its owner may read.
+pub fn create_private_file(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
 pub fn connect(database: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(database, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     db.busy_timeout(Duration::from_secs(2))?;
-    db.set_prepared_statement_cache_capacity(32);
+    db.set_prepared_statement_cache_capacity(96);
     Ok(db)
 }
 

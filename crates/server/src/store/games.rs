@@ -4,35 +4,44 @@ use std::{net::IpAddr, sync::Arc};
 
 use avalanche_app::{
     hosting::Message,
-    live::{Clock, LiveGame, Offers, OpenOffer, Participant, Policy, Staircase, Strength, Verdict},
+    live::{Clock, LiveGame, Member, Offers, OpenOffer, Participant, Policy, Staircase, Strength, Verdict},
     view::Side,
 };
 use avalanche_engine::{Elo, Level};
-use avalanche_rules::{Game, Position};
+use avalanche_rules::{Color, Game, Position, Turn};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Store, StoreError, entries, from_word, unreadable, word};
+use super::{Store, StoreError, entries, from_word, outbox, results, unreadable, word};
 use crate::{
     hosted::{Holder, HostedGame},
     queue::Asker,
+    reminder::Reminders,
     secret::{Key, TokenHash, Visitor},
 };
 
+/// A game as it is to be stored, and what follows from that.
+pub struct Change {
+    /// `None` for a new game.
+    pub before: Option<Arc<HostedGame>>,
+    pub game: Arc<HostedGame>,
+    /// To whom the engine owes the turn that this may give it.
+    pub address: Option<IpAddr>,
+    pub reminders: Reminders,
+}
+
 impl Store {
-    /// Stores a game in place of what it was `before`, and with it the rematch that it has begun.
-    /// If that gives the engine a turn, it owes it to `address`.
+    /// Stores a game, and with it the rematch that it has begun. Gives its members anew if it has changed their ratings.
     pub async fn save(
         &self,
-        before: Option<Arc<HostedGame>>,
-        game: Arc<HostedGame>,
-        rematch: Option<Arc<HostedGame>>,
-        address: Option<IpAddr>,
-    ) -> Result<(), StoreError> {
-        self.write(move |db| {
-            write_game(db, before.as_deref(), &game, address)?;
-            rematch.map_or(Ok(()), |rematch| write_game(db, None, &rematch, address))
-        })
-        .await
+        change: Change,
+        rematch: Option<Change>,
+    ) -> Result<Option<[Option<Member>; 2]>, StoreError> {
+        let has_reminders = !change.reminders.new.is_empty() || rematch.is_some();
+        let work = move |db: &Connection| {
+            let members = write_game(db, &change)?;
+            rematch.map(|rematch| write_game(db, &rematch)).transpose().map(|_| members)
+        };
+        if has_reminders { self.write_to_outbox(work).await } else { self.write(work).await }
     }
 
     pub async fn load(&self, id: String) -> Result<Option<(HostedGame, Vec<Message>)>, StoreError> {
@@ -78,6 +87,11 @@ impl Store {
         .await
     }
 
+    pub async fn erase_messages(&self, id: String, side: Side) -> Result<(), StoreError> {
+        let erase = "UPDATE messages SET text = ? WHERE game = ? AND color = ?";
+        self.write(move |db| db.execute(erase, params![Message::ERASED, id, word(side)]).map(drop)).await
+    }
+
     /// The games whose flags will fall first, each with the uptime at which it will.
     pub async fn next_deadlines(&self, most: usize) -> Result<Vec<(String, u64)>, StoreError> {
         self.look_up(move |db| {
@@ -100,25 +114,38 @@ impl Store {
     }
 }
 
-fn write_game(
-    db: &Connection,
-    before: Option<&HostedGame>,
-    game: &HostedGame,
-    address: Option<IpAddr>,
-) -> rusqlite::Result<()> {
-    if game.holders.is_empty() {
-        db.execute("DELETE FROM games WHERE id = ?", [&game.live.id])?;
-        return db.execute("DELETE FROM entries WHERE id = ?", [&game.live.id]).map(drop);
+pub(super) fn write_game(db: &Connection, change: &Change) -> rusqlite::Result<Option<[Option<Member>; 2]>> {
+    let (before, game, live) = (change.before.as_deref(), &*change.game, &change.game.live);
+    outbox::replace(db, &live.id, &change.reminders)?;
+    if game.is_deleted() {
+        db.execute("DELETE FROM games WHERE id = ?", [&live.id])?;
+        return db.execute("DELETE FROM entries WHERE id = ?", [&live.id]).map(|_| None);
     }
     if before.is_none() {
-        insert_game(db, &game.live)?;
+        insert_game(db, live)?;
     }
-    update_game(db, &game.live, address)?;
-    let has_new_holders = before.is_none_or(|before| before.holders != game.holders);
-    if has_new_holders {
+    update_game(db, live, change.address)?;
+    let has_ended = live.is_over() && before.is_some_and(|before| !before.live.is_over());
+    if has_ended || before.is_none_or(|before| before.live.members != live.members) {
+        let [white, black] = Color::ALL.map(|color| live.member(color).map(|member| member.id));
+        db.prepare_cached(
+            "UPDATE games SET white_account = ?, black_account = ?, to_watch = ? WHERE id = ?",
+        )?
+        .execute(params![white, black, live.policy.lobby && !live.is_over(), live.id])?;
+    }
+    let was_handed_over = before.map_or(Ok(false), |before| entries::hand_over(db, before, game))?;
+    let has_new_players = before
+        .is_none_or(|before| before.holders != game.holders || before.live.participants != live.participants);
+    if has_new_players {
         write_seats(db, game)?;
     }
-    entries::list_game(db, game, has_new_holders)
+    // What is hidden from the opponent must not move the game in their list either.
+    let is_news = before.is_none_or(|before| before.live.revision != live.revision);
+    if is_news && !(was_handed_over && live.is_over()) {
+        entries::list_game(db, game, has_new_players)?;
+    }
+    let is_counted = has_ended && live.policy.lobby;
+    is_counted.then(|| results::count(db, live).and_then(|()| results::members(db, &live.id))).transpose()
 }
 
 /// Writes what never changes.
@@ -127,8 +154,8 @@ fn insert_game(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
     let control = live.time_control().map(|control| serde_json::json!(control).to_string());
     db.prepare_cached(
         "INSERT INTO games (id, opponent, variant, start_fen, time_control, created, engine_elo, engine_step,
-                            turns, white_seated, black_seated, revision, last_takeback, engines_turn)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
+                            lobby, rated, turns, white_seated, black_seated, revision, last_takeback, engines_turn)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
     )?
     .execute(params![
         live.id,
@@ -139,12 +166,16 @@ fn insert_game(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
         live.created,
         strength.and_then(Strength::elo).map(Elo::get),
         strength.and_then(Strength::staircase).map(|staircase| staircase.step),
+        live.policy.lobby,
+        live.policy.rated,
     ])
     .map(drop)
 }
 
 fn update_game(db: &Connection, live: &LiveGame, address: Option<IpAddr>) -> rusqlite::Result<()> {
-    let turns: Vec<String> = live.game.turns().iter().map(ToString::to_string).collect();
+    let line = |turns: &[Turn]| turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" ");
+    let conditionals =
+        live.conditionals.iter().map(|turns| line(turns)).reduce(|all, next| all + "\n" + &next);
     let ([white, black], clock) = (&live.participants, live.clock);
     let Offers { draw, takeback, rematch } = live.offers;
     let level = |participant: &Participant| participant.strength().map(|strength| strength.level().get());
@@ -154,12 +185,12 @@ fn update_game(db: &Connection, live: &LiveGame, address: Option<IpAddr>) -> rus
              black_seated = ?, black_name = ?, black_level = ?, white_ms = ?, black_ms = ?, clock_since = ?,
              verdict = ?, draw_offer = ?, takeback_offer = ?, rematch_offer = ?,
              draw_offer_id = ?, takeback_offer_id = ?, rematch_offer_id = ?, rematch = ?,
-             revision = ?, last_takeback = ?, deadline = ?, engines_turn = ?,
+             revision = ?, last_takeback = ?, first_turn_by = ?, conditionals = ?, deadline = ?, engines_turn = ?,
              engine_owes = iif(?, coalesce(?, engine_owes), NULL)
          WHERE id = ?",
     )?
     .execute(params![
-        turns.join(" "),
+        line(live.game.turns()),
         *white != Participant::Nobody,
         white.name(),
         level(white),
@@ -179,6 +210,8 @@ fn update_game(db: &Connection, live: &LiveGame, address: Option<IpAddr>) -> rus
         live.rematch,
         live.revision,
         live.last_takeback,
+        live.first_turn_by,
+        conditionals,
         live.deadline(),
         live.is_engines_turn(),
         live.is_engines_turn(),
@@ -209,7 +242,9 @@ fn write_seats(db: &Connection, HostedGame { live, holders }: &HostedGame) -> ru
 }
 
 pub(super) fn read_game(db: &Connection, id: &str) -> rusqlite::Result<Option<LiveGame>> {
-    db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_row([id], game_of_row).optional()
+    let live =
+        db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_row([id], game_of_row).optional()?;
+    live.map(|live| Ok(LiveGame { members: results::members(db, id)?, ..live })).transpose()
 }
 
 fn read_holders(db: &Connection, id: &str) -> rusqlite::Result<Vec<Holder>> {
@@ -224,6 +259,7 @@ fn read_holders(db: &Connection, id: &str) -> rusqlite::Result<Vec<Holder>> {
     holders.collect()
 }
 
+/// All but its members.
 fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
     let text = |column: &str| row.get::<_, String>(column);
     let optional = |column: &str| row.get::<_, Option<String>>(column);
@@ -253,10 +289,23 @@ fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
                 .map(|since| (game.position().side_to_move(), since)),
         })
     });
+    let conditional = |line: &str| -> rusqlite::Result<Vec<Turn>> {
+        let mut ahead = Game::new(*game.position());
+        ahead.play_line(line).map_err(unreadable)?;
+        Ok(ahead.turns().to_vec())
+    };
+    let policy = Policy::against(from_word(optional("opponent")?)?);
     Ok(LiveGame {
         id: text("id")?,
-        policy: Policy::against(from_word(optional("opponent")?)?),
+        policy: Policy { lobby: row.get("lobby")?, rated: row.get("rated")?, ..policy },
+        conditionals: optional("conditionals")?
+            .unwrap_or_default()
+            .lines()
+            .map(conditional)
+            .collect::<Result<_, _>>()?,
+        first_turn_by: row.get("first_turn_by")?,
         game,
+        members: [None, None],
         participants: [
             participant(["white_seated", "white_name", "white_level"])?,
             participant(["black_seated", "black_name", "black_level"])?,

@@ -1,13 +1,23 @@
 //! All storage, and all SQL. A write returns only once it would survive a power cut.
 
+mod accounts;
 mod archive;
 mod backup;
+mod belongings;
+mod challenges;
+mod conduct;
+mod email;
 mod entries;
 mod folder;
 mod games;
+mod outbox;
+mod own_account;
 mod own_tags;
+mod players;
 mod puzzles;
+mod results;
 mod schema;
+mod sessions;
 mod writer;
 
 use std::{
@@ -19,11 +29,15 @@ use std::{
 pub use archive::{BYTES_A_PIECE, Entry, GAMES_A_PIECE, NewRecord, Owned};
 use axum::http::StatusCode;
 pub use backup::backup;
-pub use folder::DataError;
+pub use challenges::StoredChallenge;
+pub use folder::{DataError, create_private_file, running_server};
 use folder::{Folder, connect};
+pub use games::Change;
+pub use outbox::{Channel, Outgoing};
 use rusqlite::{Connection, OpenFlags, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
-use tokio::sync::Semaphore;
+pub use sessions::Subscription;
+use tokio::sync::{Semaphore, watch};
 use writer::{Write, write_in_groups};
 
 use crate::{
@@ -57,6 +71,7 @@ pub struct Store {
     /// Searches and long records wait apart from lookups, so that they never hold up a game.
     lookups: Arc<Semaphore>,
     searches: Queue,
+    outbox_bell: watch::Sender<()>,
 }
 
 impl Store {
@@ -75,11 +90,12 @@ impl Store {
             idle_readers: Arc::default(),
             lookups: Arc::new(Semaphore::new(4)),
             searches: Queue::new(2, 1),
+            outbox_bell: watch::Sender::new(()),
         })
     }
 
-    pub fn publish_address(&self, url: &str) -> Result<(), DataError> {
-        self.folder.publish(url)
+    pub fn publish_address(&self, url: &str, host_key: &str) -> Result<(), DataError> {
+        self.folder.publish(url, host_key)
     }
 
     /// Whether the last write succeeded.
@@ -101,13 +117,13 @@ impl Store {
         }
     }
 
-    async fn write<T: Send + 'static>(
+    fn write<T: Send + 'static, Work: FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static>(
         &self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
+        work: Work,
+    ) -> impl Future<Output = Result<T, StoreError>> + use<T, Work> {
         let (write, outcome) = writer::write(work);
         drop(lock(&self.writer).as_ref().map(|(sender, _)| sender.send(write)));
-        outcome.await.ok_or(StoreError::Stopping)?.map_err(StoreError::Write)
+        async { outcome.await.ok_or(StoreError::Stopping)?.map_err(StoreError::Write) }
     }
 
     async fn look_up<T: Send + 'static>(

@@ -6,7 +6,8 @@ use rusqlite::Connection;
 pub const APPLICATION_ID: i32 = 0x4176_616c;
 
 /// Layout N is the first N of these. Add to the end, and never change one that has been released.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), include_str!("migrations/3.sql")];
 
 pub const LAYOUT: u32 = MIGRATIONS.len() as u32;
 

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each user needs a part of it")]
 
 use std::{
+    io::{BufRead, BufReader},
     net::TcpStream,
     sync::{Arc, Mutex},
     time::Duration,
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket, client::IntoClientRequest, protocol::WebSocketConfig};
 use ureq::{Agent, http};
 
+pub const PASSWORD: &str = "correct horse";
 const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
@@ -33,6 +35,14 @@ pub struct Reply {
 pub struct Seat {
     pub client: Client,
     pub id: String,
+    pub token: String,
+}
+
+/// A client with an account's token.
+#[derive(Clone)]
+pub struct Member {
+    pub client: Client,
+    pub name: String,
     pub token: String,
 }
 
@@ -71,8 +81,18 @@ impl Client {
             _ => self.agent.run(request.body(())?),
         };
         let (head, body) = response?.into_parts();
-        if let Some(line) = head.headers.get("set-cookie") {
-            *self.cookie.lock().unwrap() = line.to_str().unwrap().split(';').next().map(Into::into);
+        for line in head.headers.get_all("set-cookie") {
+            let (pair, mut jar) =
+                (line.to_str().unwrap().split(';').next().unwrap(), self.cookie.lock().unwrap());
+            let is_other = |old: &&str| old.split('=').next() != pair.split('=').next();
+            *jar = Some(
+                jar.iter()
+                    .flat_map(|jar| jar.split("; "))
+                    .filter(is_other)
+                    .chain([pair])
+                    .collect::<Vec<_>>()
+                    .join("; "),
+            );
         }
         let bytes = body.into_with_config().limit(u64::MAX).read_to_vec()?;
         Ok(Reply { status: head.status.as_u16(), headers: head.headers, bytes })
@@ -109,6 +129,23 @@ impl Client {
     pub fn seat(&self, seated: &Value) -> Seat {
         let text = |name: &str| seated[name].as_str().unwrap().into();
         Seat { client: self.clone(), id: text("id"), token: text("token") }
+    }
+
+    pub fn sign_up(&self, name: &str) -> Member {
+        self.member(&self.post("/api/accounts", json!({ "name": name, "password": PASSWORD })).json(201))
+    }
+
+    pub fn try_sign_in(&self, name: &str, password: &str) -> Reply {
+        self.post("/api/sessions", json!({ "name": name, "password": password }))
+    }
+
+    pub fn sign_in(&self, name: &str) -> Member {
+        self.member(&self.try_sign_in(name, PASSWORD).json(200))
+    }
+
+    fn member(&self, session: &Value) -> Member {
+        let text = |name: &str| session[name].as_str().unwrap().into();
+        Member { client: self.clone(), name: text("name"), token: text("token") }
     }
 
     /// The ids in My games.
@@ -216,6 +253,64 @@ impl Seat {
             game = next;
         }
         game
+    }
+}
+
+impl Member {
+    /// The same session at another address.
+    pub fn at(&self, url: &str) -> Member {
+        Member { client: self.client.at(url), ..self.clone() }
+    }
+
+    pub fn seat(&self, game: &str) -> Seat {
+        Seat { client: self.client.clone(), id: game.into(), token: self.token.clone() }
+    }
+
+    pub fn send(&self, method: &str, path: &str, body: Value) -> Reply {
+        self.seat("").try_send(method, path, &body).unwrap()
+    }
+
+    pub fn get(&self, path: &str) -> Value {
+        self.send("GET", path, json!({})).json(200)
+    }
+
+    /// For a route that answers with nothing.
+    #[track_caller]
+    pub fn change(&self, method: &str, path: &str, body: Value) {
+        let reply = self.send(method, path, body);
+        assert_eq!(reply.status, 204, "{}", reply.text());
+    }
+
+    pub fn player(&self) -> Value {
+        self.client.get(&format!("/api/players/{}", self.name)).json(200)
+    }
+
+    /// Gives its id.
+    pub fn challenge(&self, terms: Value) -> String {
+        self.send("POST", "/api/challenges", terms).json(201)["id"].as_str().unwrap().into()
+    }
+
+    pub fn accept(&self, challenge: &str) -> Reply {
+        self.send("POST", &format!("/api/challenges/{challenge}/accept"), json!({}))
+    }
+
+    /// This one's seat and the other's, in a game that the other accepts.
+    pub fn against(&self, other: &Member, terms: Value) -> [Seat; 2] {
+        let game = other.accept(&self.challenge(terms)).json(200);
+        [self, other].map(|member| member.seat(game["game"].as_str().unwrap()))
+    }
+
+    /// Its stream, less the pings.
+    pub fn events(&self) -> impl Iterator<Item = Value> + use<> {
+        let request = self.client.agent.get(format!("{}/api/events", self.client.url));
+        let answer = request.header("authorization", format!("Bearer {}", self.token)).call().unwrap();
+        let lines = BufReader::new(answer.into_body().into_reader()).lines().map_while(Result::ok);
+        let mut pings = 0;
+        lines.map(|line| serde_json::from_str::<Value>(&line).unwrap()).filter(move |event| {
+            pings = if event["type"] == "ping" { pings + 1 } else { 0 };
+            assert!(pings < 4, "nothing came");
+            pings == 0
+        })
     }
 }
 

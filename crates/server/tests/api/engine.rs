@@ -54,8 +54,11 @@ fn the_engine_plays_at_any_elo_in_its_range_and_keeps_it_through_a_restart() {
     let seat = site.visitor().create(json!({"opponent": "engine", "color": "black", "elo": 1234}));
     seat.game_when(has_turns(1));
     site.restart();
-    let engine = json!({"name": null, "seated": true, "level": 3, "elo": 1234, "adaptive": false});
-    assert_eq!(seat.at(&site.url()).game()["players"]["white"], engine);
+    let engine = &seat.at(&site.url()).game()["players"]["white"];
+    assert_eq!(
+        [&engine["level"], &engine["elo"], &engine["adaptive"]],
+        [&json!(3), &json!(1234), &json!(false)]
+    );
 }
 
 #[test]

@@ -72,7 +72,14 @@ fn everything(visitor: &Client) -> Value {
         whole
     };
     let list = visitor.get("/internal/my-games").json(200);
+    let account = &visitor.get("/internal/account").json(200)["account"];
+    let profile = |name| visitor.get(&format!("/api/players/{name}")).json(200);
+    let challenges =
+        visitor.send("GET", "/api/challenges", &[("authorization", "Bearer cookie")], b"").json(200);
     json!({
+        "account": fields(account, "name email email_confirmed mail blocked"),
+        "record": account["name"].as_str().map(|name| (profile(name)["rating"]["value"].clone(), fields(&profile(name), "wins draws losses"))),
+        "challenges": challenges["challenges"].as_array().unwrap().iter().map(|one| fields(one, "id from to clock rated")).collect::<Value>(),
         "cookie": visitor.cookie.lock().unwrap().clone(),
         "games": list["games"].as_array().unwrap().iter().map(read).collect::<Value>(),
         "found_as_ben": visitor.listed("?player=ben"),
@@ -85,7 +92,7 @@ fn texts(db: &Connection, query: &str) -> Vec<String> {
 }
 
 fn schema(db: &Connection) -> String {
-    texts(db, "SELECT sql || ';\n' FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY rowid").concat()
+    texts(db, "SELECT sql || ';\n' FROM sqlite_schema WHERE sql IS NOT NULL AND name != 'sqlite_sequence' ORDER BY rowid").concat()
 }
 
 fn dump(db: &Connection) -> String {
@@ -96,7 +103,10 @@ fn dump(db: &Connection) -> String {
         let values = values.join(" || ', ' || ");
         texts(db, &format!("SELECT 'INSERT INTO {table} VALUES (' || {values} || ');\n' FROM {table}"))
     };
-    let tables = texts(db, "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid");
+    let tables = texts(
+        db,
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'sqlite_sequence' ORDER BY rowid",
+    );
     let marks = ["application_id", "user_version"].into_iter().flat_map(pragma);
     marks.chain([schema(db)]).chain(tables.iter().flat_map(rows)).collect()
 }
@@ -106,7 +116,10 @@ fn site_of(layout: u32, change: &str) -> Site {
     Site::with(|config| {
         fs::create_dir(&config.data).unwrap();
         let dump = fs::read_to_string(fixture(layout, "sql")).unwrap().replace("\r\n", "\n");
-        Connection::open(config.data.join("games.sqlite")).unwrap().execute_batch(&(dump + change)).unwrap();
+        Connection::open(config.data.join("games.sqlite"))
+            .unwrap()
+            .execute_batch(&format!("PRAGMA foreign_keys = OFF; {dump}{change}"))
+            .unwrap();
     })
 }
 
@@ -224,7 +237,15 @@ fn write_the_fixture() {
         }
     }
 
-    let answers = json!([ada, ben, phone].each_ref().map(everything));
+    let [cy, di, _] = site.members(["Cy", "Di", "Ed"]);
+    play_out(&cy.against(&di, json!({"rated": true, "clock": {"initial": 300}})), &MATE);
+    play_out(&di.against(&cy, json!({"rated": true, "clock": {"days": 3}})), &MATE[..1]);
+    cy.challenge(json!({"to": "Di", "clock": {"days": 7}}));
+    cy.change("PUT", "/internal/players/Ed/block", json!({}));
+    // These go by the calendar, and a fixture is read for ever.
+    site.database().execute_batch("UPDATE sessions SET used = 1 << 50; UPDATE challenges SET expires = 1 << 50; UPDATE accounts SET rated_at = 1 << 50 WHERE rated_at").unwrap();
+
+    let answers = json!([ada, ben, phone, cy.client, di.client].each_ref().map(everything));
     for (extension, text) in [("sql", dump(&site.database())), ("json", format!("{answers:#}\n"))] {
         fs::File::create_new(fixture(site.layout(), extension)).unwrap().write_all(text.as_bytes()).unwrap();
     }

@@ -8,7 +8,7 @@ use avalanche_server::{Config, Server};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::{Client, Seat};
+use crate::client::{Client, Member, Seat};
 
 /// A game that White wins by checkmate.
 pub const MATE: [&str; 5] = ["e3/g6", "a6/a3", "Nc3/g5", "a5/h3", "Qh5/f6#"];
@@ -49,6 +49,44 @@ impl Site {
     /// A new visitor.
     pub fn visitor(&self) -> Client {
         Client::new(&self.url())
+    }
+
+    /// New accounts, each in a browser of its own.
+    pub fn members<const N: usize>(&self, names: [&str; N]) -> [Member; N] {
+        names.map(|name| self.visitor().sign_up(name))
+    }
+
+    /// Runs this SQL between a stop and a start on the same port.
+    pub fn restart_after(&mut self, sql: &str) {
+        self.config.listen = self.server.as_ref().unwrap().address();
+        self.stop();
+        self.database().execute_batch(sql).unwrap();
+        self.restart();
+    }
+
+    /// As if it had served for so many hours more.
+    pub fn pass_hours(&mut self, hours: u64) {
+        self.restart_after(&format!("UPDATE server SET uptime = uptime + {hours} * 3600000"));
+    }
+
+    pub fn count(&self, rows: &str) -> u32 {
+        self.database().query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
+    }
+
+    /// Every row but the server's own, as text.
+    pub fn contents(&self) -> String {
+        let db = self.database();
+        let mut tables =
+            db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'server'").unwrap();
+        let dump = |table: rusqlite::Result<String>| {
+            let mut select = db.prepare(&format!("SELECT * FROM {}", table.unwrap())).unwrap();
+            select
+                .query_map([], |row| Ok(format!("{:?}\n", values(row))))
+                .unwrap()
+                .map(Result::unwrap)
+                .collect::<String>()
+        };
+        tables.query_map([], |row| row.get(0)).unwrap().map(dump).collect()
     }
 
     /// White and Black of a new game between two new visitors.
@@ -115,4 +153,15 @@ pub fn play_out(seats: &[Seat], turns: &[&str]) -> Value {
         .iter()
         .enumerate()
         .fold(Value::Null, |_, (ply, turn)| seats[ply % seats.len()].play(ply, turn).json(200))
+}
+
+fn values(row: &rusqlite::Row) -> Vec<rusqlite::types::Value> {
+    (0..).map_while(|column| row.get(column).ok()).collect()
+}
+
+/// Fails if it has not come true within a minute.
+#[track_caller]
+pub fn eventually(test: impl Fn() -> bool) {
+    let pause = |tries| std::thread::sleep(Duration::from_millis(if tries == 0 { 0 } else { 20 }));
+    assert!((0..3000).inspect(|&tries| pause(tries)).any(|_| test()));
 }

@@ -292,7 +292,7 @@ export type Status = "waiting" | "playing" | "over";
 
 export type Offer = "draw" | "takeback" | "rematch";
 
-export type Action = "join" | "turn" | "resign" | "abort" | "draw" | "takeback" | "rematch" | "hint" | "message";
+export type Action = "join" | "turn" | "resign" | "abort" | "draw" | "takeback" | "rematch" | "hint" | "message" | "conditionals";
 
 /**
  * Seconds for the game and for each turn, or days for each turn.
@@ -366,7 +366,11 @@ error: null, revision: number, start_fen: string,
 /**
  * Whose turn it is.
  */
-side: Color, opponent: Opponent, status: Status, players: BySide<Player>, clock: Clock | null,
+side: Color, opponent: Opponent, status: Status, players: BySide<Player>, rated: boolean, clock: Clock | null,
+/**
+ * Milliseconds left for a first turn, where the side to move has a limit on it beside its clock.
+ */
+first_turn_ms: number | null,
 /**
  * Who has made each offer that stands.
  */
@@ -392,7 +396,19 @@ elo: number | null,
 /**
  * Whether that Elo follows its opponent's results.
  */
-adaptive: boolean, };
+adaptive: boolean,
+/**
+ * The name of the account that holds the seat.
+ */
+account: string | null, bot: boolean,
+/**
+ * The account's, before this game's result.
+ */
+rating: ShownRating | null, rating_change: number | null,
+/**
+ * Milliseconds left of a vacation, during which their clock stands.
+ */
+vacation_ms: number | null, };
 
 export type Clock = { control: TimeControl,
 /**
@@ -400,7 +416,7 @@ export type Clock = { control: TimeControl,
  */
 remaining: BySide<number>,
 /**
- * The clocks start once each side has played a turn.
+ * Null until the clocks start, and during a vacation.
  */
 running: Color | null, };
 
@@ -503,6 +519,187 @@ qr_svg: string,
  * Whether only this computer can open it.
  */
 loopback_only: boolean, };
+
+export type ShownRating = { value: number,
+/**
+ * Whether it is still too uncertain to mean much.
+ */
+provisional: boolean, };
+
+export type NewConditionals = {
+/**
+ * The game's revision as the sender saw it.
+ */
+revision: number,
+/**
+ * Each is a turn of the opponent's and the reply, any number of times.
+ */
+lines: Array<Array<string>>, };
+
+export type Conditionals = { revision: number, lines: Array<Array<Played>>, };
+
+export type Credentials = { name: string, password: string, };
+
+export type NewAccount = { name: string, password: string,
+/**
+ * Whether a program plays for it. This never changes.
+ */
+bot?: boolean | null, };
+
+export type NewPassword = { password: string, new_password: string, };
+
+export type NewEmail = { password: string,
+/**
+ * Absent to have none.
+ */
+email?: string | null, };
+
+export type Password = { password: string, };
+
+export type ResetRequest = {
+/**
+ * A name, or an e-mail address.
+ */
+who: string, };
+
+export type Reset = { token: string, new_password: string, };
+
+export type Confirmation = { token: string, };
+
+export type MailSwitch = { on: boolean, };
+
+export type NewVacation = {
+/**
+ * 0 ends a vacation.
+ */
+days: number, };
+
+/**
+ * As `PushSubscription.toJSON()` gives it.
+ */
+export type NewSubscription = { endpoint: string, keys: SubscriptionKeys, };
+
+export type SubscriptionKeys = { p256dh: string, auth: string, };
+
+export type NewReport = { text: string, };
+
+/**
+ * What this server's club offers, and the visitor's account in it.
+ */
+export type Membership = { account: OwnAccount | null,
+/**
+ * False where only this computer can reach the server.
+ */
+open_to_others: boolean, sign_ups: boolean, sends_mail: boolean,
+/**
+ * The `applicationServerKey` of a push subscription.
+ */
+push_key: string, };
+
+export type OwnAccount = { name: string, rating: ShownRating, email: string | null, email_confirmed: boolean,
+/**
+ * Whether reminders go by mail.
+ */
+mail: boolean,
+/**
+ * Whether this session gets push messages.
+ */
+push: boolean, vacation_until: number | null, vacation_days_left: number, blocked: Array<string>, };
+
+export type SessionView = { id: number,
+/**
+ * The `User-Agent` that began it.
+ */
+agent: string, created: number,
+/**
+ * To the hour.
+ */
+last_used: number, current: boolean, };
+
+export type NewChallenge = { variant?: string | null,
+/**
+ * Only `friend` will do.
+ */
+opponent?: Opponent | null,
+/**
+ * The maker's. `white` if absent.
+ */
+color?: ColorRequest | null, fen?: string | null, clock?: TimeControl | null, rated?: boolean | null,
+/**
+ * A name, or absent for anyone.
+ */
+to?: string | null, min_rating?: number | null, max_rating?: number | null, };
+
+/**
+ * The game that a challenge offers, and to whom.
+ */
+export type Terms = { variant: string, fen: string | null,
+/**
+ * The maker's.
+ */
+color: ColorRequest, clock: TimeControl | null, rated: boolean, min_rating: number | null, max_rating: number | null, };
+
+export type Challenge = { id: string, from: string, to: string | null,
+/**
+ * These three are of its maker.
+ */
+rating: ShownRating, bot: boolean, online: boolean, created: number, variant: string, fen: string | null,
+/**
+ * The maker's.
+ */
+color: ColorRequest, clock: TimeControl | null, rated: boolean, min_rating: number | null, max_rating: number | null, };
+
+export type Challenges = { challenges: Array<Challenge>, };
+
+export type RatingView = { value: number, deviation: number,
+/**
+ * Rated games.
+ */
+games: number, provisional: boolean, };
+
+export type PlayerView = { name: string, rating: RatingView, wins: number, draws: number, losses: number, bot: boolean, online: boolean,
+/**
+ * Whether the host has closed the account.
+ */
+closed: boolean, created: number, };
+
+/**
+ * A game of the lobby's, as its lists show it.
+ */
+export type ListedGame = { id: string, players: BySide<Player>, variant: string, clock: TimeControl | null, rated: boolean, fen: string, result: string, created: number, };
+
+export type PlayedGames = {
+/**
+ * The latest first.
+ */
+games: Array<ListedGame>,
+/**
+ * The `before` of the next page, if there is one.
+ */
+next: number | null, };
+
+export type Profile = { player: PlayerView, vacation_until: number | null,
+/**
+ * The rating before and after each of the latest rated games, with its time. The oldest comes first.
+ */
+history: Array<[number, number]>, playing: Array<ListedGame>, played: PlayedGames, };
+
+export type Leaderboard = { established: Array<PlayerView>, provisional: Array<PlayerView>, bots: Array<PlayerView>, };
+
+export type Lobby = { challenges: Array<Challenge>,
+/**
+ * Those who are online, and then those who were here last.
+ */
+players: Array<PlayerView>,
+/**
+ * Those in play, and then the latest to end.
+ */
+games: Array<ListedGame>, };
+
+/**
+ * What an account's stream sends.
+ */
+export type AccountEvent = { "type": "game", color: Color, game: Game, } | { "type": "challenges" } & Challenges | { "type": "ping" };
 
 export type BookRow = { played: Played,
 /**
@@ -699,7 +896,11 @@ date: string, variant: string, result: string, status: Status,
 /**
  * The visitor's colour, where they hold one seat.
  */
-color: Color | null, your_turn: boolean,
+color: Color | null, your_turn: boolean, rated: boolean,
+/**
+ * Milliseconds until the side to move runs out of time. Only a server's list has it.
+ */
+time_left: number | null,
 /**
  * The number of turns.
  */

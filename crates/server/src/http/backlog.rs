@@ -21,7 +21,7 @@ use crate::{error::ApiError, limits, lock, rate_limit::Ticket};
 
 /// The answers that are made and not yet sent. Past a limit, the address that holds the most loses its oldest
 /// connections: to refuse new answers instead would let those who never read shut out those who do.
-pub struct Outbox {
+pub struct Backlog {
     most: usize,
     most_an_address: usize,
     ledger: Arc<Mutex<Ledger>>,
@@ -47,9 +47,9 @@ struct Held {
     _place: Option<Arc<Ticket>>,
 }
 
-impl Outbox {
-    pub fn new(most: usize, most_an_address: usize) -> Outbox {
-        Outbox { most, most_an_address, ledger: Arc::default() }
+impl Backlog {
+    pub fn new(most: usize, most_an_address: usize) -> Backlog {
+        Backlog { most, most_an_address, ledger: Arc::default() }
     }
 
     /// The same bytes, counted until they are dropped. So is the place of the request that they answer.
@@ -95,14 +95,14 @@ impl Drop for Held {
 
 /// It must see an answer before that is compressed, since the whole of it is held until the end is sent.
 pub async fn count(
-    State(outbox): State<Arc<Outbox>>,
+    State(backlog): State<Arc<Backlog>>,
     Extension(client): Extension<Client>,
     request: Request,
     next: Next,
 ) -> Response {
     let place = request.extensions().get::<Arc<Ticket>>().cloned();
     let (head, body) = next.run(request).await.into_parts();
-    let hold = move |bytes| outbox.hold(&client, bytes, place.clone());
+    let hold = move |bytes| backlog.hold(&client, bytes, place.clone());
     if body.size_hint().exact().is_none() {
         return Response::from_parts(head, Body::from_stream(body.into_data_stream().map_ok(hold)));
     }
@@ -122,20 +122,23 @@ mod tests {
     #[test]
     fn past_a_limit_the_address_that_holds_most_loses_its_oldest_connection() {
         const SIZE: usize = 1 << 16;
-        let outbox = Outbox::new(4 * SIZE, 2 * SIZE);
+        let backlog = Backlog::new(4 * SIZE, 2 * SIZE);
         let clients = [1, 2, 2, 2, 3, 4].map(|host| Client {
             cookie: Cookie::random(),
+            has_cookie: true,
+            signed_in: None,
+            is_secure: false,
             address: [192, 0, 2, host].into(),
             host: "localhost".parse().unwrap(),
             hang_up: Arc::default(),
         });
-        let hold = |client| outbox.hold(client, vec![0; SIZE].into(), None);
+        let hold = |client| backlog.hold(client, vec![0; SIZE].into(), None);
         let dropped = || clients.iter().position(|client| client.hang_up.notified().now_or_never().is_some());
         (0..9).for_each(|_| drop(hold(&clients[0])));
         let (ends, losers): (Vec<_>, Vec<_>) =
             clients.iter().map(|client| (hold(client).slice(SIZE - 1..), dropped())).unzip();
         assert_eq!(losers, [None, None, None, Some(1), None, Some(2)]);
         drop(ends);
-        assert!(lock(&outbox.ledger).unsent.is_empty());
+        assert!(lock(&backlog.ledger).unsent.is_empty());
     }
 }

@@ -1,0 +1,155 @@
+//! Drives another program by UCI, for the lab's matches and for a bot. Nothing here is promised.
+
+#![doc(hidden)]
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    process::{Child, ChildStdin, Command, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, anyhow, bail};
+use avalanche_engine::Score;
+use avalanche_rules::{Game, Turn, Variant};
+
+const MAX_LINE_BYTES: u64 = 1 << 16;
+
+/// A command's words, as a shell would split them. `None` if there are none, or a quote is left open.
+pub fn words(command: &str) -> Option<Vec<String>> {
+    // On Windows a backslash belongs to a path, and escapes nothing.
+    let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+    shlex::split(&escaped).filter(|words| !words.is_empty())
+}
+
+/// It is killed when dropped. After an error it may be out of step, so start another.
+pub struct Process {
+    child: Child,
+    input: ChildStdin,
+    lines: Receiver<String>,
+    /// How long it may take beyond the time that it is given.
+    patience: Duration,
+    options: Vec<String>,
+}
+
+impl Process {
+    pub fn start(command: &[String], patience: Duration) -> Result<Process> {
+        let spawned = Command::new(&command[0])
+            .args(&command[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut child = spawned.with_context(|| format!("cannot start {:?}", command[0]))?;
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).context("it has no pipes")?;
+        let (sender, lines) = mpsc::sync_channel(256);
+        thread::spawn(move || {
+            let (mut output, mut line) = (BufReader::new(output), Vec::new());
+            while output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|read| read > 0)
+                && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+            {
+                line.clear();
+            }
+        });
+        let (mut process, mut options) =
+            (Process { child, input, lines, patience, options: Vec::new() }, Vec::new());
+        let note_option = |line: &str| {
+            let name = line.strip_prefix("option name ").and_then(|rest| rest.split(" type ").next());
+            options.extend(name.map(String::from));
+        };
+        (process.ask("uci", "uciok", Duration::ZERO, note_option))
+            .with_context(|| format!("{:?} does not speak UCI", command[0]))?;
+        process.options = options;
+        Ok(process)
+    }
+
+    pub fn has_option(&self, name: &str) -> bool {
+        self.options.iter().any(|option| option.eq_ignore_ascii_case(name))
+    }
+
+    /// Fails if the program answers as ours does to a bad value.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        let mut refusal = None;
+        let note_error = |line: &str| {
+            refusal = line.strip_prefix("info string error: ").map(String::from).or(refusal.take())
+        };
+        self.ask(
+            &format!("setoption name {name} value {value}\nisready"),
+            "readyok",
+            Duration::ZERO,
+            note_error,
+        )?;
+        refusal.map_or(Ok(()), |cause| Err(anyhow!("{}", cause.trim())))
+    }
+
+    pub fn new_game(&mut self, variant: Variant) -> Result<()> {
+        let lines = format!("setoption name UCI_Variant value {variant}\nucinewgame\nisready");
+        self.ask(&lines, "readyok", Duration::ZERO, |_| {}).map(drop)
+    }
+
+    /// Its turn and its last score. `limit` follows `go`, and lets it think for at most `time`.
+    pub fn think(&mut self, game: &Game, limit: &str, time: Duration) -> Result<(Turn, Option<Score>)> {
+        let turns: String = game.turns().iter().map(|turn| format!(" {turn}")).collect();
+        let (moves, mut score) = (if turns.is_empty() { "" } else { " moves" }, None);
+        let lines = format!("position fen {}{moves}{turns}\ngo {limit}", game.start().fen());
+        let text = self.ask(&lines, "bestmove", time, |line| score = score_of(line).or(score))?;
+        Ok((game.position().parse_turn(&text).context("its turn was illegal")?, score))
+    }
+
+    /// The second word of the first line that begins with `answer`. Those before it go to `hear`.
+    fn ask(
+        &mut self,
+        lines: &str,
+        answer: &str,
+        time: Duration,
+        mut hear: impl FnMut(&str),
+    ) -> Result<String> {
+        self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| anyhow!("it quit"))?;
+        let time = time + self.patience;
+        let deadline = Instant::now() + time;
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            match self.lines.recv_timeout(left) {
+                Ok(line) if line.split_whitespace().next() == Some(answer) => {
+                    return Ok(line.split_whitespace().nth(1).unwrap_or_default().into());
+                }
+                Ok(line) => hear(&line),
+                Err(RecvTimeoutError::Disconnected) => bail!("it quit"),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        bail!("it sent no {answer} within {:.1} s", time.as_secs_f64())
+    }
+}
+
+fn score_of(info: &str) -> Option<Score> {
+    let mut words =
+        info.strip_prefix("info ")?.split_whitespace().skip_while(|&word| word != "score").skip(1);
+    match (words.next()?, words.next()?.parse::<i32>().ok()?) {
+        ("cp", score) => Some(Score::Centipawns(score)),
+        ("mate", moves @ 1..) => Some(Score::WinIn(moves.unsigned_abs())),
+        ("mate", moves @ ..=-1) => Some(Score::LossIn(moves.unsigned_abs())),
+        // Programs differ on who has won at `mate 0`.
+        _ => None,
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn a_score_is_read_from_an_info_line() {
+    for (line, score) in [
+        ("info depth 3 score cp -12 nodes 9", Some(Score::Centipawns(-12))),
+        ("info score mate 2", Some(Score::WinIn(2))),
+        ("info score mate -1 pv e2e4", Some(Score::LossIn(1))),
+        ("info score mate 0", None),
+        ("info string the score is good", None),
+    ] {
+        assert_eq!(score_of(line), score, "{line}");
+    }
+}
