@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import process from 'node:process';
 import { gzipSync } from 'node:zlib';
-import { bundlePage } from './bundler.js';
+import { bundle, bundlePage } from './bundler.js';
 
 const PIECES_CSS = 'node_modules/@lichess-org/chessground/assets/chessground.cburnett.css';
 
@@ -27,4 +27,7 @@ function writePieces(folder) {
 
 const [pageFolder, piecesFolder] = process.argv.slice(2);
 for (const [path, contents] of await bundlePage('src/main.ts', '/')) write(join(pageFolder, path), contents);
+// A service worker keeps its address.
+const [pushWorker] = (await bundle(['src/workers/push.ts'])).files.values();
+write(join(pageFolder, 'push.js'), pushWorker);
 if (piecesFolder) writePieces(piecesFolder);

@@ -1,4 +1,5 @@
 import type { Store } from '../lib/store';
+import type { ClubApi } from './club';
 import type * as Api from './types';
 
 /** What the page tells apart. `busy` passes by itself. */
@@ -106,12 +107,15 @@ export interface SeatApi {
 }
 
 export interface HostingApi {
+  club: ClubApi;
   invitation(id: string): Promise<Api.Link>;
   join(id: string, join: Api.Join): Promise<Api.Seated>;
   say(id: string, token: string, text: string): Promise<unknown>;
   /** Gives the seat to this browser. */
   claim(id: string, token: string): Promise<Api.Screen>;
   privateLink(id: string, token: string): Promise<Api.Link>;
+  conditionals(id: string, token: string): Promise<Api.Conditionals>;
+  setConditionals(id: string, token: string, conditionals: Api.NewConditionals): Promise<unknown>;
 }
 
 /** Who opens a game by post that is not stored. Its sender may, in another browser. */

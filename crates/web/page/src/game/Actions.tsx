@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { SeatApi } from '../api/backend';
 import type { Action, Offer, Screen } from '../api/types';
@@ -19,6 +19,8 @@ interface Props {
   screen: Screen;
   seat?: SeatApi;
   half?: HalfTurn;
+  /** Shown above the tools. */
+  children: ComponentChildren;
   onHint: (seat: SeatApi) => Promise<void>;
 }
 
@@ -30,7 +32,7 @@ interface PartProps {
 }
 
 /** What can be done besides playing a turn. */
-export function Actions({ screen, seat, half, onHint }: Props): VNode {
+export function Actions({ screen, seat, half, onHint, children }: Props): VNode {
   const { game, allowed } = screen;
   const [busy, setBusy] = useState<Action>();
   const answering = useRef(new Set<Offer>());
@@ -91,6 +93,7 @@ export function Actions({ screen, seat, half, onHint }: Props): VNode {
             offerBar(offer, game.offers[offer] === own ? undefined : playerName(screen, opposite(own))),
           )}
       </div>
+      {children}
       {game.status === 'over' ? (
         <Afterwards {...part} />
       ) : (
@@ -162,7 +165,7 @@ function Afterwards({ screen, can, perform }: PartProps): VNode {
       )}
       {can('takeback') && <Button onClick={() => perform('takeback')}>Take back</Button>}
       {turns.length > 0 && <LinkButton to={analysisAddress(id, ownColor(screen))} label="Analyse" />}
-      <LinkButton to="/" label="New game" />
+      <LinkButton to={screen.game.rated ? '/club' : '/'} label="New game" />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { useAccount } from '../account/membership';
 import { backend } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
 import { PasteLetter } from '../post/PasteLetter';
@@ -10,8 +11,8 @@ import { Button, IconButton, LinkButton } from '../ui/controls';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { showError } from '../ui/notices';
-import { controlLabel, variantLabel } from '../ui/words';
-import { ownColor } from './players';
+import { controlLabel, isLive, variantLabel } from '../ui/words';
+import { isCorrespondence, ownColor } from './players';
 import { SharedLink } from './SharedLink';
 
 interface Props {
@@ -30,7 +31,8 @@ export function Details({ screen, frame, spectators }: Props): VNode {
   const control = game.clock?.control;
   const playing = seat && game.status === 'playing';
   const analysis = analysisAddress(game.id, ownColor(screen));
-  const unhurried = !control || 'days' in control;
+  const account = useAccount();
+  const remindable = account && isCorrespondence(screen);
   // Without HTTPS, WebKit copies only text that is at hand, as it is at a second press.
   const fetched = useRef<{ revision: number; pgn: string }>(null);
   const fetchAndKeep = async (): Promise<string> =>
@@ -45,6 +47,7 @@ export function Details({ screen, frame, spectators }: Props): VNode {
           <strong>{variantLabel(game.variant)}</strong>
           <span class="note">
             {post && game.opponent === 'friend' ? 'By post' : controlLabel(control)}
+            {game.rated && ' · Rated'}
             {spectators > 0 && ` · ${spectators} watching`}
           </span>
         </p>
@@ -68,17 +71,35 @@ export function Details({ screen, frame, spectators }: Props): VNode {
           </Button>
         )}
         {post && playing && game.opponent === 'friend' && <PasteLetter />}
-        {hosting && playing && (
+        {hosting && playing && !account && (
           <Button kind="quiet" icon="phone" onClick={() => setSharing('seat')}>
             Other device
           </Button>
         )}
-        {playing && unhurried && <LinkButton kind="quiet" icon="search" to={analysis} label="Analyse" />}
-        {hosting && playing && game.opponent === 'friend' && CAN_NOTIFY && !notificationsOn() && (
-          <Button kind="quiet" icon="bell" onClick={() => void turnOnNotifications()}>
-            Notify me
-          </Button>
+        {playing && !isLive(control) && (
+          <LinkButton kind="quiet" icon="search" to={analysis} label="Analyse" />
         )}
+        {screen.allowed.includes('conditionals') && (
+          <LinkButton
+            kind="quiet"
+            icon="clock"
+            to={`${analysis}&tab=Conditional`}
+            label="Conditional turns"
+          />
+        )}
+        {playing && remindable && !account.push && !account.mail && (
+          <LinkButton kind="quiet" icon="bell" to="/account" label="Remind me" />
+        )}
+        {hosting &&
+          playing &&
+          !remindable &&
+          game.opponent === 'friend' &&
+          CAN_NOTIFY &&
+          !notificationsOn() && (
+            <Button kind="quiet" icon="bell" onClick={() => void turnOnNotifications()}>
+              Notify me
+            </Button>
+          )}
       </div>
       {hosting && sharing === 'watch' && (
         <Dialog title="Share this game" onClose={() => setSharing(undefined)}>

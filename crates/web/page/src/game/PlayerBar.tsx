@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { Color, Frame, Screen } from '../api/types';
 import { Piece } from '../board/Piece';
 import { classes } from '../lib/classes';
-import { count, opposite } from '../ui/words';
+import { PlayerName } from '../ui/PlayerName';
+import { changeLabel, count, opposite, ratingLabel } from '../ui/words';
 import { ClockFace } from './ClockFace';
 import type { Live } from './live';
 import { ownColor, playerName } from './players';
@@ -18,10 +19,11 @@ interface Props {
 export function PlayerBar({ screen, frame, live, color, place }: Props): VNode {
   const { clock, opponent, status, side, players } = screen.game;
   const { presence } = live;
+  const { account, bot, rating, rating_change: change } = players[color];
   const own = color === ownColor(screen);
   const extra = frame.material[color];
   const lead = color === 'white' ? frame.material.lead : -frame.material.lead;
-  const watched = opponent === 'friend' && !own && players[color].seated;
+  const watched = opponent === 'friend' && !own && players[color].seated && !bot;
   return (
     <div
       class={classes('player', place, status === 'playing' && side === color && 'to-move')}
@@ -32,23 +34,36 @@ export function PlayerBar({ screen, frame, live, color, place }: Props): VNode {
       </span>
       <div>
         <p class="name">
-          <bdi class="clipped">{playerName(screen, color)}</bdi>
+          {account && opponent === 'friend' ? (
+            <PlayerName name={account} />
+          ) : (
+            <bdi class="clipped">{playerName(screen, color)}</bdi>
+          )}
           {watched && presence && (
             <span class={classes('note presence', presence[color] && 'here')}>
               {presence[color] ? 'here' : 'away'}
             </span>
           )}
         </p>
-        {(extra.length > 0 || lead > 0) && (
-          <p class="material" role="img" aria-label={materialWords(extra, lead)}>
-            <span class="pieces">
-              {extra.map((role, index) => (
-                <Piece key={index} color={opposite(color)} role={role} />
-              ))}
-            </span>
-            {lead > 0 && <span class="lead">+{lead}</span>}
-          </p>
-        )}
+        <div class="under-name">
+          {rating && opponent === 'friend' && (
+            <p class="note player-rating">
+              {bot && 'Bot '}
+              {ratingLabel(rating)}{' '}
+              {change !== null && <b class={change < 0 ? 'down' : 'up'}>{changeLabel(change)}</b>}
+            </p>
+          )}
+          {(extra.length > 0 || lead > 0) && (
+            <p class="material" role="img" aria-label={materialWords(extra, lead)}>
+              <span class="pieces">
+                {extra.map((role, index) => (
+                  <Piece key={index} color={opposite(color)} role={role} />
+                ))}
+              </span>
+              {lead > 0 && <span class="lead">+{lead}</span>}
+            </p>
+          )}
+        </div>
       </div>
       {clock && <ClockFace clock={clock} color={color} live={live} own={own} />}
     </div>

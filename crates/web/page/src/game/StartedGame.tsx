@@ -5,6 +5,7 @@ import type { Frame, Screen } from '../api/types';
 import { KeepingNote } from '../backup/KeepingNote';
 import { useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
+import { useSettings } from '../settings/settings';
 import type { HalfTurn } from '../turn/halfTurn';
 import { skipNote, type Words } from '../turn/Prompt';
 import { TurnBoard } from '../turn/TurnBoard';
@@ -16,11 +17,12 @@ import { Chat } from './Chat';
 import { Details } from './Details';
 import type { Live } from './live';
 import { PlayerBar } from './PlayerBar';
-import { isOwnTurn, ownColor, playerName } from './players';
+import { isCorrespondence, isOwnTurn, ownColor, playerName } from './players';
 import { TurnList } from './TurnList';
 import { isKept, sendTurn } from './unsent';
 import { useHint } from './useHint';
 import { useUnpushed } from './useUnpushed';
+import { Waiting } from './Waiting';
 
 interface Props {
   live: Live;
@@ -71,6 +73,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
   const [half, setHalf] = useState<HalfTurn>();
   const hint = useHint(game.revision, half);
   const [unpushed, trackUnpushed] = useUnpushed(`${game.id} ${last.fen}`);
+  const { confirmTurns } = useSettings();
   const away = useStore(backend.away);
   useTitle(titleOf(screen, half?.move !== undefined));
 
@@ -119,6 +122,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         help={hinted?.text}
         arrows={hinted?.arrows}
         sending={away && hosting ? unsentNote(isKept(game.id)) : undefined}
+        confirms={confirmTurns && isCorrespondence(screen)}
         onHalfTurn={steps => {
           setHalf(steps);
           trackUnpushed(steps?.move?.written);
@@ -128,7 +132,9 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         }
       />
       <PlayerBar {...bar} color={bottom} place="bottom" />
-      <Actions screen={screen} seat={seat} half={half} onHint={askForHint} />
+      <Actions screen={screen} seat={seat} half={half} onHint={askForHint}>
+        <Waiting screen={screen} live={live} />
+      </Actions>
       <section class="card column turns" aria-label="Turns">
         <Stepper
           at={ply}

@@ -42,11 +42,12 @@ function apply(live: Live, event: LiveEvent): Live {
   }
 }
 
-export function useLive(id: string): Live {
+/** With no id it follows nothing. */
+export function useLive(id: string | undefined): Live {
   const [live, setLive] = useState<Live>({ at: 0, messages: [] });
   const { gone } = live;
   useLayoutEffect(() => {
-    if (gone) return;
+    if (gone || !id) return;
     const abort = new AbortController();
     backend.watchGame(id, abort.signal, event => setLive(old => apply(old, event)));
     return () => abort.abort();

@@ -1,5 +1,5 @@
 import type { Color, Screen } from '../api/types';
-import { capital } from '../ui/words';
+import { capital, isLive } from '../ui/words';
 
 /** The visitor's colour, where they hold just one. */
 export function ownColor({ seat }: Screen): Color | undefined {
@@ -14,4 +14,9 @@ export function playerName(screen: Screen, color: Color): string {
 
 export function isOwnTurn({ game, seat }: Screen): boolean {
   return game.status === 'playing' && (seat?.colors.includes(game.side) ?? false);
+}
+
+/** Whether two people play it, and neither need be there for the other's turn. */
+export function isCorrespondence({ game }: Screen): boolean {
+  return game.opponent === 'friend' && !isLive(game.clock?.control);
 }

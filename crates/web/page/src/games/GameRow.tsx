@@ -4,7 +4,7 @@ import { MiniBoard } from '../board/Piece';
 import { classes } from '../lib/classes';
 import { dateLabel } from '../lib/tags';
 import { analysisAddress } from '../ui/addresses';
-import { capital, count, opposite, resultLabel, timeAgo, variantLabel } from '../ui/words';
+import { capital, count, durationLabel, opposite, resultLabel, timeAgo, variantLabel } from '../ui/words';
 import { GameActions } from './GameActions';
 
 function titleOf(game: GameSummary): string {
@@ -26,7 +26,8 @@ function stateOf({ status, your_turn, result, color, kind }: GameSummary): [word
 
 export function GameRow({ game, onChange }: { game: GameSummary; onChange: () => void }): VNode {
   const [state, tone] = stateOf(game);
-  const when = (game.kind === 'record' && dateLabel(game.date)) || timeAgo(game.updated);
+  const left = typeof game.time_left === 'number' && `${durationLabel(game.time_left)} left`;
+  const when = left || (game.kind === 'record' && dateLabel(game.date)) || timeAgo(game.updated);
   return (
     <li class="card tile">
       <MiniBoard fen={game.fen} orientation={game.color ?? 'white'} />
@@ -35,6 +36,7 @@ export function GameRow({ game, onChange }: { game: GameSummary; onChange: () =>
         {game.kind === 'record' && game.event && <p>{game.event}</p>}
         <p>
           {variantLabel(game.variant)} · {count(game.plies, 'turn')}
+          {game.rated && ' · Rated'}
         </p>
         <p>
           <span class={classes('badge', tone)}>{state}</span> {when}

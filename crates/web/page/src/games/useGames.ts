@@ -1,8 +1,8 @@
-import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { backend } from '../api/backend';
 import type { GameList } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
-import { useEvent } from '../lib/hooks';
+import { useRefresh } from '../lib/hooks';
 import { keptPlace, usePlace } from './place';
 
 const PAGE = 30;
@@ -32,17 +32,10 @@ async function fetchFirst(wanted: number, search: string): Promise<GameList> {
 
 /** The games that match a query string, kept fresh. */
 export function useGames(search: string): Games {
-  const [version, setVersion] = useState(0);
+  const [version, refresh] = useRefresh(REFRESH_MS);
   const [wanted, setWanted] = useState(() => keptPlace()?.games ?? PAGE);
   const { last: list, error } = useAnswer(`${version} ${wanted} ${search}`, () => fetchFirst(wanted, search));
   usePlace(wanted, list !== undefined);
-
-  const refresh = useCallback((): void => setVersion(old => old + 1), []);
-  useEvent('focus', refresh);
-  useLayoutEffect(() => {
-    const timer = setInterval(refresh, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [refresh]);
 
   return { list, error, refresh, showMore: () => setWanted(wanted + PAGE) };
 }

@@ -25,6 +25,9 @@ const NO_CONTENT = 204;
 const BUSY_TRIES = 10;
 const NO_ANSWER = 'the server is not answering';
 
+/** Borne in place of a session's token, which is in a cookie that the page cannot read. */
+export const IN_THE_COOKIE = 'cookie';
+
 const REASONS: Partial<Record<number, Reason>> = { 404: 'not-found', 429: 'busy', 503: 'busy' };
 
 export interface RequestOptions {

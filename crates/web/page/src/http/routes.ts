@@ -3,6 +3,7 @@ import type { Game, LinesQuery, ReadTurn, Refusal, SearchInfo } from '../api/typ
 import { queryOf } from '../lib/query';
 import { createStore } from '../lib/store';
 import {
+  IN_THE_COOKIE,
   reachServer,
   request,
   type RequestOptions,
@@ -11,6 +12,7 @@ import {
   stream,
   untilAnswered,
 } from './client';
+import { httpClub } from './club';
 import { serverAway, waitForServer } from './connection';
 import { acknowledged, watchGame } from './socket';
 
@@ -27,11 +29,14 @@ const puzzle = (id: string): string => `/internal/puzzles/${encodeURIComponent(i
 /** The application on the server that the page came from. */
 export const httpBackend: Backend = {
   hosting: {
+    club: httpClub,
     invitation: id => request('GET', `${internal(id)}/invitation`),
-    join: (id, body) => request('POST', `${open(id)}/join`, { body }),
+    join: (id, body) => request('POST', `${open(id)}/join`, { body, token: IN_THE_COOKIE }),
     say: (id, token, text) => request('POST', `${open(id)}/messages`, { body: { text }, token }),
     claim: (id, token) => untilAnswered(() => request('POST', `${internal(id)}/claim`, { token })),
     privateLink: (id, token) => request('GET', `${internal(id)}/private-link`, { token }),
+    conditionals: (id, token) => request('GET', `${internal(id)}/conditionals`, { token }),
+    setConditionals: (id, token, body) => send('PUT', `${internal(id)}/conditionals`, { body, token }),
   },
   keeping: createStore<Keeping>('safe'),
   away: serverAway,
@@ -46,7 +51,7 @@ export const httpBackend: Backend = {
     return read;
   },
 
-  createGame: body => request('POST', '/api/games', { body }),
+  createGame: body => request('POST', '/api/games', { body, token: IN_THE_COOKIE }),
   screen: id => request('GET', internal(id)),
   watchGame: (id, signal, onEvent) => watchGame(id, internal(id), signal, onEvent),
   gamePgn: id => requestText('GET', `${open(id)}/pgn`),

@@ -13,7 +13,12 @@ type OnEvent = (event: LiveEvent) => void;
 export const acknowledged = createStore<Game | undefined>(undefined);
 
 /** Listens until the connection ends. Tells whether anything was heard. */
-function listen(path: string, signal: AbortSignal, onEvent: OnEvent): Promise<boolean> {
+export function listen(
+  path: string,
+  signal: AbortSignal,
+  onEvent: (event: never) => void,
+  pingMs = PING_EVERY_MS,
+): Promise<boolean> {
   return new Promise(resolve => {
     const socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${path}/live`);
     const listening = new AbortController();
@@ -45,8 +50,8 @@ function listen(path: string, signal: AbortSignal, onEvent: OnEvent): Promise<bo
     const onMessage = ({ data }: MessageEvent<string>): void => {
       heard = true;
       clearTimeout(silence);
-      silence = setTimeout(ping, PING_EVERY_MS);
-      onEvent(JSON.parse(data) as LiveEvent);
+      silence = setTimeout(ping, pingMs);
+      onEvent(JSON.parse(data) as never);
     };
     socket.addEventListener('message', onMessage, whileListening);
     socket.addEventListener('close', end, whileListening);

@@ -1,5 +1,5 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 type Listener<Type extends keyof WindowEventMap> = (event: WindowEventMap[Type]) => void;
 
@@ -44,4 +44,16 @@ export function useSettled<T>(value: T, ms: number): T {
     return () => clearTimeout(timer);
   }, [value, ms]);
   return settled;
+}
+
+/** A number that grows every so often, when the page gets the focus, and on demand. */
+export function useRefresh(ms: number): [version: number, refresh: () => void] {
+  const [version, setVersion] = useState(0);
+  const refresh = useCallback((): void => setVersion(old => old + 1), []);
+  useEvent('focus', refresh);
+  useLayoutEffect(() => {
+    const timer = setInterval(refresh, ms);
+    return () => clearInterval(timer);
+  }, [ms, refresh]);
+  return [version, refresh];
 }

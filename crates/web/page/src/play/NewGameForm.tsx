@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useClubOffered } from '../account/membership';
 import { backend } from '../api/backend';
-import type { ColorRequest, Opponent } from '../api/types';
-import { Piece } from '../board/Piece';
+import type { Opponent } from '../api/types';
 import { useStore } from '../lib/store';
 import { PasteLetter } from '../post/PasteLetter';
 import { NameField } from '../settings/NameField';
-import { Button, type Option, Segmented, Select, Switch } from '../ui/controls';
+import { Button, LinkButton, type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
-import { count, VARIANTS } from '../ui/words';
-import { clockKind, DAYS, gameForm, INCREMENTS, isByPost, MINUTES } from './form';
+import { VARIANTS } from '../ui/words';
+import { ClockFields, ColorField } from './fields';
+import { clockKind, gameForm, isByPost } from './form';
 import { StrengthField } from './StrengthField';
 import { VariantAdvice } from './VariantAdvice';
 
@@ -28,30 +29,6 @@ const OPPONENTS = [
   opponent('self', 'people', 'One screen'),
 ];
 const START_LABELS = { engine: 'Play the engine', friend: 'Invite a friend', self: 'Start the game' };
-
-const side = (value: 'white' | 'black', name: string): Option<ColorRequest> => ({
-  value,
-  label: (
-    <>
-      <Piece color={value} role="king" /> {name}
-    </>
-  ),
-});
-
-const COLORS = [
-  side('white', 'White'),
-  { value: 'random', label: 'Random' } as const,
-  side('black', 'Black'),
-];
-
-const CLOCKS = [
-  { value: 'none', label: 'None' },
-  { value: 'live', label: 'Minutes' },
-  { value: 'days', label: 'Days' },
-] as const;
-
-const numbers = (values: number[], noun?: string): Option<number>[] =>
-  values.map(value => ({ value, label: noun ? count(value, noun) : value }));
 
 /** A position of one's own replaces the variant's start, and the balanced rule may not apply in it. */
 function variantNote(variant: string, ownPosition: boolean, skipsPush?: boolean): string | undefined {
@@ -77,7 +54,7 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
   const { change } = gameForm;
   const [fromPosition, setFromPosition] = useState(fen !== '');
   const ownPosition = fen.trim() !== '';
-  const clock = clockKind(form);
+  const hasClub = useClubOffered();
   const fenNote = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
     fenNote.current?.scrollIntoView({ block: 'nearest' });
@@ -101,44 +78,12 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
       />
       {form.opponent === 'engine' && <StrengthField />}
       {form.opponent === 'friend' && <NameField />}
-      {form.opponent !== 'self' && (
-        <Segmented
-          label="Your colour"
-          value={form.color}
-          options={COLORS}
-          onChange={color => change({ color })}
-        />
-      )}
+      {form.opponent !== 'self' && <ColorField value={form.color} onChange={color => change({ color })} />}
       {!isByPost(form) && (
-        <Segmented
-          label="Clock"
-          value={clock}
-          options={CLOCKS.filter(({ value }) => value !== 'days' || form.opponent === 'friend')}
-          onChange={clock => change({ clock })}
-        />
-      )}
-      {clock === 'live' && (
-        <div class="pair">
-          <Select
-            label="Each side has"
-            value={form.minutes}
-            options={numbers(MINUTES, 'minute')}
-            onChange={minutes => change({ minutes })}
-          />
-          <Select
-            label="Each turn adds"
-            value={form.increment}
-            options={numbers(INCREMENTS, 'second')}
-            onChange={increment => change({ increment })}
-          />
-        </div>
-      )}
-      {clock === 'days' && (
-        <Segmented
-          label="Days a turn"
-          value={form.days}
-          options={numbers(DAYS)}
-          onChange={days => change({ days })}
+        <ClockFields
+          form={{ ...form, clock: clockKind(form) }}
+          kinds={form.opponent === 'friend' ? ['none', 'live', 'days'] : ['none', 'live']}
+          onChange={change}
         />
       )}
       <Select<string>
@@ -182,6 +127,9 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
         {isByPost(form) ? 'Start a game by post' : START_LABELS[form.opponent]}
       </Button>
       {isByPost(form) && <PasteLetter />}
+      {hasClub && form.opponent === 'friend' && (
+        <LinkButton kind="quiet" icon="people" to="/club" label="Find an opponent at the club" />
+      )}
       {backend.club && (
         <a class="button quiet" href={backend.club} target="_blank" rel="noreferrer">
           <Icon name="people" /> Play live at the club

@@ -6,12 +6,21 @@ import { variantName, VARIANTS } from '../ui/words';
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 export const ELOS = Array.from({ length: 51 }, (_, stop) => 300 + 50 * stop);
-export const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90];
-export const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
-export const DAYS = [1, 2, 3, 5, 7, 14];
+export const CLOCK_VALUES = {
+  minutes: [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90],
+  increment: [0, 1, 2, 3, 5, 10, 15, 20, 30, 60],
+  days: [1, 2, 3, 5, 7, 14],
+};
+
+export interface ClockForm {
+  clock: 'none' | 'live' | 'days';
+  minutes: number;
+  increment: number;
+  days: number;
+}
 
 /** What the new-game form holds. */
-export interface GameForm {
+export interface GameForm extends ClockForm {
   opponent: Opponent;
   /** Which of the next two counts, if either does. */
   strength: 'level' | 'elo' | 'adaptive';
@@ -20,10 +29,6 @@ export interface GameForm {
   color: ColorRequest;
   variant: string;
   enPassant: boolean;
-  clock: 'none' | 'live' | 'days';
-  minutes: number;
-  increment: number;
-  days: number;
 }
 
 export const gameForm = remember<GameForm>(
@@ -49,9 +54,7 @@ export const gameForm = remember<GameForm>(
     color: ['white', 'black', 'random'],
     variant: VARIANTS.map(({ value }) => value),
     clock: ['none', 'live', 'days'],
-    minutes: MINUTES,
-    increment: INCREMENTS,
-    days: DAYS,
+    ...CLOCK_VALUES,
   },
 );
 
@@ -64,9 +67,8 @@ export function clockKind(form: GameForm): GameForm['clock'] {
   return isByPost(form) || (form.clock === 'days' && form.opponent !== 'friend') ? 'none' : form.clock;
 }
 
-function timeControl(form: GameForm): TimeControl | null {
-  const { minutes, increment, days } = form;
-  return { none: null, live: { initial: minutes * 60, increment }, days: { days } }[clockKind(form)];
+export function timeControl({ clock, minutes, increment, days }: ClockForm): TimeControl | null {
+  return { none: null, live: { initial: minutes * 60, increment }, days: { days } }[clock];
 }
 
 export function newGame(form: GameForm, fen: string): NewGame {
@@ -77,7 +79,7 @@ export function newGame(form: GameForm, fen: string): NewGame {
     opponent,
     color: opponent === 'self' ? 'white' : color,
     ...(opponent === 'engine' && strength),
-    clock: timeControl(form),
+    clock: timeControl({ ...form, clock: clockKind(form) }),
     fen: fen || null,
     name: (opponent !== 'self' && settings.get().name.trim()) || null,
   };

@@ -1,8 +1,12 @@
 import type { VNode } from 'preact';
+import { useAccount } from '../account/membership';
 import { useServerInfo } from '../api/useAnswer';
 import { settings, useSettings } from './settings';
 
-export function NameField(): VNode {
+/** An account has a name of its own. */
+export function NameField(): VNode | null {
+  const [{ name }, most] = [useSettings(), useServerInfo()?.max_name];
+  if (useAccount()) return null;
   return (
     <label class="field">
       <span class="field-label">
@@ -10,8 +14,8 @@ export function NameField(): VNode {
       </span>
       <input
         type="text"
-        value={useSettings().name}
-        maxLength={useServerInfo()?.max_name}
+        value={name}
+        maxLength={most}
         autocomplete="nickname"
         onInput={event => settings.change({ name: event.currentTarget.value })}
       />

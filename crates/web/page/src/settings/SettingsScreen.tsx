@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
+import { useAccount } from '../account/membership';
 import { backend } from '../api/backend';
 import { useServerInfo } from '../api/useAnswer';
 import { BackupCard } from '../backup/BackupCard';
 import { useTitle } from '../lib/router';
-import { Segmented, Switch } from '../ui/controls';
+import { LinkButton, Segmented, Switch } from '../ui/controls';
 import { KeyList, type Keys } from '../ui/KeyList';
 import { NameField } from './NameField';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from './notifications';
@@ -37,7 +38,7 @@ type Flag = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : 
 
 export function SettingsScreen(): VNode {
   useTitle('Settings');
-  const current = useSettings();
+  const [current, account] = [useSettings(), useAccount()];
   const flag = (name: Flag, label: string, note?: string): VNode => (
     <Switch
       label={label}
@@ -72,6 +73,11 @@ export function SettingsScreen(): VNode {
         <NameField />
         {flag('warnings', 'Warn of losing pushes', 'Mark them, and ask before playing one.')}
         {flag('premoves', 'Premoves', 'Enter your move early. The push is never made for you.')}
+        {flag(
+          'confirmTurns',
+          'Confirm turns',
+          'Ask before sending one, in a game by days or with no clock against a person.',
+        )}
         {backend.hosting && (
           <Switch
             label="Notifications"
@@ -85,6 +91,7 @@ export function SettingsScreen(): VNode {
             onChange={on => (on ? void turnOnNotifications() : settings.change({ notifications: false }))}
           />
         )}
+        {account && <LinkButton icon="person" to="/account" label="Account and reminders" />}
       </section>
       <BackupCard />
       <section class="card stack">

@@ -10,6 +10,8 @@ export interface Settings {
   /** Mark losing moves and pushes, and ask before playing one. */
   warnings: boolean;
   premoves: boolean;
+  /** Ask before sending a turn in a correspondence game. */
+  confirmTurns: boolean;
   notifications: boolean;
   name: string;
 }
@@ -26,6 +28,7 @@ export const settings = remember<Settings>(
     sound: true,
     warnings: true,
     premoves: true,
+    confirmTurns: false,
     notifications: false,
     name: '',
   },

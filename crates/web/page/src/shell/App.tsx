@@ -1,6 +1,8 @@
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { identity } from '../account/membership';
 import { backend } from '../api/backend';
+import { Calls } from '../club/Calls';
 import { GameScreen } from '../game/GameScreen';
 import { MyGames } from '../games/MyGames';
 import { Learn } from '../learn/Learn';
@@ -18,12 +20,17 @@ const Analysis = lazy(async () => (await import('../study/Analysis')).Analysis);
 
 const Puzzles = lazy(async () => (await import('../puzzles/Puzzles')).Puzzles);
 
+const Club = lazy(async () => (await import('../club/Screens')).Screens);
+
+const CLUB_SECTIONS = ['club', 'player', 'account', 'stop-mail'];
+
 function screenAt(path: string): VNode {
   const [, section = '', name = '', ...rest] = path.split('/');
   if (section === 'analysis') return <Analysis />;
   if (rest.some(Boolean)) return <NotFound />;
   if (section === 'game' && name) return <GameScreen key={name} id={name} />;
   if (section === 'post' && backend.post) return <LetterScreen key={name} post={backend.post} text={name} />;
+  if (CLUB_SECTIONS.includes(section) && backend.hosting) return <Club />;
   if (section === 'puzzles') return <Puzzles />;
   if (section === 'learn') return <Learn key={name} slug={name} />;
   if (name) return <NotFound />;
@@ -60,8 +67,9 @@ export function App(): VNode {
         )}
       </div>
       <main ref={main} tabIndex={-1}>
-        {fault ? <Broken /> : screenAt(pathname)}
+        <Fragment key={useStore(identity)}>{fault ? <Broken /> : screenAt(pathname)}</Fragment>
       </main>
+      <Calls />
       <Notices />
     </>
   );

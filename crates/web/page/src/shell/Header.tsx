@@ -1,8 +1,12 @@
 import type { VNode } from 'preact';
+import { inbox } from '../account/inbox';
+import { useAccount, useClubOffered } from '../account/membership';
+import { useStore } from '../lib/store';
 import { Icon } from '../ui/Icon';
 
 const LINKS = [
   { href: '/', label: 'Play', covers: /^\/(game\/|$)/ },
+  { href: '/club', label: 'Club', covers: /^\/(club|player|account)/ },
   { href: '/games', label: 'My games', covers: /^\/games/ },
   { href: '/puzzles', label: 'Puzzles', covers: /^\/puzzles/ },
   { href: '/learn', label: 'Learn', covers: /^\/learn/ },
@@ -10,6 +14,13 @@ const LINKS = [
 ];
 
 export function Header({ path, onSkip }: { path: string; onSkip: () => void }): VNode {
+  const [box, name, hasClub] = [useStore(inbox), useAccount()?.name, useClubOffered()];
+  const waiting: Partial<Record<string, string | false>> = {
+    '/club': box?.challenges.some(({ to }) => to === name) && 'A challenge waits for you',
+    '/games':
+      box?.games.some(({ game, color }) => game.side === color && path !== `/game/${game.id}`) &&
+      'It is your turn',
+  };
   return (
     <header class="header">
       <button type="button" class="button primary skip" onClick={onSkip}>
@@ -25,8 +36,14 @@ export function Header({ path, onSkip }: { path: string; onSkip: () => void }): 
         </span>
       </a>
       <nav aria-label="Screens">
-        {LINKS.map(({ href, label, covers }) => (
-          <a key={href} href={href} aria-current={covers.test(path) ? 'page' : undefined}>
+        {LINKS.filter(({ href }) => hasClub || href !== '/club').map(({ href, label, covers }) => (
+          <a
+            key={href}
+            href={href}
+            class={waiting[href] ? 'waits' : undefined}
+            title={waiting[href] || undefined}
+            aria-current={covers.test(path) ? 'page' : undefined}
+          >
             {label}
           </a>
         ))}

@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { startInbox } from '../account/inbox';
 import { type Backend, setBackend } from '../api/backend';
 import { reportLostKeeping } from '../backup/KeepingNote';
 import { sendLeftTurns } from '../game/unsent';
@@ -14,6 +15,7 @@ export function start(backend: Backend, addresses: { inFragment: boolean }): voi
   startRouter(addresses);
   reportLostKeeping();
   sendLeftTurns();
+  if (backend.hosting) startInbox();
   render(
     <App />,
     document.body.appendChild(Object.assign(document.createElement('div'), { className: 'app' })),

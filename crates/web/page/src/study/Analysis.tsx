@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { backend, isRefusal } from '../api/backend';
 import { readPgn } from '../api/records';
 import type { Sketch } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useEvent } from '../lib/hooks';
-import { address, navigate, useAddress } from '../lib/router';
+import { address, useAddress } from '../lib/router';
 import { analysisAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
+import { Forward } from '../ui/Forward';
 import { NotFound, Unopened } from '../ui/Problems';
 import { Editor } from './editor/Editor';
 import {
@@ -55,11 +56,6 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
   return value ? <Forward to={value} /> : <Loading />;
 }
 
-function Forward({ to }: { to: string }): VNode {
-  useLayoutEffect(() => navigate(to, { replace: true }), [to]);
-  return <Loading />;
-}
-
 /** The latest analysis, passing over those that only showed a game which has since been deleted. */
 async function lastAddress(): Promise<string | undefined> {
   for (const { key, game, changed, ...analysis } of analyses()) {
@@ -101,7 +97,8 @@ async function loadGame(id: string, draft?: StudyDraft): Promise<Study> {
   // The work on a game outlives the game.
   const stored = await backend.storedGame(id).catch(draft?.changed ? unlessGone : undefined);
   if (!stored) return loadBoard(draft);
-  if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored };
+  const tab = address.get().searchParams.get('tab') ?? draft?.tab;
+  if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored, tab };
   const game = treeOf(await readPgn(stored.pgn));
   // The game has gone on, or was edited elsewhere: the work on it is laid over what is stored now.
   const work = draft?.changed && (await backend.expand({ ...draft.sketch, onto: stored.pgn }));
@@ -109,7 +106,7 @@ async function loadGame(id: string, draft?: StudyDraft): Promise<Study> {
   const tree = work ? withGame(treeOf({ ...work, result: '*' }), game) : game;
   const at = stored.kind === 'record' ? ROOT : endOf(tree).id;
   const flipped = draft?.flipped ?? address.get().searchParams.get('color') === 'black';
-  return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed, tab: draft?.tab };
+  return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed, tab };
 }
 
 function NoAnalysis({ cause }: { cause: string }): VNode {

@@ -1,8 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { backend } from '../api/backend';
 import { fetchPosition } from '../api/positions';
 import type { Reached } from '../api/types';
 import type { Arrow } from '../board/Board';
+import { useLive } from '../game/live';
+import { isCorrespondence } from '../game/players';
 import { classes } from '../lib/classes';
 import { useKeys } from '../lib/hooks';
 import { useTitle } from '../lib/router';
@@ -16,6 +19,7 @@ import { Explorer } from './book/Explorer';
 import { EnginePanel } from './engine/EnginePanel';
 import { useEngine } from './engine/useEngine';
 import { Following } from './Following';
+import { Conditionals } from './game/Conditionals';
 import { GameCard } from './game/GameCard';
 import { Columns, type Panels, smallScreen, Tabs } from './layouts';
 import type { ToolProps } from './model/tool';
@@ -42,6 +46,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const reviewing = useReview(study, change);
   const proving = useProof(tree);
   const tabbed = useStore(smallScreen);
+  const { screen } = useLive(stored?.engine_off ? stored.id : undefined);
   const title = playersOf(tree.tags);
   useTitle(title ? `${title} · Analysis` : 'Analysis');
 
@@ -128,6 +133,15 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     ),
     engine: <EnginePanel engine={engine} node={node} orientation={orientation} onPlay={playLine} />,
     game: <GameCard draftKey={draftKey} study={study} change={change} write={write} />,
+    conditionals:
+      backend.hosting && screen?.seat && screen.game.status === 'playing' && isCorrespondence(screen) ? (
+        <Conditionals
+          hosting={backend.hosting}
+          screen={screen}
+          token={screen.seat.token}
+          path={path.flatMap(({ frame }) => frame.played ?? [])}
+        />
+      ) : undefined,
     ...(engine.allowed && {
       book: <Explorer {...tool} />,
       solve: <SolvePanel {...tool} proving={proving} />,
@@ -138,7 +152,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const tab = study.tab ?? (first.notices?.length ? 'Game' : 'Turns');
   return (
     <div class={classes('study', tabbed ? 'tabbed' : 'board-screen')}>
-      {stored?.engine_off && <Following known={stored} change={change} />}
+      {stored?.engine_off && <Following known={stored} screen={screen} change={change} />}
       <div class="study-board" onWheel={onWheel}>
         <TurnBoard
           variant={tree.variant}

@@ -11,6 +11,8 @@ export interface Panels {
   turns: VNode;
   engine: VNode;
   game: VNode;
+  /** Only for a player, in a correspondence game. */
+  conditionals?: VNode;
   book?: VNode;
   solve?: VNode;
   review?: VNode;
@@ -25,7 +27,7 @@ SMALL.addEventListener('change', () => smallScreen.set(SMALL.matches));
 const toolbox = remember('toolbox', { open: '' });
 
 /** The panels side by side. Of the book and the proof at most one is open, and pressing it again closes it. */
-export function Columns({ steps, turns, engine, game, book, solve, review }: Panels): VNode {
+export function Columns({ steps, turns, engine, game, conditionals, book, solve, review }: Panels): VNode {
   const id = useId();
   const tools = [
     { name: 'Book', icon: 'book', panel: book },
@@ -39,6 +41,7 @@ export function Columns({ steps, turns, engine, game, book, solve, review }: Pan
         {steps}
         {engine}
         {turns}
+        {conditionals}
         {book && (
           <section class={classes('card column toolbox', open && 'open')} aria-label="Tools">
             <div class="study-tabs">
@@ -76,9 +79,28 @@ interface TabsProps extends Panels {
 }
 
 /** One panel at a time, and the stepper. The others stay drawn, so they keep their keys, dialogs and places. */
-export function Tabs({ steps, turns, engine, game, book, solve, review, tab, onTab }: TabsProps): VNode {
+export function Tabs({
+  steps,
+  turns,
+  engine,
+  game,
+  conditionals,
+  book,
+  solve,
+  review,
+  tab,
+  onTab,
+}: TabsProps): VNode {
   const id = useId();
-  const all = { Turns: turns, Engine: engine, Book: book, Solve: solve, Review: review, Game: game };
+  const all = {
+    Turns: turns,
+    Conditional: conditionals,
+    Engine: engine,
+    Book: book,
+    Solve: solve,
+    Review: review,
+    Game: game,
+  };
   const tabs = Object.entries(all).filter(([, panel]) => panel);
   const open = tabs.some(([name]) => name === tab) ? tab : 'Turns';
   return (

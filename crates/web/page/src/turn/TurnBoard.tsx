@@ -58,6 +58,8 @@ export interface TurnBoardProps {
   help?: string;
   /** What the prompt adds while a whole turn is on its way. */
   sending?: string;
+  /** A whole turn waits on the board until it is confirmed. */
+  confirms?: boolean;
   /** Laid over the board. */
   children?: ComponentChildren;
 }
@@ -73,11 +75,12 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   const canPlay = !props.ending && (plays === 'both' || plays === frame.side);
 
   const [replayed, reportEntered] = usePlayback(frame);
-  const { view, error, draft, setDraft, enterText } = useDraft({
+  const { view, error, draft, setDraft, enterText, confirm } = useDraft({
     variant,
     frame,
     canPlay,
     warnings,
+    confirms: props.confirms,
     async onWhole(end, { move, push }) {
       reportEntered({ picture: { fen: end.fen, marks: stepMarks(move, push) }, at: performance.now() });
       try {
@@ -99,7 +102,8 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   const targets = useMemo(() => moves && targetsOf(moves), [moves]);
   // A move made before the steps have arrived, or before the last turn has been shown, waits as a premove.
   const early = canPlay && !stage && !ending;
-  const premoving = plays !== 'both' && settings.premoves && !ending && (!canPlay || stage === 'done');
+  const premoving =
+    plays !== 'both' && settings.premoves && !ending && (!canPlay || stage === 'done') && !confirm;
   const movable = targets || early ? frame.side : premoving ? plays : undefined;
 
   usePremove(ground, { frame, ahead: plays !== 'both', movable: movable !== undefined, targets });
@@ -131,7 +135,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
 
   const undo = (): void => setDraft(undone(draft));
   const canUndo = entering && (draft.choice ?? draft.move ?? draft.question);
-  useKeys(canUndo ? { Escape: undo, Backspace: undo } : {});
+  useKeys(confirm ? { Escape: () => setDraft({}) } : canUndo ? { Escape: undo, Backspace: undo } : {});
 
   const onPress = (square: string): void => {
     if (!entering || draft.question) return;
@@ -162,6 +166,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
       const asking = draftWords(view, draft, warnings, who, note);
       return props.help ? { ...asking, text: props.help, stressed: true } : asking;
     }
+    if (draft.end && confirm) return { title: `Send ${draft.end.written}?`, tone: 'move', sign: frame.side };
     if (draft.end) return { title: `Playing ${draft.end.written}`, text: props.sending, sign: frame.side };
     if (canPlay) return { title: `${who} move`, tone: 'move', sign: frame.side };
     return props.idle ?? { title: `${side} to move`, text: note, sign: frame.side };
@@ -219,7 +224,15 @@ export function TurnBoard(props: TurnBoardProps): VNode {
             Undo
           </Button>
         )}
-        {plays && !ending && <TypedTurn pushing={stage === 'push'} onText={enterText} />}
+        {confirm && (
+          <>
+            <Button onClick={() => setDraft({})}>Undo</Button>
+            <Button kind="primary" onClick={confirm}>
+              Send
+            </Button>
+          </>
+        )}
+        {plays && !ending && !confirm && <TypedTurn pushing={stage === 'push'} onText={enterText} />}
       </Prompt>
     </div>
   );

@@ -13,6 +13,7 @@ interface Options {
   frame: Frame;
   canPlay: boolean;
   warnings: boolean;
+  confirms?: boolean;
   /** If the promise fails, the turn is taken off the board. */
   onWhole: (end: TurnEnd, draft: Draft) => Promise<unknown>;
 }
@@ -24,14 +25,16 @@ interface Entry {
   draft: Draft;
   setDraft: (draft: Draft) => void;
   enterText: (text: string) => Promise<void>;
+  /** Present while a whole turn waits to be confirmed. */
+  confirm?: () => void;
 }
 
 /** The turn being entered in a position. It is dropped when the position changes. */
-export function useDraft({ variant, frame, canPlay, warnings, onWhole }: Options): Entry {
+export function useDraft({ variant, frame, canPlay, warnings, confirms, onWhole }: Options): Entry {
   const { fen } = frame;
   const key = canPlay ? `${variant} ${fen}` : null;
   const { value: view, error } = useAnswer(key, () => fetchPosition({ variant, fen }));
-  const [kept, setKept] = useState<{ key: string | null; draft: Draft }>();
+  const [kept, setKept] = useState<{ key: string | null; draft: Draft; held?: boolean }>();
   const draft: Draft = kept?.key === key ? kept.draft : {};
   const unanswered = useRef<Draft>(null);
   const reading = useRef<Promise<void>>(null);
@@ -40,7 +43,7 @@ export function useDraft({ variant, frame, canPlay, warnings, onWhole }: Options
   // A whole one stays until it is answered, so that no second turn is sent after it.
   useLayoutEffect(() => {
     setKept(old =>
-      (old?.draft.end ? old.draft === unanswered.current : old?.key === key) ? old : undefined,
+      (old?.draft.end && !old.held ? old.draft === unanswered.current : old?.key === key) ? old : undefined,
     );
   }, [key, frame]);
 
@@ -58,11 +61,11 @@ export function useDraft({ variant, frame, canPlay, warnings, onWhole }: Options
   };
 
   const setDraft = (next: Draft): void => {
-    setKept({ key, draft: next });
+    setKept({ key, draft: next, held: confirms });
     if (next.question?.about.startsWith('losing')) playSound('warning');
     else if (next.push) playSound('push');
     else if (next.move && next.move !== draft.move) playSound(next.move.capture ? 'capture' : 'move');
-    if (next.end) void send(next.end, next);
+    if (next.end && !confirms) void send(next.end, next);
   };
   const latest = useLatest({ key, frame, draft, setDraft });
 
@@ -94,5 +97,13 @@ export function useDraft({ variant, frame, canPlay, warnings, onWhole }: Options
     return (reading.current = entered);
   };
 
-  return { view, error, draft, setDraft, enterText };
+  const held = kept?.held ? draft.end : undefined;
+  const confirm =
+    held &&
+    ((): void => {
+      setKept({ key, draft });
+      void send(held, draft);
+    });
+
+  return { view, error, draft, setDraft, enterText, confirm };
 }

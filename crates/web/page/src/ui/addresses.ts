@@ -11,3 +11,7 @@ export function puzzleAddress({ id, ...fields }: { id?: string; theme?: string; 
   const query = queryOf(fields);
   return `/puzzles${id ? `/${id}` : ''}${query && `?${query}`}`;
 }
+
+export function playerAddress(name: string): string {
+  return `/player/${encodeURIComponent(name)}`;
+}

@@ -1,4 +1,4 @@
-import type { Color, Played, TimeControl } from '../api/types';
+import type { Color, Played, ShownRating, TimeControl } from '../api/types';
 
 const NO_EN_PASSANT = '-no-ep';
 
@@ -51,6 +51,10 @@ export function numberOf({ move_number, side }: Played): string {
   return `${move_number}${side === 'white' ? '.' : '…'}`;
 }
 
+export function isLive(control: TimeControl | null | undefined): boolean {
+  return Boolean(control && 'initial' in control);
+}
+
 export function controlLabel(control: TimeControl | null | undefined): string {
   if (!control) return 'No clock';
   if ('days' in control) return `${count(control.days, 'day')} a turn`;
@@ -66,5 +70,25 @@ export function timeAgo(time: number): string {
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${count(minutes, 'minute')} ago`;
   if (minutes < 24 * 60) return `${count(Math.floor(minutes / 60), 'hour')} ago`;
+  return dayLabel(time);
+}
+
+export function dayLabel(time: number): string {
   return new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+}
+
+/** In the largest unit of which it has two, rounded down. */
+export function durationLabel(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+  const [unit, length] = units.find(([, length]) => seconds >= 2 * length) ?? ['second', 1];
+  return count(Math.floor(seconds / length), unit);
+}
+
+export function ratingLabel({ value, provisional }: ShownRating): string {
+  return `${value}${provisional ? '?' : ''}`;
+}
+
+export function changeLabel(change: number): string {
+  return change < 0 ? `−${-change}` : `+${change}`;
 }

@@ -20,13 +20,22 @@ export function nativeBench() {
 /** The real program, serving on loopback from a data folder of its own. */
 export class Server {
   url = '';
+  /** More options of `serve`. */
+  options = [];
   #data = mkdtempSync(join(tmpdir(), 'avalanche-'));
   #process;
 
   /** Starts it, on the port that it had before unless told otherwise. */
   async start({ newPort = false } = {}) {
     const port = this.url && !newPort ? new URL(this.url).port : 0;
-    const child = spawn(program(), ['serve', '--listen', `127.0.0.1:${port}`, '--data', this.#data]);
+    const child = spawn(program(), [
+      'serve',
+      '--listen',
+      `127.0.0.1:${port}`,
+      '--data',
+      this.#data,
+      ...this.options,
+    ]);
     this.#process = child;
     let log = '';
     child.stderr.on('data', text => (log += text));

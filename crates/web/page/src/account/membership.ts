@@ -1,0 +1,58 @@
+import { backend } from '../api/backend';
+import type { ClubApi } from '../api/club';
+import type { Membership, OwnAccount } from '../api/types';
+import { queryOf } from '../lib/query';
+import { remember } from '../lib/remember';
+import { address } from '../lib/router';
+import { createStore, useStore } from '../lib/store';
+
+/** Missing until the server has answered, and always on the site. */
+export const membership = createStore<Membership | undefined>(undefined);
+
+/** Counts the times that the visitor has become someone else. What was shown to the last must be asked for anew. */
+export const identity = createStore(0);
+
+/** As the last visit found it, so that the header need not shift when the answer comes. */
+const lastVisit = remember('club', { offered: false });
+
+let asked = 0;
+
+/** For screens that only a server has. */
+export function club(): ClubApi {
+  if (!backend.hosting) throw new Error('only a server has a club');
+  return backend.hosting.club;
+}
+
+export async function refreshMembership(): Promise<void> {
+  const question = ++asked;
+  const now = await backend.untilAnswered(() => club().membership(), { whileBusy: true });
+  if (question !== asked) return;
+  const before = membership.get();
+  const offered = now.open_to_others || now.account !== null;
+  if (offered !== lastVisit.get().offered) lastVisit.change({ offered });
+  membership.set(now);
+  if (before && before.account?.name !== now.account?.name) identity.set(identity.get() + 1);
+}
+
+/** Waits for a change to the account, and then for the page to know of it. A refusal may mean that it is out of date. */
+export function changing(change: Promise<unknown>): Promise<unknown> {
+  return change.then(refreshMembership, (error: unknown) => {
+    refreshMembership().catch(() => undefined);
+    throw error;
+  });
+}
+
+export function useAccount(): OwnAccount | null | undefined {
+  return useStore(membership)?.account;
+}
+
+/** On one's own computer nothing mentions the club. */
+export function useClubOffered(): boolean {
+  return useStore(lastVisit).offered && backend.hosting !== undefined;
+}
+
+/** The address of a screen that signs up or in, and then comes back here. */
+export function entrance(way: 'sign-up' | 'sign-in'): string {
+  const { pathname, search } = address.get();
+  return `/account/${way}?${queryOf({ then: pathname + search })}`;
+}

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { AccountScreen } from '../account/AccountScreen';
+import { Entrance } from '../account/Entrance';
+import { ConfirmEmail, Forgot, ResetPassword, StopMail } from '../account/MailLinks';
+import { entrance, membership } from '../account/membership';
+import { useAddress } from '../lib/router';
+import { useStore } from '../lib/store';
+import { Loading } from '../ui/Blank';
+import { Forward } from '../ui/Forward';
+import { NotFound } from '../ui/Problems';
+import { Leaderboard } from './Leaderboard';
+import { Lobby } from './Lobby';
+import { Profile } from './Profile';
+
+/** Every screen of the club and of an account. */
+export function Screens(): VNode {
+  const known = useStore(membership);
+  const path = useAddress().pathname.replace(/\/$/, '');
+  const [, section, last] = path.split('/');
+  if (!known) return <Loading />;
+  if (section === 'player' && last) return <Profile key={last} name={decodeURIComponent(last)} />;
+  if (section === 'stop-mail' && last) return <StopMail mailKey={last} />;
+  switch (path) {
+    case '/club':
+      return <Lobby />;
+    case '/club/leaderboard':
+      return <Leaderboard />;
+    case '/account':
+      return known.account ? (
+        <AccountScreen membership={known} account={known.account} />
+      ) : (
+        <Forward to={entrance('sign-in')} />
+      );
+    case '/account/sign-up':
+    case '/account/sign-in':
+      return <Entrance isNew={last === 'sign-up'} membership={known} />;
+    case '/account/forgot':
+      return <Forgot sendsMail={known.sends_mail} />;
+    case '/account/reset':
+      return <ResetPassword />;
+    case '/account/confirm':
+      return <ConfirmEmail />;
+    default:
+      return <NotFound />;
+  }
+}

@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { backend } from '../api/backend';
+import type { GameSummary, Screen } from '../api/types';
+import { useAnswer } from '../api/useAnswer';
+import { useRefresh } from '../lib/hooks';
+import { LinkButton } from '../ui/controls';
+import { count, dayLabel, durationLabel } from '../ui/words';
+import type { Live } from './live';
+import { isCorrespondence, isOwnTurn, playerName } from './players';
+
+const LONGEST = Number.MAX_SAFE_INTEGER;
+
+/** What holds a game up, or waits beside it: a first turn, a vacation, and the player's other games. */
+export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode {
+  const { first_turn_ms, players, side } = screen.game;
+  const vacation = players[side].vacation_ms;
+  const who = isOwnTurn(screen) ? 'You' : playerName(screen, side);
+  return (
+    <>
+      {vacation !== null && (
+        <p class="waiting">
+          <bdi>{who}</bdi> {isOwnTurn(screen) ? 'are' : 'is'} on vacation until{' '}
+          {dayLabel(Date.now() + vacation)}.
+        </p>
+      )}
+      {first_turn_ms !== null && vacation === null && (
+        <FirstTurn who={who} own={isOwnTurn(screen)} left={first_turn_ms} live={live} />
+      )}
+      {screen.seat && isCorrespondence(screen) && !isOwnTurn(screen) && <NextGame screen={screen} />}
+    </>
+  );
+}
+
+function FirstTurn({ who, own, left, live }: { who: string; own: boolean; left: number; live: Live }): VNode {
+  useRefresh(1000);
+  return (
+    <p class="waiting" role="timer">
+      <bdi>{who}</bdi> {own ? 'have' : 'has'}{' '}
+      {durationLabel(left - ((live.lostAt ?? performance.now()) - live.at))} for a first turn.
+    </p>
+  );
+}
+
+function NextGame({ screen: { game } }: { screen: Screen }): VNode | null {
+  const listed = useAnswer(String(game.revision), () => backend.listGames({ limit: 200 })).last?.games ?? [];
+  const waiting = listed.filter(
+    ({ id, kind, your_turn }) => your_turn && kind === 'friend' && id !== game.id,
+  );
+  const left = ({ time_left }: GameSummary): number => time_left ?? LONGEST;
+  const [next] = waiting.sort((one, other) => left(one) - left(other) || one.updated - other.updated);
+  if (!next) return null;
+  return (
+    <div class="offer">
+      <p>Your turn in {count(waiting.length, 'other game')}</p>
+      <LinkButton kind="primary" to={`/game/${next.id}`} label="Next game" />
+    </div>
+  );
+}
