@@ -1,4 +1,6 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, mem, str::FromStr};
+
+use arrayvec::ArrayString;
 
 use crate::{
     Bitboard, Board, Color, Piece, Position, Role, Square, Variant, attacks, castling::king_home,
@@ -246,20 +248,22 @@ fn read_number<T: FromStr>(
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // In one piece, since a server writes a dozen of these for each turn.
+        let mut text = ArrayString::<{ 8 * 9 }>::new();
         for rank in (0..8).rev() {
-            let mut next_file = 0;
-            for (square, piece) in self.iter().filter(|(square, _)| square.rank() == rank) {
-                if square.file() > next_file {
-                    write!(f, "{}", square.file() - next_file)?;
+            let mut empty = 0;
+            let pieces = (0..8).map(|file| self.piece_at(Square::at(file, rank)).map(Piece::letter));
+            for letter in pieces.chain([Some('/')]) {
+                let Some(letter) = letter else {
+                    empty += 1;
+                    continue;
+                };
+                if empty > 0 {
+                    text.push(char::from(b'0' + mem::take(&mut empty)));
                 }
-                write!(f, "{}", piece.letter())?;
-                next_file = square.file() + 1;
+                text.push(letter);
             }
-            if next_file < 8 {
-                write!(f, "{}", 8 - next_file)?;
-            }
-            f.write_str(if rank > 0 { "/" } else { "" })?;
         }
-        Ok(())
+        f.write_str(&text[..text.len() - 1])
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 
 /// The games are between 2 and this many turns old when the measuring starts.
 const OLDEST: usize = 40;
-/// So many sign in at once, again and again, for as long as the games last.
+/// So many sign in at once, again and again, from a quarter of the way through.
 const SIGNING_IN: u32 = 100;
 
 struct Plan {
@@ -60,21 +60,23 @@ pub fn run(games: u32, interval: Duration, length: Duration) {
     thread::scope(|scope| {
         let plan = &plan;
         let boards: Vec<_> = (0..games).map(|game| scope.spawn(move || play(plan, game))).collect();
-        plan.seated.wait();
-        let start = *plan.start.get_or_init(|| Instant::now() + Duration::from_secs(1));
-        thread::sleep(start - Instant::now());
-        let before = processes.map(processor_time);
         let sign_in = move |number: u32| {
             let (name, mut timings) = (
                 fill::member(&plan.url, 1 + number as usize % (2 * games as usize)).name,
                 Timings::default(),
             );
+            let start = *plan.start.wait();
+            thread::sleep((start + length / 4).saturating_duration_since(Instant::now()));
             while start.elapsed() < length {
                 timings.time(|| Client::new(&plan.url).try_sign_in(&name, PASSWORD)).json(200);
             }
             timings.0
         };
         let crowd: Vec<_> = (0..SIGNING_IN).map(|number| scope.spawn(move || sign_in(number))).collect();
+        plan.seated.wait();
+        let start = *plan.start.get_or_init(|| Instant::now() + Duration::from_secs(1));
+        thread::sleep(start - Instant::now());
+        let before = processes.map(processor_time);
         plan.finished.wait();
         let elapsed = start.elapsed();
         let [server, clients] =
@@ -121,7 +123,6 @@ fn play(plan: &Plan, game: u32) -> Vec<Duration> {
         let delay = due.elapsed();
         assert!(screen.contains(&format!(r#""turn":"{}""#, turns[ply])));
         sockets[ply % 2].next_text("screen");
-        inboxes.iter_mut().for_each(|socket| drop(socket.next_text("game")));
         delay
     });
     let delays = timed.collect();

@@ -53,6 +53,8 @@ impl Client {
         let config = Agent::config_builder()
             .proxy(None)
             .http_status_as_error(false)
+            // As in a browser. Among thousands of open connections, finding a port for a new one takes milliseconds.
+            .max_idle_age(PATIENCE)
             .timeout_recv_response(Some(PATIENCE));
         let agent = config.input_buffer_size(16 << 10).output_buffer_size(16 << 10).build().into();
         Client { url: url.into(), cookie: Arc::default(), agent }
