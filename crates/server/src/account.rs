@@ -33,7 +33,7 @@ pub enum AccountState {
     Open,
     /// By the host. Its name and its games stay.
     Closed,
-    /// Its row lasts only until its games have forgotten it.
+    /// Its row lasts until its games have forgotten it, and the host has dismissed any report of it.
     Deleted,
 }
 

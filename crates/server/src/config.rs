@@ -54,3 +54,9 @@ impl Config {
         }
     }
 }
+
+// Programs may rely on these, so no new field may take one away.
+const _: () = {
+    const fn keeps<T: Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    keeps::<Config>();
+};

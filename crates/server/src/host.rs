@@ -10,7 +10,7 @@ use crate::{Config, Server, order::Order, outbound, store::running_server};
 pub fn give_order(data: &Path, order: &Order) -> Result<Vec<String>, Box<dyn Error + Send + Sync>> {
     let mut config = Config::new(data);
     config.listen.set_port(0);
-    let _server = running_server(data)?.is_none().then(|| Server::start(&config)).transpose()?;
+    let _server = running_server(data)?.is_none().then(|| Server::start_with(&config, false)).transpose()?;
     let (url, key) = running_server(data)?.ok_or("the server has just stopped: try again")?;
     let agent: ureq::Agent = outbound::config().proxy(None).build().into();
     let request = agent.post(format!("{url}/internal/host")).header("Authorization", format!("Bearer {key}"));

@@ -48,6 +48,12 @@ impl HostedGame {
         let Some(&Holder { color, .. }) = self.holder(browser) else { return Ok(Vec::new()) };
         let theirs = self.holders.iter_mut().filter(|holder| holder.key.visitor == browser);
         theirs.for_each(|holder| holder.key.visitor = account.visitor);
+        self.name_seat(color, account);
+        Ok(self.live.apply(Command::Share, now)?)
+    }
+
+    /// Gives an account a nameless seat that it holds, and so its vacation and its reminders there.
+    fn name_seat(&mut self, color: Color, account: &Account) {
         let holds_both =
             self.holders.iter().any(|holder| holder.key.visitor == account.visitor && holder.color != color);
         if !(holds_both || self.live.is_over() || self.live.policy.one_screen)
@@ -55,7 +61,6 @@ impl HostedGame {
         {
             self.live.seat_member(color, account.member());
         }
-        Ok(self.live.apply(Command::Share, now)?)
     }
 
     /// Those that go by its name, and the nameless ones that it holds.
@@ -96,7 +101,13 @@ impl HostedGame {
     }
 
     /// Lets another device act for a seat.
-    pub fn share(&mut self, color: Color, key: Key, now: u64) -> ApiResult<Vec<Event>> {
+    pub fn share(
+        &mut self,
+        color: Color,
+        key: Key,
+        account: Option<&Account>,
+        now: u64,
+    ) -> ApiResult<Vec<Event>> {
         let holders = || self.holders.iter().filter(|holder| holder.color == color);
         if holders().any(|holder| holder.key.visitor == key.visitor) {
             return Ok(Vec::new());
@@ -105,6 +116,7 @@ impl HostedGame {
             return Err(ApiError::too_many_held("the seat is held on too many devices"));
         }
         self.holders.push(Holder { color, key });
+        account.into_iter().for_each(|account| self.name_seat(color, account));
         Ok(self.live.apply(Command::Share, now)?)
     }
 

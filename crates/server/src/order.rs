@@ -54,7 +54,7 @@ impl Order {
                 format!("{} is open", account.name)
             }
             Order::UndoRatings { name } => {
-                let account = store.account_named(&name).await?;
+                let account = store.any_account_named(&name).await?;
                 format!("Rated results of {} undone: {}", account.name, store.undo_ratings(account.id).await?)
             }
             Order::Reports => {
@@ -63,11 +63,17 @@ impl Order {
                 let lines: Vec<String> = store.reports().await?.into_iter().map(line).collect();
                 return Ok(if lines.is_empty() { vec!["There are no reports".into()] } else { lines });
             }
-            Order::DismissReport { number } if store.dismiss_report(number).await? => {
-                format!("Report {number} is dismissed")
-            }
             Order::DismissReport { number } => {
-                return Err(ApiError::not_found(format!("there is no report {number}")));
+                let missing = || ApiError::not_found(format!("there is no report {number}"));
+                let reported = store.dismiss_report(number).await?.ok_or_else(missing)?;
+                if store
+                    .account(reported)
+                    .await?
+                    .is_some_and(|account| account.state == AccountState::Deleted)
+                {
+                    hub.settle(reported).await?;
+                }
+                format!("Report {number} is dismissed")
             }
         };
         Ok(vec![line])

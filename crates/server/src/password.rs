@@ -1,32 +1,46 @@
 //! Argon2id, at 19 MB a hash. Only a few run at once, at a low priority, on threads that carry no turns.
 
-use std::{net::IpAddr, num::NonZero, thread};
+use std::{
+    net::IpAddr,
+    num::NonZero,
+    sync::{Arc, Mutex, Weak},
+    thread,
+};
 
 use argon2::{
-    Argon2,
-    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
+    Algorithm, Argon2, Block, Params, Version,
+    password_hash::{
+        self,
+        phc::{Output, ParamsString, PasswordHash, Salt},
+    },
 };
 use tokio::sync::oneshot;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     error::{ApiError, ApiResult},
-    limits,
+    limits, lock,
     queue::{Place, Queue},
     rate_limit::{Quota, Ticket},
+    secret::random,
     system,
 };
 
-const NICENESS: i32 = 5;
+const NICENESS: i32 = 10;
 
 pub struct Passwords {
     waiting: Quota,
     threads: Queue,
+    spare: Mutex<Weak<Spare>>,
 }
+
+/// Memory that goes from one hash to the next for as long as any waits. Fresh pages cost more than the hash does.
+type Spare = Mutex<Vec<Vec<Block>>>;
 
 /// The right to hash one password now.
 pub struct Hasher {
     _places: (Ticket, Place),
+    spare: Arc<Spare>,
 }
 
 impl Passwords {
@@ -35,6 +49,7 @@ impl Passwords {
         Passwords {
             waiting: Quota::new("sign-ins", limits::HASHES, limits::HASHES_AN_ADDRESS),
             threads: Queue::new(threads, 1),
+            spare: Mutex::default(),
         }
     }
 
@@ -45,42 +60,77 @@ impl Passwords {
             let (least, most) = lengths.into_inner();
             return Err(ApiError::bad_request(format!("a password has {least} to {most} characters")));
         }
-        let hash = self
-            .hasher(address)
-            .await?
-            .run(move || Argon2::default().hash_password(password.as_bytes()))
-            .await?;
-        hash.map(|hash| hash.to_string()).map_err(|_| ApiError::interrupted())
+        let unkeyed = || {
+            Ok::<_, password_hash::Error>(PasswordHash {
+                algorithm: Algorithm::Argon2id.ident(),
+                version: Some(Version::V0x13.into()),
+                params: ParamsString::try_from(Params::DEFAULT)?,
+                salt: Some(Salt::new(&random::<16>())?),
+                hash: None,
+            })
+        };
+        let settings = unkeyed().map_err(|_| ApiError::interrupted())?;
+        let hash = self.hasher(address).await?.run(password, settings.clone()).await?;
+        Ok(PasswordHash { hash: Some(hash), ..settings }.to_string())
     }
 
     pub async fn hasher(&self, address: IpAddr) -> ApiResult<Hasher> {
-        Ok(Hasher { _places: (self.waiting.reserve(address)?, self.threads.enter(address).await) })
+        let ticket = self.waiting.reserve(address)?;
+        let spare = {
+            let mut shared = lock(&self.spare);
+            let spare = shared.upgrade().unwrap_or_default();
+            *shared = Arc::downgrade(&spare);
+            spare
+        };
+        Ok(Hasher { _places: (ticket, self.threads.enter(address).await), spare })
     }
 }
 
 impl Hasher {
-    pub async fn verify(self, password: &str, hash: &str) -> ApiResult<bool> {
-        let (password, hash) = (normal(password), PasswordHash::new(hash));
-        let verify = move || {
-            hash.is_ok_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
-        };
-        self.run(verify).await
+    pub async fn verify(self, password: &str, stored: &str) -> ApiResult<bool> {
+        let Ok(stored) = PasswordHash::new(stored) else { return Ok(false) };
+        // An `Output` compares in constant time.
+        Ok(stored.hash == Some(self.run(normal(password), stored.clone()).await?))
     }
 
-    async fn run<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
+    async fn run(self, password: String, settings: PasswordHash) -> ApiResult<Output> {
         let (sender, answer) = oneshot::channel();
         // The thread holds the places, since it goes on if its client hangs up.
         let _ = thread::Builder::new().name("password".into()).spawn(move || {
             system::lower_thread_priority(NICENESS);
-            let value = work();
+            let mut memory = lock(&self.spare).pop().unwrap_or_default();
+            let output = argon2id(&password, &settings, &mut memory);
+            lock(&self.spare).push(memory);
             drop(self);
-            let _ = sender.send(value);
+            let _ = sender.send(output);
         });
-        answer.await.map_err(|_| ApiError::interrupted())
+        answer.await.ok().flatten().ok_or_else(ApiError::interrupted)
     }
+}
+
+fn argon2id(password: &str, settings: &PasswordHash, memory: &mut Vec<Block>) -> Option<Output> {
+    let (params, mut output) = (Params::try_from(settings).ok()?, [0; Params::DEFAULT_OUTPUT_LEN]);
+    memory.resize(params.block_count(), Block::new());
+    Argon2::from(params)
+        .hash_password_into_with_memory(password.as_bytes(), &settings.salt?, &mut output, memory)
+        .ok()?;
+    Output::new(&output).ok()
 }
 
 /// Keyboards differ in how they type an accent.
 fn normal(password: &str) -> String {
     password.nfc().collect()
+}
+
+#[tokio::test]
+async fn a_hash_is_the_librarys_own_though_its_memory_has_been_used() {
+    use argon2::password_hash::PasswordVerifier;
+
+    let (passwords, address) = (Passwords::new(), crate::queue::NO_ADDRESS);
+    let (one, other) =
+        tokio::join!(passwords.hash(address, "one horse"), passwords.hash(address, "another horse"));
+    for (password, hash) in [("one horse", one.unwrap()), ("another horse", other.unwrap())] {
+        assert!(hash.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{hash}");
+        Argon2::default().verify_password(password.as_bytes(), &PasswordHash::new(&hash).unwrap()).unwrap();
+    }
 }

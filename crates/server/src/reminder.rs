@@ -2,7 +2,7 @@
 
 use avalanche_app::{
     club::Terms,
-    live::{DAY_MS, LiveGame, Opponent, Status, TimeControl},
+    live::{DAY_MS, LiveGame, Opponent, Status, TimeControl, UNTIMED_TURNS},
 };
 use avalanche_rules::Color;
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,7 @@ impl Reminders {
                 withdrawn: &[],
                 new: Color::ALL.into_iter().filter_map(|color| about.call(color)).collect(),
             },
-            false if has_moved_on && (live.game.turns().len() == 2 || live.is_over()) => {
+            false if has_moved_on && (live.game.turns().len() == UNTIMED_TURNS || live.is_over()) => {
                 Reminders { withdrawn: &[Kind::Call], new: Vec::new() }
             }
             _ => Reminders::default(),

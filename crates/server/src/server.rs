@@ -60,6 +60,11 @@ impl Server {
     ///
     /// On Unix it raises the process's limit on open files toward [`Config::max_connections`].
     pub fn start(config: &Config) -> Result<Server, StartError> {
+        Server::start_with(config, true)
+    }
+
+    /// One that does not `deliver` leaves the outbox to the next, which may have other settings for mail.
+    pub(crate) fn start_with(config: &Config, delivers: bool) -> Result<Server, StartError> {
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .enable_all()
             .build()
@@ -77,7 +82,9 @@ impl Server {
         store.publish_address(&site.local_url(), &host_key)?;
         let shared = Shared::new(Hub::new(store), site, pusher, &host_key, config);
         runtime.block_on(shared.hub.start());
-        courier::start(&shared.hub, config.mail.as_ref(), base, Arc::clone(&shared.pusher));
+        if delivers {
+            courier::start(&shared.hub, config.mail.as_ref(), base, Arc::clone(&shared.pusher));
+        }
         let accepting = tokio::spawn(listen::accept(listener, Arc::clone(&shared)));
         tracing::info!(%address, data = %config.data.display(), version = env!("CARGO_PKG_VERSION"), "serving");
         drop(entered);

@@ -15,7 +15,7 @@ use super::{
 const GIVEN_UP_FROM: usize = 20;
 
 /// Clocks wait until each side has played, so that nobody loses time before they have sat down.
-pub(super) const UNTIMED_TURNS: usize = 2;
+pub const UNTIMED_TURNS: usize = 2;
 
 /// The most time for a first turn in a live game of the lobby's. It is not taken from the clock.
 const LIVE_FIRST_TURN: u64 = 120_000;
@@ -258,7 +258,10 @@ impl LiveGame {
         let from = self.timed_from(now);
         match &mut self.clock {
             Some(clock @ Clock { running: Some(_), .. }) => clock.pause(now, from),
-            _ => self.restart_clock(now),
+            _ => {
+                self.first_turn_by =
+                    self.first_turn_by.map(|by| from + by.saturating_sub(now).min(UNTIMED_FIRST_TURN))
+            }
         }
     }
 

@@ -214,3 +214,54 @@ fn a_result_is_reopened_only_where_no_friend_minds() {
     assert_eq!(reopen(Opponent::Engine), (Ok(vec![Event::Reopened]), false));
     assert_eq!(reopen(Opponent::Friend), (Err(Denial::NothingToTakeBack), true));
 }
+
+/// A rated game by days between two members, begun at time 0.
+fn lobby_game() -> LiveGame {
+    let rating = ShownRating { value: 1500, provisional: true };
+    let member =
+        |id| Member { id, name: id.to_string(), is_bot: false, rating, rating_change: None, away_until: 0 };
+    let clock = Some(TimeControl::Correspondence { days: 3 });
+    let terms = crate::club::NewChallenge { clock, rated: Some(true), ..Default::default() }.terms().unwrap();
+    terms.begin("id".into(), [0, 1].map(member), (0, 0), &mut fastrand::Rng::with_seed(0)).unwrap().0
+}
+
+#[test]
+fn a_random_conditional_line_is_hidden_and_plays_as_its_owner_would_have() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for _ in 0..100 {
+        let (mut live, mut by_hand) = (lobby_game(), lobby_game());
+        while by_hand.game.turns().len() < 20 && !by_hand.is_over() {
+            let turn = random.choice(by_hand.game.position().legal_turns()).unwrap();
+            by_hand.apply(by_hand.command_for(turn), 0).unwrap();
+        }
+        let turns = by_hand.game.turns();
+        let lines = vec![turns[..turns.len() / 2 * 2].iter().map(ToString::to_string).collect()];
+        let (conditionals, seen) = (NewConditionals { revision: 0, lines }, live.view(0));
+        live.apply(Command::SetConditionals { seat: Black, conditionals }, 0).unwrap();
+        assert!(live.view(0) == seen && live.conditionals_of(White).lines.is_empty());
+        turns.iter().step_by(2).for_each(|&turn| drop(live.apply(live.command_for(turn), 0).unwrap()));
+        assert_eq!(LiveGame { revision: by_hand.revision, ..live }, by_hand);
+    }
+}
+
+#[test]
+fn through_random_vacations_a_clock_counts_exactly_the_hours_at_home() {
+    const HOUR: u64 = DAY_MS / 24;
+    let mut random = fastrand::Rng::with_seed(9);
+    for _ in 0..100 {
+        let (mut live, mut until, mut at_home) = (lobby_game(), 0, 0);
+        for now in (0..).map(|hour| hour * HOUR) {
+            live.apply(Command::CheckFlag, now).unwrap();
+            assert_eq!((live.is_over(), remaining(&live, now)[0]), (at_home == 72, (72 - at_home) * HOUR));
+            if live.is_over() {
+                break;
+            }
+            let (seat, end) = (Color::ALL[random.usize(..2)], now + random.u64(..30) * HOUR);
+            if random.u8(..10) == 0 {
+                live.apply(Command::Away { seat, until: end }, now).unwrap();
+                until = seat.pick(end, until);
+            }
+            at_home += u64::from(until <= now);
+        }
+    }
+}

@@ -36,7 +36,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// ```
 #[derive(Clone)]
 pub struct Mail {
-    transport: SmtpTransport,
+    url: String,
     from: Mailbox,
 }
 
@@ -49,7 +49,7 @@ impl Mail {
     /// `url` is `smtps://USER:PASSWORD@HOST`, `smtp://USER:PASSWORD@HOST?tls=required` for STARTTLS, or
     /// `smtp://HOST:PORT` with no encryption. `from` is an address, with or without a name.
     pub fn new(url: &str, from: &str) -> Result<Mail, ParseMailError> {
-        let builder = SmtpTransport::from_url(url.trim()).map_err(|_| {
+        SmtpTransport::from_url(url.trim()).map_err(|_| {
             ParseMailError(
                 "the SMTP URL cannot be read: write smtps://USER:PASSWORD@HOST, \
                  smtp://USER:PASSWORD@HOST?tls=required or smtp://HOST:PORT",
@@ -57,7 +57,7 @@ impl Mail {
         })?;
         let from = (from.trim().parse())
             .map_err(|_| ParseMailError("the sender is not an e-mail address, such as club@example.org"))?;
-        Ok(Mail { transport: builder.timeout(Some(PATIENCE)).build(), from })
+        Ok(Mail { url: url.trim().into(), from })
     }
 }
 
@@ -100,7 +100,7 @@ impl Mailer {
         let header = |name, value: &str| HeaderValue::new(HeaderName::new_from_ascii_str(name), value.into());
         let to = to.parse().map_err(|_| "the address cannot be read")?;
         let body = format!(
-            "{}\n\n{base}{}{fragment}\n\n-- \nAvalanche chess, for the account {name}. To stop these mails:\n{stop}\n",
+            "{}\n\n{base}{}{fragment}\n\n-- \nAvalanche chess, for the account {name}. To stop its reminders to this address:\n{stop}\n",
             reminder.text, reminder.path,
         );
         // The same at each attempt, so that a reader drops the copy that a crash may cause. A link is new each time.
@@ -119,14 +119,15 @@ impl Mailer {
     }
 
     async fn send(&self, message: Message) -> Delivery {
-        let transport = self.mail.transport.clone();
+        let url = self.mail.url.clone();
+        let send = move || SmtpTransport::from_url(&url)?.timeout(Some(PATIENCE)).build().send(&message);
         // A server's own words may repeat the address, which the log must not hold.
         let cause = |error: &lettre::transport::smtp::Error| {
             error
                 .status()
                 .map_or_else(|| error.to_string(), |code| format!("the SMTP server answered {code}"))
         };
-        match tokio::task::spawn_blocking(move || transport.send(&message)).await {
+        match tokio::task::spawn_blocking(send).await {
             Ok(Ok(_)) => Delivery::Done,
             Ok(Err(error)) if error.is_permanent() => Delivery::Refused(cause(&error)),
             Ok(Err(error)) => Delivery::Failed(cause(&error)),

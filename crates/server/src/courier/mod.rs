@@ -7,9 +7,9 @@ mod push;
 use std::{sync::Arc, time::Duration};
 
 use carrier::{Carrier, Delivery};
-use futures_util::future::join_all;
 pub use mail::{Mail, ParseMailError, checked_address};
 pub use push::{Pusher, checked_subscription};
+use tokio::sync::Semaphore;
 
 use crate::{
     hub::Hub,
@@ -40,12 +40,21 @@ async fn fan_out(hub: Arc<Hub>, sends_mail: bool) {
 }
 
 async fn carry<C: Carrier>(hub: Arc<Hub>, carrier: Arc<C>) {
-    loop {
+    while hub.store.release_claims(C::CHANNEL).await.is_err() {
+        tokio::time::sleep(RETRY).await;
+    }
+    let places = Arc::new(Semaphore::new(C::AT_ONCE));
+    while let Ok(place) = Arc::clone(&places).acquire_owned().await {
         until_due(&hub, Some(C::CHANNEL)).await;
-        match hub.store.due(C::CHANNEL, C::AT_ONCE).await {
-            Ok(due) => drop(join_all(due.iter().map(|outgoing| attempt(&hub, &*carrier, outgoing))).await),
-            Err(_) => tokio::time::sleep(RETRY).await,
-        }
+        let Ok(Some(outgoing)) = hub.store.claim(C::CHANNEL).await else {
+            tokio::time::sleep(RETRY).await;
+            continue;
+        };
+        let (hub, carrier) = (Arc::clone(&hub), Arc::clone(&carrier));
+        tokio::spawn(async move {
+            attempt(&hub, &*carrier, &outgoing).await;
+            drop(place);
+        });
     }
 }
 

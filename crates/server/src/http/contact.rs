@@ -11,6 +11,7 @@ use crate::{
     courier::{checked_address, checked_subscription},
     error::{ApiError, ApiResult},
     hub::News,
+    name::Name,
     secret::TokenHash,
 };
 
@@ -25,9 +26,10 @@ pub async fn set_email(
     let account = session.account;
     let email = new.email.as_deref().map(checked_address).transpose()?;
     call.expect_password(&account, &new.password).await?;
-    if email.is_some() {
+    if let Some(email) = &email {
         expect_mail(&call)?;
         call.quotas().link_mail(&call.client, &format!("account {}", account.id))?;
+        call.quotas().link_mail(&call.client, &format!("address {}", email.to_lowercase()))?;
     }
     Ok(call.store().set_email(account.id, account.name, email).await.map(|()| DONE)?)
 }
@@ -55,7 +57,7 @@ pub async fn stop_mail(call: Call, Path(key): Path<String>) -> ApiResult<StatusC
 pub async fn ask_for_reset(call: Call, JsonBody(request): JsonBody<ResetRequest>) -> ApiResult<StatusCode> {
     expect_mail(&call)?;
     let who: String = request.who.trim().chars().take(254).collect();
-    call.quotas().link_mail(&call.client, &format!("reset {}", who.to_lowercase()))?;
+    call.quotas().link_mail(&call.client, &format!("reset {}", Name::typed(&who).folded()))?;
     Ok(call.store().ask_for_reset(who).await.map(|()| DONE)?)
 }
 

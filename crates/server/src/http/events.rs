@@ -22,7 +22,7 @@ use crate::{
 
 pub async fn lines(call: Call, InSession(session): InSession) -> ApiResult<Response> {
     let place = call.quotas().watcher(&call.client)?;
-    let lines = Events::open(call.clone(), session).await?.stream().map(move |event| {
+    let lines = Events::open(call.clone(), session, false).await?.stream().map(move |event| {
         let _held = &place;
         serde_json::to_string(&event).unwrap_or_default() + "\n"
     });
@@ -30,7 +30,7 @@ pub async fn lines(call: Call, InSession(session): InSession) -> ApiResult<Respo
 }
 
 pub async fn socket(call: Call, InSession(session): InSession, request: Request) -> ApiResult<Response> {
-    Socket::open(call.clone(), request, Events::open(call, session).await?)
+    Socket::open(call.clone(), request, Events::open(call, session, true).await?)
 }
 
 struct Events {
@@ -44,8 +44,8 @@ struct Events {
 }
 
 impl Events {
-    async fn open(call: Call, session: Session) -> ApiResult<Events> {
-        let feed = call.hub().feeds.open(session.account.id);
+    async fn open(call: Call, session: Session, is_for_page: bool) -> ApiResult<Events> {
+        let feed = call.hub().feeds.open(session.account.id, is_for_page);
         let games = call.store().games_in_play(session.account.visitor).await?;
         Ok(Events { call, session, feed, catching_up: Some(games.into_iter()), revisions: HashMap::new() })
     }

@@ -17,5 +17,8 @@ pub async fn obey(
     if bearer(&headers).map(TokenHash::of) != Some(call.shared.host_key) {
         return Err(ApiError::forbidden("this is for the host alone"));
     }
+    if let Order::ResetPassword { name } = &order {
+        call.quotas().forgive_guesses(name);
+    }
     order.carry_out(call.hub(), &call.shared.passwords).await.map(Json)
 }

@@ -11,7 +11,10 @@ use super::{
     call::Call,
     extract::{InSeat, JsonBody},
 };
-use crate::{error::ApiResult, rate_limit::Ticket};
+use crate::{
+    error::{ApiError, ApiResult},
+    rate_limit::Ticket,
+};
 
 #[derive(Deserialize)]
 pub struct OfferPath {
@@ -46,7 +49,8 @@ pub async fn decline(call: Call, Path(path): Path<OfferPath>, seated: InSeat) ->
 
 /// Charges the client for an offer, and for the game that it may begin.
 async fn admit(call: &Call, seated: &InSeat, offer: Offer) -> ApiResult<Option<Ticket>> {
-    let live = &seated.room.game()?.live;
+    let game = seated.room.game()?;
+    let live = &game.live;
     if live.policy.needs_consent {
         call.quotas().message_or_offer(&live.id, seated.seat)?;
     }
@@ -54,6 +58,10 @@ async fn admit(call: &Call, seated: &InSeat, offer: Offer) -> ApiResult<Option<T
     let ticket = call.engine_ticket(is_new_game && live.engine().is_some())?;
     if is_new_game {
         call.expect_on_terms(live).await?;
+        if let Some(withdrawal) = call.hub().rematch_offers.lapsed(&seated.room, &game, seated.seat) {
+            call.hub().apply(&seated.room, None, withdrawal).await?;
+            return Err(ApiError::conflict("your opponent has left, so their offer no longer stands"));
+        }
         call.quotas().new_game(&call.client)?;
     }
     Ok(ticket)

@@ -47,8 +47,10 @@ pub async fn hint(call: Call, seated: InSeat, JsonBody(begun): JsonBody<Begun>) 
 }
 
 pub async fn claim(call: Call, InSeat { room, seat, .. }: InSeat) -> ApiResult<Response> {
-    let key = call.client.new_key();
-    let game = call.hub().update(&room, None, move |game, now| game.share(seat, key, now)).await?;
+    let (key, account) =
+        (call.client.new_key(), call.client.session().map(|session| session.account.clone()));
+    let game =
+        call.hub().update(&room, None, move |game, now| game.share(seat, key, account.as_ref(), now)).await?;
     call.screen(game, None, |screen| Json(screen).into_response()).await
 }
 

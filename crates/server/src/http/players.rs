@@ -19,6 +19,7 @@ use crate::{
     account::Session,
     error::{ApiError, ApiResult},
     hub::News,
+    time::wall_clock,
 };
 
 #[derive(Deserialize)]
@@ -33,10 +34,15 @@ pub async fn player(call: Call, Path(name): Path<String>) -> ApiResult<Json<Play
 pub async fn profile(call: Call, Path(name): Path<String>) -> ApiResult<Json<Profile>> {
     let store = call.store();
     let account = store.account_named(&name).await?;
+    let (player, mut history) = (call.player(&account), store.rating_history(account.id).await?);
+    // It differs where the host has undone results since the last game.
+    if history.last().is_some_and(|&(_, rating)| rating != player.rating.value) {
+        history.push((wall_clock(), player.rating.value));
+    }
     Ok(Json(Profile {
-        player: call.player(&account),
+        player,
         vacation_until: store.on_the_calendar(account.away_until),
-        history: store.rating_history(account.id).await?,
+        history,
         playing: store.playing(&account).await?,
         played: store.played(account.id, None).await?,
     }))

@@ -104,7 +104,7 @@ impl Quotas {
         Ok((from, self.guesses_at.charge(Name::typed(name).folded()).map_err(refuse)?))
     }
 
-    /// For an owner who has proved themselves by mail.
+    /// For an owner whose password has been reset.
     pub fn forgive_guesses(&self, name: &str) {
         self.guesses_at.refund(&Name::typed(name).folded(), limits::GUESSES_AN_HOUR_A_NAME);
     }

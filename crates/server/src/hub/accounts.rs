@@ -1,6 +1,6 @@
 //! What a change to an account does to its games.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use avalanche_app::{hosting::Message, live::Command, view::Side};
 use avalanche_rules::Color;
@@ -10,10 +10,12 @@ use super::{Hub, Room, feeds::News, to_the_end};
 use crate::{
     account::{Account, AccountState},
     error::{ApiError, ApiResult},
+    hosted::HostedGame,
     secret::Visitor,
 };
 
 const GAMES_AT_ONCE: usize = 32;
+const SETTLE_EVERY: Duration = Duration::from_secs(30);
 
 impl Hub {
     /// Gives an account all that a browser has. What a failure leaves behind comes along at the next sign-in.
@@ -50,21 +52,32 @@ impl Hub {
     pub async fn set_vacation(self: &Arc<Hub>, account: u64, days: u32) -> ApiResult<()> {
         let hub = Arc::clone(self);
         to_the_end(async move {
-            hub.store.set_vacation(account, days).await?;
-            hub.settle(account).await
+            let has_changed = hub.store.set_vacation(account, days).await?;
+            if has_changed { hub.settle(account).await } else { Ok(()) }
         })
         .await
     }
 
-    /// Finishes what a crash cut short.
-    pub(super) async fn settle_all(self: Arc<Hub>) {
-        for account in self.store.unsettled_accounts().await.unwrap_or_default() {
-            let _ = self.settle(account).await;
+    /// Finishes what a crash or a full disk has cut short.
+    pub(super) async fn keep_settling(self: Arc<Hub>) {
+        loop {
+            for account in self.store.unsettled_accounts().await.unwrap_or_default() {
+                let _ = self.settle(account).await;
+            }
+            tokio::time::sleep(SETTLE_EVERY).await;
         }
     }
 
+    /// Only games in play follow their members' vacations, and this one is about to be.
+    pub(super) async fn catch_up_on_vacations(&self, game: &mut HostedGame) -> ApiResult<()> {
+        for member in game.live.members.iter_mut().flatten() {
+            member.away_until = self.store.account(member.id).await?.map_or(0, |account| account.away_until);
+        }
+        Ok(())
+    }
+
     /// Makes an account's games follow its state and its vacation. Doing so twice does no harm.
-    async fn settle(self: &Arc<Hub>, id: u64) -> ApiResult<()> {
+    pub async fn settle(self: &Arc<Hub>, id: u64) -> ApiResult<()> {
         while let Some(account) = self.store.account(id).await? {
             let games = match account.state {
                 AccountState::Open => self.store.games_in_play(account.visitor).await?,

@@ -62,8 +62,7 @@ impl Hub {
         let (hub, game) = (Arc::clone(self), Arc::new(HostedGame { live, holders: holders.into() }));
         to_the_end(async move {
             let change = hub.change(None, &game, Color::ALL.map(|side| side != color), None);
-            let parties = challenge.parties();
-            hub.store.accept_challenge(challenge, taker, change).await?;
+            let parties = hub.store.accept_challenge(challenge, taker, change).await?;
             hub.begun(&game, None);
             hub.feeds.tell(parties, &News::Challenges);
             Ok(game.live.id.clone())

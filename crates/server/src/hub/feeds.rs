@@ -1,11 +1,11 @@
 //! Tells each account's open streams what concerns it. An account that has one is online.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     sync::{Arc, Mutex},
 };
 
-use avalanche_app::live::{Opponent, Status};
+use avalanche_app::live::{Opponent, Status, UNTIMED_TURNS};
 use avalanche_rules::Color;
 use tokio::sync::broadcast;
 
@@ -23,7 +23,10 @@ pub enum News {
 }
 
 #[derive(Clone, Default)]
-pub struct Feeds(Arc<Mutex<HashMap<u64, broadcast::Sender<News>>>>);
+pub struct Feeds(Arc<Mutex<HashMap<u64, Channels>>>);
+
+/// A program's streams and a page's. A page has a live game's turns from that game's own socket, and is spared them here.
+type Channels = [broadcast::Sender<News>; 2];
 
 pub struct Feed {
     news: broadcast::Receiver<News>,
@@ -32,9 +35,9 @@ pub struct Feed {
 }
 
 impl Feeds {
-    pub fn open(&self, account: u64) -> Feed {
-        let news =
-            lock(&self.0).entry(account).or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe();
+    pub fn open(&self, account: u64, is_for_page: bool) -> Feed {
+        let new = || [(); 2].map(|()| broadcast::Sender::new(BACKLOG));
+        let news = lock(&self.0).entry(account).or_insert_with(new)[usize::from(is_for_page)].subscribe();
         Feed { news, account, feeds: self.clone() }
     }
 
@@ -49,19 +52,25 @@ impl Feeds {
     }
 
     pub fn tell(&self, accounts: impl IntoIterator<Item = u64>, news: &News) {
-        let feeds = lock(&self.0);
-        accounts
-            .into_iter()
-            .filter_map(|account| feeds.get(&account))
-            .for_each(|feed| drop(feed.send(news.clone())));
+        BTreeSet::from_iter(accounts).into_iter().for_each(|account| self.send(account, news, true));
     }
 
     pub(super) fn tell_players(&self, game: &Arc<HostedGame>) {
         let live = &game.live;
+        let is_for_pages =
+            live.is_correspondence() || live.is_over() || live.game.turns().len() <= UNTIMED_TURNS;
         if live.opponent() == Opponent::Friend && live.status() != Status::Waiting {
-            for color in Color::ALL {
-                self.tell(live.member(color).map(|member| member.id), &News::Game(color, Arc::clone(game)));
+            for (color, member) in
+                Color::ALL.into_iter().filter_map(|color| Some((color, live.member(color)?)))
+            {
+                self.send(member.id, &News::Game(color, Arc::clone(game)), is_for_pages);
             }
+        }
+    }
+
+    fn send(&self, account: u64, news: &News, is_for_pages: bool) {
+        if let Some([programs, pages]) = lock(&self.0).get(&account) {
+            let _ = (programs.send(news.clone()), is_for_pages.then(|| pages.send(news.clone())));
         }
     }
 }
@@ -78,7 +87,7 @@ impl Drop for Feed {
         let mut feeds = lock(&self.feeds.0);
         // Leaving under the lock, so that of two that end at once the later sees that it is the last.
         self.news = broadcast::Sender::new(1).subscribe();
-        if feeds.get(&self.account).is_some_and(|feed| feed.receiver_count() == 0) {
+        if feeds.get(&self.account).is_some_and(|both| both.iter().all(|feed| feed.receiver_count() == 0)) {
             feeds.remove(&self.account);
         }
     }

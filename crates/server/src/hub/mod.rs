@@ -6,6 +6,7 @@ mod challenges;
 mod engine;
 mod feeds;
 mod flags;
+mod rematches;
 mod room;
 mod warm;
 
@@ -13,7 +14,7 @@ use std::sync::Arc;
 
 use avalanche_app::{
     hosting::{Message, Presence},
-    live::{Command, Event},
+    live::{Command, Event, Offer},
     view::result_text,
 };
 use avalanche_rules::Color;
@@ -36,6 +37,7 @@ pub struct Hub {
     pub store: Store,
     pub pool: Pool,
     pub feeds: feeds::Feeds,
+    pub rematch_offers: rematches::RematchOffers,
     rooms: room::Rooms,
     alarm: alarm::Alarm,
     warm: Arc<warm::WarmEngines>,
@@ -47,6 +49,7 @@ impl Hub {
             store,
             pool: Pool::new(),
             feeds: feeds::Feeds::default(),
+            rematch_offers: rematches::RematchOffers::default(),
             rooms: room::Rooms::default(),
             alarm: alarm::Alarm::default(),
             warm: Arc::default(),
@@ -58,7 +61,7 @@ impl Hub {
         tokio::spawn(Arc::clone(&self.store.uptime).stay_awake());
         tokio::spawn(Arc::clone(self).watch_flags());
         tokio::spawn(Arc::clone(self).sweep_challenges());
-        tokio::spawn(Arc::clone(self).settle_all());
+        tokio::spawn(Arc::clone(self).keep_settling());
         self.resume_engine_games().await;
     }
 
@@ -113,6 +116,12 @@ impl Hub {
             let events = change(&mut game, hub.now())?;
             if events.is_empty() {
                 return Ok(before);
+            }
+            if events.contains(&Event::Offered(Offer::Rematch)) {
+                hub.rematch_offers.note(&room.id);
+            }
+            if events.iter().any(|event| matches!(event, Event::Joined(_) | Event::RematchAgreed)) {
+                hub.catch_up_on_vacations(&mut game).await?;
             }
             let is_rematch = events.contains(&Event::RematchAgreed);
             let rematch = is_rematch.then(|| Arc::new(game.begin_rematch(new_id(), wall_clock(), hub.now())));

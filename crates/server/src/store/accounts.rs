@@ -42,6 +42,14 @@ impl Store {
 
     /// Fails with 404.
     pub async fn account_named(&self, typed: &str) -> ApiResult<Account> {
+        let account = self.any_account_named(typed).await?;
+        (account.state != AccountState::Deleted)
+            .then_some(account)
+            .ok_or_else(|| ApiError::not_found("that player has left"))
+    }
+
+    /// The same for the host, who also finds one that has been deleted with a report against it.
+    pub async fn any_account_named(&self, typed: &str) -> ApiResult<Account> {
         let name = Name::typed(typed);
         let missing = ApiError::not_found(format!("there is no player named {:?}", name.as_str()));
         self.look_up(move |db| find_account(db, &name)).await?.ok_or(missing)
@@ -89,12 +97,14 @@ impl Store {
         .await
     }
 
-    /// Notes that its games follow the account as it was `seen`, and removes a deleted one. Tells whether it still is so.
+    /// Notes that its games follow the account as it was `seen`, and removes a deleted one that no report names.
+    /// Tells whether it still is so.
     pub async fn settled(&self, seen: Account) -> Result<bool, StoreError> {
         self.write(move |db| {
             if seen.state == AccountState::Deleted {
                 db.execute("DELETE FROM puzzle_results WHERE visitor = ?", [seen.visitor.0])?;
-                return db.execute("DELETE FROM accounts WHERE id = ?", [seen.id]).map(|_| true);
+                db.execute("UPDATE accounts SET password = '', email = NULL, mail_key = NULL WHERE id = ?", [seen.id])?;
+                db.execute("DELETE FROM accounts WHERE id = ? AND id NOT IN (SELECT reported FROM reports)", [seen.id])?;
             }
             db.query_row(
                 "UPDATE accounts SET unsettled = (state != ? OR away_until != ?) WHERE id = ? RETURNING NOT unsettled",
@@ -127,7 +137,7 @@ pub(super) fn set_password(db: &Connection, id: u64, hash: &str, kept: Option<u6
 }
 
 pub(super) fn find_account(db: &Connection, name: &Name) -> rusqlite::Result<Option<Account>> {
-    let mut select = db.prepare_cached("SELECT * FROM accounts WHERE folded = ? AND state != 'deleted'")?;
+    let mut select = db.prepare_cached("SELECT * FROM accounts WHERE folded = ?")?;
     Ok(select.query_row([name.folded()], account_of_row).optional()?.filter(|account| name.is(&account.name)))
 }
 

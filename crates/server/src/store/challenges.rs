@@ -112,13 +112,14 @@ impl Store {
         self.write(move |db| remove(db, &id)).await
     }
 
-    /// The challenge becomes the game in one transaction, so only the first to accept it has one.
+    /// The challenge becomes the game in one transaction, so only the first to accept it has one. A person
+    /// plays one live game at a time, so such a game ends their other live challenges. Gives the parties to all that have ended.
     pub async fn accept_challenge(
         &self,
         challenge: StoredChallenge,
         taker: Account,
         game: Change,
-    ) -> ApiResult<()> {
+    ) -> ApiResult<Vec<u64>> {
         self.write_to_outbox(move |db| {
             let maker = &challenge.maker;
             if !may_meet(db, maker.id, taker.id)? {
@@ -140,7 +141,13 @@ impl Store {
             if !remove(db, &challenge.id)? {
                 return Ok(Err(StoredChallenge::gone()));
             }
-            write_game(db, &game).map(|_| Ok(()))
+            let mut parties: Vec<u64> = challenge.parties().collect();
+            for player in
+                [&taker, maker].into_iter().filter(|player| challenge.terms.is_live() && !player.is_bot)
+            {
+                parties.extend(remove_where(db, "maker = ? AND live", [player.id])?);
+            }
+            write_game(db, &game).map(|_| Ok(parties))
         })
         .await?
     }

@@ -1,6 +1,6 @@
 //! Keeping order: blocks, and reports to the host.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{Store, StoreError};
 use crate::time::wall_clock;
@@ -51,9 +51,15 @@ impl Store {
         .await
     }
 
-    /// Tells whether there was one.
-    pub async fn dismiss_report(&self, id: u32) -> Result<bool, StoreError> {
-        self.write(move |db| Ok(db.execute("DELETE FROM reports WHERE id = ?", [id])? == 1)).await
+    /// Gives the account that it was about, if there was one. A deleted one must then be settled.
+    pub async fn dismiss_report(&self, id: u32) -> Result<Option<u64>, StoreError> {
+        self.write(move |db| {
+            let dismiss = "DELETE FROM reports WHERE id = ? RETURNING reported";
+            let reported = db.query_row(dismiss, [id], |row| row.get(0)).optional()?;
+            db.execute("UPDATE accounts SET unsettled = 1 WHERE id = ? AND state = 'deleted'", [reported])
+                .map(|_| reported)
+        })
+        .await
     }
 }
 

@@ -1,6 +1,6 @@
 //! The outbox. A reminder is written in the transaction of what it tells of, and leaves once it has been delivered.
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::Serialize;
 use tokio::sync::watch;
 
@@ -9,6 +9,10 @@ use crate::{
     reminder::{Reminder, Reminders},
     time::wall_clock,
 };
+
+/// An account has one message under way on a channel, so that one whose address hangs holds up no other.
+const WAITING: &str = "FROM outbox WHERE channel IS ?1
+    AND account NOT IN (SELECT account FROM outbox WHERE sending AND channel IS ?1)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,8 +53,8 @@ impl Store {
 
     /// When the next one on this channel, or else on none yet, is due.
     pub async fn next_due(&self, channel: Option<Channel>) -> Result<Option<u64>, StoreError> {
-        let next = "SELECT min(due) FROM outbox WHERE channel IS ?";
-        self.look_up(move |db| db.prepare_cached(next)?.query_row([word(channel)], |row| row.get(0))).await
+        let next = format!("SELECT (SELECT due {WAITING} ORDER BY due LIMIT 1)");
+        self.look_up(move |db| db.prepare_cached(&next)?.query_row([word(channel)], |row| row.get(0))).await
     }
 
     /// Puts each reminder that is due on every channel by which its account can now be reached.
@@ -74,26 +78,40 @@ impl Store {
         .await
     }
 
-    pub async fn due(&self, channel: Channel, most: usize) -> Result<Vec<Outgoing>, StoreError> {
+    /// Marks the next one that is due as under way.
+    pub async fn claim(&self, channel: Channel) -> Result<Option<Outgoing>, StoreError> {
         let now = self.uptime.now();
-        self.look_up(move |db| {
+        self.write(move |db| {
+            let claim = format!(
+                "UPDATE outbox SET sending = 1 WHERE id = (SELECT id {WAITING} AND due <= ?2 ORDER BY due LIMIT 1) RETURNING id"
+            );
+            let id: Option<u64> = db.prepare_cached(&claim)?.query_row(params![word(channel), now], |row| row.get(0)).optional()?;
             db.prepare_cached(
                 "SELECT outbox.*, name, email, mail_key, push_endpoint, push_key, push_auth FROM outbox
                      JOIN accounts ON accounts.id = outbox.account LEFT JOIN sessions ON sessions.id = session
-                 WHERE channel = ? AND due <= ? ORDER BY due LIMIT ?",
+                 WHERE outbox.id = ?",
             )?
-            .query_map(params![word(channel), now, most], outgoing_of_row)?
-            .collect()
+            .query_row([id], outgoing_of_row)
+            .optional()
         })
         .await
     }
 
+    /// At a start, nothing is under way.
+    pub async fn release_claims(&self, channel: Channel) -> Result<(), StoreError> {
+        let release = "UPDATE outbox SET sending = 0 WHERE sending AND channel = ?";
+        self.write(move |db| db.execute(release, [word(channel)]).map(drop)).await
+    }
+
     /// Removes it, or puts it off until `due` with so many `attempts` behind it.
     pub async fn after_attempt(&self, id: u64, again: Option<(u64, u32)>) -> Result<(), StoreError> {
-        self.write(move |db| match again {
+        self.write_to_outbox(move |db| match again {
             None => db.execute("DELETE FROM outbox WHERE id = ?", [id]).map(drop),
             Some((due, attempts)) => db
-                .execute("UPDATE outbox SET due = ?, attempts = ? WHERE id = ?", params![due, attempts, id])
+                .execute(
+                    "UPDATE outbox SET due = ?, attempts = ?, sending = 0 WHERE id = ?",
+                    params![due, attempts, id],
+                )
                 .map(drop),
         })
         .await

@@ -46,7 +46,7 @@ impl Store {
                 )?
                 .query_row([id, account.id], |row| row.try_into())?;
             let mut blocks = db.prepare_cached(
-                "SELECT name FROM blocks JOIN accounts ON id = blocked WHERE account = ? ORDER BY folded",
+                "SELECT name FROM blocks JOIN accounts ON id = blocked WHERE account = ? AND state != 'deleted' ORDER BY folded",
             )?;
             Ok(OwnAccount {
                 name: account.name,
@@ -68,14 +68,15 @@ impl Store {
         uptime.checked_sub(self.uptime.now()).filter(|&left| left > 0).map(|left| wall_clock() + left)
     }
 
-    /// Begins a vacation, or with no days ends one and gives back its whole days. The account's games must then be settled.
-    pub async fn set_vacation(&self, account: u64, days: u32) -> ApiResult<()> {
+    /// Begins a vacation, or with no days ends one and gives back its whole days. Tells whether anything has changed, and so
+    /// whether the account's games must be settled.
+    pub async fn set_vacation(&self, account: u64, days: u32) -> ApiResult<bool> {
         let now = self.uptime.now();
-        self.write(move |db| {
+        self.write_to_outbox(move |db| {
             let until: u64 = db.query_row("SELECT away_until FROM accounts WHERE id = ?", [account], |row| row.get(0))?;
             let (is_away, left) = (until > now, days_left(db, account)?);
             match days {
-                0 if !is_away => return Ok(Ok(())),
+                0 if !is_away => return Ok(Ok(false)),
                 0 => db.execute(
                     "UPDATE vacations SET days = max(1, days - ?) WHERE rowid = (SELECT max(rowid) FROM vacations WHERE account = ?)",
                     [(until - now) / DAY_MS, account],
@@ -85,7 +86,8 @@ impl Store {
                 _ => db.execute("INSERT INTO vacations VALUES (?, ?, ?)", params![account, wall_clock(), days])?,
             };
             let until = now + u64::from(days) * DAY_MS;
-            db.execute("UPDATE accounts SET away_until = ?, unsettled = 1 WHERE id = ?", [until, account]).map(|_| Ok(()))
+            db.execute("UPDATE outbox SET due = ? WHERE account = ? AND kind = 'turn' AND channel IS NULL", [until, account])?;
+            db.execute("UPDATE accounts SET away_until = ?, unsettled = 1 WHERE id = ?", [until, account]).map(|_| Ok(true))
         })
         .await?
     }

@@ -31,7 +31,7 @@ impl Store {
 
     pub async fn playing(&self, account: &Account) -> Result<Vec<ListedGame>, StoreError> {
         let select = "SELECT id FROM entries INDEXED BY entries_in_play JOIN games USING (id)
-            WHERE visitor = ? AND kind = 'friend' AND status = 'playing' AND lobby ORDER BY created DESC LIMIT ?";
+            WHERE visitor = ? AND kind = 'friend' AND status = 'playing' AND lobby ORDER BY entries.rowid DESC LIMIT ?";
         let visitor = account.visitor;
         self.look_up(move |db| games(db, select, params![visitor.0, GAMES_A_PAGE])).await
     }

@@ -1,5 +1,6 @@
 use std::thread;
 
+use avalanche_server::raw::{Order, give_order};
 use avalanche_study::raw::puzzle::shipped;
 use serde_json::{Value, json};
 
@@ -90,6 +91,8 @@ fn wrong_passwords_and_sign_ups_are_limited_and_right_passwords_are_not() {
     (0..15).for_each(|_| guesser.try_sign_in("ADA", "a guess").refused(401, "wrong"));
     guesser.try_sign_in("Ada", PASSWORD).refused(429, "too many wrong passwords");
     guesser.sign_in("Ben");
+    let said = give_order(&site.config.data, &Order::ResetPassword { name: "ada".into() }).unwrap().concat();
+    guesser.try_sign_in("Ada", said.rsplit(' ').next().unwrap()).json(200);
     let refused = (0..400).position(|name| guesser.try_sign_in(&format!("x{name}"), "a guess").status == 429);
     assert!(refused.is_some_and(|tries| tries >= 185), "{refused:?}");
 

@@ -159,3 +159,32 @@ fn a_player_who_never_makes_a_first_turn_runs_out_of_time() {
     assert_eq!(games.each_ref().map(|seats| timed_out(&seats[0])), ["1-0", "0-1", "0-1"]);
     assert_eq!([by_link, begun].map(|seats| seats[0].game()["status"].clone()), ["playing"; 2]);
 }
+
+#[test]
+fn a_live_game_ends_both_players_other_live_challenges_and_no_others() {
+    let site = Site::new();
+    let [ada, ben] = site.members(["Ada", "Ben"]);
+    let (live, by_days) = (json!({"clock": {"initial": 300}}), ada.challenge(json!({"clock": {"days": 3}})));
+    let [taken, ..] = [&ada, &ada, &ben].map(|one| one.challenge(live.clone()));
+    ben.accept(&taken).json(200);
+    assert_eq!(ids(&site.visitor().get("/api/challenges").json(200)), [&by_days]);
+}
+
+#[test]
+fn an_offer_of_a_live_rematch_lapses_once_its_maker_has_left() {
+    let mut site = Site::new();
+    let [ada, ben] = site.members(["Ada", "Ben"]);
+    let [left, stayed, by_days] =
+        [json!({"initial": 300}), json!({"initial": 300}), json!({"days": 3})].map(|clock| {
+            let seats = ada.against(&ben, json!({"rated": true, "clock": clock}));
+            play_out(&seats, &MATE);
+            seats[0].act("offers/rematch").json(200);
+            seats[1].clone()
+        });
+    site.restart_after("");
+    let mut socket = ada.client.page_socket(&stayed.id);
+    socket.next("presence");
+    left.act("offers/rematch").refused(409, "has left");
+    assert_eq!([&left.game()["offers"]["rematch"], &left.game()["rematch"]], [&Value::Null; 2]);
+    assert!([stayed, by_days].iter().all(|seat| seat.act("offers/rematch").json(200)["rematch"].is_string()));
+}

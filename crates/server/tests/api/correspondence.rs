@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::{
     client::{Member, Reply, Seat},
-    support::{MATE, Site, play_out},
+    support::{MATE, Site, eventually, play_out},
 };
 
 fn set_conditionals(seat: &Seat, lines: Value) -> Reply {
@@ -88,4 +88,48 @@ fn a_vacation_stops_a_players_days_and_no_live_clock_and_its_days_are_counted() 
     assert_eq!(live[0].game_when(|game| game["status"] == "over")["result"], "0-1");
     site.pass_hours(5 * 24 + 48);
     assert_eq!(seats[0].game_when(|game| game["status"] == "over")["result"], "0-1");
+}
+
+#[test]
+fn a_vacation_reaches_a_game_however_it_came_to_the_account() {
+    let site = Site::new();
+    let [ada, ben] = site.members(["Ada", "Ben"]);
+    let terms = json!({"color": "black", "clock": {"days": 1}});
+    let over = ada.against(&ben, terms.clone());
+    over[0].act("resign").json(200);
+    let invitation =
+        ada.client.seat(&ada.send("POST", "/api/games", json!({"clock": {"days": 1}})).json(201));
+    // These keep both games in memory, as they were before the vacation.
+    let _sockets = [&over[0], &invitation].map(|seat| ada.client.page_socket(&seat.id));
+    let by_link = site.friends(json!({"clock": {"days": 1}}));
+    Seat { client: ada.client.clone(), ..by_link[0].clone() }.internal("POST", "claim").json(200);
+    ada.change("PUT", "/internal/account/vacation", json!({"days": 10}));
+
+    over.iter().for_each(|seat| drop(seat.act("offers/rematch").json(200)));
+    play_out(&[invitation.clone(), site.visitor().join(&invitation.id)], &MATE[..2]);
+    play_out(&by_link, &MATE[..2]);
+    let left = |game: &Value| game["time_left"].as_u64().map(|left| left.div_ceil(86_400_000));
+    let games = ada.get("/internal/my-games")["games"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(left)
+        .collect::<Vec<_>>();
+    assert_eq!(games, [11; 3]);
+}
+
+#[test]
+fn ending_a_vacation_brings_its_reminders_forward_and_ending_none_gains_no_time() {
+    let mut site = Site::new();
+    let [ada, ben] = site.members(["Ada", "Ben"]);
+    let vacation = |days: u32| ada.change("PUT", "/internal/account/vacation", json!({"days": days}));
+    vacation(30);
+    let seats = ada.against(&ben, json!({}));
+    assert_eq!(site.count("outbox WHERE kind = 'turn'"), 1);
+    vacation(0);
+    eventually(|| site.count("outbox WHERE kind = 'turn'") == 0);
+    site.pass_hours(100);
+    let revision = seats[0].game()["revision"].clone();
+    vacation(0);
+    assert_eq!((hours_left(&ada), &seats[0].game()["revision"]), (7 * 24 - 100, &revision));
 }

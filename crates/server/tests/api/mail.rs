@@ -9,7 +9,10 @@ use std::{
     time::Duration,
 };
 
-use avalanche_server::Mail;
+use avalanche_server::{
+    Mail,
+    raw::{Order, give_order},
+};
 use serde_json::{Value, json};
 
 use crate::{
@@ -216,7 +219,7 @@ fn a_reset_link_works_once_and_for_an_hour_and_no_answer_tells_who_is_known() {
         (401, 200)
     );
 
-    assert_eq!([(); 4].map(|()| ask("nobody@example.org").0), [204, 204, 204, 429]);
+    assert_eq!(["Vic", "VIC", " vic", "Ｖic", "Vｉc"].map(|who| ask(who).0), [204, 204, 204, 204, 429]);
     site.visitor().post(&format!("/stop-mail/{}", after(&unwanted, "/stop-mail/")), json!({}));
     assert_eq!(ben.get("/internal/account")["account"]["email"], Value::Null);
     for email in ["ben", "ben@example.org\r\nBcc: cy@example.org", "Ben <ben@example.org>", "ben@[127.0.0.1]"]
@@ -235,4 +238,18 @@ fn with_no_mail_server_it_says_so_and_keeps_nothing() {
     site.visitor().post("/internal/reset", json!({"who": "Ada"})).refused(409, "no mail");
     play_out(&ada.against(&ben, json!({})), &MATE);
     eventually(|| site.count("outbox") == 0);
+}
+
+#[test]
+fn an_order_with_the_server_stopped_loses_no_mail() {
+    let smtp = Smtp::start(0);
+    let mut site = smtp.site();
+    let [ada, ben] = site.members(["Ada", "Ben"]);
+    smtp.confirm(&ada, "ada@example.org");
+    ben.against(&ada, json!({}));
+    smtp.assert_nothing_more(&site);
+    site.stop();
+    give_order(&site.config.data, &Order::CloseAccount { name: "Ben".into() }).unwrap();
+    site.restart();
+    smtp.next("Your game against Ben is over");
 }

@@ -83,3 +83,21 @@ fn a_push_message_is_signed_and_only_its_browser_can_read_it() {
     });
     assert!(service.accept().is_err());
 }
+
+#[test]
+fn a_push_address_that_hangs_holds_up_no_other_player() {
+    let service = TcpListener::bind("127.0.0.1:0").unwrap();
+    let site = Site::with(|config| config.push_stand_in = service.local_addr().ok());
+    let ([ada, ben, cy], keys) = (site.members(["Ada", "Ben", "Cy"]), browser(&["subscribe"]));
+    for member in [&ada, &ben] {
+        let endpoint = format!("https://push.example.org/{}", member.name);
+        member.change("PUT", "/internal/account/push", json!({"endpoint": endpoint, "keys": keys}));
+    }
+    (0..20).for_each(|_| drop(cy.challenge(json!({"to": "Ada"}))));
+    let _hanging = service.accept().unwrap();
+    cy.challenge(json!({"to": "Ben"}));
+    service.set_nonblocking(true).unwrap();
+    let paths = std::iter::repeat_with(|| receive(&service, 201).0.remove("").unwrap());
+    // On a slow machine the first of Ada's may have timed out.
+    assert!(paths.take(2).any(|path| path.contains("/Ben")));
+}

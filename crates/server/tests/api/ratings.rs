@@ -113,3 +113,26 @@ fn the_host_undoes_a_cheats_results_and_no_others() {
         }
     }
 }
+
+#[test]
+fn deleting_an_account_escapes_no_report() {
+    let site = Site::new();
+    let [ada, ben, cheat] = site.members(["Ada", "Ben", "Cheat"]);
+    cheat.against(&ada, json!({"rated": true}))[1].act("resign").json(200);
+    ada.against(&ben, json!({"rated": true}))[1].act("resign").json(200);
+    ada.change("POST", "/internal/players/Cheat/reports", json!({"text": "An engine"}));
+    cheat.change("POST", "/internal/account/deletion", json!({"password": crate::client::PASSWORD}));
+    let try_sign_up =
+        || site.visitor().post("/api/accounts", json!({"name": "Cheat", "password": "a new start"})).status;
+    assert_eq!([try_sign_up(), site.visitor().get("/api/players/Cheat").status], [409, 404]);
+
+    let order = |order| give_order(&site.config.data, &order).unwrap().concat();
+    assert!(order(Order::Reports).ends_with("Ada reports Cheat: An engine"));
+    assert!(order(Order::UndoRatings { name: "Cheat".into() }).ends_with(": 1"));
+    assert_eq!(
+        ada.get("/internal/players/Ada")["history"].as_array().unwrap().last().unwrap()[1],
+        rating(&ada)
+    );
+    order(Order::DismissReport { number: 1 });
+    assert_eq!(try_sign_up(), 201);
+}

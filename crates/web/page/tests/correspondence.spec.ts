@@ -1,3 +1,4 @@
+import { createECDH, randomBytes } from 'node:crypto';
 import { api, expectFit, gameOf, link, test } from './support/club';
 import { expect } from './support/fixtures';
 
@@ -40,4 +41,43 @@ test('a player confirms a turn, leaves a reply, goes to the next game and takes 
   await expect(ben.page.getByText('Ada is on vacation until')).toBeVisible();
   await ada.button('End the vacation').tap();
   await expect(ben.page.getByText('Ada is on vacation until')).toBeHidden();
+});
+
+test('a device that takes reminders shows a push message with the page closed', async ({ phone, server }) => {
+  const ada = await phone('Ada');
+  const context = ada.page.context();
+  // Subscribing would reach the browser's maker, and a headless browser shows nothing.
+  await context.addInitScript(
+    keys => {
+      Notification.requestPermission = () => Promise.resolve('granted');
+      PushManager.prototype.getSubscription = () => Promise.resolve(null);
+      PushManager.prototype.subscribe = () =>
+        Promise.resolve({ toJSON: () => ({ endpoint: 'https://push.example.org/a', keys }) });
+    },
+    {
+      p256dh: createECDH('prime256v1').generateKeys('base64url'),
+      auth: randomBytes(16).toString('base64url'),
+    },
+  );
+  await ada.open('/account');
+  const [worker] = await Promise.all([
+    context.waitForEvent('serviceworker'),
+    ada.page.getByRole('switch', { name: 'On this device' }).tap(),
+  ]);
+  await expect
+    .poll(
+      async () => (await (await ada.page.request.get(`${server.url}/internal/account`)).json()).account.push,
+    )
+    .toBe(true);
+
+  await ada.page.goto('about:blank');
+  const shown = await worker.evaluate(
+    data =>
+      new Promise(resolve => {
+        self.registration.showNotification = async (title, options) => resolve({ title, ...options });
+        self.dispatchEvent(Object.assign(new PushEvent('push', { data }), { waitUntil() {} }));
+      }),
+    JSON.stringify({ title: 'Your turn', text: 'Ben played e4/f6.', path: '/game/a', tag: 'a' }),
+  );
+  expect(shown).toMatchObject({ title: 'Your turn', body: 'Ben played e4/f6.', data: '/game/a', tag: 'a' });
 });

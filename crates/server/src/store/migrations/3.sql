@@ -111,7 +111,7 @@ CREATE TABLE results (
     rating_after REAL, -- Null if the game was not rated, or if the host has undone that.
     UNIQUE (game, account)
 ) STRICT;
-CREATE INDEX results_by_account ON results (account);
+CREATE INDEX results_by_account ON results (account, id, ended, rating_before, rating_after);
 
 -- What waits to be told. When a row with no channel falls due, it becomes one for each way to reach its account.
 CREATE TABLE outbox (
@@ -126,9 +126,13 @@ CREATE TABLE outbox (
     path TEXT NOT NULL,
     created INTEGER NOT NULL,
     due INTEGER NOT NULL,
-    attempts INTEGER NOT NULL DEFAULT 0
+    attempts INTEGER NOT NULL DEFAULT 0,
+    sending INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX outbox_by_due ON outbox (channel, due);
+CREATE INDEX outbox_by_account ON outbox (account);
+CREATE INDEX outbox_by_session ON outbox (session) WHERE session IS NOT NULL;
+CREATE INDEX outbox_sending ON outbox (channel, account) WHERE sending;
 CREATE INDEX outbox_by_topic ON outbox (topic);
 
 ALTER TABLE server ADD COLUMN push_key BLOB; -- Signs push messages (VAPID).

@@ -7,7 +7,7 @@ export interface OwnGame {
   game: Game;
 }
 
-/** The account's games in play against people, and the challenges from it and to it. */
+/** The account's games in play against people, and the challenges from it and to it. A live game's turns are not followed. */
 export interface Inbox {
   games: OwnGame[];
   challenges: Challenge[];

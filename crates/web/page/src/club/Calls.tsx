@@ -74,9 +74,6 @@ function useNews(box: Inbox | undefined, name: string | undefined): void {
     if (before?.challenges === box.challenges) return;
     const games = begun.current.splice(0);
     if (before) tellChallenges(before.challenges, box.challenges, games, name);
-    // One live game is enough.
-    if (games.some(own => isHurried(own) && own.game.first_turn_ms !== null))
-      for (const own of box.challenges) if (own.from === name && isLive(own.clock)) void drop(own);
   }, [box, name]);
 }
 
@@ -96,7 +93,7 @@ function tellChallenges(before: Challenge[], now: Challenge[], begun: OwnGame[],
   }
   for (const { id, from, to } of before) {
     const isGone = from === name && !answered.has(id) && !now.some(other => other.id === id);
-    if (isGone && !begun.some(own => to === null || to === opponentOf(own)))
+    if (isGone && !begun.some(own => to === null || to === opponentOf(own) || isHurried(own)))
       showToast(`Your challenge to ${to ?? 'anyone'} was not taken up.`, 'news');
   }
 }

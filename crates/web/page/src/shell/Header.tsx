@@ -3,6 +3,7 @@ import { inbox } from '../account/inbox';
 import { useAccount, useClubOffered } from '../account/membership';
 import { useStore } from '../lib/store';
 import { Icon } from '../ui/Icon';
+import { isLive } from '../ui/words';
 
 const LINKS = [
   { href: '/', label: 'Play', covers: /^\/(game\/|$)/ },
@@ -18,8 +19,10 @@ export function Header({ path, onSkip }: { path: string; onSkip: () => void }): 
   const waiting: Partial<Record<string, string | false>> = {
     '/club': box?.challenges.some(({ to }) => to === name) && 'A challenge waits for you',
     '/games':
-      box?.games.some(({ game, color }) => game.side === color && path !== `/game/${game.id}`) &&
-      'It is your turn',
+      box?.games.some(
+        ({ game, color }) =>
+          game.side === color && !isLive(game.clock?.control) && path !== `/game/${game.id}`,
+      ) && 'It is your turn',
   };
   return (
     <header class="header">
