@@ -10,6 +10,9 @@ use crate::{
     secret::{Key, TokenHash, Visitor},
 };
 
+/// It has a space, so it is no account's name.
+const FORMER_MEMBER: &str = "A former member";
+
 #[derive(Clone, Debug)]
 pub struct HostedGame {
     pub live: LiveGame,
@@ -89,7 +92,7 @@ impl HostedGame {
         self.holders.retain(|holder| holder.key.visitor != visitor);
         for seat in seats {
             (self.live.participants[seat.index()], self.live.members[seat.index()]) =
-                (Participant::person(None), None);
+                (Participant::person(Some(FORMER_MEMBER.into())), None);
         }
         self.live.note_who_has_left(self.held_seats());
         self.live.offers.rematch = None;

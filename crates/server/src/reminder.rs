@@ -94,6 +94,13 @@ impl About<'_> {
             }
             None => format!("Your game against {opponent} has begun."),
         };
+        let text = match live.time_control() {
+            Some(TimeControl::Correspondence { days: 1 }) => format!("{text} You have a day for your turn."),
+            Some(TimeControl::Correspondence { days }) => {
+                format!("{text} You have {days} days for your turn.")
+            }
+            _ => text,
+        };
         let wait = if self.watching[side.index()] { WHILE_WATCHING_MS } else { 0 };
         let due = (self.now + wait).max(live.member(side)?.away_until);
         let reminder = self.to(side, Kind::Turn, format!("Your turn against {opponent}"), text)?;

@@ -28,7 +28,7 @@ pub struct PublicUrl {
 /// Text that cannot be a server's public address.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "\"{0}\" is not a public URL: write the scheme and the host with no path, as in https://chess.example.org"
+    "\"{0}\" is not a server's URL: write the scheme and the host with no path, as in https://chess.example.org"
 )]
 pub struct ParsePublicUrlError(Excerpt);
 

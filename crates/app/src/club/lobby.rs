@@ -37,7 +37,8 @@ answers! {
         pub rated: bool,
         pub fen: String,
         pub result: String,
-        pub created: u64,
+        /// When it ended, or else began.
+        pub time: u64,
     }
 
     pub struct PlayedGames {
@@ -81,8 +82,8 @@ answers! {
     }
 }
 
-impl From<&LiveGame> for ListedGame {
-    fn from(live: &LiveGame) -> ListedGame {
+impl ListedGame {
+    pub fn new(live: &LiveGame, ended: Option<u64>) -> ListedGame {
         ListedGame {
             id: live.id.clone(),
             players: live.players(u64::MAX),
@@ -91,7 +92,7 @@ impl From<&LiveGame> for ListedGame {
             rated: live.policy.rated,
             fen: live.game.position().fen(),
             result: result_text(live.result()).into(),
-            created: live.created,
+            time: ended.unwrap_or(live.created),
         }
     }
 }

@@ -180,6 +180,11 @@ impl LiveGame {
         }
     }
 
+    /// Whether it was lost for want of a first turn. Its loser could have aborted it, so it changes no rating.
+    pub fn is_no_show(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Flagged(_))) && !self.both_have_played()
+    }
+
     pub fn deadline(&self) -> Option<u64> {
         self.first_turn_by.or_else(|| self.clock?.deadline())
     }

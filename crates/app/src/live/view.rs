@@ -222,6 +222,14 @@ impl LiveGame {
                 "Draw on time".into(),
                 format!("{late} ran out of time, but {} has too little left to give mate.", !late),
             ),
+            Verdict::Flagged(late) if self.is_no_show() => {
+                let unrated = if self.policy.rated { ", so the game is not rated" } else { "" };
+                (
+                    EndReason::Timeout,
+                    format!("{} wins on time", !late),
+                    format!("{late} made no first turn{unrated}."),
+                )
+            }
             Verdict::Flagged(late) => {
                 (EndReason::Timeout, format!("{} wins on time", !late), format!("{late} ran out of time."))
             }

@@ -66,8 +66,8 @@ fn parse_option(text: &str) -> Result<(String, String), &'static str> {
 impl Bot {
     pub fn run(self) -> Result<()> {
         let player = Arc::new(self.player()?);
-        let password = account::password(self.password_file.clone(), &self.url, &self.name)?;
-        let (mut club, name) = account::sign_in(&self.url, &self.name, &password)?;
+        let file = account::password_file(self.password_file.clone(), &self.url, &self.name)?;
+        let (mut club, name) = account::sign_in(&self.url, &self.name, &file)?;
         writeln!(output::stdout(), "{}/player/{}", self.url, output::safe(&name))?;
         let mut was_away = false;
         loop {
@@ -85,9 +85,7 @@ impl Bot {
                 boards.handle(event);
             });
             match ended {
-                Failure::Refused { status: 401, .. } => {
-                    club = account::sign_in(&self.url, &name, &password)?.0
-                }
+                Failure::Refused { status: 401, .. } => club = account::sign_in(&self.url, &name, &file)?.0,
                 failure if failure.may_pass() && !std::mem::replace(&mut was_away, true) => {
                     output::warning(format_args!("{failure}: trying again"));
                 }
@@ -172,7 +170,14 @@ impl Boards<'_> {
                 output::note(format_args!("Game {id} against {} has begun.", challenge.from));
                 self.board(id, is_live);
             }
-            None => drop(self.club.try_to("DELETE", &route)),
+            None if self.club.try_to("DELETE", &route).is_some() => {
+                output::note(format_args!(
+                    "A challenge from {} is declined, with {} games in play.",
+                    challenge.from,
+                    self.open.len()
+                ));
+            }
+            None => {}
         }
     }
 

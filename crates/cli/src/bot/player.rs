@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use avalanche_app::live::TimeControl;
+use avalanche_app::live::{TimeControl, UNTIMED_TURNS};
 use avalanche_rules::{Position, Turn};
 use avalanche_uci::Process;
 use serde_json::json;
@@ -67,10 +67,10 @@ impl Player {
             ),
             Err(cause) => {
                 output::warning(format_args!(
-                    "the engine failed twice in game {}, which is resigned: {cause:#}",
+                    "the engine failed twice in game {}, which is given up: {cause:#}",
                     game.id
                 ));
-                ("resign", json!({}))
+                (if game.turns.len() < UNTIMED_TURNS { "abort" } else { "resign" }, json!({}))
             }
         };
         while club

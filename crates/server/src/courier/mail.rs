@@ -70,7 +70,7 @@ impl fmt::Debug for Mail {
 pub fn checked_address(typed: &str) -> ApiResult<String> {
     let typed = typed.trim();
     let is_plain = typed.len() <= 254 && !typed.contains(|c: char| c.is_control() || "\"[ <>,".contains(c));
-    let address = typed.parse::<Address>().ok().filter(|_| is_plain);
+    let address = typed.parse::<Address>().ok().filter(|address| is_plain && address.domain().contains('.'));
     Ok(address.ok_or_else(|| ApiError::bad_request("that is not an e-mail address"))?.to_string())
 }
 

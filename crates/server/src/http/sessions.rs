@@ -47,6 +47,9 @@ pub async fn sign_in(
     headers: HeaderMap,
     JsonBody(given): JsonBody<Credentials>,
 ) -> ApiResult<impl IntoResponse> {
+    if given.name.contains('@') {
+        return Err(ApiError::unauthorized("sign in with your name, not your e-mail address"));
+    }
     let (account, hash) =
         call.check_password(&given.name, &given.password).await?.ok_or_else(wrong_credentials)?;
     if account.state != AccountState::Open {

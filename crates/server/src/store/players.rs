@@ -1,6 +1,9 @@
 //! What anyone may read of the club: profiles, the leaderboard and the lobby's lists. Each is a short walk of one index.
 
-use avalanche_app::club::{ListedGame, PlayedGames};
+use avalanche_app::{
+    club::{ListedGame, PlayedGames},
+    live::LiveGame,
+};
 use rusqlite::{Connection, Params, params};
 
 use super::{Store, StoreError, accounts::account_of_row, games::read_game};
@@ -111,5 +114,9 @@ fn games(db: &Connection, select: &str, values: impl Params) -> rusqlite::Result
 }
 
 fn listed(db: &Connection, ids: impl Iterator<Item = String>) -> rusqlite::Result<Vec<ListedGame>> {
-    ids.filter_map(|id| read_game(db, &id).transpose()).map(|live| Ok(ListedGame::from(&live?))).collect()
+    let mut select = db.prepare_cached("SELECT max(ended) FROM results WHERE game = ?")?;
+    let list = |live: rusqlite::Result<LiveGame>| {
+        live.and_then(|live| Ok(ListedGame::new(&live, select.query_row([&live.id], |row| row.get(0))?)))
+    };
+    ids.filter_map(|id| read_game(db, &id).transpose()).map(list).collect()
 }

@@ -58,7 +58,7 @@ pub(super) fn count(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
         };
         let (opponent, points) = (accounts[(!color).index()].rating, outcome.to_chess_points());
         let after = before.after_game(opponent, outcome, color.pick(advantage, -advantage));
-        let rated = live.policy.rated.then_some(after.value);
+        let rated = (live.policy.rated && !live.is_no_show()).then_some(after.value);
         db.prepare_cached("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
             live.id,
             id,
@@ -68,7 +68,7 @@ pub(super) fn count(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
             before.is_provisional(),
             rated
         ])?;
-        if live.policy.rated {
+        if rated.is_some() {
             let until = now + after.established_for();
             db.prepare_cached(
                 "UPDATE accounts SET rating = ?1, deviation = ?2, volatility = ?3, rated_at = ?4, established_until = ?5,

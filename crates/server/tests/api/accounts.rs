@@ -201,6 +201,6 @@ fn a_deletion_that_a_crash_cut_short_is_finished_at_the_next_start() {
     eventually(|| site.count("accounts") == 1);
     assert_eq!(
         (&seats[1].game()["status"], &seats[1].game()["players"]["white"]["name"]),
-        (&json!("over"), &Value::Null)
+        (&json!("over"), &json!("A former member"))
     );
 }

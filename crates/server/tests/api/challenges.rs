@@ -146,7 +146,8 @@ fn a_player_who_never_makes_a_first_turn_runs_out_of_time() {
         assert_eq!(game["ending"]["reason"], "timeout");
         game["result"].clone()
     };
-    assert_eq!(timed_out(&ada.against(&ben, json!({"clock": {"initial": 1}}))[0]), "0-1");
+    assert_eq!(timed_out(&ada.against(&ben, json!({"rated": true, "clock": {"initial": 1}}))[0]), "0-1");
+    assert_eq!([&ada, &ben].map(|one| one.player()["rating"]["games"].clone()), [0, 0]);
 
     let games = [json!({"initial": 600}), json!({"days": 2}), Value::Null]
         .map(|clock| ada.against(&ben, json!({"clock": clock})));

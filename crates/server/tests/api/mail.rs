@@ -222,8 +222,13 @@ fn a_reset_link_works_once_and_for_an_hour_and_no_answer_tells_who_is_known() {
     assert_eq!(["Vic", "VIC", " vic", "Ｖic", "Vｉc"].map(|who| ask(who).0), [204, 204, 204, 204, 429]);
     site.visitor().post(&format!("/stop-mail/{}", after(&unwanted, "/stop-mail/")), json!({}));
     assert_eq!(ben.get("/internal/account")["account"]["email"], Value::Null);
-    for email in ["ben", "ben@example.org\r\nBcc: cy@example.org", "Ben <ben@example.org>", "ben@[127.0.0.1]"]
-    {
+    for email in [
+        "ben",
+        "ben@example",
+        "ben@example.org\r\nBcc: cy@example.org",
+        "Ben <ben@example.org>",
+        "ben@[127.0.0.1]",
+    ] {
         ben.send("PUT", "/internal/account/email", json!({"password": PASSWORD, "email": email}))
             .refused(400, "not an e-mail");
     }

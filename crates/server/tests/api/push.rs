@@ -71,7 +71,7 @@ fn a_push_message_is_signed_and_only_its_browser_can_read_it() {
     let (id, (message, _)) = (&seats[0].id, read(receive(&service, 201)));
     assert_eq!(
         message,
-        json!({"title": "Your turn against Ben", "text": "Ben played e3/g6.", "path": format!("/game/{id}"), "tag": id})
+        json!({"title": "Your turn against Ben", "text": "Ben played e3/g6. You have 3 days for your turn.", "path": format!("/game/{id}"), "tag": id})
     );
 
     ada.against(&ben, json!({"clock": {"initial": 600}}));

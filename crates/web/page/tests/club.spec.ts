@@ -10,7 +10,6 @@ test('two people sign up, meet in the lobby and play a rated game, one of them o
   await ada.goTo('Club');
   await link(ada, 'New challenge').tap();
   await submit(ada, 'Sign up', { Name: 'Ada', Password: PASSWORD });
-  await ada.button('New challenge').tap();
   await ada.page.getByRole('radio', { name: 'Minutes' }).tap();
   await ada.page.getByRole('radio', { name: 'White' }).tap();
   await expectFit(ada);
@@ -20,26 +19,27 @@ test('two people sign up, meet in the lobby and play a rated game, one of them o
 
   await ben.open('/club');
   await expect(ben.page.getByText('10+5 · Rated · You play Black')).toHaveCount(1);
+  await expectFit(ben);
   await link(ben, 'Accept').tap();
   ben.expectRefusal(409);
   await submit(ben, 'Sign up', { Name: 'ada', Password: PASSWORD });
   await expect(ben.page.getByText('That name is taken.')).toBeVisible();
   await expectFit(ben);
   await submit(ben, 'Sign up', { Name: 'Ben' });
-  await expect(ben.button('Accept')).toBeVisible();
-  await expectFit(ben);
-  await ben.doubleTap(ben.button('Accept'));
 
   await expect(ada.page.getByText(/You have .* for a first turn/)).toBeInViewport();
   await ada.play('e2e3,g7g6');
   await ben.play('a7a6,a2a3');
   await ada.play('b1c3,g6g5');
   await ben.play('a6a5,h2h3');
-  await expect(ben.button('Take back')).toBeDisabled();
+  await expect(ben.button('Take back')).toBeHidden();
   await expectFit(ben);
 
-  await adasTablet.open('/account');
+  await adasTablet.open(new URL(ada.page.url()).pathname);
+  await link(adasTablet, 'Sign in').tap();
   await submit(adasTablet, 'Sign in', { Name: 'ada', Password: PASSWORD });
+  await adasTablet.stage('move');
+  await adasTablet.goTo('Learn');
   await link(adasTablet, 'Go there').tap();
   await adasTablet.play('d1h5,f7f6');
   await expect(ada.page.locator('.player.bottom')).toContainText('1500? +143');
@@ -92,6 +92,19 @@ test('a challenge reaches a player on any screen, until they block its maker', a
   await ada.open('/account');
   await ada.button('Unblock').tap();
   await expect(ada.button('Unblock')).toBeHidden();
+});
+
+test('two people who offer the same game play it, and a challenge is not made twice', async ({ phone }) => {
+  const [ada, ben] = [await phone('Ada'), await phone('Ben')];
+  for (const player of [ada, ada, ben]) {
+    await player.open('/club');
+    await player.button('New challenge').tap();
+    await player.button('Send the challenge').tap();
+    await expect(player.page.getByRole('dialog')).toBeHidden();
+  }
+  await expect(ben.page).toHaveURL(/game/);
+  await expect(ada.page.getByText('Nobody is waiting')).toBeVisible();
+  await expect(ada.page.locator('.tile')).toHaveCount(1);
 });
 
 test('the links in mail confirm an address, reset the password and stop the mail', async ({

@@ -13,7 +13,7 @@ test('a player confirms a turn, leaves a reply, goes to the next game and takes 
   await ada.open('/settings');
   await ada.page.getByRole('switch', { name: 'Confirm turns' }).tap();
   await ada.goTo('My games');
-  await expect(ada.page.locator('.tile')).toHaveText([/2 days left/, /13 days left/]);
+  await expect(ada.page.locator('.tile')).toHaveText([/2d 23h left/, /13d 23h left/]);
 
   await ada.page.locator(`[href="/game/${slow}"]`).tap();
   await ada.enter('d2d4,a7a6');
@@ -30,6 +30,7 @@ test('a player confirms a turn, leaves a reply, goes to the next game and takes 
   await expect(ada.button('Remove the line')).toBeVisible();
   await expectFit(ada);
   await link(ada, 'Back to the game').tap();
+  await expect(link(ada, '1 conditional line')).toBeVisible();
   await api(ben, `games/${slow}/turns`, { ply: 1, turn: 'a6/a3' });
   await expect(ada.turns).toHaveText(['e3/g6', 'a6/a3', 'Nc3/g5']);
 

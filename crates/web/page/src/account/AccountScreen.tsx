@@ -110,7 +110,13 @@ function Vacation({
       {until && <Form key="end" action="End the vacation" onSubmit={set(0)} />}
       {!until && left > 0 && (
         <Form key="begin" action="Begin a vacation" onSubmit={set(days)}>
-          <Select label="For" value={days} options={options} onChange={setChosen} />
+          <Select
+            label="For"
+            note="If you end it early, each day begun counts"
+            value={days}
+            options={options}
+            onChange={setChosen}
+          />
         </Form>
       )}
     </section>

@@ -5,6 +5,7 @@ import { queryOf } from '../lib/query';
 import { remember } from '../lib/remember';
 import { address } from '../lib/router';
 import { createStore, useStore } from '../lib/store';
+import { showToast } from '../ui/notices';
 
 /** Missing until the server has answered, and always on the site. */
 export const membership = createStore<Membership | undefined>(undefined);
@@ -31,7 +32,10 @@ export async function refreshMembership(): Promise<void> {
   const offered = now.open_to_others || now.account !== null;
   if (offered !== lastVisit.get().offered) lastVisit.change({ offered });
   membership.set(now);
-  if (before && before.account?.name !== now.account?.name) identity.set(identity.get() + 1);
+  if (before && before.account?.name !== now.account?.name) {
+    identity.set(identity.get() + 1);
+    if (!now.account) showToast('You are signed out.', 'news');
+  }
 }
 
 /** Waits for a change to the account, and then for the page to know of it. A refusal may mean that it is out of date. */

@@ -666,7 +666,11 @@ closed: boolean, created: number, };
 /**
  * A game of the lobby's, as its lists show it.
  */
-export type ListedGame = { id: string, players: BySide<Player>, variant: string, clock: TimeControl | null, rated: boolean, fen: string, result: string, created: number, };
+export type ListedGame = { id: string, players: BySide<Player>, variant: string, clock: TimeControl | null, rated: boolean, fen: string, result: string,
+/**
+ * When it ended, or else began.
+ */
+time: number, };
 
 export type PlayedGames = {
 /**

@@ -10,7 +10,7 @@ import { playSound } from '../settings/sound';
 import { Button, IconButton, LinkButton } from '../ui/controls';
 import { showToast } from '../ui/notices';
 import { isLive, opposite } from '../ui/words';
-import { accept, answered, drop, termsLabel } from './challenges';
+import { accept, accepting, answered, drop, termsLabel } from './challenges';
 
 const opponentOf = ({ game, color }: OwnGame): string => game.players[opposite(color)].name ?? 'your friend';
 const isHurried = ({ game }: OwnGame): boolean => isLive(game.clock?.control);
@@ -33,7 +33,10 @@ export function Calls(): VNode | null {
     return (
       <aside key={away.game.id} class="toast lasting call" aria-label="Your game">
         <p>
-          Your game against <bdi>{opponentOf(away)}</bdi> is on.
+          Your game is on{' '}
+          <small class="clipped">
+            Against <bdi>{opponentOf(away)}</bdi>
+          </small>
         </p>
         <LinkButton kind="primary" to={`/game/${away.game.id}`} label="Go there" />
         {dismiss(away.game.id)}
@@ -46,7 +49,10 @@ export function Calls(): VNode | null {
   return (
     <aside key={challenge.id} class="toast lasting call" aria-label="Challenge">
       <p>
-        <bdi>{challenge.from}</bdi> challenges you <small>{termsLabel(challenge, false)}</small>
+        <span>
+          <bdi class="clipped">{challenge.from}</bdi> challenges you
+        </span>{' '}
+        <small>{termsLabel(challenge, false)}</small>
       </p>
       <Button kind="primary" onClick={() => void accept(challenge)}>
         Accept
@@ -68,8 +74,7 @@ function useNews(box: Inbox | undefined, name: string | undefined): void {
     for (const own of box.games.filter(({ game }) => !before?.games.some(old => old.game.id === game.id))) {
       begun.current.push(own);
       if (isHurried(own) && own.game.first_turn_ms !== null) call(own, box.games);
-      else if (before && !isShown(own) && own.game.turns.length === 0)
-        showToast(`Your game against ${opponentOf(own)} has begun.`, 'news');
+      else if (before && !isShown(own) && !accepting.get() && own.game.turns.length === 0) tellBegun(own);
     }
     if (before?.challenges === box.challenges) return;
     const games = begun.current.splice(0);
@@ -81,6 +86,13 @@ function call(own: OwnGame, games: OwnGame[]): void {
   playSound('start');
   notify('Your game has begun', `You play ${opponentOf(own)}.`, own.game.id);
   if (!games.some(other => isHurried(other) && isShown(other))) navigate(`/game/${own.game.id}`);
+}
+
+/** A bot accepts at once, so whoever has challenged it is waiting to play. */
+function tellBegun(own: OwnGame): void {
+  if (own.game.players[opposite(own.color)].bot && /^\/(club|player)/.test(address.get().pathname))
+    navigate(`/game/${own.game.id}`);
+  else showToast(`Your game against ${opponentOf(own)} has begun: see My games.`, 'news');
 }
 
 function tellChallenges(before: Challenge[], now: Challenge[], begun: OwnGame[], name?: string): void {

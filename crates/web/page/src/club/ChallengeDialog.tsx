@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { changing, club } from '../account/membership';
-import type { ColorRequest, NewChallenge, OwnAccount } from '../api/types';
-import { remember } from '../lib/remember';
+import { changing } from '../account/membership';
+import type { ColorRequest, NewChallenge, OwnAccount, PlayerView } from '../api/types';
+import { remember, type Remembered } from '../lib/remember';
 import { navigate } from '../lib/router';
 import { useStore } from '../lib/store';
 import { ClockFields, ColorField } from '../play/fields';
@@ -10,6 +10,7 @@ import { Select, Switch } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { Form } from '../ui/Form';
 import { EVERY_VARIANT } from '../ui/words';
+import { offer } from './challenges';
 
 /** How far from the maker's own the opponent's rating may be. With 0, any will do. */
 const SPREADS = [0, 100, 200, 400];
@@ -21,35 +22,46 @@ interface ChallengeForm extends ClockForm {
   spread: number;
 }
 
-const challengeForm = remember<ChallengeForm>(
-  'challenge',
-  {
-    clock: 'days',
-    minutes: 10,
-    increment: 5,
-    days: 3,
-    rated: true,
-    color: 'random',
-    variant: 'standard',
-    spread: 0,
-  },
-  {
-    ...CLOCK_VALUES,
-    clock: ['live', 'days'],
-    color: ['white', 'black', 'random'],
-    variant: EVERY_VARIANT.map(({ value }) => value),
-    spread: SPREADS,
-  },
-);
+const formOf = (name: string, clock: ClockForm['clock']): Remembered<ChallengeForm> =>
+  remember<ChallengeForm>(
+    name,
+    {
+      clock,
+      minutes: 10,
+      increment: 5,
+      days: 3,
+      rated: true,
+      color: 'random',
+      variant: 'standard',
+      spread: 0,
+    },
+    {
+      ...CLOCK_VALUES,
+      clock: ['live', 'days'],
+      color: ['white', 'black', 'random'],
+      variant: EVERY_VARIANT.map(({ value }) => value),
+      spread: SPREADS,
+    },
+  );
+
+// People are seldom here at once, and a bot always is.
+const [forPeople, forBots] = [formOf('challenge', 'days'), formOf('bot-challenge', 'live')];
+
+function clockNote({ clock }: ClockForm, to?: PlayerView): string | undefined {
+  if (clock === 'live' && to?.online === false) return 'They are away just now';
+  if (to?.bot) return undefined;
+  return clock === 'days' ? 'It waits six weeks for an answer' : 'It stands while you are here';
+}
 
 interface Props {
   account: OwnAccount;
   /** Missing for anyone. */
-  to?: string;
+  to?: PlayerView;
   onClose: () => void;
 }
 
-export function ChallengeDialog({ account: { rating }, to, onClose }: Props): VNode {
+export function ChallengeDialog({ account, to, onClose }: Props): VNode {
+  const [{ rating }, challengeForm] = [account, to?.bot ? forBots : forPeople];
   const form = useStore(challengeForm);
   const { change } = challengeForm;
   const rangeOf = (spread: number): NewChallenge =>
@@ -57,10 +69,10 @@ export function ChallengeDialog({ account: { rating }, to, onClose }: Props): VN
   const send = async (): Promise<void> => {
     const { rated, color, variant, spread } = form;
     await changing(
-      club().challenge({ to, rated, color, variant, clock: timeControl(form), ...rangeOf(spread) }),
+      offer({ to: to?.name, rated, color, variant, clock: timeControl(form), ...rangeOf(spread) }, account),
     );
     onClose();
-    // A bot may have accepted by now.
+    // The game may have begun by now.
     if (!location.pathname.startsWith('/game/')) navigate('/club');
     scrollTo(0, 0);
   };
@@ -69,14 +81,9 @@ export function ChallengeDialog({ account: { rating }, to, onClose }: Props): VN
     label: value ? `${rating.value - value} to ${rating.value + value}` : 'Any',
   }));
   return (
-    <Dialog title={to ? `Challenge ${to}` : 'Challenge anyone'} onClose={onClose}>
+    <Dialog title={to ? `Challenge ${to.name}` : 'Challenge anyone'} onClose={onClose}>
       <Form action="Send the challenge" onSubmit={send}>
-        <ClockFields
-          form={form}
-          kinds={['live', 'days']}
-          note={form.clock === 'days' ? 'It waits six weeks for an answer' : 'It stands while you are here'}
-          onChange={change}
-        />
+        <ClockFields form={form} kinds={['live', 'days']} note={clockNote(form, to)} onChange={change} />
         <ColorField value={form.color} onChange={color => change({ color })} />
         <div class={to ? undefined : 'pair'}>
           <Select

@@ -27,10 +27,11 @@ function stateOf(result: string, color?: Color): [words: string, tone?: string] 
 }
 
 function Tile({ game, color }: { game: ListedGame; color?: Color }): VNode {
-  const { id, players, clock, rated, variant, result, fen, created } = game;
+  const { id, players, clock, rated, variant, result, fen, time } = game;
   const [state, tone] = stateOf(result, color);
   const change = color && players[color].rating_change;
-  const name = (side: Color): VNode => <bdi>{players[side].account ?? 'A former member'}</bdi>;
+  const counts = result === '*' || (players.white.rating_change ?? players.black.rating_change) !== null;
+  const name = (side: Color): VNode => <bdi>{players[side].name}</bdi>;
   return (
     <li class="card tile">
       <MiniBoard fen={fen} orientation={color ?? 'white'} />
@@ -39,14 +40,14 @@ function Tile({ game, color }: { game: ListedGame; color?: Color }): VNode {
           {name('white')} – {name('black')}
         </a>
         <p>
-          {controlLabel(clock)} · {rated ? 'Rated' : 'Casual'}
+          {controlLabel(clock)} · {!rated ? 'Casual' : counts ? 'Rated' : 'Not rated'}
           {variant !== 'standard' && ` · ${variantLabel(variant)}`}
         </p>
         <p>
           <span class={classes('badge', tone)}>
             {state} {typeof change === 'number' && changeLabel(change)}
           </span>{' '}
-          {timeAgo(created)}
+          {timeAgo(time)}
         </p>
       </div>
     </li>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { inbox } from '../account/inbox';
-import { club, entrance, useAccount } from '../account/membership';
+import { club, useAccount } from '../account/membership';
 import type { Challenge, OwnAccount, PlayerView } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useRefresh } from '../lib/hooks';
@@ -9,13 +9,14 @@ import { navigate, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
 import { playerAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
-import { Button, IconButton, LinkButton } from '../ui/controls';
+import { Button, IconButton } from '../ui/controls';
 import { PlayerName } from '../ui/PlayerName';
 import { isLive } from '../ui/words';
-import { ChallengeButton } from './ChallengeButton';
-import { accept, drop, termsLabel } from './challenges';
+import { ChallengeButton, SignUpFirst } from './ChallengeButton';
+import { accept, admits, drop, termsLabel } from './challenges';
 import { GameTiles } from './GameTiles';
 import { Head } from './Head';
+import { wasIntended } from './intent';
 
 const REFRESH_MS = 4000;
 const PLAYERS_AT_FIRST = 8;
@@ -28,7 +29,10 @@ export function Lobby(): VNode {
   const { last: lobby, error } = useAnswer(`${version} ${String(told)}`, () => club().lobby());
   const challenges = lobby?.challenges ?? [];
   const own = challenges.filter(({ from }) => from === account?.name);
-  const others = challenges.filter(challenge => !own.includes(challenge));
+  const suits = (challenge: Challenge): number => Number(!account || admits(challenge, account.rating.value));
+  const others = challenges
+    .filter(challenge => !own.includes(challenge))
+    .sort((one, other) => suits(other) - suits(one));
   const row = (challenge: Challenge): VNode => (
     <ChallengeRow key={challenge.id} challenge={challenge} account={account} onChange={refresh} />
   );
@@ -74,16 +78,17 @@ interface RowProps {
 }
 
 function ChallengeRow({ challenge, account, onChange }: RowProps): VNode {
-  const { from, to, rating, bot, online, min_rating, max_rating } = challenge;
+  const { id, from, to, rating, bot, online } = challenge;
   const isOwn = from === account?.name;
-  const mine = account?.rating.value ?? 0;
-  const suits = mine >= (min_rating ?? -Infinity) && mine <= (max_rating ?? Infinity);
   const answer = (how: typeof accept) => (): void => void how(challenge).finally(onChange);
+  useLayoutEffect(() => {
+    if (wasIntended(id, Boolean(account)) && !isOwn) answer(accept)();
+  });
   return (
     <li class={to && !isOwn ? 'to-you' : undefined}>
       <div>
         {isOwn ? (
-          <p class="clipped">
+          <p class="own-challenge">
             <strong>You</strong> challenge <bdi>{to ?? 'anyone'}</bdi>
           </p>
         ) : (
@@ -95,9 +100,13 @@ function ChallengeRow({ challenge, account, onChange }: RowProps): VNode {
         </p>
       </div>
       {isOwn && <Button onClick={answer(drop)}>Withdraw</Button>}
-      {!account && <LinkButton to={entrance('sign-up')} label="Accept" />}
+      {!account && <SignUpFirst what={id} label="Accept" />}
       {account && !isOwn && (
-        <Button kind={to ? 'primary' : undefined} disabled={!suits} onClick={answer(accept)}>
+        <Button
+          kind={to ? 'primary' : undefined}
+          disabled={!admits(challenge, account.rating.value)}
+          onClick={answer(accept)}
+        >
           Accept
         </Button>
       )}
@@ -125,28 +134,17 @@ function Meanwhile({ own, account }: { own: Challenge[]; account: OwnAccount }):
 function Players({ players }: { players: PlayerView[] }): VNode {
   const [name, setName] = useState('');
   const [all, setAll] = useState(false);
-  const shown = players.filter(({ online }, index) => all || online || index < PLAYERS_AT_FIRST);
+  const sought = name.trim().toLowerCase();
+  const found = players.filter(player => player.name.toLowerCase().includes(sought));
+  const shown = found.filter(({ online }, index) => all || online || index < PLAYERS_AT_FIRST);
   return (
     <section class="card stack">
       <h2>Players</h2>
-      {shown.length > 0 ? (
-        <ul class="rows">
-          {shown.map(player => (
-            <li key={player.name}>
-              <PlayerName {...player} />
-              <ChallengeButton to={player.name} />
-            </li>
-          ))}
-        </ul>
-      ) : (
-        <p>Nobody else has joined yet.</p>
-      )}
-      {shown.length < players.length && <Button onClick={() => setAll(true)}>Show more</Button>}
       <form
         class="copy-field"
         onSubmit={event => {
           event.preventDefault();
-          if (name.trim()) navigate(playerAddress(name.trim()));
+          if (/[^.]/.test(sought)) navigate(playerAddress((found.length === 1 && found[0]?.name) || sought));
         }}
       >
         <input
@@ -160,6 +158,23 @@ function Players({ players }: { players: PlayerView[] }): VNode {
         />
         <IconButton icon="search" label="Find" />
       </form>
+      {shown.length > 0 ? (
+        <ul class="rows">
+          {shown.map(player => (
+            <li key={player.name}>
+              <PlayerName {...player} />
+              <ChallengeButton to={player} />
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <p>
+          {sought
+            ? 'No recent player has that name. Search to look among all.'
+            : 'Nobody else has joined yet.'}
+        </p>
+      )}
+      {shown.length < found.length && <Button onClick={() => setAll(true)}>Show more</Button>}
     </section>
   );
 }

@@ -39,7 +39,7 @@ export function Profile({ name: typed }: { name: string }): VNode {
         </h1>
         {isOwn && <LinkButton icon="person" to="/account" label="Account" />}
         {!isOwn && !player.closed && !account?.blocked.includes(name) && (
-          <ChallengeButton to={name} primary />
+          <ChallengeButton to={player} primary />
         )}
       </div>
       <p class="row about-player">
@@ -68,10 +68,10 @@ export function Profile({ name: typed }: { name: string }): VNode {
         <RatingGraph history={history} />
         {!rating.games && <p class="note">No rated games yet.</p>}
       </section>
+      {account && !isOwn && <Conduct account={account} name={name} />}
       {playing.length + played.games.length > 0 && (
         <Games name={name} first={{ ...played, games: [...playing, ...played.games] }} />
       )}
-      {account && !isOwn && <Conduct account={account} name={name} />}
     </div>
   );
 }

@@ -1,12 +1,16 @@
 import { changing, club } from '../account/membership';
 import { isRefusal } from '../api/backend';
-import type { Challenge } from '../api/types';
+import type { Challenge, NewChallenge, OwnAccount } from '../api/types';
 import { navigate } from '../lib/router';
+import { createStore } from '../lib/store';
 import { showError } from '../ui/notices';
-import { capital, controlLabel, opposite, variantLabel } from '../ui/words';
+import { capital, controlLabel, isLive, opposite, variantLabel } from '../ui/words';
 
 /** Those that this page has answered or withdrawn, so that a second tap does nothing and their going is no news. */
 export const answered = new Set<string>();
+
+/** The game may be told before the answer comes, and is then no news. */
+export const accepting = createStore(false);
 
 async function once(id: string, send: () => Promise<unknown>): Promise<void> {
   if (answered.has(id)) return;
@@ -20,7 +24,13 @@ async function once(id: string, send: () => Promise<unknown>): Promise<void> {
 }
 
 export function accept({ id }: Challenge): Promise<void> {
-  return once(id, async () => navigate(`/game/${(await club().accept(id)).game}`));
+  return once(id, async () => {
+    accepting.set(true);
+    const { game } = await club()
+      .accept(id)
+      .finally(() => accepting.set(false));
+    navigate(`/game/${game}`);
+  });
 }
 
 /** Withdraws it or declines it. One that has gone already is as good. */
@@ -31,7 +41,41 @@ export function drop({ id }: Challenge): Promise<void> {
   return once(id, () => club().drop(id).catch(unlessGone));
 }
 
-export function rangeLabel({ min_rating: least, max_rating: most }: Challenge): string | undefined {
+/** Whether a rating is in a challenge's range. */
+export function admits({ min_rating, max_rating }: NewChallenge, rating: number): boolean {
+  return rating >= (min_rating ?? -Infinity) && rating <= (max_rating ?? Infinity);
+}
+
+/** Makes a challenge, unless a person waits for that very game, or the player has offered it already. */
+export async function offer(wanted: NewChallenge, { name, rating }: OwnAccount): Promise<unknown> {
+  const alike = (await club().lobby()).challenges.filter(
+    ({ rated, variant, clock, fen }) =>
+      rated === wanted.rated &&
+      variant === wanted.variant &&
+      controlLabel(clock) === controlLabel(wanted.clock) &&
+      !fen,
+  );
+  const fitting = wanted.color === 'white' || wanted.color === 'black' ? opposite(wanted.color) : 'random';
+  const match = alike.find(
+    other =>
+      (wanted.to ? other.from === wanted.to : other.from !== name && !other.bot) &&
+      other.color === fitting &&
+      (other.online || !isLive(other.clock)) &&
+      admits(other, rating.value) &&
+      admits(wanted, other.rating.value),
+  );
+  if (match) return accept(match);
+  const isMade = alike.some(
+    own =>
+      own.from === name &&
+      own.to === (wanted.to ?? null) &&
+      own.color === wanted.color &&
+      own.min_rating === (wanted.min_rating ?? null),
+  );
+  return isMade || club().challenge(wanted);
+}
+
+function rangeLabel({ min_rating: least, max_rating: most }: Challenge): string | undefined {
   if (least !== null && most !== null) return `For ${least} to ${most}`;
   if (least !== null) return `For ${least} and up`;
   return most === null ? undefined : `For up to ${most}`;

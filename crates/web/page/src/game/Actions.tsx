@@ -127,7 +127,7 @@ function Tools({ screen, can, perform, busy, half }: PartProps & { busy?: Action
 
   return (
     <div class="card tools">
-      {tool('takeback', 'undo', 'Take back')}
+      {!screen.game.rated && tool('takeback', 'undo', 'Take back')}
       {opponent !== 'friend' && tool('hint', 'hint', 'Hint')}
       {opponent !== 'engine' && tool('draw', 'draw', 'Draw')}
       {opponent === 'friend' && can('abort')

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Clock, Color } from '../api/types';
 import { classes } from '../lib/classes';
 import { playSound } from '../settings/sound';
-import { capital } from '../ui/words';
+import { capital, timeLeftLabel } from '../ui/words';
 import type { Live } from './live';
 
 const TENTHS_BELOW_MS = 10_000;
@@ -13,7 +13,7 @@ function clockText(ms: number): string {
   const seconds = Math.floor(ms / 1000);
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
   const two = (number: number): string => String(number % 60).padStart(2, '0');
-  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours >= 24) return timeLeftLabel(ms);
   if (hours > 0) return `${hours}:${two(minutes)}:${two(seconds)}`;
   return `${minutes}:${two(seconds)}${ms < TENTHS_BELOW_MS ? `.${Math.floor(ms / 100) % 10}` : ''}`;
 }

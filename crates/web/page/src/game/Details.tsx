@@ -6,7 +6,7 @@ import type { Frame, Screen } from '../api/types';
 import { PasteLetter } from '../post/PasteLetter';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
-import { analysisAddress } from '../ui/addresses';
+import { analysisAddress, conditionalsAddress } from '../ui/addresses';
 import { Button, IconButton, LinkButton } from '../ui/controls';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
@@ -83,7 +83,7 @@ export function Details({ screen, frame, spectators }: Props): VNode {
           <LinkButton
             kind="quiet"
             icon="clock"
-            to={`${analysis}&tab=Conditional`}
+            to={conditionalsAddress(game.id, ownColor(screen))}
             label="Conditional turns"
           />
         )}

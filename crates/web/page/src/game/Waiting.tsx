@@ -1,18 +1,21 @@
 import type { VNode } from 'preact';
+import { entrance, useAccount } from '../account/membership';
 import { backend } from '../api/backend';
 import type { GameSummary, Screen } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useRefresh } from '../lib/hooks';
+import { conditionalsAddress } from '../ui/addresses';
 import { LinkButton } from '../ui/controls';
 import { count, dayLabel, durationLabel } from '../ui/words';
 import type { Live } from './live';
-import { isCorrespondence, isOwnTurn, playerName } from './players';
+import { isCorrespondence, isOwnTurn, ownColor, playerName } from './players';
 
 const LONGEST = Number.MAX_SAFE_INTEGER;
 
 /** What holds a game up, or waits beside it: a first turn, a vacation, and the player's other games. */
 export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode {
   const { first_turn_ms, players, side } = screen.game;
+  const account = useAccount();
   const vacation = players[side].vacation_ms;
   const who = isOwnTurn(screen) ? 'You' : playerName(screen, side);
   return (
@@ -27,7 +30,28 @@ export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode
         <FirstTurn who={who} own={isOwnTurn(screen)} left={first_turn_ms} live={live} />
       )}
       {screen.seat && isCorrespondence(screen) && !isOwnTurn(screen) && <NextGame screen={screen} />}
+      {screen.seat && screen.allowed.includes('conditionals') && (
+        <LinesSet screen={screen} token={screen.seat.token} />
+      )}
+      {!screen.seat && account === null && players[side].account && screen.game.status === 'playing' && (
+        <p class="waiting">
+          Is this your game? <a href={entrance('sign-in')}>Sign in</a> to play.
+        </p>
+      )}
     </>
+  );
+}
+
+function LinesSet({ screen, token }: { screen: Screen; token: string }): VNode | null {
+  const { id, revision } = screen.game;
+  const lines = useAnswer(String(revision), async () => backend.hosting?.conditionals(id, token)).value
+    ?.lines;
+  if (!lines?.length) return null;
+  return (
+    <p class="waiting">
+      You have set{' '}
+      <a href={conditionalsAddress(id, ownColor(screen))}>{count(lines.length, 'conditional line')}</a>.
+    </p>
   );
 }
 

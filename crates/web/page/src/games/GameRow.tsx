@@ -4,7 +4,7 @@ import { MiniBoard } from '../board/Piece';
 import { classes } from '../lib/classes';
 import { dateLabel } from '../lib/tags';
 import { analysisAddress } from '../ui/addresses';
-import { capital, count, durationLabel, opposite, resultLabel, timeAgo, variantLabel } from '../ui/words';
+import { capital, count, timeLeftLabel, opposite, resultLabel, timeAgo, variantLabel } from '../ui/words';
 import { GameActions } from './GameActions';
 
 function titleOf(game: GameSummary): string {
@@ -26,7 +26,7 @@ function stateOf({ status, your_turn, result, color, kind }: GameSummary): [word
 
 export function GameRow({ game, onChange }: { game: GameSummary; onChange: () => void }): VNode {
   const [state, tone] = stateOf(game);
-  const left = typeof game.time_left === 'number' && `${durationLabel(game.time_left)} left`;
+  const left = typeof game.time_left === 'number' && `${timeLeftLabel(game.time_left)} left`;
   const when = left || (game.kind === 'record' && dateLabel(game.date)) || timeAgo(game.updated);
   return (
     <li class="card tile">

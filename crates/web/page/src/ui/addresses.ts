@@ -6,6 +6,10 @@ export function analysisAddress(id: string, color?: Color | null): string {
   return `/analysis?game=${id}${color === 'black' ? '&color=black' : ''}`;
 }
 
+export function conditionalsAddress(id: string, color?: Color): string {
+  return `${analysisAddress(id, color)}&tab=Conditional`;
+}
+
 /** A puzzle's address, or without `id` that of the next one. */
 export function puzzleAddress({ id, ...fields }: { id?: string; theme?: string; after?: string }): string {
   const query = queryOf(fields);

@@ -85,6 +85,12 @@ export function durationLabel(ms: number): string {
   return count(Math.floor(seconds / length), unit);
 }
 
+/** Days alone would hide most of one. */
+export function timeLeftLabel(ms: number): string {
+  const hours = Math.floor(ms / 3_600_000);
+  return hours < 24 ? durationLabel(ms) : `${Math.floor(hours / 24)}d ${hours % 24}h`;
+}
+
 export function ratingLabel({ value, provisional }: ShownRating): string {
   return `${value}${provisional ? '?' : ''}`;
 }

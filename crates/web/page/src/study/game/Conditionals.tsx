@@ -59,10 +59,12 @@ export function Conditionals({ hosting, screen: { game, allowed }, token, path }
           </Button>
         </>
       ) : (
-        <p class="note">
-          Play a turn of your opponent’s on the board, and your reply. If they choose it, the reply is made at
-          once. They cannot see these lines.
-        </p>
+        !lines.length && (
+          <p class="note">
+            Play a turn of your opponent’s on the board, and your reply. If they choose it, the reply is made
+            at once. They cannot see these lines.
+          </p>
+        )
       )}
       {lines.length > 0 && (
         <ul class="rows">
