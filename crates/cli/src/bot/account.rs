@@ -32,9 +32,9 @@ pub fn sign_in(url: &PublicUrl, name: &str, file: &Path) -> Result<(Club, String
         (folder.and_then(|()| writeln!(create_private_file(file)?, "{}", new_token())))
             .with_context(|| format!("cannot write {}", file.display()))?;
     }
-    let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     let credentials =
-        json!({ "name": name, "password": text.trim_start_matches('\u{feff}').trim(), "bot": true });
+        json!({ "name": name, "password": encoding_rs::UTF_8.decode(&bytes).0.trim(), "bot": true });
     let mut club = Club::new(url);
     let session = match club.ask("POST", "sessions", &credentials) {
         Err(Failure::Refused { status: 401, .. }) => club.ask("POST", "accounts", &credentials),

@@ -136,6 +136,9 @@ fn one_command_puts_an_engine_on_a_server_and_it_plays_on_through_a_restart() {
         "no option \"Colour\"",
     );
     fails_with(bot(&url, &file, &["--name", "New", "--option", "Hash=0"]).assert(), "Hash");
-    std::fs::write(&file, format!("\u{feff}{PASSWORD}\r\n")).unwrap();
+    // As PowerShell saves it.
+    let saved: Vec<u8> =
+        format!("\u{feff}{PASSWORD}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(&file, saved).unwrap();
     fails_with(bot(&url, &file, &["--name", "Ada"]).assert(), "a person's account");
 }

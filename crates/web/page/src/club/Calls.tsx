@@ -49,10 +49,8 @@ export function Calls(): VNode | null {
   return (
     <aside key={challenge.id} class="toast lasting call" aria-label="Challenge">
       <p>
-        <span>
-          <bdi class="clipped">{challenge.from}</bdi> challenges you
-        </span>{' '}
-        <small>{termsLabel(challenge, false)}</small>
+        <bdi class="clipped">{challenge.from}</bdi>{' '}
+        <small>challenges you: {termsLabel(challenge, false)}</small>
       </p>
       <Button kind="primary" onClick={() => void accept(challenge)}>
         Accept
