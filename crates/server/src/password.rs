@@ -5,6 +5,7 @@ use std::{
     num::NonZero,
     sync::{Arc, Mutex, Weak},
     thread,
+    time::{Duration, Instant},
 };
 
 use argon2::{
@@ -27,6 +28,7 @@ use crate::{
 };
 
 const NICENESS: i32 = 10;
+const LONGEST_REST: Duration = Duration::from_millis(150);
 
 pub struct Passwords {
     waiting: Quota,
@@ -99,13 +101,23 @@ impl Hasher {
         let _ = thread::Builder::new().name("password".into()).spawn(move || {
             system::lower_thread_priority(NICENESS);
             let mut memory = lock(&self.spare).pop().unwrap_or_default();
-            let output = argon2id(&password, &settings, &mut memory);
+            let began = Instant::now();
+            let _ = sender.send(argon2id(&password, &settings, &mut memory));
             lock(&self.spare).push(memory);
+            thread::sleep(rest_after(began.elapsed()));
             drop(self);
-            let _ = sender.send(output);
         });
         answer.await.ok().flatten().ok_or_else(ApiError::interrupted)
     }
+}
+
+/// A low priority spares neither the caches nor a core's other thread. So the slower than its best a hash has been, which
+/// tells how busy the machine is, the longer the next one waits.
+fn rest_after(hash: Duration) -> Duration {
+    static QUICKEST: Mutex<Duration> = Mutex::new(Duration::MAX);
+    let mut quickest = lock(&QUICKEST);
+    *quickest = hash.min(*quickest);
+    LONGEST_REST.min(3 * (hash - *quickest))
 }
 
 fn argon2id(password: &str, settings: &PasswordHash, memory: &mut Vec<Block>) -> Option<Output> {
