@@ -15,6 +15,8 @@ pub struct Error {
 pub enum Cause {
     Invalid,
     NotFound,
+    /// It would be good from someone else.
+    Forbidden,
     /// The request would be good in another state of the game.
     Conflict,
     TooLarge,

@@ -20,6 +20,7 @@ pub mod position;
 pub mod puzzles;
 pub mod study;
 pub mod text;
+pub mod tournament;
 #[cfg(test)]
 mod typescript;
 pub mod view;

@@ -14,7 +14,7 @@ pub fn message(typed: &str) -> Result<String> {
 }
 
 /// A user's text on one line, without what would reorder the text around it. `None` if nothing is left.
-fn one_line(what: &str, text: &str, most: usize) -> Result<Option<String>> {
+pub fn one_line(what: &str, text: &str, most: usize) -> Result<Option<String>> {
     let is_gap = |character: char| {
         character.is_control()
             || character.is_whitespace()

@@ -4,7 +4,10 @@ use std::{env, fs, path::Path};
 
 use ts_rs::{Config, TS};
 
-use crate::{archive::*, club::*, hosting::*, live::*, local::*, position::*, puzzles::*, study::*, view::*};
+use crate::{
+    archive::*, club::*, hosting::*, live::*, local::*, position::*, puzzles::*, study::*, tournament::*,
+    view::*,
+};
 
 macro_rules! declarations {
     ($($Type:ty),* $(,)?) => {{
@@ -26,12 +29,16 @@ fn source() -> String {
         ResetRequest, Reset, Confirmation, MailSwitch, NewVacation, NewSubscription, SubscriptionKeys, NewReport,
         Membership, OwnAccount, SessionView, NewChallenge, Terms, Challenge, Challenges, RatingView, PlayerView,
         ListedGame, PlayedGames, Profile, Leaderboard, Lobby, AccountEvent,
+        Invitation, InTournament, Ruling, Decision, TournamentSystem, TournamentStatus, EntrantState, NewTournament,
+        Regulations, NewRuling, TournamentView, Placing, TieBreakName, TournamentGame, Bye, RulingView,
+        RunningBoard, TournamentScreen, ListedTournament,
         BookRow,
         PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
         EntryKind, ListQuery, Filter, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
         ImportReport, ImportRemark,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
+        BulletinQuery,
         Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, SearchInfo, Finding,
         DecisiveTurn, ReviewQuery, ReviewReport, ReviewEvent, RetryVerdict,
         ReviewSearch, ReviewLine, ScoreParts, ReviewStage,

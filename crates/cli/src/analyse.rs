@@ -8,11 +8,7 @@ use avalanche_rules::{Game, Position, notation::numbered_line};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
-use crate::{
-    output,
-    position::{self, PositionArguments},
-    search,
-};
+use crate::{output, position, records::StudiedPosition, search};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
@@ -24,6 +20,7 @@ loses in two. The search ends at the first limit that it reaches.
 
 Examples:
   avalanche-chess analyse --moves \"1. e4/f6 Nh6/a3\"
+  avalanche-chess analyse games.pgn --game 3 --at 12b
   avalanche-chess analyse --time 10s --lines 3 --distinct-moves --threads 4
   avalanche-chess analyse --fen \"4k3/7p/8/8/5p2/8/4K3/1N6 w\" --depth 8 --json")]
 pub struct Analyse {
@@ -60,7 +57,7 @@ pub struct Analyse {
     json: bool,
 
     #[command(flatten)]
-    position: PositionArguments,
+    position: StudiedPosition,
 }
 
 impl Analyse {

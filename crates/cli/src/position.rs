@@ -38,7 +38,10 @@ impl PositionArguments {
                 !start.side_to_move()
             ));
         }
-        let mut game = Game::new(start);
+        self.play_on(Game::new(start))
+    }
+
+    pub fn play_on(&self, mut game: Game) -> Result<Game> {
         if let Some(warning) = game.play_line(self.moves.as_deref().unwrap_or_default())? {
             output::warning(warning);
         }

@@ -13,11 +13,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use crate::{
-    output,
-    position::{self, PositionArguments},
-    search,
-};
+use crate::{output, position, records::StudiedPosition, search};
 
 /// Prove a forced win, and list every first turn that achieves it
 #[derive(Args)]
@@ -27,6 +23,7 @@ by self-check. Nothing is pruned, so a second key (a cook) always shows.
 
 Examples:
   avalanche-chess solve --in 1 --moves \"1. e3/g6 a6/a3 2. Nc3/g5 a5/h3\"
+  avalanche-chess solve --in 2 game.pgn --at 31
   avalanche-chess solve --in 3 --fen \"Q6r/3Qbk2/4N3/8/7p/5p1P/5K2/8 w\" --defences --tries")]
 pub struct Solve {
     /// The most moves that the win may take
@@ -50,7 +47,7 @@ pub struct Solve {
     json: bool,
 
     #[command(flatten)]
-    position: PositionArguments,
+    position: StudiedPosition,
 }
 
 impl Solve {

@@ -65,6 +65,10 @@ impl ApiError {
         ApiError::not_found("there is no such game")
     }
 
+    pub fn no_such_tournament() -> ApiError {
+        ApiError::not_found("there is no such tournament")
+    }
+
     /// For work that ended without an answer: it panicked, or the server is stopping.
     pub fn interrupted() -> ApiError {
         Error::stopped().into()
@@ -76,6 +80,7 @@ impl From<Error> for ApiError {
         let status = match error.cause {
             Cause::Invalid => StatusCode::BAD_REQUEST,
             Cause::NotFound => StatusCode::NOT_FOUND,
+            Cause::Forbidden => StatusCode::FORBIDDEN,
             Cause::Conflict => StatusCode::CONFLICT,
             Cause::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Cause::Stopped => StatusCode::SERVICE_UNAVAILABLE,

@@ -16,7 +16,7 @@ const FORMER_MEMBER: &str = "A former member";
 #[derive(Clone, Debug)]
 pub struct HostedGame {
     pub live: LiveGame,
-    /// A game that nobody holds is deleted, unless it is rated.
+    /// A game that nobody holds is deleted, unless it is rated or a tournament's.
     pub holders: Vec<Holder>,
 }
 
@@ -82,6 +82,10 @@ impl HostedGame {
         if self.live.is_over() || self.live.opponent() != Opponent::Friend {
             return Ok(Vec::new());
         }
+        if self.live.tournament.is_some() {
+            let gone = Color::ALL.map(|color| color == seat);
+            return Ok(self.live.apply(Command::Withdraw { gone, by_ruling: false }, now)?);
+        }
         let aborted = self.live.apply(Command::Abort, now);
         let resigned = aborted.or_else(|_| self.live.apply(Command::Resign { seat }, now));
         Ok(resigned.or_else(|_| self.live.apply(Command::CheckFlag, now))?)
@@ -100,7 +104,7 @@ impl HostedGame {
     }
 
     pub fn is_deleted(&self) -> bool {
-        self.holders.is_empty() && !self.live.policy.rated
+        self.holders.is_empty() && !self.live.is_kept()
     }
 
     /// Lets another device act for a seat.

@@ -62,6 +62,7 @@ mod site;
 mod store;
 mod system;
 mod time;
+mod tournament_news;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -61,6 +61,14 @@ pub const LIVE_CHALLENGE_MS: u64 = 90_000;
 pub const CHALLENGE_DAYS: u64 = 42;
 /// Past this, an account's challenges cannot be accepted, and it accepts none.
 pub const GAMES_IN_PLAY: usize = 200;
+/// Counting each change to one.
+pub const TOURNAMENTS_AN_HOUR: u32 = 60;
+/// Of one organiser's, that are not over.
+pub const OPEN_TOURNAMENTS: usize = 30;
+/// Joining, withdrawing and ruling.
+pub const TOURNAMENT_ACTIONS_AN_HOUR: u32 = 600;
+/// The published notes that go into one tournament's bulletin.
+pub const ANNOTATION_BYTES: usize = 8 << 20;
 pub const VACATION_DAYS_A_YEAR: u32 = 40;
 
 pub fn connections_from(address: IpAddr) -> usize {

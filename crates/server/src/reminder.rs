@@ -18,6 +18,8 @@ pub enum Kind {
     Deadline,
     Result,
     Challenge,
+    /// That a tournament is about to start, has ended, or has left the player out.
+    Tournament,
     /// To a live game, for which mail would be too slow.
     Call,
     /// These two go by mail alone. Their link is made as they are sent, so the outbox holds no secret.
@@ -29,7 +31,7 @@ pub enum Kind {
 pub struct Reminder {
     pub account: u64,
     pub kind: Kind,
-    /// The id of its game or challenge.
+    /// The id of its game, challenge or tournament.
     pub topic: String,
     pub title: String,
     pub text: String,

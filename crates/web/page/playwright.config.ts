@@ -15,7 +15,7 @@ export default defineConfig({
     {
       name: 'site',
       use: { backend: 'site' },
-      testIgnore: /(club|correspondence|delays|friend|network|streams)\.spec/,
+      testIgnore: /(club|correspondence|delays|friend|network|streams|tournament)\.spec/,
       grepInvert: /@server/,
     },
     // Each of these has a script of its own.

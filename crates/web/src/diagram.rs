@@ -11,6 +11,28 @@ const DARK: &str = "#86a9c4";
 const MOVE: &str = "#00796b";
 const PUSH: &str = "#e85d10";
 
+/// The files' letters and the ranks' digits as strokes, 6 wide and 8 high, so that a picture needs no font.
+const FILES: [&str; 8] = [
+    "M5.5 2.5V8M5.5 5.2a2.5 2.8 0 1 0 0 .1",
+    "M.5 0V8M.5 5.2a2.5 2.8 0 1 1 0 .1",
+    "M5 3.2a2.7 2.8 0 1 0 0 4.1",
+    "M5.5 0V8M5.5 5.2a2.5 2.8 0 1 0 0 .1",
+    "M.5 5.2h5a2.5 2.8 0 1 0-.7 2",
+    "M2.5 8V1.8Q2.5 0 4.8 0M1 2.8h3.6",
+    "M5.5 2.5V8q0 2.2-2.5 2.2-1.2 0-2-.6M5.5 5a2.5 2.5 0 1 0 0 .1",
+    "M.8 0V8M.8 4.8a2.2 2.3 0 0 1 4.4 0V8",
+];
+const RANKS: [&str; 8] = [
+    "M1.3 1.5 3.5 0V8",
+    "M.7 1.6C1.5-.9 7 0 4.8 3.7L.6 8h5",
+    "M.8.8C3.5-1.3 8 2.6 2.6 3.8 8 4.2 4.6 10.2.5 7.2",
+    "M4.4 8V0L.2 5.8H6",
+    "M5 0H1.3L1 3.5C7.5 1.8 6.5 10.3.6 7.4",
+    "M4.3 0Q.5 1.5.5 5.5a2.5 2.5 0 1 0 0-.1",
+    "M.4 0h5.2L2.2 8",
+    "M3 3.6a2 1.8 0 1 0-.1 0 2.4 2.2 0 1 0 .1 0",
+];
+
 macro_rules! drawings {
     ($color:literal: $($role:literal)*) => {
         [$(include_str!(concat!(env!("OUT_DIR"), "/pieces/", $color, "-", $role, ".svg"))),*]
@@ -35,6 +57,7 @@ pub struct Diagram {
     arrows: Vec<Arrow>,
     bottom: Color,
     drawings: &'static Drawings,
+    stands_alone: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,13 +88,25 @@ impl Diagram {
             let steps = moved.into_iter().chain(pushed).filter(|(_, _, from, to)| from != to);
             arrows.extend(steps.map(|(step, color, from, to)| Arrow { step, color, from, to }));
         }
-        Diagram { position, title, arrows, bottom: Color::White, drawings: &DRAWINGS }
+        Diagram { position, title, arrows, bottom: Color::White, drawings: &DRAWINGS, stands_alone: true }
     }
 
     /// Puts this side at the bottom, in place of White.
     #[must_use]
     pub fn seen_by(self, bottom: Color) -> Diagram {
         Diagram { bottom, ..self }
+    }
+
+    /// Leaves out the pieces' drawings, for a page that has [`Diagram::shared_pieces`] once.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn sharing_pieces(self) -> Diagram {
+        Diagram { stands_alone: false, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn shared_pieces() -> String {
+        definitions(&DRAWINGS, |_, _| true)
     }
 
     /// The top left corner of a square.
@@ -94,11 +129,15 @@ impl Diagram {
             let (x, y) = self.corner(square);
             write!(f, "M{x} {y}h45v45h-45z")?;
         }
-        write!(f, "\"/>\n<g font-size=\"11\" fill=\"#50657a\">")?;
+        write!(
+            f,
+            "\"/>\n<g fill=\"none\" stroke=\"#50657a\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
+        )?;
         for square in (0..8).filter_map(|line| Square::new(line, line)) {
-            let ((x, y), name) = (self.centre(square), square.to_string());
-            let (file, rank) = name.split_at(1);
-            write!(f, r#"<text x="{x}" y="373">{file}</text><text x="-9" y="{}">{rank}</text>"#, y + 4.0)?;
+            let ((x, y), line) = (self.centre(square), usize::from(square.file()));
+            for (strokes, x, y) in [(FILES[line], x - 3.0, 364.5), (RANKS[line], -12.0, y - 4.0)] {
+                write!(f, r#"<path transform="matrix(1 0 0 1 {x} {y})" d="{strokes}"/>"#)?;
+            }
         }
         let side = self.position.side_to_move();
         let (y, fill) = (if side == self.bottom { 352 } else { 8 }, side.pick("#fff", "#000"));
@@ -115,16 +154,10 @@ impl Diagram {
     }
 
     fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, name) = (self.position.board(), |color, role| format!("{color}-{role}").to_lowercase());
-        f.write_str("<defs>\n")?;
-        for (color, role) in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| (color, role))) {
-            if board.pieces(color, role).any() {
-                let drawing = contents(self.drawings[color.index()][role.index()]);
-                let drawing = drawing.map_or_else(|| counter(color, role), str::to_owned);
-                writeln!(f, r#"<g id="{}">{drawing}</g>"#, name(color, role))?;
-            }
+        let board = self.position.board();
+        if self.stands_alone {
+            f.write_str(&definitions(self.drawings, |color, role| board.pieces(color, role).any()))?;
         }
-        f.write_str("</defs>\n")?;
         board.iter().try_for_each(|(square, Piece { color, role })| {
             let (x, y) = self.corner(square);
             writeln!(f, r##"<use xlink:href="#{}" x="{x}" y="{y}"/>"##, name(color, role))
@@ -140,6 +173,26 @@ impl Diagram {
         write!(f, r#"<path class="{step}" transform="translate({x} {y}) rotate({angle:.1})" "#)?;
         writeln!(f, r#"d="M-4-3.5H{shaft:.1}V-10l16 10-16 10V3.5H-4z" fill="{color}" opacity=".9"/>"#)
     }
+}
+
+fn name(color: Color, role: Role) -> String {
+    format!("{color}-{role}").to_lowercase()
+}
+
+fn definitions(drawings: &Drawings, is_used: impl Fn(Color, Role) -> bool) -> String {
+    let pieces = Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| (color, role)));
+    let define = |(color, role): (Color, Role)| {
+        let drawing = contents(drawings[color.index()][role.index()]);
+        format!(
+            "<g id=\"{}\">{}</g>\n",
+            name(color, role),
+            drawing.map_or_else(|| counter(color, role), str::to_owned)
+        )
+    };
+    format!(
+        "<defs>\n{}</defs>\n",
+        pieces.filter(|&(color, role)| is_used(color, role)).map(define).collect::<String>()
+    )
 }
 
 /// What stands inside the root element of an SVG document.
@@ -169,7 +222,7 @@ impl fmt::Display for Diagram {
         writeln!(f, r#"font-family="sans-serif" text-anchor="middle">"#)?;
         // Both texts are made of our own words and letters, so there is nothing to escape.
         writeln!(f, "<title>Avalanche chess: {}</title><desc>{}</desc>", self.title, self.position.fen())?;
-        if !self.drawings[0][0].is_empty() {
+        if self.stands_alone && !self.drawings[0][0].is_empty() {
             writeln!(f, "<!-- Pieces by Colin M. L. Burnett, GPL-2.0-or-later -->")?;
         }
         self.write_board(f)?;

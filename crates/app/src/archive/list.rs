@@ -61,6 +61,10 @@ answers! {
         pub color: Option<Side>,
         pub your_turn: bool,
         pub rated: bool,
+        /// Whether it cannot be deleted.
+        pub kept: bool,
+        /// Whether it has a public link.
+        pub published: bool,
         /// Milliseconds until the side to move runs out of time. Only a server's list has it.
         pub time_left: Option<u64>,
         /// The number of turns.
@@ -162,7 +166,9 @@ impl GameSummary {
             color: color.map(Side::from),
             your_turn: live.status() == Status::Playing && color == Some(live.side_to_move()),
             rated: live.policy.rated,
-            result: result_text(live.result()).into(),
+            kept: live.is_kept(),
+            published: false,
+            result: live.score_text().into(),
             plies: live.game.turns().len(),
             ..GameSummary::at(live.game.position(), tags, updated)
         }
@@ -183,6 +189,8 @@ impl GameSummary {
             color: None,
             your_turn: false,
             rated: false,
+            kept: false,
+            published: false,
             time_left: None,
             plies: 0,
             fen: last.fen(),

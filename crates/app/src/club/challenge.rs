@@ -56,6 +56,14 @@ answers! {
 
     pub struct Challenges {
         pub challenges: Vec<Challenge>,
+        pub invitations: Vec<Invitation>,
+    }
+
+    /// To a tournament.
+    pub struct Invitation {
+        pub id: String,
+        pub name: String,
+        pub from: String,
     }
 }
 

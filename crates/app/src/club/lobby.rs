@@ -3,7 +3,7 @@
 use super::challenge::{Challenge, Challenges};
 use crate::{
     live::{GameView, LiveGame, Player, TimeControl},
-    view::{BySide, Side, result_text},
+    view::{BySide, Side},
 };
 
 answers! {
@@ -91,7 +91,7 @@ impl ListedGame {
             clock: live.time_control(),
             rated: live.policy.rated,
             fen: live.game.position().fen(),
-            result: result_text(live.result()).into(),
+            result: live.score_text().into(),
             time: ended.unwrap_or(live.created),
         }
     }

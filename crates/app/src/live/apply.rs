@@ -52,6 +52,11 @@ impl LiveGame {
                 return self.set_conditionals(seat, &conditionals, now).map(Some);
             }
             Command::Away { seat, until } => return Ok(self.go_away(seat, until, now)),
+            Command::Rule(ruling) => return self.rule(ruling, now).map(Some),
+            Command::Withdraw { gone, by_ruling } => match self.withdrawal(gone, by_ruling, now) {
+                Some(verdict) => verdict,
+                None => return Ok(None),
+            },
             Command::Reopen => return self.reopen(now),
             Command::Share => return Ok(Some(Event::DevicesChanged)),
             Command::Leave { still_held } => return self.leave(still_held).map(Some),
@@ -133,6 +138,7 @@ impl LiveGame {
         if self.policy.needs_consent && self.status() == Status::Playing {
             return Err(Denial::InPlay);
         }
+        self.expect_no_tournament("deleted")?;
         if self.policy.rated {
             return Err(Denial::RatedStays);
         }

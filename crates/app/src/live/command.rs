@@ -2,6 +2,7 @@
 
 use avalanche_rules::{Color, Turn, TurnError};
 
+use super::tournament::Ruling;
 use crate::{Cause, Error};
 
 unit_enums! {
@@ -73,6 +74,13 @@ pub enum Command {
         seat: Color,
         until: u64,
     },
+    /// These seats' players have left its tournament. Where a ruling has removed one, that changes no rating.
+    Withdraw {
+        gone: [bool; 2],
+        by_ruling: bool,
+    },
+    /// Its tournament's organiser adds time or gives a result, which may replace the one that it has.
+    Rule(Ruling),
     /// Takes back a result that the board did not decide.
     Reopen,
     /// Another device takes up a seat.
@@ -95,6 +103,7 @@ pub enum Event {
     /// The revision does not count it, or the opponent could tell.
     ConditionalsSet,
     VacationChanged,
+    Ruled,
     Reopened,
     DevicesChanged,
     Ended,
@@ -153,6 +162,10 @@ pub enum Denial {
     RatedTakeback,
     #[error("a rated game cannot be deleted")]
     RatedStays,
+    #[error("a tournament's game cannot be {0}")]
+    InTournament(&'static str),
+    #[error("{0}")]
+    BadRuling(&'static str),
     #[error("conditional turns are for games between people by days, or with no clock")]
     NotCorrespondence,
     #[error("it is your turn: play it first")]

@@ -8,6 +8,7 @@ use super::{
     member::Member,
     participant::{Opponent, Participant, Policy},
     strength::Strength,
+    tournament::InTournament,
     verdict::Verdict,
 };
 
@@ -38,6 +39,7 @@ pub struct LiveGame {
     pub participants: [Participant; 2],
     pub members: [Option<Member>; 2],
     pub policy: Policy,
+    pub tournament: Option<InTournament>,
     pub clock: Option<Clock>,
     /// When the side to move must have played its first turn, where its clock does not see to that.
     pub first_turn_by: Option<u64>,
@@ -79,6 +81,7 @@ impl LiveGame {
             participants,
             members: [None, None],
             policy,
+            tournament: None,
             clock: None,
             first_turn_by: None,
             conditionals: Vec::new(),
@@ -169,7 +172,7 @@ impl LiveGame {
         }
     }
 
-    /// An aborted game has none.
+    /// A game that is aborted, or lost by both, has none.
     pub fn result(&self) -> Option<GameResult> {
         match self.verdict {
             None => self.game.outcome().map(|outcome| outcome.result()),
@@ -177,12 +180,24 @@ impl LiveGame {
             Some(Verdict::Flagged(late)) => Some(self.game.position().result_on_timeout(late)),
             Some(Verdict::Agreed) => Some(GameResult::Draw),
             Some(Verdict::Aborted) => None,
+            Some(Verdict::Forfeited(loser)) => loser.map(|loser| GameResult::win_for(!loser)),
+            Some(Verdict::Ruled(result)) => result,
         }
     }
 
-    /// Whether it was lost for want of a first turn. Its loser could have aborted it, so it changes no rating.
+    /// Whether it was lost for want of a first turn.
     pub fn is_no_show(&self) -> bool {
         matches!(self.verdict, Some(Verdict::Flagged(_))) && !self.both_have_played()
+    }
+
+    /// Whether its ending changes ratings. Only the players can bring that about.
+    pub fn is_rated_result(&self) -> bool {
+        self.policy.rated && !self.is_no_show() && !self.verdict.is_some_and(Verdict::is_of_tournament)
+    }
+
+    /// Whether others count on it, so that it is never deleted.
+    pub fn is_kept(&self) -> bool {
+        self.policy.rated || self.tournament.is_some()
     }
 
     pub fn deadline(&self) -> Option<u64> {
@@ -218,7 +233,7 @@ impl LiveGame {
         seat == color || self.policy.one_screen
     }
 
-    fn both_have_played(&self) -> bool {
+    pub fn both_have_played(&self) -> bool {
         self.game.turns().len() >= UNTIMED_TURNS
     }
 
@@ -243,7 +258,12 @@ impl LiveGame {
 
     pub(super) fn expect_abortable(&self, now: u64) -> Result<(), Denial> {
         self.expect_in_play(now)?;
+        self.expect_no_tournament("aborted")?;
         if self.both_have_played() { Err(Denial::TooLateToAbort) } else { Ok(()) }
+    }
+
+    pub(super) fn expect_no_tournament(&self, done: &'static str) -> Result<(), Denial> {
+        self.tournament.as_ref().map_or(Ok(()), |_| Err(Denial::InTournament(done)))
     }
 
     pub(crate) fn restart_clock(&mut self, now: u64) {

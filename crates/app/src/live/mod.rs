@@ -11,13 +11,15 @@ mod new_game;
 mod offers;
 mod participant;
 mod record;
+mod rulings;
 mod strength;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod verdict;
 mod view;
 
 pub use self::{
     clock::*, command::*, conditionals::*, engine::*, game::*, member::*, new_game::*, participant::*,
-    record::*, strength::*, verdict::*, view::*,
+    record::*, strength::*, tournament::*, verdict::*, view::*,
 };

@@ -81,6 +81,8 @@ impl LiveGame {
             }
             Offer::Draw => self.expect_opponent(now),
             _ if self.rematch.is_some() => Err(Denial::RematchBegun),
+            Offer::Takeback if self.tournament.is_some() => self.expect_no_tournament("taken back"),
+            Offer::Rematch if self.tournament.is_some() => self.expect_no_tournament("played again"),
             Offer::Takeback if self.policy.by_post => Err(Denial::MayBeSent),
             Offer::Takeback if self.policy.rated => Err(Denial::RatedTakeback),
             Offer::Takeback => {

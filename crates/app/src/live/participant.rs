@@ -36,7 +36,7 @@ pub struct Policy {
     pub chat: bool,
     /// Each player has a copy of the game, and they send each other links. What may have been sent stands.
     pub by_post: bool,
-    /// The game came of a challenge: anyone may find it, and its first turns are timed.
+    /// The game came of a challenge or a tournament: anyone may find it, and its first turns are timed.
     pub lobby: bool,
     /// It has no takebacks, and is never deleted.
     pub rated: bool,

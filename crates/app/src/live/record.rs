@@ -9,6 +9,7 @@ use super::{
     clock::{DAY_MS, TimeControl},
     game::LiveGame,
     participant::{Opponent, Participant, Policy},
+    tournament::InTournament,
     verdict::Verdict,
 };
 
@@ -46,6 +47,7 @@ impl LiveGame {
 
     pub fn record(&self) -> Record {
         let mut record = Record::from(&self.game);
+        self.note_rulings(&mut record);
         record.set_result(self.result());
         *record.tags_mut() = self.tags();
         record
@@ -57,16 +59,24 @@ impl LiveGame {
             TimeControl::Correspondence { days } => format!("1/{}", u64::from(days) * DAY_MS / 1000),
         });
         let termination = match self.verdict {
+            Some(_) if self.tournament.is_some() && self.result().is_none() => Some("double forfeit".into()),
+            Some(_) if self.tournament.is_some() && !self.both_have_played() => Some("forfeit".into()),
+            Some(Verdict::Ruled(_)) => Some("adjudication".into()),
             Some(Verdict::Flagged(_)) => Some("time forfeit".into()),
-            Some(Verdict::Aborted) => Some("abandoned".into()),
+            Some(Verdict::Aborted | Verdict::Forfeited(_)) => Some("abandoned".into()),
             _ => None,
         };
-        let rated = |color| self.member(color).filter(|_| self.policy.rated);
+        let rated = |color| self.member(color).filter(|_| self.is_kept());
         let elo = |color| rated(color).map(|member| member.rating.value.to_string());
         let change = |color| Some(format!("{:+}", rated(color)?.rating_change?));
         let title = |color| self.member(color).filter(|member| member.is_bot).map(|_| "BOT".into());
+        let event = self.tournament.as_ref();
         let values = [
-            ("Event", self.policy.rated.then(|| "Rated game".into())),
+            (
+                "Event",
+                event.map(|event| event.name.clone()).or(self.policy.rated.then(|| "Rated game".into())),
+            ),
+            ("Round", event.map(InTournament::round_tag)),
             ("Date", Some(pgn_date(SystemTime::UNIX_EPOCH + Duration::from_millis(self.created)))),
             ("White", self.participants[0].title()),
             ("Black", self.participants[1].title()),
@@ -78,6 +88,8 @@ impl LiveGame {
             ("BlackTitle", title(Color::Black)),
             ("TimeControl", time_control),
             ("Termination", termination),
+            ("Opening", event.and_then(|event| event.opening.clone())),
+            ("GameId", event.map(|_| self.id.clone())),
         ];
         let mut tags = Tags::default();
         for (name, value) in values.into_iter().filter_map(|(name, value)| Some((name, value?))) {

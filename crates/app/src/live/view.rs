@@ -9,6 +9,7 @@ use super::{
     game::{LiveGame, Offers, OpenOffer, Status},
     member::ShownRating,
     participant::{Opponent, Participant},
+    tournament::InTournament,
     verdict::Verdict,
 };
 use crate::view::{BySide, EndReason, Ending, Frame, Side, board_ending, frame, result_text};
@@ -35,6 +36,7 @@ answers! {
         pub status: Status,
         pub players: BySide<Player>,
         pub rated: bool,
+        pub tournament: Option<InTournament>,
         pub clock: Option<ClockView>,
         /// Milliseconds left for a first turn, where the side to move has a limit on it beside its clock.
         pub first_turn_ms: Option<u64>,
@@ -136,6 +138,7 @@ impl LiveGame {
             status: self.status(),
             players: self.players(now),
             rated: self.policy.rated,
+            tournament: self.tournament.clone(),
             first_turn_ms: self.first_turn_by.map(|by| by.saturating_sub(now)),
             clock: self.clock.map(|clock| ClockView {
                 control: clock.control,
@@ -235,6 +238,22 @@ impl LiveGame {
             }
             Verdict::Agreed => {
                 (EndReason::Agreement, "Draw by agreement".into(), "The players agreed to a draw.".into())
+            }
+            Verdict::Forfeited(Some(loser)) => (
+                EndReason::Forfeit,
+                format!("{} wins by forfeit", !loser),
+                format!("{loser} has left the tournament."),
+            ),
+            Verdict::Forfeited(None) => {
+                (EndReason::Forfeit, "Both lose by forfeit".into(), "Both have left the tournament.".into())
+            }
+            Verdict::Ruled(result) => {
+                let title = match result.map(GameResult::winner) {
+                    Some(Some(winner)) => format!("{winner} wins by a ruling"),
+                    Some(None) => "Draw by a ruling".into(),
+                    None => "Both lose by a ruling".into(),
+                };
+                (EndReason::Ruling, title, format!("The organiser’s reason: {}", self.last_reason()))
             }
             Verdict::Aborted => (
                 EndReason::Aborted,

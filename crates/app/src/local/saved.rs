@@ -84,6 +84,7 @@ impl SavedGame {
             let running = since.map(|since| (game.position().side_to_move(), since));
             Ok(Clock { control: control.check().map_err(Error::invalid)?, banked, running })
         });
+        let verdict = self.verdict.as_deref().map(Verdict::outside_tournament);
         let draw = self.draw.map(|(maker, id)| OpenOffer { maker: maker.into(), id: id.into() });
         let live = LiveGame {
             id: checked_id(&self.id)?,
@@ -93,7 +94,8 @@ impl SavedGame {
                 opponent => Policy::against(opponent),
             },
             clock: clock.transpose()?,
-            verdict: self.verdict.as_deref().map(str::parse).transpose()?,
+            tournament: None,
+            verdict: verdict.transpose()?,
             offers: Offers { draw, ..Offers::default() },
             rematch: self.rematch.as_deref().map(checked_id).transpose()?,
             revision: self.revision.into(),

@@ -18,6 +18,12 @@ requests! {
         pub onto: Option<String>,
     }
 
+    pub struct BulletinQuery {
+        pub sketch: Sketch,
+        /// `figurines` if absent, or a language.
+        pub pieces: Option<String>,
+    }
+
     pub struct SketchNode {
         /// An index into the nodes. The root has none, and no turn.
         pub parent: Option<usize>,

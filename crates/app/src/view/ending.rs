@@ -10,13 +10,13 @@ use super::{
 unit_enums! {
     pub enum EndReason {
         Checkmate, SelfCheck, Stalemate, InsufficientMaterial, Repetition, FiftyMoves,
-        Resignation, Agreement, Timeout, Aborted,
+        Resignation, Agreement, Timeout, Aborted, Forfeit, Ruling,
     }
 }
 
 answers! {
     pub struct Ending {
-        /// `1-0`, `0-1`, `1/2-1/2`, or `*` for an aborted game.
+        /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is aborted or lost by both.
         pub result: String,
         pub winner: Option<Side>,
         pub reason: EndReason,

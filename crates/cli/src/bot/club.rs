@@ -25,6 +25,7 @@ pub enum Event {
     },
     Challenges {
         challenges: Vec<Challenge>,
+        invitations: Vec<Tournament>,
     },
     #[serde(other)]
     Other,
@@ -43,6 +44,13 @@ pub struct Game {
     pub offers: Offers<String>,
     pub offer_ids: Offers<u64>,
     pub ending: Option<Ending>,
+    pub tournament: Option<Tournament>,
+}
+
+#[derive(Deserialize)]
+pub struct Tournament {
+    pub id: String,
+    pub name: String,
 }
 
 #[derive(Deserialize)]

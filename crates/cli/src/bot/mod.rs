@@ -3,6 +3,7 @@
 mod account;
 mod club;
 mod player;
+mod tournaments;
 
 use std::{
     collections::HashMap,
@@ -30,7 +31,8 @@ const RECONNECT: Duration = Duration::from_secs(2);
   avalanche-chess bot https://chess.example.org --name Snowball --level 3
   avalanche-chess bot http://127.0.0.1:1977 --name Mine --uci \"./my-engine --quiet\" --option Hash=64
 
-The first run makes the bot's account. It accepts every challenge to its name, until Ctrl-C.")]
+The first run makes the bot's account. It accepts challenges to its name and invitations to
+tournaments, until Ctrl-C.")]
 pub struct Bot {
     /// The server
     url: PublicUrl,
@@ -52,6 +54,9 @@ pub struct Bot {
     /// The most live games at once; games by days are not counted
     #[arg(long, value_name = "N", default_value_t = 2)]
     games: usize,
+    /// Join this tournament, by its link or its id; give it once for each
+    #[arg(long, value_name = "LINK")]
+    join: Vec<String>,
     /// The file of the account's password, which is made if it is missing [default: in your user's data folder]
     #[arg(long, value_name = "FILE")]
     password_file: Option<PathBuf>,
@@ -69,6 +74,7 @@ impl Bot {
         let file = account::password_file(self.password_file.clone(), &self.url, &self.name)?;
         let (mut club, name) = account::sign_in(&self.url, &self.name, &file)?;
         writeln!(output::stdout(), "{}/player/{}", self.url, output::safe(&name))?;
+        self.join.iter().try_for_each(|link| tournaments::join(&club, link))?;
         let mut was_away = false;
         loop {
             let mut boards = Boards {
@@ -143,7 +149,8 @@ impl Boards<'_> {
                     self.board(&game.id, game.is_live());
                 }
             }
-            Event::Challenges { challenges } => {
+            Event::Challenges { challenges, invitations } => {
+                tournaments::answer(&self.club, &invitations, self.most);
                 let name = Some(self.name);
                 let to_us = challenges.iter().filter(|challenge| challenge.to.as_deref() == name);
                 to_us.rev().for_each(|challenge| self.answer(challenge));

@@ -70,7 +70,14 @@ impl Player {
                     "the engine failed twice in game {}, which is given up: {cause:#}",
                     game.id
                 ));
-                (if game.turns.len() < UNTIMED_TURNS { "abort" } else { "resign" }, json!({}))
+                (
+                    if game.turns.len() < UNTIMED_TURNS && game.tournament.is_none() {
+                        "abort"
+                    } else {
+                        "resign"
+                    },
+                    json!({}),
+                )
             }
         };
         while club

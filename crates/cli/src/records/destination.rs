@@ -1,13 +1,13 @@
-//! Where `convert` and `review` write their games.
+//! Where `convert`, `review` and `bulletin` write.
 
 use std::{
+    fmt::Display,
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
 use anyhow::{Context, Result, bail};
-use avalanche_records::Record;
 use clap::Args;
 
 /// Standard output, or a file.
@@ -18,7 +18,7 @@ pub struct Destination {
     output: Option<PathBuf>,
 }
 
-pub struct PgnWriter {
+pub struct Writer {
     sink: BufWriter<Box<dyn Write>>,
     /// The file, if the games go to one.
     path: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct PgnWriter {
 
 impl Destination {
     /// Never opens a file that exists, so no input, and nothing else, can be overwritten.
-    pub fn open(self) -> Result<PgnWriter> {
+    pub fn open(self) -> Result<Writer> {
         let path = self.output.filter(|path| path.as_os_str() != "-");
         let sink: Box<dyn Write> = match &path {
             None => Box::new(io::stdout()),
@@ -38,14 +38,15 @@ impl Destination {
                 Box::new(File::create_new(path).with_context(|| format!("cannot write {}", path.display()))?)
             }
         };
-        Ok(PgnWriter { sink: BufWriter::with_capacity(64 << 10, sink), path, is_empty: true })
+        Ok(Writer { sink: BufWriter::with_capacity(64 << 10, sink), path, is_empty: true })
     }
 }
 
-impl PgnWriter {
-    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+impl Writer {
+    /// A blank line parts each from the last.
+    pub fn write(&mut self, text: &impl Display) -> io::Result<()> {
         let gap = if std::mem::take(&mut self.is_empty) { "" } else { "\n" };
-        write!(self.sink, "{gap}{record}")
+        write!(self.sink, "{gap}{text}")
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

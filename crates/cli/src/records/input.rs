@@ -51,7 +51,7 @@ pub struct Entry<'a> {
 pub struct GameCounts {
     pub good: u64,
     pub bad: u64,
-    unreadable_files: u64,
+    pub unreadable_files: u64,
 }
 
 impl GameCounts {
@@ -61,6 +61,10 @@ impl GameCounts {
 }
 
 impl Input {
+    pub fn of_file(path: &Path, variant: Option<Variant>, encoding: Option<Encoding>) -> Input {
+        Input { files: vec![path.into()], variant, encoding }
+    }
+
     /// Visits every game. A file that cannot be read is reported here, and costs no other.
     pub fn for_each(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<GameCounts> {
         let mut counts = GameCounts::default();

@@ -1,13 +1,13 @@
 //! `show`: the board and its state.
 
-mod svg;
+mod picture;
 
 use std::{
-    io::Write,
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use avalanche_records::Summary;
 use avalanche_rules::{Color, Game, notation::numbered_line};
 use clap::{
@@ -16,11 +16,8 @@ use clap::{
     error::ErrorKind,
 };
 
-use crate::{
-    diagram::Diagram,
-    output,
-    position::{self, PositionArguments},
-};
+use self::picture::Format;
+use crate::{diagram::Diagram, output, position, records::StudiedPosition};
 
 /// Show a position: the board, whose turn it is, and how the game stands
 #[derive(Args)]
@@ -31,15 +28,20 @@ king in check.
 Examples:
   avalanche-chess show --moves \"1. e4/f6 Nh6/a3 2. Qh5/b6+\"
   avalanche-chess show --fen \"4k3/7p/8/8/5p2/8/4K3/1N6 w\" --json
-  avalanche-chess show --moves \"1. e4/f6\" --svg diagram.svg")]
+  avalanche-chess show --moves \"1. e4/f6\" --svg diagram.svg
+  avalanche-chess show games.pgn --game 3 --at 12 --png diagram.png")]
 pub struct Show {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 
     /// Also write a diagram, with the last move and push as arrows; with -, print only the diagram
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(svg::file_name))]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(|path| Format::Svg.file_name(path)))]
     svg: Option<PathBuf>,
+
+    /// The same as a PNG
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(|path| Format::Png.file_name(path)))]
+    png: Option<PathBuf>,
 
     /// Show the board from Black's side
     #[arg(long)]
@@ -50,23 +52,33 @@ pub struct Show {
     letters: bool,
 
     #[command(flatten)]
-    position: PositionArguments,
+    position: StudiedPosition,
 }
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        if self.json && self.svg.as_deref() == Some(Path::new("-")) {
-            let message = "--json and --svg - cannot share standard output: give --svg a file\n";
+        let files = [(Format::Svg, &self.svg), (Format::Png, &self.png)].into_iter();
+        let (printed, saved): (Vec<_>, Vec<_>) = files
+            .filter_map(|(format, path)| Some((format, path.as_deref()?)))
+            .partition(|&(_, path)| path == Path::new("-"));
+        if usize::from(self.json) + printed.len() > 1 {
+            let message =
+                "--json, --svg - and --png - cannot share standard output: give the diagram a file\n";
             output::exit_with_usage(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
         let game = self.position.game()?;
         let bottom = if self.flip { Color::Black } else { Color::White };
-        if let Some(path) = &self.svg {
-            let svg = svg::draw(&game, bottom)?;
-            if path == Path::new("-") {
-                return Ok(output::stdout().write_all(svg.as_bytes())?);
-            }
-            svg::write(path, &svg).with_context(|| format!("cannot write {}", path.display()))?;
+        for (format, path) in saved {
+            let picture = format.draw(&game, bottom)?;
+            format.write(path, &picture).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        if let [(format, _)] = printed[..] {
+            let (picture, mut out) = (format.draw(&game, bottom)?, io::stdout());
+            ensure!(
+                format == Format::Svg || !out.is_terminal(),
+                "a PNG is not for a terminal: give --png a file"
+            );
+            return Ok(out.write_all(&picture).and_then(|()| out.flush())?);
         }
         if !self.json {
             return self.write_text(&game, bottom);

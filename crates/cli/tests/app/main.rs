@@ -6,3 +6,4 @@ mod club;
 mod commands;
 mod crashes;
 mod process;
+mod tournament;

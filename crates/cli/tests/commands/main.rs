@@ -1,5 +1,7 @@
 //! The commands that need no server, through the real binary.
 
+#[cfg(feature = "app")]
+mod bulletin;
 mod play;
 mod positions;
 mod records;

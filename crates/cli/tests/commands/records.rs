@@ -147,3 +147,26 @@ fn review_writes_pgn_that_names_the_step_at_fault() {
     let shared = run(&folder, "review - --nodes 2000 --threads 3", games);
     assert_eq!((shared.out, shared.err), (review.out, review.err));
 }
+
+#[test]
+fn show_analyse_and_solve_take_a_game_of_a_file_at_a_move() {
+    let folder = folder();
+    let turns = |arguments: &str| {
+        let shown = run(&folder, &format!("show --json games.txt {arguments}"), "").done();
+        serde_json::from_str::<Value>(&shown).unwrap()["turns"].as_array().unwrap().len()
+    };
+    let places = ["", " --at 1", " --at 2w", " --at 2b", " --at 2...", " --at 3b", " --at 2 --moves d4/h6"];
+    assert_eq!(places.map(|place| turns(&format!("--game 1{place}"))), [5, 0, 2, 3, 3, 5, 3]);
+    assert!(run(&folder, "solve --in 1 games.txt --game 1 --at 3 --json", "").done().contains("d1h5,f7f6"));
+    let best = run(&folder, "analyse - --at 3 --depth 2", THREE_GAMES.split("\n\n").next().unwrap()).done();
+    assert!(best.contains("Best: Qh5/"), "{best}");
+    for (arguments, cause) in [
+        ("games.txt", "games.txt holds 3 games: choose one with --game"),
+        ("games.txt --game 4", "games.txt holds only 3 games"),
+        ("games.txt --game 2", "games.txt:5: game 2"),
+        ("games.txt --game 1 --at 4", "it goes from White's move 1 to Black's move 3"),
+        ("missing.pgn", "missing.pgn"),
+    ] {
+        run(&folder, &format!("show {arguments}"), "").assert_refused(1, cause);
+    }
+}

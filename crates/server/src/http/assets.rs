@@ -10,7 +10,7 @@ use super::call::Call;
 use crate::error::{ApiError, ApiResult};
 
 /// How the page's own addresses begin. Any other gets the page too, which says that it is not found.
-const SCREENS: [&str; 11] = [
+const SCREENS: [&str; 12] = [
     "",
     "game",
     "games",
@@ -20,6 +20,7 @@ const SCREENS: [&str; 11] = [
     "analysis",
     "club",
     "player",
+    "tournament",
     "account",
     "stop-mail",
 ];
@@ -35,18 +36,18 @@ pub async fn serve(call: Call, method: Method, uri: Uri, headers: HeaderMap) -> 
     if first == "assets" || first.contains('.') {
         return Err(ApiError::not_found("there is no such file"));
     }
-    let no_page = || ApiError::not_found(avalanche_web::why_no_page().unwrap_or_default());
-    let status = if SCREENS.contains(&first) { StatusCode::OK } else { StatusCode::NOT_FOUND };
-    Ok(page(avalanche_web::asset("/index.html").ok_or_else(no_page)?, status, &call))
+    index(&call, if SCREENS.contains(&first) { StatusCode::OK } else { StatusCode::NOT_FOUND })
 }
 
 /// Messengers show a link's picture only if its address is whole.
-fn page(index: Asset, status: StatusCode, call: &Call) -> Response {
+pub fn index(call: &Call, status: StatusCode) -> ApiResult<Response> {
+    let no_page = || ApiError::not_found(avalanche_web::why_no_page().unwrap_or_default());
+    let index = avalanche_web::asset("/index.html").ok_or_else(no_page)?;
     let base = call.shared.site.link_base(&call.client.host).replace('&', "&amp;").replace('"', "&quot;");
     let html =
         String::from_utf8_lossy(index.bytes).replace("\"/preview.png", &format!("\"{base}/preview.png"));
     let headers = [(header::CONTENT_TYPE, index.content_type), (header::CACHE_CONTROL, "private, no-cache")];
-    (status, headers, html).into_response()
+    Ok((status, headers, html).into_response())
 }
 
 fn respond(asset: Asset, request: &HeaderMap) -> Response {

@@ -28,7 +28,7 @@ pub async fn create(
         }
         target = Some((account.id, account.name));
     }
-    call.quotas().challenge(maker.id)?;
+    call.quotas().challenges(maker.id, 1)?;
     call.hub()
         .challenge(StoredChallenge { id: id.clone(), maker, target, terms, created: wall_clock() })
         .await?;
@@ -36,7 +36,8 @@ pub async fn create(
 }
 
 pub async fn list(call: Call) -> ApiResult<Json<Challenges>> {
-    Ok(Json(Challenges { challenges: visible(&call).await? }))
+    let invitations = call.store().invitations(call.client.account()).await?;
+    Ok(Json(Challenges { challenges: visible(&call).await?, invitations }))
 }
 
 pub async fn accept(
@@ -69,7 +70,7 @@ pub async fn lobby(call: Call) -> ApiResult<Json<Lobby>> {
 }
 
 async fn visible(call: &Call) -> ApiResult<Vec<Challenge>> {
-    let (viewer, mut challenges) = (call.client.session().map(|session| session.account.id), Vec::new());
+    let (viewer, mut challenges) = (call.client.account(), Vec::new());
     if let Some(account) = viewer {
         challenges = call.store().own_challenges(account).await?;
     }

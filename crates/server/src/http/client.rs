@@ -61,6 +61,10 @@ impl Client {
     }
 
     /// Fails with 401.
+    pub fn account(&self) -> Option<u64> {
+        self.session().map(|session| session.account.id)
+    }
+
     pub fn expect_session(&self) -> ApiResult<&Session> {
         self.session()
             .ok_or_else(|| ApiError::unauthorized("this needs an account: sign in, and send its token"))

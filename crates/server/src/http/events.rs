@@ -89,7 +89,8 @@ impl Events {
 
     async fn challenges(&self) -> Option<AccountEvent> {
         let own = self.call.store().own_challenges(self.session.account.id).await.ok()?;
-        Some(AccountEvent::Challenges(Challenges { challenges: self.call.hub().describe(own) }))
+        let invitations = self.call.store().invitations(Some(self.session.account.id)).await.ok()?;
+        Some(AccountEvent::Challenges(Challenges { challenges: self.call.hub().describe(own), invitations }))
     }
 }
 

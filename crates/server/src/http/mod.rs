@@ -4,6 +4,7 @@ mod account;
 mod archive;
 mod assets;
 mod backlog;
+mod bulletins;
 mod call;
 mod challenges;
 mod client;
@@ -29,5 +30,6 @@ mod sessions;
 mod shared;
 mod socket;
 mod study;
+mod tournaments;
 
 pub use shared::Shared;

@@ -79,7 +79,7 @@ pub async fn set_conditionals(
     Ok(Json(game.live.conditionals_of(seat)))
 }
 
-fn link(call: &Call, path: &str) -> Json<Link> {
+pub fn link(call: &Call, path: &str) -> Json<Link> {
     let url = call.shared.site.link_base(&call.client.host) + path;
     let qr_svg = QrCode::encode_text(&url, QrCodeEcc::Medium).map(|code| svg(&code)).unwrap_or_default();
     Json(Link { url, qr_svg, loopback_only: call.shared.site.is_loopback_only() })

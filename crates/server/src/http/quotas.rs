@@ -34,6 +34,8 @@ pub struct Quotas {
     link_mails_from: RateLimit<IpAddr>,
     link_mails_for: RateLimit<String>,
     challenges: RateLimit<u64>,
+    tournaments: RateLimit<u64>,
+    tournament_actions: RateLimit<u64>,
     reports: RateLimit<u64>,
 }
 
@@ -57,6 +59,8 @@ impl Quotas {
             link_mails_from: RateLimit::new(limits::LINK_MAILS_AN_HOUR_AN_ADDRESS, HOUR),
             link_mails_for: RateLimit::new(limits::LINK_MAILS_AN_HOUR, HOUR),
             challenges: RateLimit::new(limits::CHALLENGES_AN_HOUR, HOUR),
+            tournaments: RateLimit::new(limits::TOURNAMENTS_AN_HOUR, HOUR),
+            tournament_actions: RateLimit::new(limits::TOURNAMENT_ACTIONS_AN_HOUR, HOUR),
             reports: RateLimit::new(limits::REPORTS_AN_HOUR, HOUR),
         }
     }
@@ -116,9 +120,21 @@ impl Quotas {
         self.link_mails_for.spend(subject.into(), 1, Instant::now()).map(|()| from.keep()).map_err(refuse)
     }
 
-    pub fn challenge(&self, account: u64) -> ApiResult<()> {
-        let refuse = |wait| ApiError::too_many("you have made too many challenges: try again later", wait);
-        self.challenges.spend(account, 1, Instant::now()).map_err(refuse)
+    pub fn challenges(&self, account: u64, count: usize) -> ApiResult<()> {
+        let refuse = |wait| {
+            ApiError::too_many("you have made too many challenges and invitations: try again later", wait)
+        };
+        self.challenges.spend(account, count as u32, Instant::now()).map_err(refuse)
+    }
+
+    pub fn tournament(&self, account: u64) -> ApiResult<()> {
+        let refuse = |wait| ApiError::too_many("you have set up too many tournaments: try again later", wait);
+        self.tournaments.spend(account, 1, Instant::now()).map_err(refuse)
+    }
+
+    pub fn tournament_action(&self, account: u64) -> ApiResult<()> {
+        let refuse = |wait| ApiError::too_many("too many changes to tournaments: try again later", wait);
+        self.tournament_actions.spend(account, 1, Instant::now()).map_err(refuse)
     }
 
     pub fn report(&self, account: u64) -> ApiResult<()> {

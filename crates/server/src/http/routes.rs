@@ -9,8 +9,8 @@ use axum::{
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{
-    account, archive, assets, backlog, challenges, contact, events, games, guard, host, import, live, offers,
-    page, players, puzzles, sessions, shared::Shared, study,
+    account, archive, assets, backlog, bulletins, challenges, contact, events, games, guard, host, import,
+    live, offers, page, players, puzzles, sessions, shared::Shared, study, tournaments,
 };
 
 pub fn router(shared: Arc<Shared>) -> Router {
@@ -51,6 +51,16 @@ fn promised() -> Router<Arc<Shared>> {
         .route("/api/challenges", get(challenges::list).post(challenges::create))
         .route("/api/challenges/{id}", delete(challenges::remove))
         .route("/api/challenges/{id}/accept", post(challenges::accept))
+        .route("/api/tournaments", get(tournaments::list).post(tournaments::create))
+        .route(
+            "/api/tournaments/{id}",
+            get(tournaments::show).put(tournaments::amend).delete(tournaments::cancel),
+        )
+        .route("/api/tournaments/{id}/join", post(tournaments::join))
+        .route("/api/tournaments/{id}/withdraw", post(tournaments::withdraw))
+        .route("/api/tournaments/{id}/start", post(tournaments::start))
+        .route("/api/tournaments/{id}/rulings", post(tournaments::rule))
+        .route("/api/tournaments/{id}/pgn", get(bulletins::tournament_pgn))
         .route("/api/events", get(events::lines))
         .route("/stop-mail/{key}", get(assets::serve).post(contact::stop_mail))
 }
@@ -72,6 +82,10 @@ fn internal() -> Router<Arc<Shared>> {
         .route("/internal/my-games/export", get(archive::export))
         .route("/internal/my-games/{id}", get(archive::open).put(archive::save_over).delete(archive::delete))
         .route("/internal/my-games/{id}/tags", put(archive::edit_tags))
+        .route(
+            "/internal/my-games/{id}/publication",
+            get(bulletins::publication).put(bulletins::publish).delete(bulletins::unpublish),
+        )
         .route("/internal/study/pgn", post(study::pgn))
         .route("/internal/study/legality", post(study::legality))
         .route("/internal/study/diagram", get(study::diagram))
@@ -105,10 +119,11 @@ fn club() -> Router<Arc<Shared>> {
         .route("/internal/reset", post(contact::ask_for_reset).put(contact::reset))
         .route("/internal/players/{name}/block", put(players::block).delete(players::block))
         .route("/internal/players/{name}/reports", post(players::report))
+        .route("/internal/tournaments/{id}/link", get(tournaments::link))
         .route("/internal/host", post(host::obey))
 }
 
-/// More of the page's own, with long answers. None may hold a token, which its packed size could give away.
+/// These have long answers, and the last three are for ever. None may hold a token, which its packed size could give away.
 fn compressed() -> Router<Arc<Shared>> {
     Router::new()
         .route("/internal/position", post(page::position))
@@ -119,4 +134,9 @@ fn compressed() -> Router<Arc<Shared>> {
         .route("/internal/leaderboard", get(players::leaderboard))
         .route("/internal/players/{name}", get(players::profile))
         .route("/internal/players/{name}/games", get(players::games))
+        .route("/internal/study/bulletin", post(bulletins::of_sketch))
+        .route("/internal/tournaments/{id}", get(tournaments::screen))
+        .route("/api/tournaments/{id}/bulletin", get(bulletins::of_tournament))
+        .route("/published/{id}", get(bulletins::published))
+        .route("/published/{id}/pgn", get(bulletins::published_pgn))
 }

@@ -42,6 +42,7 @@ impl Hub {
         to_the_end(async move {
             let challenges = hub.store.own_challenges(account).await?;
             hub.store.set_state(account, state).await?;
+            hub.director.notify_one();
             hub.feeds.tell([account], &News::Sessions);
             hub.feeds.tell(challenges.iter().flat_map(|challenge| challenge.parties()), &News::Challenges);
             hub.settle(account).await

@@ -8,6 +8,7 @@ mod feeds;
 mod flags;
 mod rematches;
 mod room;
+mod tournaments;
 mod warm;
 
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use avalanche_app::{
 use avalanche_rules::Color;
 pub use feeds::{Feed, News};
 pub use room::{Attendance, Room, State};
+use tokio::sync::Notify;
 
 use crate::{
     error::{ApiError, ApiResult},
@@ -40,6 +42,8 @@ pub struct Hub {
     pub rematch_offers: rematches::RematchOffers,
     rooms: room::Rooms,
     alarm: alarm::Alarm,
+    /// Rung when a tournament may have something to do.
+    director: Notify,
     warm: Arc<warm::WarmEngines>,
 }
 
@@ -52,16 +56,18 @@ impl Hub {
             rematch_offers: rematches::RematchOffers::default(),
             rooms: room::Rooms::default(),
             alarm: alarm::Alarm::default(),
+            director: Notify::new(),
             warm: Arc::default(),
         })
     }
 
-    /// Starts what goes on with nobody connected: flags fall, challenges lapse, and the engine plays the turns that it owes.
+    /// Starts what goes on with nobody connected: flags fall, challenges lapse, tournaments run, and the engine plays the turns that it owes.
     pub async fn start(self: &Arc<Hub>) {
         tokio::spawn(Arc::clone(&self.store.uptime).stay_awake());
         tokio::spawn(Arc::clone(self).watch_flags());
         tokio::spawn(Arc::clone(self).sweep_challenges());
         tokio::spawn(Arc::clone(self).keep_settling());
+        tokio::spawn(Arc::clone(self).direct_tournaments());
         self.resume_engine_games().await;
     }
 
@@ -140,6 +146,9 @@ impl Hub {
             hub.alarm.set(game.live.deadline());
             if events.contains(&Event::Ended) {
                 drop(hub.warm.take(&room.id));
+                if game.live.tournament.is_some() {
+                    hub.director.notify_one();
+                }
                 let (result, turns) = (result_text(game.live.result()), game.live.game.turns().len());
                 tracing::info!(game = room.id, result, turns, "game over");
             }

@@ -81,6 +81,7 @@ impl Store {
                     [id],
                 )?;
                 db.execute("DELETE FROM challenges WHERE ? IN (maker, target)", [id])?;
+                leave_tournaments(db, id)?;
                 for table in ["sessions", "links", "outbox"] {
                     db.execute(&format!("DELETE FROM {table} WHERE account = ?"), [id])?;
                 }
@@ -116,6 +117,24 @@ impl Store {
         })
         .await
     }
+}
+
+/// An account that is closed or deleted withdraws from its tournaments, and those of its own that have not started go.
+fn leave_tournaments(db: &Connection, account: u64) -> rusqlite::Result<()> {
+    let own = "FROM tournaments WHERE organiser = ? AND status = 'open'";
+    db.execute(&format!("DELETE FROM outbox WHERE topic IN (SELECT id {own})"), [account])?;
+    db.execute(&format!("DELETE {own}"), [account])?;
+    db.execute(
+        "UPDATE entrants SET state = 'withdrawn' WHERE account = ?1 AND state != 'removed'
+             AND tournament IN (SELECT id FROM tournaments WHERE status != 'over')",
+        [account],
+    )?;
+    db.execute(
+        "UPDATE tournaments SET revision = revision + 1, attend_at = 0
+         WHERE organiser = ?1 OR id IN (SELECT tournament FROM entrants WHERE account = ?1)",
+        [account],
+    )
+    .map(drop)
 }
 
 fn expect_free(db: &Connection, name: &Name) -> rusqlite::Result<ApiResult<()>> {

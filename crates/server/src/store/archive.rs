@@ -145,7 +145,7 @@ impl Store {
     pub async fn save_records(&self, visitor: Visitor, records: Vec<NewRecord>) -> Result<(), StoreError> {
         self.write(move |db| {
             records.iter().try_for_each(|record| {
-                db.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?)")?
+                db.prepare_cached("INSERT INTO records VALUES (?1, ?2) ON CONFLICT DO UPDATE SET pgn = ?2")?
                     .execute([&record.summary.id, &record.pgn])?;
                 write_entry(db, visitor, &record.summary)?;
                 write_heading(db, visitor, &record.summary)?;

@@ -82,12 +82,20 @@ fn unique_microseconds(now: u64) -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// Adds what the list takes from the game itself.
+/// Adds what the list takes from the game or the record itself.
 pub(super) fn with_game(db: &Connection, game: GameSummary, now: u64) -> rusqlite::Result<GameSummary> {
-    let mut select = db.prepare_cached("SELECT rated, deadline FROM games WHERE id = ?")?;
-    let (rated, deadline): (bool, Option<u64>) =
+    let mut select =
+        db.prepare_cached("SELECT rated, rated OR tournament IS NOT NULL, deadline FROM games WHERE id = ?")?;
+    let (rated, kept, deadline): (bool, bool, Option<u64>) =
         select.query_row([&game.id], |row| row.try_into()).optional()?.unwrap_or_default();
-    Ok(GameSummary { rated, time_left: deadline.map(|deadline| deadline.saturating_sub(now)), ..game })
+    let published = db.prepare_cached("SELECT 1 FROM publications WHERE record = ?")?.exists([&game.id])?;
+    Ok(GameSummary {
+        published,
+        rated,
+        kept,
+        time_left: deadline.map(|deadline| deadline.saturating_sub(now)),
+        ..game
+    })
 }
 
 pub(super) fn summary(row: &Row) -> rusqlite::Result<(u64, GameSummary)> {
@@ -105,6 +113,8 @@ pub(super) fn summary(row: &Row) -> rusqlite::Result<(u64, GameSummary)> {
         color: from_word(row.get("color")?)?,
         your_turn: rank >= YOUR_TURN,
         rated: false,
+        kept: false,
+        published: false,
         time_left: None,
         plies: row.get("plies")?,
         fen: row.get("fen")?,

@@ -11,7 +11,7 @@ use avalanche_engine::{Elo, Level};
 use avalanche_rules::{Color, Game, Position, Turn};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Store, StoreError, entries, from_word, outbox, results, unreadable, word};
+use super::{Store, StoreError, entries, from_word, outbox, pairings, results, unreadable, word};
 use crate::{
     hosted::{Holder, HostedGame},
     queue::Asker,
@@ -144,6 +144,7 @@ pub(super) fn write_game(db: &Connection, change: &Change) -> rusqlite::Result<O
     if is_news && !(was_handed_over && live.is_over()) {
         entries::list_game(db, game, has_new_players)?;
     }
+    before.map_or(Ok(()), |before| pairings::follow_game(db, &before.live, live))?;
     let is_counted = has_ended && live.policy.lobby;
     is_counted.then(|| results::count(db, live).and_then(|()| results::members(db, &live.id))).transpose()
 }
@@ -151,11 +152,13 @@ pub(super) fn write_game(db: &Connection, change: &Change) -> rusqlite::Result<O
 /// Writes what never changes.
 fn insert_game(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
     let (start, strength) = (live.game.start(), live.engine().map(|(_, strength)| strength));
+    let tournament = live.tournament.as_ref();
     let control = live.time_control().map(|control| serde_json::json!(control).to_string());
     db.prepare_cached(
         "INSERT INTO games (id, opponent, variant, start_fen, time_control, created, engine_elo, engine_step,
-                            lobby, rated, turns, white_seated, black_seated, revision, last_takeback, engines_turn)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
+                            lobby, rated, tournament, event, round, leg, opening,
+                            turns, white_seated, black_seated, revision, last_takeback, engines_turn)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0, 0, 0, 0, 0)",
     )?
     .execute(params![
         live.id,
@@ -168,6 +171,11 @@ fn insert_game(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
         strength.and_then(Strength::staircase).map(|staircase| staircase.step),
         live.policy.lobby,
         live.policy.rated,
+        tournament.map(|tournament| &tournament.id),
+        tournament.map(|tournament| &tournament.name),
+        tournament.map(|tournament| tournament.round),
+        tournament.and_then(|tournament| tournament.leg),
+        tournament.and_then(|tournament| tournament.opening.as_ref()),
     ])
     .map(drop)
 }
@@ -244,7 +252,11 @@ fn write_seats(db: &Connection, HostedGame { live, holders }: &HostedGame) -> ru
 pub(super) fn read_game(db: &Connection, id: &str) -> rusqlite::Result<Option<LiveGame>> {
     let live =
         db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_row([id], game_of_row).optional()?;
-    live.map(|live| Ok(LiveGame { members: results::members(db, id)?, ..live })).transpose()
+    let Some(mut live) = live else { return Ok(None) };
+    if let Some(tournament) = &mut live.tournament {
+        tournament.rulings = pairings::rulings_on(db, &tournament.id, id)?;
+    }
+    Ok(Some(LiveGame { members: results::members(db, id)?, ..live }))
 }
 
 fn read_holders(db: &Connection, id: &str) -> rusqlite::Result<Vec<Holder>> {
@@ -259,7 +271,7 @@ fn read_holders(db: &Connection, id: &str) -> rusqlite::Result<Vec<Holder>> {
     holders.collect()
 }
 
-/// All but its members.
+/// All but its members and its rulings.
 fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
     let text = |column: &str| row.get::<_, String>(column);
     let optional = |column: &str| row.get::<_, Option<String>>(column);
@@ -298,6 +310,7 @@ fn game_of_row(row: &Row) -> rusqlite::Result<LiveGame> {
     Ok(LiveGame {
         id: text("id")?,
         policy: Policy { lobby: row.get("lobby")?, rated: row.get("rated")?, ..policy },
+        tournament: optional("tournament")?.map(|id| pairings::in_tournament(id, row)).transpose()?,
         conditionals: optional("conditionals")?
             .unwrap_or_default()
             .lines()

@@ -13,11 +13,16 @@ mod games;
 mod outbox;
 mod own_account;
 mod own_tags;
+mod pairings;
 mod players;
+mod publications;
 mod puzzles;
 mod results;
 mod schema;
 mod sessions;
+mod tournament_changes;
+mod tournament_pages;
+mod tournaments;
 mod writer;
 
 use std::{
@@ -38,6 +43,7 @@ use rusqlite::{Connection, OpenFlags, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
 pub use sessions::Subscription;
 use tokio::sync::{Semaphore, watch};
+pub use tournament_changes::Progress;
 use writer::{Write, write_in_groups};
 
 use crate::{
@@ -176,6 +182,14 @@ fn word(value: impl Serialize) -> Option<String> {
 
 fn from_word<T: DeserializeOwned>(word: Option<String>) -> rusqlite::Result<T> {
     serde_json::from_value(word.into()).map_err(unreadable)
+}
+
+fn json(value: impl Serialize) -> String {
+    serde_json::json!(value).to_string()
+}
+
+fn from_json<T: DeserializeOwned>(text: String) -> rusqlite::Result<T> {
+    serde_json::from_str(&text).map_err(unreadable)
 }
 
 /// For a stored value that makes no sense.

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Each gives a JSON object for every row that is the account's. Its games are exported apart, as PGN.
-const EXPORTS: [(&str, &str); 9] = [
+const EXPORTS: [(&str, &str); 11] = [
     ("account", "json_object('name', name, 'bot', bot, 'created', created, 'email', email, 'mail', mail,
          'rating', rating, 'deviation', deviation, 'volatility', volatility) FROM accounts WHERE id = ?"),
     ("sessions", "json_object('agent', agent, 'created', created, 'used', used, 'push', push_endpoint)
@@ -23,6 +23,10 @@ const EXPORTS: [(&str, &str); 9] = [
          'rating_after', rating_after) FROM results WHERE account = ? ORDER BY id"),
     ("challenges", "json_object('to', (SELECT name FROM accounts WHERE id = target), 'terms', json(terms),
          'created', created) FROM challenges WHERE maker = ?"),
+    ("tournaments", "json_object('id', id, 'name', regulations ->> 'name', 'state', state, 'organiser', organiser IS ?1)
+         FROM tournaments LEFT JOIN entrants ON tournament = id AND account = ?1 WHERE ?1 IN (organiser, account)"),
+    ("publications", "json_object('id', publications.id, 'record', record)
+         FROM accounts JOIN entries USING (visitor) JOIN publications ON record = entries.id WHERE accounts.id = ?"),
     ("vacations", "json_object('began', began, 'days', days) FROM vacations WHERE account = ?"),
     ("blocks", "json_object('name', name) FROM blocks JOIN accounts ON id = blocked WHERE account = ?"),
     ("reports", "json_object('of', name, 'text', text, 'created', reports.created)

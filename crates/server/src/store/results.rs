@@ -58,7 +58,7 @@ pub(super) fn count(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
         };
         let (opponent, points) = (accounts[(!color).index()].rating, outcome.to_chess_points());
         let after = before.after_game(opponent, outcome, color.pick(advantage, -advantage));
-        let rated = (live.policy.rated && !live.is_no_show()).then_some(after.value);
+        let rated = live.is_rated_result().then_some(after.value);
         db.prepare_cached("INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
             live.id,
             id,

@@ -52,6 +52,11 @@ fn attempts(site: &Site, ada: &Member, ben: &Member) -> Vec<(Reach, &'static str
     let record = id(ada.send("POST", "/internal/my-games", json!({"pgn": "1. e4/f6 *"})).json(201));
     let session = id(ada.get("/internal/account/sessions")[0].clone());
     let invitation = site.visitor().create(json!({})).id;
+    let event = |regulations: Value| ada.organise(regulations, &[ada, ben]);
+    let open = || event(json!({})).id().to_owned();
+    let [to_rule, to_leave] =
+        [(); 2].map(|()| event(json!({}))).map(|event| (event.start(), event.id().to_owned()).1);
+    let private = ben.organise(json!({"open": false, "invited": ["Ada"]}), &[]).id().to_owned();
     let (none, plain) = (String::new, || json!({}));
     let (password, new) = ("Ada's own horse", json!({"name": "Newcomer", "password": PASSWORD}));
     vec![
@@ -73,6 +78,15 @@ fn attempts(site: &Site, ada: &Member, ben: &Member) -> Vec<(Reach, &'static str
         ),
         (Hers, "PUT /internal/my-games/{id}/tags", game(0, false), json!({"tags": [["Event", "Cup"]]})),
         (Hers, "PUT /internal/my-games/{id}", record.clone(), json!({"pgn": "1. d4/f6 *"})),
+        (Hers, "PUT /internal/my-games/{id}/publication", record.clone(), plain()),
+        (Hers, "DELETE /internal/my-games/{id}/publication", record.clone(), plain()),
+        (Hers, "PUT /api/tournaments/{id}", open(), json!({"name": "Shield"})),
+        (Hers, "DELETE /api/tournaments/{id}", open(), plain()),
+        (Hers, "POST /api/tournaments/{id}/start", open(), plain()),
+        (Hers, "POST /api/tournaments/{id}/rulings", to_rule, json!({"player": "Ben", "reason": "Rude"})),
+        (Hers, "POST /api/tournaments/{id}/withdraw", to_leave, plain()),
+        (Hers, "POST /api/tournaments/{id}/join", private, plain()),
+        (Own, "POST /api/tournaments", none(), json!({"name": "Cup"})),
         (Hers, "DELETE /internal/my-games/{id}", record, plain()),
         (Hers, "POST /api/challenges/{id}/accept", ben.challenge(json!({"to": "Ada"})), plain()),
         (Hers, "DELETE /api/challenges/{id}", ada.challenge(plain()), plain()),

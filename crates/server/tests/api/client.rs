@@ -46,6 +46,13 @@ pub struct Member {
     pub token: String,
 }
 
+/// A tournament, and its organiser.
+#[derive(Clone)]
+pub struct Event {
+    pub organiser: Member,
+    pub path: String,
+}
+
 pub struct Socket(pub WebSocket<TcpStream>);
 
 impl Client {
@@ -302,6 +309,16 @@ impl Member {
         [self, other].map(|member| member.seat(game["game"].as_str().unwrap()))
     }
 
+    /// A tournament that these have joined.
+    pub fn organise(&self, mut regulations: Value, players: &[&Member]) -> Event {
+        regulations["name"] = regulations.get("name").cloned().unwrap_or("Cup".into());
+        let id = self.send("POST", "/api/tournaments", regulations).json(201)["id"].take();
+        let event =
+            Event { organiser: self.clone(), path: format!("/api/tournaments/{}", id.as_str().unwrap()) };
+        players.iter().for_each(|player| drop(event.act(player, "join").json(200)));
+        event
+    }
+
     /// Its stream, less the pings.
     pub fn events(&self) -> impl Iterator<Item = Value> + use<> {
         let request = self.client.agent.get(format!("{}/api/events", self.client.url));
@@ -313,6 +330,38 @@ impl Member {
             assert!(pings < 4, "nothing came");
             pings == 0
         })
+    }
+}
+
+impl Event {
+    pub fn id(&self) -> &str {
+        self.path.rsplit('/').next().unwrap()
+    }
+
+    pub fn act(&self, member: &Member, route: &str) -> Reply {
+        member.send("POST", &format!("{}/{route}", self.path), json!({}))
+    }
+
+    pub fn start(&self) -> Value {
+        self.act(&self.organiser, "start").json(200)
+    }
+
+    pub fn rule(&self, ruling: Value) -> Reply {
+        self.organiser.send("POST", &format!("{}/rulings", self.path), ruling)
+    }
+
+    pub fn get(&self, route: &str) -> Reply {
+        self.organiser.client.get(&format!("{}{route}", self.path))
+    }
+
+    /// Waits until it passes a test.
+    #[track_caller]
+    pub fn when(&self, test: impl Fn(&Value) -> bool) -> Value {
+        let look = |tries| {
+            std::thread::sleep(Duration::from_millis(if tries == 0 { 0 } else { 20 }));
+            self.get("").json(200)
+        };
+        (0..3000).map(look).find(test).unwrap_or_else(|| panic!("nothing came of {}", look(0)))
     }
 }
 

@@ -68,6 +68,11 @@ fn everything(visitor: &Client) -> Value {
             whole["seat"] = fields(held, "colors token");
             whole["game"] = lasting(seat.game());
             whole["messages"] = seat.send("GET", "messages", json!({})).json(200)["messages"].clone();
+        } else if let Some(link) =
+            visitor.get(&format!("/internal/my-games/{id}/publication")).json(200)["url"].as_str()
+        {
+            let path = &link[visitor.url.len()..];
+            whole["published"] = json!([path, visitor.get(&format!("{path}/pgn")).status]);
         }
         whole
     };
@@ -76,7 +81,21 @@ fn everything(visitor: &Client) -> Value {
     let profile = |name| visitor.get(&format!("/api/players/{name}")).json(200);
     let challenges =
         visitor.send("GET", "/api/challenges", &[("authorization", "Bearer cookie")], b"").json(200);
+    let tournament = |listed: &Value| {
+        let mut whole =
+            visitor.get(&format!("/api/tournaments/{}", listed["id"].as_str().unwrap())).json(200);
+        whole["rulings"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|ruling| *ruling = fields(ruling, "decision reason game player"));
+        fields(
+            &whole,
+            "id name system cycles rounds clock rated openings organiser status invited standings games byes rulings",
+        )
+    };
     json!({
+        "tournaments": visitor.get("/api/tournaments").json(200)["tournaments"].as_array().unwrap().iter().map(tournament).collect::<Value>(),
         "account": fields(account, "name email email_confirmed mail blocked"),
         "record": account["name"].as_str().map(|name| (profile(name)["rating"]["value"].clone(), fields(&profile(name), "wins draws losses"))),
         "challenges": challenges["challenges"].as_array().unwrap().iter().map(|one| fields(one, "id from to clock rated")).collect::<Value>(),
@@ -237,10 +256,19 @@ fn write_the_fixture() {
         }
     }
 
-    let [cy, di, _] = site.members(["Cy", "Di", "Ed"]);
+    let [cy, di, ed] = site.members(["Cy", "Di", "Ed"]);
     play_out(&cy.against(&di, json!({"rated": true, "clock": {"initial": 300}})), &MATE);
     play_out(&di.against(&cy, json!({"rated": true, "clock": {"days": 3}})), &MATE[..1]);
     cy.challenge(json!({"to": "Di", "clock": {"days": 7}}));
+    let swiss = json!({"system": "swiss", "rounds": 2, "clock": {"days": 3}, "openings": ["e4/f6"]});
+    let event = di.organise(swiss, &[&cy, &di, &ed]);
+    event
+        .rule(json!({"game": event.start()["games"][0]["id"], "result": "0-1", "reason": "Conceded by mail"}))
+        .json(200);
+    di.organise(json!({"name": "Match", "open": false, "invited": ["Cy"]}), &[&di]);
+    let record = di.send("POST", "/internal/my-games", json!({"pgn": "1. e4/f6 {Best.} *"})).json(201);
+    di.send("PUT", &format!("/internal/my-games/{}/publication", record["id"].as_str().unwrap()), json!({}))
+        .json(200);
     cy.change("PUT", "/internal/players/Ed/block", json!({}));
     // These go by the calendar, and a fixture is read for ever.
     site.database().execute_batch("UPDATE sessions SET used = 1 << 50; UPDATE challenges SET expires = 1 << 50; UPDATE accounts SET rated_at = 1 << 50 WHERE rated_at").unwrap();

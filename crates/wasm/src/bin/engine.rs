@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use avalanche_app::{
-    Context, Result, Task,
+    Context, Error, Result, Task,
     archive::{NameSearch, searchable},
     local::{self, LocalEntry, SavedGame},
     position::read_variant,
@@ -11,6 +11,7 @@ use avalanche_app::{
     study::{self, LinesQuery, ReadQuery, RetryQuery, Sketch, SolveQuery, StudiedLine},
     view,
 };
+use avalanche_bulletin::Bulletin;
 use avalanche_engine::{Control, Engine, raw::bench};
 use avalanche_wasm::{is_stopped, new_id, now, reply, report, seed, unknown, with};
 use avalanche_web::Diagram;
@@ -80,6 +81,12 @@ pub fn call(operation: &str, json: &str, file: &[u8]) -> String {
         "diagram" => with(json, |(query,)| {
             let (game, bottom) = study::diagram(query)?;
             Ok(Diagram::of_game(&game).seen_by(bottom).to_string())
+        }),
+        "bulletin" => with(json, |(query,): (study::BulletinQuery,)| {
+            let pieces = query.pieces.as_deref().map(str::parse).transpose().map_err(Error::invalid)?;
+            Bulletin::new(vec![query.sketch.record()?], pieces.unwrap_or_default())
+                .html()
+                .map_err(Error::invalid)
         }),
         "book" => with(json, |(line,): (StudiedLine,)| Ok(study::book(&line.play()?))),
         "lines" => with(json, |(query,): (LinesQuery,)| think(study::lines(&query, query.line.play()?)?)),

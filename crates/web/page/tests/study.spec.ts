@@ -219,9 +219,22 @@ test('the editor says why a position is not legal, and a link carries it to some
   await expect(page.getByAltText('Diagram')).toHaveJSProperty('naturalWidth', 528);
   const [svg] = await Promise.all([page.waitForEvent('download'), page.getByText('Download SVG').click()]);
   expect(readFileSync(await svg.path(), 'utf8')).toMatch(/^<svg [^]*<\/svg>\s*$/);
+  const [png] = await Promise.all([page.waitForEvent('download'), player.button('Download PNG').click()]);
+  const picture = readFileSync(await png.path());
+  expect([picture.toString('latin1', 1, 4), picture.readUInt32BE(16), picture.length > 20_000]).toEqual([
+    'PNG',
+    1056,
+    true,
+  ]);
+  await page.getByRole('radio', { name: 'Bulletin' }).check();
+  const [html] = await Promise.all([
+    page.waitForEvent('download'),
+    player.button('Download the bulletin').click(),
+  ]);
+  expect(readFileSync(await html.path(), 'utf8')).toMatch(/<figure>.*Black to move.*1…♔d7/s);
   await page.getByRole('radio', { name: 'Link' }).check();
   const friend = await visit();
-  await friend.page.goto(await page.getByRole('textbox', { name: 'Link' }).inputValue());
+  await friend.page.goto(await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue());
   await expect(friend.board).toHaveAttribute('data-fen', '8/3k4/8/4R3/8/8/8/4K3 w - - 1 2');
 });
 

@@ -113,6 +113,71 @@ CREATE TABLE results (
 ) STRICT;
 CREATE INDEX results_by_account ON results (account, id, ended, rating_before, rating_after);
 
+CREATE TABLE tournaments (
+    id TEXT PRIMARY KEY,
+    organiser INTEGER REFERENCES accounts ON DELETE SET NULL,
+    regulations TEXT NOT NULL, -- JSON, as in the API.
+    status TEXT NOT NULL,
+    created INTEGER NOT NULL,
+    seed INTEGER NOT NULL,
+    remark TEXT,
+    revision INTEGER NOT NULL,
+    changed INTEGER NOT NULL,
+    attend_at INTEGER -- When it next has something to do. Whatever may give it something sets this to 0.
+) STRICT;
+CREATE INDEX tournaments_to_attend ON tournaments (attend_at) WHERE attend_at IS NOT NULL;
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
+CREATE INDEX tournaments_by_status ON tournaments (status, changed);
+
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    account INTEGER REFERENCES accounts ON DELETE SET NULL,
+    rating INTEGER NOT NULL,
+    provisional INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_account ON entrants (account, state);
+
+-- A game, or with no `black` a bye. Both players are entrants' numbers.
+CREATE TABLE pairings (
+    tournament TEXT NOT NULL REFERENCES tournaments,
+    number INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    leg INTEGER NOT NULL,
+    white INTEGER NOT NULL,
+    black INTEGER,
+    game TEXT UNIQUE REFERENCES games,
+    score TEXT, -- JSON, once it has ended.
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE rulings (
+    id INTEGER PRIMARY KEY,
+    tournament TEXT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    game TEXT,
+    account INTEGER REFERENCES accounts ON DELETE SET NULL, -- Whom it removes.
+    decision TEXT NOT NULL, -- JSON, as in the API.
+    reason TEXT NOT NULL,
+    created INTEGER NOT NULL
+) STRICT;
+CREATE INDEX rulings_by_tournament ON rulings (tournament, game);
+
+ALTER TABLE games ADD COLUMN tournament TEXT;
+ALTER TABLE games ADD COLUMN event TEXT; -- That tournament's name.
+ALTER TABLE games ADD COLUMN round INTEGER;
+ALTER TABLE games ADD COLUMN leg INTEGER;
+ALTER TABLE games ADD COLUMN opening TEXT;
+
+-- The records that anyone may read.
+CREATE TABLE publications (
+    id TEXT PRIMARY KEY,
+    record TEXT NOT NULL UNIQUE REFERENCES records ON DELETE CASCADE,
+    game TEXT -- Its GameId tag: the tournament's game that it annotates.
+) STRICT;
+CREATE INDEX publications_by_game ON publications (game) WHERE game IS NOT NULL;
+
 -- What waits to be told. When a row with no channel falls due, it becomes one for each way to reach its account.
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

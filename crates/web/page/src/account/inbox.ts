@@ -1,4 +1,4 @@
-import type { AccountEvent, Challenge, Color, Game } from '../api/types';
+import type { AccountEvent, Challenge, Color, Game, Invitation } from '../api/types';
 import { createStore } from '../lib/store';
 import { club, membership, refreshMembership } from './membership';
 
@@ -7,19 +7,21 @@ export interface OwnGame {
   game: Game;
 }
 
-/** The account's games in play against people, and the challenges from it and to it. A live game's turns are not followed. */
+/** The account's games in play against people, its challenges and its invitations. A live game's turns are not followed. */
 export interface Inbox {
   games: OwnGame[];
   challenges: Challenge[];
+  invitations: Invitation[];
 }
 
-const EMPTY: Inbox = { games: [], challenges: [] };
+const EMPTY: Inbox = { games: [], challenges: [], invitations: [] };
 
 /** Missing until the first whole account of them has come. */
 export const inbox = createStore<Inbox | undefined>(undefined);
 
 function apply(box: Inbox, event: AccountEvent): Inbox {
-  if (event.type === 'challenges') return { ...box, challenges: event.challenges };
+  if (event.type === 'challenges')
+    return { ...box, challenges: event.challenges, invitations: event.invitations };
   if (event.type !== 'game') return box;
   const others = box.games.filter(({ game }) => game.id !== event.game.id);
   return { ...box, games: event.game.status === 'over' ? others : [...others, event] };

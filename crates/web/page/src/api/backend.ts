@@ -1,5 +1,6 @@
 import type { Store } from '../lib/store';
 import type { ClubApi } from './club';
+import type { TournamentApi } from './tournaments';
 import type * as Api from './types';
 
 /** What the page tells apart. `busy` passes by itself. */
@@ -79,6 +80,8 @@ export interface Backend {
   legality(position: Api.PositionQuery): Promise<Api.Legality>;
   /** The text of an SVG file. */
   diagram(query: Api.DiagramQuery): Promise<string>;
+  /** The text of an HTML file. */
+  bulletin(query: Api.BulletinQuery): Promise<string>;
   book(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.BookRow[]>;
   judgeRetry(query: Api.RetryQuery, signal: AbortSignal): Promise<Api.RetryVerdict>;
   /** It goes on through any outage, until an answer is `done`. */
@@ -108,6 +111,7 @@ export interface SeatApi {
 
 export interface HostingApi {
   club: ClubApi;
+  tournaments: TournamentApi;
   invitation(id: string): Promise<Api.Link>;
   join(id: string, join: Api.Join): Promise<Api.Seated>;
   say(id: string, token: string, text: string): Promise<unknown>;
@@ -116,6 +120,10 @@ export interface HostingApi {
   privateLink(id: string, token: string): Promise<Api.Link>;
   conditionals(id: string, token: string): Promise<Api.Conditionals>;
   setConditionals(id: string, token: string, conditionals: Api.NewConditionals): Promise<unknown>;
+  /** A record's public link, if it has one. */
+  publication(record: string): Promise<Api.Link | null>;
+  setPublished(record: string, published: boolean): Promise<unknown>;
+  publishedPgn(id: string): Promise<string>;
 }
 
 /** Who opens a game by post that is not stored. Its sender may, in another browser. */

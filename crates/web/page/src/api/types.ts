@@ -74,7 +74,7 @@ export type LossKind = "pawn-check" | "opened-line" | "choice";
 
 export type SkipReason = "no-pawns" | "all-blocked" | "balanced-rule";
 
-export type EndReason = "checkmate" | "self-check" | "stalemate" | "insufficient-material" | "repetition" | "fifty-moves" | "resignation" | "agreement" | "timeout" | "aborted";
+export type EndReason = "checkmate" | "self-check" | "stalemate" | "insufficient-material" | "repetition" | "fifty-moves" | "resignation" | "agreement" | "timeout" | "aborted" | "forfeit" | "ruling";
 
 /**
  * A position, with all that is needed to enter a turn in it.
@@ -184,7 +184,7 @@ text: string, };
 
 export type Ending = {
 /**
- * `1-0`, `0-1`, `1/2-1/2`, or `*` for an aborted game.
+ * `1-0`, `0-1`, `1/2-1/2`, or `*` for a game that is aborted or lost by both.
  */
 result: string, winner: Color | null, reason: EndReason,
 /**
@@ -366,7 +366,7 @@ error: null, revision: number, start_fen: string,
 /**
  * Whose turn it is.
  */
-side: Color, opponent: Opponent, status: Status, players: BySide<Player>, rated: boolean, clock: Clock | null,
+side: Color, opponent: Opponent, status: Status, players: BySide<Player>, rated: boolean, tournament: InTournament | null, clock: Clock | null,
 /**
  * Milliseconds left for a first turn, where the side to move has a limit on it beside its clock.
  */
@@ -649,7 +649,7 @@ rating: ShownRating, bot: boolean, online: boolean, created: number, variant: st
  */
 color: ColorRequest, clock: TimeControl | null, rated: boolean, min_rating: number | null, max_rating: number | null, };
 
-export type Challenges = { challenges: Array<Challenge>, };
+export type Challenges = { challenges: Array<Challenge>, invitations: Array<Invitation>, };
 
 export type RatingView = { value: number, deviation: number,
 /**
@@ -704,6 +704,157 @@ games: Array<ListedGame>, };
  * What an account's stream sends.
  */
 export type AccountEvent = { "type": "game", color: Color, game: Game, } | { "type": "challenges" } & Challenges | { "type": "ping" };
+
+/**
+ * To a tournament.
+ */
+export type Invitation = { id: string, name: string, from: string, };
+
+export type InTournament = { id: string, name: string, round: number,
+/**
+ * From 1, where a pairing has several games in its round.
+ */
+leg: number | null,
+/**
+ * The turns that lead to the game's start.
+ */
+opening: string | null, rulings: Array<Ruling>, };
+
+export type Ruling = { decision: Decision, reason: string,
+/**
+ * Milliseconds since 1970.
+ */
+time: number, };
+
+export type Decision = { "kind": "time", color: Color, seconds: number, } | { "kind": "result", result: string, } | { "kind": "removal" };
+
+export type TournamentSystem = "round-robin" | "swiss";
+
+export type TournamentStatus = "open" | "playing" | "over";
+
+export type EntrantState = "invited" | "playing" | "absent" | "withdrawn" | "removed";
+
+export type NewTournament = { name?: string | null, about?: string | null,
+/**
+ * `round-robin` if absent.
+ */
+system?: TournamentSystem | null,
+/**
+ * The games of each pairing, 2 if absent.
+ */
+cycles?: number | null,
+/**
+ * A Swiss needs it.
+ */
+rounds?: number | null, variant?: string | null, clock?: TimeControl | null, rated?: boolean | null,
+/**
+ * With false, only those who are invited may join.
+ */
+open?: boolean | null, invited?: Array<string> | null, bots?: boolean | null,
+/**
+ * Each is a line of turns or a FEN.
+ */
+openings?: Array<string> | null,
+/**
+ * Seconds between live games.
+ */
+pause?: number | null,
+/**
+ * When it starts by itself.
+ */
+starts?: number | null, };
+
+export type Regulations = { name: string, about: string | null, system: TournamentSystem, cycles: number,
+/**
+ * Of a Swiss.
+ */
+rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, pause: number, starts: number | null, };
+
+/**
+ * It has a `game` with a `result` or with `seconds`, or else the `player` to remove.
+ */
+export type NewRuling = { reason?: string | null, game?: string | null, result?: string | null, seconds?: number | null,
+/**
+ * Who gets the seconds. The side to move if absent.
+ */
+color?: Color | null, player?: string | null, };
+
+export type Tournament = { id: string, organiser: string | null, status: TournamentStatus, created: number, revision: number, most_players: number,
+/**
+ * The first that has not ended, or else the last that has. It is 0 before the start.
+ */
+round: number, last_round: number,
+/**
+ * Why it did not start on time, or ended early.
+ */
+remark: string | null,
+/**
+ * Those who have not answered.
+ */
+invited: Array<string>, tie_breaks: Array<TieBreakName>, standings: Array<Placing>,
+/**
+ * Those that have begun.
+ */
+games: Array<TournamentGame>,
+/**
+ * Those that are paired, and have not.
+ */
+upcoming: Array<TournamentGame>, byes: Array<Bye>, rulings: Array<RulingView>, name: string, about: string | null, system: TournamentSystem, cycles: number,
+/**
+ * Of a Swiss.
+ */
+rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, pause: number, starts: number | null, };
+
+export type Placing = { place: number, name: string, points: number, tie_breaks: Array<number>, rating: ShownRating, bot: boolean, state: EntrantState, };
+
+export type TieBreakName = { code: string, name: string, };
+
+export type TournamentGame = { id: string | null, round: number, white: string, black: string,
+/**
+ * As a game's, or `0-0` where both lose.
+ */
+result: string,
+/**
+ * Whether it ended before both had played.
+ */
+forfeit: boolean, };
+
+export type Bye = { round: number, name: string, points: number, };
+
+export type RulingView = { game: string | null, player: string | null,
+/**
+ * The decision in words.
+ */
+text: string, decision: Decision, reason: string,
+/**
+ * Milliseconds since 1970.
+ */
+time: number, };
+
+export type RunningBoard = { id: string, fen: string, };
+
+/**
+ * What its page asks for, again and again.
+ */
+export type TournamentScreen = {
+/**
+ * Null while the page has this revision.
+ */
+tournament: Tournament | null, boards: Array<RunningBoard>,
+/**
+ * Milliseconds until it starts, or until the next game does.
+ */
+next_ms: number | null, };
+
+export type ListedTournament = { id: string, status: TournamentStatus, players: number,
+/**
+ * Whether the caller organises it, plays in it or is invited.
+ */
+mine: boolean, name: string, about: string | null, system: TournamentSystem, cycles: number,
+/**
+ * Of a Swiss.
+ */
+rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, pause: number, starts: number | null, };
 
 export type BookRow = { played: Played,
 /**
@@ -902,6 +1053,14 @@ date: string, variant: string, result: string, status: Status,
  */
 color: Color | null, your_turn: boolean, rated: boolean,
 /**
+ * Whether it cannot be deleted.
+ */
+kept: boolean,
+/**
+ * Whether it has a public link.
+ */
+published: boolean,
+/**
  * Milliseconds until the side to move runs out of time. Only a server's list has it.
  */
 time_left: number | null,
@@ -1038,6 +1197,12 @@ export type DiagramQuery = { variant?: string | null,
  * The position before `turn`.
  */
 fen?: string | null, turn?: string | null, flip?: boolean | null, };
+
+export type BulletinQuery = { sketch: Sketch,
+/**
+ * `figurines` if absent, or a language.
+ */
+pieces?: string | null, };
 
 /**
  * A position in a line of play.

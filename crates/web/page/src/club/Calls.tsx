@@ -76,7 +76,10 @@ function useNews(box: Inbox | undefined, name: string | undefined): void {
     }
     if (before?.challenges === box.challenges) return;
     const games = begun.current.splice(0);
-    if (before) tellChallenges(before.challenges, box.challenges, games, name);
+    if (!before) return;
+    tellChallenges(before.challenges, box.challenges, games, name);
+    const invitation = box.invitations.find(({ id }) => !before.invitations.some(old => old.id === id));
+    if (invitation) showToast(`${invitation.from} invites you to a tournament: see the club.`, 'news');
   }, [box, name]);
 }
 

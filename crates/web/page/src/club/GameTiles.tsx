@@ -21,7 +21,7 @@ export function GameTiles({ games, of }: { games: ListedGame[]; of?: string }): 
 
 function stateOf(result: string, color?: Color): [words: string, tone?: string] {
   if (result === '*') return ['In play', 'yours'];
-  if (!color) return [resultLabel(result)];
+  if (!color || result === '0-0') return [resultLabel(result)];
   if (result === '1/2-1/2') return ['Drawn'];
   return (result === '1-0') === (color === 'white') ? ['Won', 'won'] : ['Lost', 'lost'];
 }

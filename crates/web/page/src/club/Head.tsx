@@ -5,7 +5,7 @@ import { useStore } from '../lib/store';
 import { LinkButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 
-const PARTS = { '/club': 'Lobby', '/club/leaderboard': 'Leaderboard' };
+const PARTS = { '/club': 'Lobby', '/club/tournaments': 'Tournaments', '/club/leaderboard': 'Leaderboard' };
 
 /** The top of the club's screens: its parts, and the way to one's account. */
 export function Head(): VNode {

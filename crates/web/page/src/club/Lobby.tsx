@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { inbox } from '../account/inbox';
 import { club, useAccount } from '../account/membership';
-import type { Challenge, OwnAccount, PlayerView } from '../api/types';
+import type { Challenge, Invitation, OwnAccount, PlayerView } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { useRefresh } from '../lib/hooks';
 import { navigate, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
-import { playerAddress } from '../ui/addresses';
+import { playerAddress, tournamentAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
-import { Button, IconButton } from '../ui/controls';
+import { Button, IconButton, LinkButton } from '../ui/controls';
 import { PlayerName } from '../ui/PlayerName';
 import { isLive } from '../ui/words';
 import { ChallengeButton, SignUpFirst } from './ChallengeButton';
@@ -24,7 +24,8 @@ const PLAYERS_AT_FIRST = 8;
 export function Lobby(): VNode {
   useTitle('Club');
   const account = useAccount();
-  const told = useStore(inbox)?.challenges.map(({ id }) => id);
+  const box = useStore(inbox);
+  const told = box?.challenges.map(({ id }) => id);
   const [version, refresh] = useRefresh(REFRESH_MS);
   const { last: lobby, error } = useAnswer(`${version} ${String(told)}`, () => club().lobby());
   const challenges = lobby?.challenges ?? [];
@@ -49,6 +50,7 @@ export function Lobby(): VNode {
               <h2>Challenges</h2>
               <ChallengeButton primary />
             </div>
+            {box && box.invitations.length > 0 && <Invitations invitations={box.invitations} />}
             {challenges.length > 0 && <ul class="rows">{[...own, ...others].map(row)}</ul>}
             {account && own.length > 0 && <Meanwhile own={own} account={account} />}
             {!challenges.length && (
@@ -112,6 +114,24 @@ function ChallengeRow({ challenge, account, onChange }: RowProps): VNode {
       )}
       {to && !isOwn && <IconButton icon="close" label="Decline" onClick={answer(drop)} />}
     </li>
+  );
+}
+
+function Invitations({ invitations }: { invitations: Invitation[] }): VNode {
+  return (
+    <ul class="rows">
+      {invitations.map(({ id, name, from }) => (
+        <li key={id} class="to-you">
+          <div>
+            <PlayerName name={from} />
+            <p class="note own-challenge">
+              Invites you to <bdi>{name}</bdi>
+            </p>
+          </div>
+          <LinkButton kind="primary" to={tournamentAddress(id)} label="See it" />
+        </li>
+      ))}
+    </ul>
   );
 }
 

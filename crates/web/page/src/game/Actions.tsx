@@ -4,7 +4,7 @@ import type { SeatApi } from '../api/backend';
 import type { Action, Offer, Screen } from '../api/types';
 import { SendLetter } from '../post/SendLetter';
 import type { HalfTurn } from '../turn/halfTurn';
-import { analysisAddress } from '../ui/addresses';
+import { analysisAddress, tournamentAddress } from '../ui/addresses';
 import { Button, LinkButton, ToolButton } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import type { IconName } from '../ui/Icon';
@@ -127,7 +127,7 @@ function Tools({ screen, can, perform, busy, half }: PartProps & { busy?: Action
 
   return (
     <div class="card tools">
-      {!screen.game.rated && tool('takeback', 'undo', 'Take back')}
+      {!screen.game.rated && !screen.game.tournament && tool('takeback', 'undo', 'Take back')}
       {opponent !== 'friend' && tool('hint', 'hint', 'Hint')}
       {opponent !== 'engine' && tool('draw', 'draw', 'Draw')}
       {opponent === 'friend' && can('abort')
@@ -154,9 +154,12 @@ function Tools({ screen, can, perform, busy, half }: PartProps & { busy?: Action
 }
 
 function Afterwards({ screen, can, perform }: PartProps): VNode {
-  const { id, rematch, turns } = screen.game;
+  const { id, rematch, turns, tournament } = screen.game;
   return (
     <div class="row afterwards">
+      {tournament && (
+        <LinkButton kind="primary" to={tournamentAddress(tournament.id)} label="To the tournament" />
+      )}
       {rematch && <LinkButton kind="primary" to={`/game/${rematch}`} label="To the rematch" />}
       {can('rematch') && !rematch && (
         <Button kind="primary" onClick={() => perform('rematch')}>
@@ -165,7 +168,7 @@ function Afterwards({ screen, can, perform }: PartProps): VNode {
       )}
       {can('takeback') && <Button onClick={() => perform('takeback')}>Take back</Button>}
       {turns.length > 0 && <LinkButton to={analysisAddress(id, ownColor(screen))} label="Analyse" />}
-      <LinkButton to={screen.game.rated ? '/club' : '/'} label="New game" />
+      {!tournament && <LinkButton to={screen.game.rated ? '/club' : '/'} label="New game" />}
     </div>
   );
 }

@@ -12,6 +12,7 @@ import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { showError } from '../ui/notices';
 import { controlLabel, isLive, variantLabel } from '../ui/words';
+import { InTournament } from './InTournament';
 import { isCorrespondence, ownColor } from './players';
 import { SharedLink } from './SharedLink';
 
@@ -58,6 +59,7 @@ export function Details({ screen, frame, spectators }: Props): VNode {
           onClick={() => settings.change({ sound: !sound })}
         />
       </div>
+      {game.tournament && <InTournament tournament={game.tournament} />}
       <div class="links">
         <Button kind="quiet" icon="copy" onClick={() => void copyPgn().catch(showError)}>
           Copy PGN

@@ -37,7 +37,7 @@ export function GameActions({ game, title, onChange }: Props): VNode {
           label="Edit tags"
           onClick={() => void backend.storedGame(id).then(setEditing, showError)}
         />
-        {!game.rated && <IconButton icon="trash" label="Delete" onClick={() => setDeleting(true)} />}
+        {!game.kept && <IconButton icon="trash" label="Delete" onClick={() => setDeleting(true)} />}
       </span>
       {editing && (
         <TagsDialog

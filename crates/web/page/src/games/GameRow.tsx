@@ -20,7 +20,7 @@ function stateOf({ status, your_turn, result, color, kind }: GameSummary): [word
   if (status === 'playing') return [kind === 'self' ? 'In play' : 'Their turn'];
   if (result === '*') return [kind === 'record' ? 'Unfinished' : 'Aborted'];
   if (result === '1/2-1/2') return ['Drawn'];
-  if (!color) return [resultLabel(result)];
+  if (!color || result === '0-0') return [resultLabel(result)];
   return (result === '1-0') === (color === 'white') ? ['Won', 'won'] : ['Lost', 'lost'];
 }
 
@@ -37,6 +37,7 @@ export function GameRow({ game, onChange }: { game: GameSummary; onChange: () =>
         <p>
           {variantLabel(game.variant)} · {count(game.plies, 'turn')}
           {game.rated && ' · Rated'}
+          {game.published && ' · Published'}
         </p>
         <p>
           <span class={classes('badge', tone)}>{state}</span> {when}

@@ -15,6 +15,7 @@ import {
 import { httpClub } from './club';
 import { serverAway, waitForServer } from './connection';
 import { acknowledged, watchGame } from './socket';
+import { httpTournaments } from './tournaments';
 
 const ARCHIVE = '/internal/my-games';
 const RESULTS = '/internal/puzzle-results';
@@ -30,6 +31,7 @@ const puzzle = (id: string): string => `/internal/puzzles/${encodeURIComponent(i
 export const httpBackend: Backend = {
   hosting: {
     club: httpClub,
+    tournaments: httpTournaments,
     invitation: id => request('GET', `${internal(id)}/invitation`),
     join: (id, body) => request('POST', `${open(id)}/join`, { body, token: IN_THE_COOKIE }),
     say: (id, token, text) => request('POST', `${open(id)}/messages`, { body: { text }, token }),
@@ -37,6 +39,9 @@ export const httpBackend: Backend = {
     privateLink: (id, token) => request('GET', `${internal(id)}/private-link`, { token }),
     conditionals: (id, token) => request('GET', `${internal(id)}/conditionals`, { token }),
     setConditionals: (id, token, body) => send('PUT', `${internal(id)}/conditionals`, { body, token }),
+    publication: record => request('GET', `${stored(record)}/publication`),
+    setPublished: (record, published) => send(published ? 'PUT' : 'DELETE', `${stored(record)}/publication`),
+    publishedPgn: id => requestText('GET', `/published/${encodeURIComponent(id)}/pgn`),
   },
   keeping: createStore<Keeping>('safe'),
   away: serverAway,
@@ -86,6 +91,7 @@ export const httpBackend: Backend = {
   readFile: (body, query) => request('POST', `${STUDY}/read?${queryOf(query)}`, { body }),
   legality: body => request('POST', `${STUDY}/legality`, { body, repeatable: true }),
   diagram: query => requestText('GET', `${STUDY}/diagram?${queryOf(query)}`),
+  bulletin: body => requestText('POST', `${STUDY}/bulletin`, { body }),
   book: (body, signal) => request('POST', `${STUDY}/book`, { body, signal, repeatable: true }),
   judgeRetry: (body, signal) => request('POST', `${STUDY}/retry`, { body, signal }),
   lines,

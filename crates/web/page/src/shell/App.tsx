@@ -20,9 +20,9 @@ const Analysis = lazy(async () => (await import('../study/Analysis')).Analysis);
 
 const Puzzles = lazy(async () => (await import('../puzzles/Puzzles')).Puzzles);
 
-const Club = lazy(async () => (await import('../club/Screens')).Screens);
+const Club = lazy(async () => (await import('./ClubScreens')).ClubScreens);
 
-const CLUB_SECTIONS = ['club', 'player', 'account', 'stop-mail'];
+const CLUB_SECTIONS = ['club', 'player', 'tournament', 'account', 'stop-mail'];
 
 function screenAt(path: string): VNode {
   const [, section = '', name = '', ...rest] = path.split('/');

@@ -3,28 +3,36 @@ import { AccountScreen } from '../account/AccountScreen';
 import { Entrance } from '../account/Entrance';
 import { ConfirmEmail, Forgot, ResetPassword, StopMail } from '../account/MailLinks';
 import { entrance, membership } from '../account/membership';
+import { Leaderboard } from '../club/Leaderboard';
+import { Lobby } from '../club/Lobby';
+import { Profile } from '../club/Profile';
 import { useAddress } from '../lib/router';
 import { useStore } from '../lib/store';
+import { TournamentForm } from '../tournament/TournamentForm';
+import { Tournaments } from '../tournament/Tournaments';
+import { TournamentScreen } from '../tournament/TournamentScreen';
 import { Loading } from '../ui/Blank';
 import { Forward } from '../ui/Forward';
 import { NotFound } from '../ui/Problems';
-import { Leaderboard } from './Leaderboard';
-import { Lobby } from './Lobby';
-import { Profile } from './Profile';
 
-/** Every screen of the club and of an account. */
-export function Screens(): VNode {
+/** Every screen of the club, of a tournament and of an account. */
+export function ClubScreens(): VNode {
   const known = useStore(membership);
   const path = useAddress().pathname.replace(/\/$/, '');
   const [, section, last] = path.split('/');
   if (!known) return <Loading />;
   if (section === 'player' && last) return <Profile key={last} name={decodeURIComponent(last)} />;
+  if (section === 'tournament' && last) return <TournamentScreen key={last} id={last} />;
   if (section === 'stop-mail' && last) return <StopMail mailKey={last} />;
   switch (path) {
     case '/club':
       return <Lobby />;
     case '/club/leaderboard':
       return <Leaderboard />;
+    case '/club/tournaments':
+      return <Tournaments />;
+    case '/club/new-tournament':
+      return known.account ? <TournamentForm /> : <Forward to={entrance('sign-up')} />;
     case '/account':
       return known.account ? (
         <AccountScreen membership={known} account={known.account} />

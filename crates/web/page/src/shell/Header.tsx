@@ -7,7 +7,7 @@ import { isLive } from '../ui/words';
 
 const LINKS = [
   { href: '/', label: 'Play', covers: /^\/(game\/|$)/ },
-  { href: '/club', label: 'Club', covers: /^\/(club|player|account)/ },
+  { href: '/club', label: 'Club', covers: /^\/(club|player|account|tournament)/ },
   { href: '/games', label: 'My games', covers: /^\/games/ },
   { href: '/puzzles', label: 'Puzzles', covers: /^\/puzzles/ },
   { href: '/learn', label: 'Learn', covers: /^\/learn/ },
@@ -17,7 +17,9 @@ const LINKS = [
 export function Header({ path, onSkip }: { path: string; onSkip: () => void }): VNode {
   const [box, name, hasClub] = [useStore(inbox), useAccount()?.name, useClubOffered()];
   const waiting: Partial<Record<string, string | false>> = {
-    '/club': box?.challenges.some(({ to }) => to === name) && 'A challenge waits for you',
+    '/club': box?.challenges.some(({ to }) => to === name)
+      ? 'A challenge waits for you'
+      : Boolean(box?.invitations.length) && 'An invitation waits for you',
     '/games':
       box?.games.some(
         ({ game, color }) =>

@@ -51,6 +51,7 @@ export const siteBackend: Backend = {
   readFile: (file, query) => study.call('readFile', [query], { file }),
   legality: position => board.call('legality', [position]),
   diagram: query => study.call('diagram', [query]),
+  bulletin: query => study.call('bulletin', [query]),
   book: line => study.call('book', [line]),
   judgeRetry: (query, signal) => search.call('retry', [query], { signal }),
   lines: (query, signal) => search.stream('lines', [query], signal),

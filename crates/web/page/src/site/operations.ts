@@ -31,6 +31,7 @@ export interface StudyOperations {
   writePgn(sketch: Api.Sketch): string;
   readFile(query: Api.ReadQuery): Api.FileContents;
   diagram(query: Api.DiagramQuery): string;
+  bulletin(query: Api.BulletinQuery): string;
   book(line: Api.StudiedLine): Api.BookRow[];
   reviewStage(query: Api.ReviewQuery, found: [Api.ReviewSearch, Api.ReviewLine][]): Api.ReviewStage;
 }

@@ -20,11 +20,11 @@ import {
   readDraft,
   type StudyDraft,
 } from './model/drafts';
-import { endOf, follow, ROOT, treeOf, withGame } from './model/tree';
+import { endOf, follow, ROOT, sketchOf, treeOf, withGame } from './model/tree';
 import type { Study } from './model/useStudy';
 import { StudyScreen } from './StudyScreen';
 
-/** `?game=` is a stored game, `?board=` a draft, and `?variant=&fen=&turns=` a link to a position. */
+/** `?game=` is a stored game, `?board=` a draft, `?published=` a copy of a published game, and `?variant=&fen=&turns=` a link to a position. */
 export function Analysis(): VNode {
   const { pathname, search, searchParams: query } = useAddress();
   const [game, board] = [query.get('game'), query.get('board')];
@@ -38,6 +38,11 @@ export function Analysis(): VNode {
 /** Turns a link into a draft. With no position asked for, the last analysis is taken up again. */
 function Redirect({ query }: { query: URLSearchParams }): VNode {
   const { value, error } = useAnswer('address', async () => {
+    const published = query.get('published');
+    if (published && backend.hosting) {
+      const tree = treeOf(await readPgn(await backend.hosting.publishedPgn(published)));
+      return newBoard({ sketch: sketchOf(tree), path: [] });
+    }
     const last = ['variant', 'fen', 'turns'].some(name => query.has(name)) ? undefined : await lastAddress();
     if (last) return last;
     const turns =

@@ -19,3 +19,7 @@ export function puzzleAddress({ id, ...fields }: { id?: string; theme?: string; 
 export function playerAddress(name: string): string {
   return `/player/${encodeURIComponent(name)}`;
 }
+
+export function tournamentAddress(id: string): string {
+  return `/tournament/${id}`;
+}

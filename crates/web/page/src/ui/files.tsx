@@ -70,3 +70,25 @@ export function download(name: string, file: Blob | URL): void {
 export function svgAddress(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
+
+/** At twice the picture's size, which is sharp on a phone and in print. */
+export async function pngOf(svg: string): Promise<Blob> {
+  const image = Object.assign(new Image(), { src: svgAddress(svg) });
+  await image.decode();
+  const size = { width: 2 * image.width, height: 2 * image.height };
+  const canvas = Object.assign(document.createElement('canvas'), size);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, size.width, size.height);
+  const png = await new Promise<Blob | null>(resolve => canvas.toBlob(resolve));
+  if (!png) throw new Error('the browser could not draw the picture');
+  return png;
+}
+
+/** Without an extension. */
+export function fileName(title: string): string {
+  return (
+    title
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 80) ?? 'avalanche'
+  );
+}

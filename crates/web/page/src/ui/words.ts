@@ -1,6 +1,8 @@
 import type { Color, Played, ShownRating, TimeControl } from '../api/types';
 
 const NO_EN_PASSANT = '-no-ep';
+/** In seconds. */
+const UNITS = { day: 86_400, hour: 3600, minute: 60 };
 
 /** The variants with en passant, by the names that the backend knows. */
 export const VARIANTS = [
@@ -80,9 +82,14 @@ export function dayLabel(time: number): string {
 /** In the largest unit of which it has two, rounded down. */
 export function durationLabel(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
-  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
-  const [unit, length] = units.find(([, length]) => seconds >= 2 * length) ?? ['second', 1];
+  const [unit, length] = Object.entries(UNITS).find(([, length]) => seconds >= 2 * length) ?? ['second', 1];
   return count(Math.floor(seconds / length), unit);
+}
+
+/** In the largest unit of which it is a whole number. */
+export function secondsLabel(seconds: number): string {
+  const [unit, length] = Object.entries(UNITS).find(([, length]) => seconds % length === 0) ?? ['second', 1];
+  return count(seconds / length, unit);
 }
 
 /** Days alone would hide most of one. */

@@ -6,29 +6,45 @@ import { queryOf } from '../../lib/query';
 import { linkTo } from '../../lib/router';
 import { playersOf } from '../../lib/tags';
 import { Loading } from '../../ui/Blank';
+import { BulletinForm } from '../../ui/BulletinForm';
 import { Button, Segmented } from '../../ui/controls';
 import { CopyField, copyText } from '../../ui/copy';
 import { Dialog } from '../../ui/Dialog';
-import { download, svgAddress } from '../../ui/files';
+import { download, fileName, pngOf, svgAddress } from '../../ui/files';
 import { Icon } from '../../ui/Icon';
+import { showError } from '../../ui/notices';
 import { nodeAt, pathTo, sketchOf, turnsOf } from '../model/tree';
 import type { Study } from '../model/useStudy';
+import { Publication } from './Publication';
+import type { SavingProps } from './Saving';
 
 /** A link carries the last turns too, but stays short enough for any chat program. */
 const LINKED_TURNS = 120;
-const FORMS = ['PGN', 'Diagram', 'Link'].map(value => ({ value, label: value }));
+const FORMS = ['PGN', 'Bulletin', 'Diagram', 'Link'].map(value => ({ value, label: value }));
 
-export function ExportDialog({ study, onClose }: { study: Study; onClose: () => void }): VNode {
-  const [form, setForm] = useState('PGN');
-  const name =
-    playersOf(study.tree.tags)
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .slice(0, 80) || 'avalanche';
+interface Props extends SavingProps {
+  first: string;
+  onClose: () => void;
+}
+
+export function ExportDialog({ first, onClose, ...saving }: Props): VNode {
+  const { study } = saving;
+  const [form, setForm] = useState(first);
+  const name = fileName(playersOf(study.tree.tags));
+  const bulletin = (pieces: string): Promise<string> =>
+    backend.bulletin({ sketch: sketchOf(study.tree), pieces });
   return (
     <Dialog title="Export" onClose={onClose}>
       <Segmented label="As" value={form} options={FORMS} onChange={setForm} />
       {form === 'PGN' && <Pgn study={study} name={name} />}
+      {form === 'Bulletin' && (
+        <BulletinForm name={name} make={bulletin}>
+          One file with the game and its comments, to send or to print. For a diagram, press the board’s sign
+          under a turn’s Comment.
+        </BulletinForm>
+      )}
       {form === 'Diagram' && <Diagram study={study} name={name} />}
+      {form === 'Link' && backend.hosting && <Publication {...saving} hosting={backend.hosting} />}
       {form === 'Link' && <Links study={study} />}
     </Dialog>
   );
@@ -63,9 +79,18 @@ function Diagram({ study: { tree, at, flipped }, name }: { study: Study; name: s
   return (
     <>
       <img class="diagram" src={address} width={528} height={528} alt="Diagram of the position" />
-      <a class="button primary" href={address} download={`${name}.svg`}>
-        <Icon name="download" /> Download SVG
-      </a>
+      <div class="row">
+        <a class="button" href={address} download={`${name}.svg`}>
+          <Icon name="download" /> Download SVG
+        </a>
+        <Button
+          icon="download"
+          kind="primary"
+          onClick={() => void pngOf(svg).then(png => download(`${name}.png`, png), showError)}
+        >
+          Download PNG
+        </Button>
+      </div>
     </>
   );
 }

@@ -11,6 +11,7 @@ import { endOf, lineFrom, nodeAt, ROOT, withResult } from '../model/tree';
 import type { Change, Study } from '../model/useStudy';
 import { ExportDialog } from './ExportDialog';
 import { Opener } from './Opener';
+import { wasJustPublished } from './Publication';
 import { Revert, Save } from './Saving';
 import { Shortcuts } from './Shortcuts';
 
@@ -26,7 +27,9 @@ interface Props {
 export function GameCard({ draftKey, study, change, write }: Props): VNode {
   const { tree, at, stored, flipped, notices } = study;
   const { tags, variant } = tree;
-  const [dialog, setDialog] = useState<'tags' | 'export'>();
+  const [dialog, setDialog] = useState<'tags' | 'export' | 'link' | undefined>(() =>
+    wasJustPublished(stored?.id) ? 'link' : undefined,
+  );
   const close = (): void => setDialog(undefined);
   const { frame, ending } = nodeAt(tree, at);
   const position = { variant, fen: frame.fen };
@@ -82,7 +85,13 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
           <LinkButton kind="quiet" icon="previous" to={`/game/${stored.id}`} label="To the game" />
         )}
       </div>
-      {dialog === 'export' && <ExportDialog study={study} onClose={close} />}
+      {(dialog === 'export' || dialog === 'link') && (
+        <ExportDialog
+          {...{ study, change, write }}
+          first={dialog === 'link' ? 'Link' : 'PGN'}
+          onClose={close}
+        />
+      )}
       {dialog === 'tags' && (
         <TagsDialog
           subject={draftKey}

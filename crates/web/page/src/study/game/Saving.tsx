@@ -17,34 +17,47 @@ interface Props {
   change: Change;
 }
 
-/** Saves a record over itself, and anything else as a new record, to which the board then goes. */
-export function Save({ study, change, write }: Props & { write: () => void }): VNode {
-  const { tree, stored, changed } = study;
+export interface SavingProps extends Props {
+  /** Writes the draft at once. */
+  write: () => void;
+}
+
+/**
+ * Saves a record over itself, and anything else as a new record, to which the board then goes. Before that it waits
+ * for what `then` does with the record's id.
+ */
+export async function save(
+  { study, change, write }: SavingProps,
+  then?: (id: string) => Promise<unknown>,
+): Promise<void> {
+  const { tree, stored } = study;
+  const here = address.get().search;
+  const isRecord = stored?.kind === 'record';
+  const pgn = await backend.writePgn(sketchOf(tree));
+  const saved = await backend.saveRecord({ pgn }, isRecord ? stored.id : undefined);
+  showToast('Saved to My games.');
+  let record = study;
+  change(now => {
+    record = { ...now, stored: saved, changed: now.tree !== tree };
+    if (isRecord) return record;
+    // A played game keeps its notes. Any other draft has become the record, and must not be saved again.
+    return stored ? {} : { savedAs: saved.id, changed: false };
+  });
+  write();
+  // It is written last, so that it is the latest analysis.
+  if (!isRecord) writeDraft(gameKey(saved.id), draftOf(record));
+  if (then) await then(saved.id).catch(showError);
+  if (!isRecord && address.get().search === here) navigate(analysisAddress(saved.id), { replace: true });
+}
+
+export function Save(props: SavingProps): VNode {
+  const { stored, changed } = props.study;
   const [saving, setSaving] = useState(false);
   const isRecord = stored?.kind === 'record';
   const isSaved = isRecord && !changed;
-
-  const save = async (): Promise<void> => {
-    const here = address.get().search;
-    const pgn = await backend.writePgn(sketchOf(tree));
-    const saved = await backend.saveRecord({ pgn }, isRecord ? stored.id : undefined);
-    showToast('Saved to My games.');
-    let record = study;
-    change(now => {
-      record = { ...now, stored: saved, changed: now.tree !== tree };
-      if (isRecord) return record;
-      // A played game keeps its notes. Any other draft has become the record, and must not be saved again.
-      return stored ? {} : { savedAs: saved.id, changed: false };
-    });
-    write();
-    if (isRecord) return;
-    // It is written last, so that it is the latest analysis.
-    writeDraft(gameKey(saved.id), draftOf(record));
-    if (address.get().search === here) navigate(analysisAddress(saved.id), { replace: true });
-  };
   const start = (): void => {
     setSaving(true);
-    void save()
+    void save(props)
       .catch(showError)
       .finally(() => setSaving(false));
   };

@@ -24,6 +24,9 @@ const ASSESSMENTS: Partial<Record<number, string>> = {
   19: '−+',
 };
 
+/** The glyphs by which programs ask for a diagram in print. We write the first. */
+const DIAGRAMS = [220, 221, 201];
+
 type Glyph = (typeof GLYPHS)[number];
 
 export function glyphOf(nags: readonly number[]): Glyph | undefined {
@@ -32,6 +35,14 @@ export function glyphOf(nags: readonly number[]): Glyph | undefined {
 
 export function withoutGlyph(nags: readonly number[]): number[] {
   return nags.filter(nag => !glyphOf([nag]));
+}
+
+export function hasDiagram(nags: readonly number[]): boolean {
+  return nags.some(nag => DIAGRAMS.includes(nag));
+}
+
+export function withDiagram(nags: readonly number[], wanted: boolean): number[] {
+  return [...nags.filter(nag => !DIAGRAMS.includes(nag)), ...(wanted ? DIAGRAMS.slice(0, 1) : [])];
 }
 
 /** The glyphs that judge the position, as symbols. */

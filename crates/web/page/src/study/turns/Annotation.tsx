@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { classes } from '../../lib/classes';
-import { glyphOf, GLYPHS, withoutGlyph } from '../model/annotations';
+import { Icon } from '../../ui/Icon';
+import { glyphOf, GLYPHS, hasDiagram, withDiagram, withoutGlyph } from '../model/annotations';
 import { branchesTo, edited, type Node, nodeAt } from '../model/tree';
 import type { Change, Study } from '../model/useStudy';
 
@@ -13,7 +14,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** The comments and the glyph of the turn on the board. */
+/** The comments, the glyph and the diagram of the turn on the board. */
 export function Annotation({ study: { tree, at }, change, onClose }: Props): VNode {
   const node = nodeAt(tree, at);
   const { played } = node.frame;
@@ -48,9 +49,9 @@ export function Annotation({ study: { tree, at }, change, onClose }: Props): VNo
         value={node.comment}
         onInput={event => edit({ comment: event.currentTarget.value })}
       />
-      {played && (
-        <div class="glyphs">
-          {GLYPHS.map(({ nag, symbol, name, tone }) => (
+      <div class="glyphs">
+        {played &&
+          GLYPHS.map(({ nag, symbol, name, tone }) => (
             <button
               key={nag}
               type="button"
@@ -63,8 +64,16 @@ export function Annotation({ study: { tree, at }, change, onClose }: Props): VNo
               {symbol}
             </button>
           ))}
-        </div>
-      )}
+        <button
+          type="button"
+          title="Diagram in a bulletin"
+          aria-label="Diagram in a bulletin"
+          aria-pressed={hasDiagram(node.nags)}
+          onClick={() => edit({ nags: withDiagram(node.nags, !hasDiagram(node.nags)) })}
+        >
+          <Icon name="board" />
+        </button>
+      </div>
     </div>
   );
 }

@@ -3,8 +3,9 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { classes } from '../../lib/classes';
 import { useLatest } from '../../lib/hooks';
 import { Advice, TurnText } from '../../turn/TurnText';
+import { Icon } from '../../ui/Icon';
 import { resultLabel } from '../../ui/words';
-import { adviceIn, assessmentOf, glyphOf, scoreIn } from '../model/annotations';
+import { adviceIn, assessmentOf, glyphOf, hasDiagram, scoreIn } from '../model/annotations';
 import { endOf, lineFrom, type Node, nodeAt, ROOT, type Tree } from '../model/tree';
 
 interface Props {
@@ -168,6 +169,11 @@ function Turn({ node, at, number, first, onGo }: TurnProps): VNode {
           </b>
         )}
         {assessmentOf(nags)}
+        {hasDiagram(nags) && (
+          <span class="has-diagram" role="img" aria-label="Diagram">
+            <Icon name="board" />
+          </span>
+        )}
       </span>
       {score && <small>{score}</small>}
     </button>

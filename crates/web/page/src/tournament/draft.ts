@@ -1,0 +1,104 @@
+// What the tournament form holds, and its way to and from the server's regulations.
+import type { NewTournament, Tournament, TournamentSystem } from '../api/types';
+import { type ClockForm, timeControl } from '../play/form';
+
+export interface Draft extends ClockForm {
+  name: string;
+  about: string;
+  system: TournamentSystem;
+  cycles: number;
+  rounds: number;
+  pause: number;
+  variant: string;
+  rated: boolean;
+  open: boolean;
+  bots: boolean;
+  /** As typed: names between commas or spaces, an opening a line, and a local time. */
+  invited: string;
+  openings: string;
+  starts: string;
+}
+
+export const NEW_DRAFT: Draft = {
+  name: '',
+  about: '',
+  system: 'round-robin',
+  cycles: 2,
+  rounds: 5,
+  clock: 'days',
+  minutes: 10,
+  increment: 5,
+  days: 3,
+  pause: 30,
+  variant: 'standard',
+  rated: true,
+  open: true,
+  bots: false,
+  invited: '',
+  openings: '',
+  starts: '',
+};
+
+function localTime(time: number): string {
+  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+function clockOf({ clock }: Tournament): Partial<ClockForm> {
+  if (!clock) return { clock: 'none' };
+  return 'days' in clock
+    ? { clock: 'days', days: clock.days }
+    : { clock: 'live', minutes: clock.initial / 60, increment: clock.increment };
+}
+
+export function draftOf(tournament: Tournament): Draft {
+  const {
+    name,
+    about,
+    system,
+    cycles,
+    rounds,
+    pause,
+    variant,
+    rated,
+    open,
+    bots,
+    invited,
+    openings,
+    starts,
+  } = tournament;
+  return {
+    ...NEW_DRAFT,
+    ...{ name, system, cycles, pause, variant, rated, open, bots, ...clockOf(tournament) },
+    about: about ?? '',
+    rounds: rounds ?? NEW_DRAFT.rounds,
+    invited: invited.join(', '),
+    openings: openings.join('\n'),
+    starts: starts === null ? '' : localTime(starts),
+  };
+}
+
+export function requestOf(draft: Draft): NewTournament {
+  const {
+    name,
+    about,
+    system,
+    cycles,
+    rounds,
+    pause,
+    variant,
+    rated,
+    open,
+    bots,
+    invited,
+    openings,
+    starts,
+  } = draft;
+  return {
+    ...{ name, about, system, cycles, pause, variant, rated, open, bots },
+    rounds: system === 'swiss' ? rounds : null,
+    clock: timeControl(draft),
+    invited: invited.split(/[\s,;]+/).filter(Boolean),
+    openings: openings.split('\n').filter(line => line.trim()),
+    starts: starts ? new Date(starts).getTime() : null,
+  };
+}
