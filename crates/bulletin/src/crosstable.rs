@@ -1,4 +1,4 @@
-//! A tournament's crosstable: a column for each opponent in a round robin, and for each round in a Swiss.
+//! A tournament's crosstable: a column for each opponent in a round robin, each round in a Swiss, and each game in a match.
 
 use avalanche_club::{Encounter, Placing, System, standings};
 use maud::{Markup, html};
@@ -7,6 +7,8 @@ use crate::{event::Tournament, tags::points};
 
 /// A cell's results wrap after so many.
 const RESULTS_A_LINE: usize = 12;
+/// A longer match goes on in another table.
+const GAMES_A_TABLE: usize = 24;
 
 /// One player's side of an encounter.
 struct Entry {
@@ -24,6 +26,9 @@ pub fn crosstable(tournament: &Tournament) -> Markup {
     let mut rows = vec![0; players.len()];
     (1..).zip(&placings).for_each(|(row, placing)| rows[placing.player] = row);
     let cards: Vec<Vec<Entry>> = placings.iter().map(|placing| card(tournament, placing.player)).collect();
+    if players.len() == 2 && !is_swiss {
+        return match_table(tournament, &placings, &cards);
+    }
     let columns: Vec<u32> =
         if is_swiss { rounds.iter().copied().collect() } else { (1..=rows.len() as u32).collect() };
     let is_in = |entry: &Entry, column: u32| {
@@ -49,7 +54,7 @@ pub fn crosstable(tournament: &Tournament) -> Markup {
                 @for (code, name) in system.tie_breaks().map(|tie_break| tie_break.names()) { th title=(name) { (code) } }
             } }
             tbody { @for (row, (placing, card)) in (1..).zip(placings.iter().zip(&cards)) { tr {
-                td { (row) @if is_shared(&placings, placing) { "=" } }
+                td { (row) }
                 th.name scope="row" { bdi { (players[placing.player].name) } }
                 @if has_ratings { td.minor.rating { (players[placing.player].rating.unwrap_or_default()) } }
                 td.points { (points(placing.points)) }
@@ -62,9 +67,10 @@ pub fn crosstable(tournament: &Tournament) -> Markup {
         } }
         p.legend {
             @if is_swiss { "Each round has the opponent’s number, w or b for the first game’s colour, and the results. " }
-            @if games.iter().any(|game| game.is_forfeit && game.black.is_some()) { "+ and − are a win and a loss by forfeit. " }
-            @if games.iter().any(|game| game.half_points.is_none()) { "* is a game in play. " }
-            @if placings.iter().any(|placing| is_shared(&placings, placing)) { "= marks a shared place. " }
+            (signs(tournament))
+            @for equals in placings.chunk_by(|one, other| one.place == other.place).filter(|equals| equals.len() > 1) {
+                "Nos. " (equals[0].place) "–" (equals[0].place + equals.len() - 1) " share their place. "
+            }
             "Ties are broken by "
             (system.tie_breaks().map(|tie_break| tie_break.names()).map(|(code, name)| format!("{code} ({name})")).join(", then "))
             "."
@@ -72,8 +78,33 @@ pub fn crosstable(tournament: &Tournament) -> Markup {
     }
 }
 
-fn is_shared(placings: &[Placing], own: &Placing) -> bool {
-    placings.iter().any(|other| other.place == own.place && other.player != own.player)
+fn match_table(tournament: &Tournament, placings: &[Placing], cards: &[Vec<Entry>]) -> Markup {
+    let games: Vec<usize> = (0..tournament.encounters.len()).collect();
+    html! {
+        @for games in games.chunks(GAMES_A_TABLE) {
+            @let label = format!("Games from {}", games[0] + 1);
+            .scrolls tabindex="0" role="region" aria-label=(label) { table style={ "--width:" (200 + 20 * games.len()) } {
+                thead { tr { th.name { "Player" } th.points { "Points" } @for game in games { th { (game + 1) } } } }
+                tbody { @for (placing, card) in placings.iter().zip(cards) { tr {
+                    th.name scope="row" { bdi { (tournament.players[placing.player].name) } }
+                    td.points { (points(placing.points)) }
+                    @for entry in games.iter().map(|&game| &card[game]) {
+                        td.black[!entry.is_white] { (cell(&[entry], None)) }
+                    }
+                } } }
+            } }
+        }
+        p.legend { (signs(tournament)) "A shaded game was played with Black." }
+    }
+}
+
+/// Explains those that it has.
+fn signs(tournament: &Tournament) -> Markup {
+    let mut games = tournament.encounters.iter().map(|(game, _)| game).filter(|game| game.black.is_some());
+    html! {
+        @if games.clone().any(|game| game.is_forfeit) { "+ and − are a win and a loss by forfeit. " }
+        @if games.any(|game| game.half_points.is_none()) { "* is a game in play. " }
+    }
 }
 
 fn card(tournament: &Tournament, player: usize) -> Vec<Entry> {

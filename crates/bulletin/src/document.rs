@@ -21,6 +21,7 @@ pub struct Bulletin {
     pieces: Pieces,
     /// In the place of the event's name, or of a lone game's players.
     pub title: Option<String>,
+    pub has_crosstables: bool,
     /// Paragraphs under the first crosstable.
     pub notes: Vec<String>,
     /// Each is a label and an address. They are not printed.
@@ -33,7 +34,7 @@ pub struct TooLarge;
 
 impl Bulletin {
     pub fn new(games: Vec<Record>, pieces: Pieces) -> Bulletin {
-        Bulletin { games, pieces, title: None, notes: Vec::new(), links: Vec::new() }
+        Bulletin { games, pieces, title: None, has_crosstables: true, notes: Vec::new(), links: Vec::new() }
     }
 
     pub fn html(&self) -> Result<String, TooLarge> {
@@ -76,7 +77,7 @@ impl Bulletin {
                             h2.event { bdi { (event.name.unwrap_or("Other games")) } }
                             (details(event, event.name))
                         }
-                        @if let Some(tournament) = event.tournament() { (crosstable(&tournament)) }
+                        @if let Some(tournament) = event.tournament().filter(|_| self.has_crosstables) { (crosstable(&tournament)) }
                         @for note in self.notes.iter().filter(|_| index == 0) { p.remark { bdi { (note) } } }
                         .games { (self.games_of(event, &title)) }
                     } }
@@ -143,7 +144,7 @@ fn player(game: &Record, color: Color) -> Markup {
 fn ending(game: &Record) -> Option<String> {
     let words = match tag(game, "Termination").map(str::to_lowercase).as_deref() {
         Some("double forfeit") => "Lost by both",
-        _ if tags::is_forfeit(game) => "Not played",
+        _ if tags::is_forfeit(game) => "Forfeit",
         Some("time forfeit") => "Decided on time",
         Some("adjudication") => "Decided by a ruling",
         Some("abandoned") => "Abandoned",

@@ -65,28 +65,43 @@ impl<'a> Event<'a> {
         self.records().all(|game| of(game) == first).then_some(first)?
     }
 
-    /// None for a lone game, for games that name no event or not their players, and past the limits.
+    /// None for a lone game, for games that name no event or not their players, for teams and knockouts, and past the limits.
     pub fn tournament(&self) -> Option<Tournament<'a>> {
         let kind = self.shared(|game| tag(game, "EventType")).map(str::to_lowercase);
         self.name.filter(|_| self.games.len() > 1 || kind.is_some())?;
+        let is_another_kind = kind.as_ref().is_some_and(|kind| kind.contains("team") || kind.contains("k.o"));
+        if is_another_kind || self.records().any(|game| tag(game, "WhiteTeam").is_some()) {
+            return None;
+        }
         let players = self.players()?;
         let place = |name| players.iter().position(|player| Some(player.name) == name);
         let (mut encounters, mut byes) = (Vec::new(), BTreeMap::new());
         for &(number, game) in &self.games {
             let [white, black] = Color::ALL.map(|color| place(tags::player(game, color)));
             let (round, half_points) = (tags::round(game).unwrap_or(0), tags::half_points(game));
-            let encounter =
-                Encounter { round, white: white?, black, half_points, is_forfeit: tags::is_forfeit(game) };
-            encounters.push((encounter, Some(number)));
+            let encounter = Encounter {
+                round,
+                white: white.or(black)?,
+                black,
+                half_points,
+                is_forfeit: tags::is_forfeit(game),
+            };
+            if white.is_some() && black.is_some() {
+                encounters.push((encounter, Some(number)));
+            } else {
+                let half_points = half_points.map(|both| [both[usize::from(white.is_none())], 0]);
+                byes.insert((round, encounter.white), (half_points, 1));
+            }
             let cycles = tag(game, "EventCycles").and_then(|cycles| cycles.parse::<usize>().ok());
-            byes.extend(place(tag(game, "Bye")).map(|player| ((round, player), cycles.unwrap_or(1).min(4))));
+            let tagged = place(tag(game, "Bye")).map(|player| (round, player));
+            byes.extend(tagged.map(|bye| (bye, (Some([2, 0]), cycles.unwrap_or(1).min(4)))));
         }
         let pairs: BTreeSet<_> =
             encounters.iter().map(|(game, _)| BTreeSet::from([Some(game.white), game.black])).collect();
         let have_most_met = pairs.len() * 8 >= 3 * players.len() * (players.len() - 1);
         let is_swiss = self.has_rounds() && kind.map_or(!have_most_met, |kind| kind.contains("swiss"));
-        for ((round, white), games) in byes.into_iter().filter(|_| is_swiss) {
-            let bye = Encounter { round, white, black: None, half_points: Some([2, 0]), is_forfeit: true };
+        for ((round, white), (half_points, games)) in byes.into_iter().filter(|_| is_swiss) {
+            let bye = Encounter { round, white, black: None, half_points, is_forfeit: true };
             encounters.extend(vec![(bye, None); games]);
         }
         let rounds: BTreeSet<u32> = encounters.iter().map(|(encounter, _)| encounter.round).collect();
@@ -100,8 +115,10 @@ impl<'a> Event<'a> {
             let names = [tags::player(game, Color::White)?, tags::player(game, Color::Black)?];
             for (name, color) in Some(names).filter(|[one, other]| one != other)?.into_iter().zip(Color::ALL)
             {
-                let rating = ratings.entry(name).or_default();
-                *rating = rating.or(tags::rating(game, color));
+                if !tags::is_bye(game, color) {
+                    let rating = ratings.entry(name).or_default();
+                    *rating = rating.or(tags::rating(game, color));
+                }
             }
             tag(game, "Bye").into_iter().for_each(|name| _ = ratings.entry(name).or_default());
         }

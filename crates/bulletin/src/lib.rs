@@ -8,6 +8,9 @@ mod event;
 mod movetext;
 mod pieces;
 mod tags;
+mod tidy;
 
 pub use document::{Bulletin, MAX_GAMES, TooLarge};
+pub use movetext::diagrams;
 pub use pieces::{Pieces, UnknownPieces};
+pub use tidy::tidy;

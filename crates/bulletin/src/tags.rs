@@ -28,7 +28,13 @@ pub fn player(record: &Record, color: Color) -> Option<&str> {
 }
 
 pub fn rating(record: &Record, color: Color) -> Option<&str> {
-    tag(record, color.pick("WhiteElo", "BlackElo"))
+    tag(record, color.pick("WhiteElo", "BlackElo")).filter(|&rating| rating != "0")
+}
+
+/// Pairing programs write a bye as a game against "BYE". A tournament here could have an account of that name.
+pub fn is_bye(record: &Record, color: Color) -> bool {
+    player(record, color).is_some_and(|name| name.eq_ignore_ascii_case("bye"))
+        && tag(record, "GameId").is_none()
 }
 
 /// The 3 of `3.1`.

@@ -1,6 +1,6 @@
 //! What a bulletin says.
 
-use avalanche_bulletin::{Bulletin, Pieces};
+use avalanche_bulletin::{Bulletin, Pieces, tidy};
 use avalanche_records::{NodeId, Reader, Record};
 
 fn html(pgn: &str, pieces: &str) -> String {
@@ -80,8 +80,9 @@ fn a_round_robin_has_a_column_for_each_opponent() {
         game("", "Cy", "Bob", "1. e4/f6 *"),
     ];
     let page = html(&games.concat(), "english");
-    let rows = "No.|Player|Points|1|2|3|DE|SB|WIN|\n1|Bob|2||1 +|− *|0|1|2|\n2=|Ann|½|0 −||½|½|¼|0|\n3=|Cy|½|− *|½||½|¼|0|";
+    let rows = "No.|Player|Points|1|2|3|DE|SB|WIN|\n1|Bob|2||1 +|− *|0|1|2|\n2|Ann|½|0 −||½|½|¼|0|\n3|Cy|½|− *|½||½|¼|0|";
     assert_eq!(text(&page, "<thead>", "</table>"), rows);
+    assert!(page.contains("Nos. 2–3 share their place."));
     assert!(page.contains("<a href=\"#game-2\">+</a>") && page.contains("<article id=\"game-2\">"));
 }
 
@@ -97,6 +98,39 @@ fn a_swiss_has_a_column_for_each_round_and_counts_its_byes() {
     let rows = text(&html(&games.concat(), "english"), "<tbody>", "</table>");
     let starts = ["1|Bob|2½|2b 0 ½|bye 1 1|", "2|Ann|2½|1w 1 ½|3b 1|", "3|Cy|2|bye 1 1|2w 0|"];
     assert!(rows.lines().zip(starts).all(|(row, start)| row.starts_with(start)), "{rows}");
+}
+
+#[test]
+fn a_match_has_a_column_for_each_game_and_a_team_event_has_no_table() {
+    let pair = game("", "Ann", "Bob", "0-1") + &game("", "Bob", "Ann", "1/2-1/2");
+    let page = html(&pair.repeat(13), "english");
+    assert_eq!(
+        text(&page, "Games from 25", "</table>").rsplit('>').next().unwrap(),
+        "Player|Points|25|26|\nBob|19½|1|½|\nAnn|6½|0|½|"
+    );
+    assert!(!html(&pair.replace("[White ", "[WhiteTeam \"A\"][White "), "english").contains("<table"));
+}
+
+#[test]
+fn a_hand_kept_file_gives_the_right_crosstable_and_is_told_what_was_mended() {
+    let round = |number| format!("[EventType \"swiss\"][Round \"{number}\"][WhiteElo \"0\"]");
+    let first = game(&round(1), "Müller, H.", "Brown", "1. e4/f6 Nh6/a3 1-0");
+    let rest = [
+        game(&round(1), "BYE", "Cy", "0-1"),
+        game(&(round(2) + "[Result \"-/+\"]"), "Cy", "müller,H", "-/+"),
+        game(&round(2), "brown", "Bye", "1/2-1/2"),
+    ];
+    let pgn = first.repeat(2) + &rest.concat();
+    let mut games = Reader::new(pgn.as_bytes()).map(|game| game.unwrap().record).collect();
+    let remarks = Vec::from_iter(tidy(&mut games)).join("; ");
+    assert!(
+        remarks.contains(r#""müller,H" is taken to be "Müller, H.""#) && remarks.ends_with("left out: 1"),
+        "{remarks}"
+    );
+    let page = Bulletin::new(games, Pieces::default()).html().unwrap();
+    let rows = "1|Müller, H.|2|3w 1|2b +|2|2½|2½|\n2|Cy|1|bye 1|1w −|1|2|1|\n3|Brown|½|1b 0|bye ½|2|2½|¼|";
+    assert_eq!(text(&page, "<tbody>", "</table>"), rows);
+    assert!(!page.contains('∓'));
 }
 
 #[test]

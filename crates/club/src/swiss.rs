@@ -11,6 +11,10 @@ use crate::Round;
 /// is due and cannot have, and 1 for each place by which they miss the top half's meeting the bottom half in order.
 const SCORE_GAP: i32 = 2_000;
 const COLOR_CLASH: i32 = 100;
+/// For two who both must have one colour. It outweighs a gap of four points.
+const ABSOLUTE_CLASH: i32 = 150_000;
+/// The least preference that is absolute.
+const ABSOLUTE: i32 = 3;
 /// These two keep the matching's dual variables, which can reach the sum of every board's cost, within an `i32`.
 const WIDEST_GAP: u32 = 40;
 pub const SWISS_PLAYERS: usize = 128;
@@ -90,10 +94,12 @@ impl Field<'_> {
             .map(|points| self.ranking.partition_point(|(_, player)| player.half_points >= points));
         let apart = if low < end { (end - first) / 2 } else { 0 };
         let (one, other) = (upper.preference(), lower.preference());
-        let clash = if one * other > 0 { one.abs().min(other.abs()) } else { 0 };
-        squared(upper.half_points - lower.half_points)
-            + clash * COLOR_CLASH
-            + (low - high).abs_diff(apart) as i32
+        let clash = match one.abs().min(other.abs()) {
+            _ if one * other <= 0 => 0,
+            ABSOLUTE.. => ABSOLUTE_CLASH,
+            weaker => weaker * COLOR_CLASH,
+        };
+        squared(upper.half_points - lower.half_points) + clash + (low - high).abs_diff(apart) as i32
     }
 
     /// The stronger preference is met, or else the higher player's. With neither, White alternates down the boards.
@@ -110,12 +116,15 @@ impl Field<'_> {
 }
 
 impl SwissPlayer {
-    /// How much they are due White, or below zero Black: to even their colours, or else to alternate them.
+    /// How much they are due White, or below zero Black: mildly to alternate, more to even their colours, and
+    /// absolutely where those differ by two or the last two were the same.
     fn preference(&self) -> i32 {
         let due = |&was_white: &bool| if was_white { -1 } else { 1 };
-        match self.whites.iter().map(due).sum::<i32>() {
-            0 => self.whites.last().map_or(0, due),
-            balance => 2 * balance.clamp(-4, 4),
+        match (self.whites.iter().map(due).sum::<i32>(), &self.whites[..]) {
+            (balance @ (..=-2 | 2..), _) => balance + ABSOLUTE * balance.signum(),
+            (_, [.., before, last]) if before == last => ABSOLUTE * due(last),
+            (0, whites) => whites.last().map_or(0, due),
+            (balance, _) => 2 * balance,
         }
     }
 }

@@ -147,3 +147,21 @@ fn the_largest_field_is_paired_where_its_only_round_is_the_dearest() {
     expect_everyone_once(&round, SWISS_PLAYERS);
     assert!(round.pairs.iter().all(|[one, other]| one / 2 == other / 2));
 }
+
+#[test]
+fn a_swiss_with_room_gives_nobody_a_colour_three_times_running_or_three_times_more() {
+    for ((size, rounds), seed) in [(15, 4), (16, 5), (32, 7), (40, 9)].into_iter().cycle().zip(0..200) {
+        let (mut players, mut rng) = (vec![SwissPlayer::default(); size], Rng::with_seed(seed));
+        for left in (1..=rounds).rev() {
+            let round = swiss_round(&players, left).unwrap();
+            play(&mut players, &round, &mut rng);
+        }
+        for SwissPlayer { whites, .. } in players {
+            let balance = whites.iter().map(|&white| if white { 1 } else { -1 }).sum::<i32>();
+            assert!(
+                balance.abs() <= 2 && whites.windows(3).all(|run| run != [run[0]; 3]),
+                "seed {seed}: {whites:?}"
+            );
+        }
+    }
+}

@@ -63,12 +63,15 @@ pub const CHALLENGE_DAYS: u64 = 42;
 pub const GAMES_IN_PLAY: usize = 200;
 /// Counting each change to one.
 pub const TOURNAMENTS_AN_HOUR: u32 = 60;
-/// Of one organiser's, that are not over.
+/// That are not over: those that an account organises, and those that it plays in.
 pub const OPEN_TOURNAMENTS: usize = 30;
 /// Joining, withdrawing and ruling.
 pub const TOURNAMENT_ACTIONS_AN_HOUR: u32 = 600;
 /// The published notes that go into one tournament's bulletin.
 pub const ANNOTATION_BYTES: usize = 8 << 20;
+pub const ANNOTATION_BYTES_A_GAME: usize = 128 << 10;
+pub const ANNOTATION_DIAGRAMS: usize = 2_000;
+pub const ANNOTATION_DIAGRAMS_A_GAME: usize = 50;
 pub const VACATION_DAYS_A_YEAR: u32 = 40;
 
 pub fn connections_from(address: IpAddr) -> usize {

@@ -280,12 +280,14 @@ impl LiveGame {
 
     /// Holds back the time of the side to move until its vacation ends, or lets it run again.
     pub(super) fn follow_vacation(&mut self, now: u64) {
-        let from = self.timed_from(now);
+        let (side, from) = (self.side_to_move(), self.timed_from(now));
         match &mut self.clock {
             Some(clock @ Clock { running: Some(_), .. }) => clock.pause(now, from),
             _ => {
-                self.first_turn_by =
-                    self.first_turn_by.map(|by| from + by.saturating_sub(now).min(UNTIMED_FIRST_TURN))
+                let rulings = self.tournament.iter().flat_map(|tournament| &tournament.rulings);
+                let added: u64 = rulings.map(|ruling| ruling.decision.ms_given(side)).sum();
+                let left = |by: u64| by.saturating_sub(now).min(UNTIMED_FIRST_TURN + added);
+                self.first_turn_by = self.first_turn_by.map(|by| from + left(by));
             }
         }
     }

@@ -28,6 +28,21 @@ impl LiveGame {
         self.rulings().last().map_or("", |ruling| &ruling.reason)
     }
 
+    /// In a rated game of their own, an organiser can only give their opponent time.
+    pub fn expect_impartial(&self, organiser: u64, decision: &Decision) -> Result<(), Denial> {
+        let is_theirs = |color| self.member(color).is_some_and(|member| member.id == organiser);
+        let serves_them = match decision {
+            Decision::Time { color, .. } => is_theirs((*color).into()),
+            _ => Color::ALL.into_iter().any(is_theirs),
+        };
+        if serves_them && self.policy.rated && !self.is_over() {
+            return Err(Denial::BadRuling(
+                "while you play a rated game, you can only give your opponent time in it",
+            ));
+        }
+        Ok(())
+    }
+
     pub(super) fn rule(&mut self, ruling: Ruling, now: u64) -> Result<Event, Denial> {
         let is_time = matches!(ruling.decision, Decision::Time { .. });
         // Added time must not use up the room for a result.

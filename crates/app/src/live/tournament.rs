@@ -49,6 +49,13 @@ impl InTournament {
 }
 
 impl Decision {
+    pub(super) fn ms_given(&self, side: Color) -> u64 {
+        match *self {
+            Decision::Time { color, seconds } if color == side.into() => u64::from(seconds) * 1000,
+            _ => 0,
+        }
+    }
+
     /// `name` gives what to call the player whom it concerns, who in a game is known by their colour.
     pub fn describe(&self, name: impl Fn(Option<Color>) -> String) -> String {
         match self {

@@ -129,7 +129,7 @@ impl LiveGame {
             fen,
             turns,
             result: result_text(self.result()).into(),
-            reason: reason.map(Into::into),
+            reason: reason.filter(|_| self.verdict.is_none()).map(Into::into),
             error: (),
             revision: self.revision,
             start_fen: self.game.start().fen(),
@@ -224,6 +224,11 @@ impl LiveGame {
                 EndReason::Timeout,
                 "Draw on time".into(),
                 format!("{late} ran out of time, but {} has too little left to give mate.", !late),
+            ),
+            Verdict::Flagged(late) if self.is_no_show() && self.tournament.is_some() => (
+                EndReason::Forfeit,
+                format!("{} wins by forfeit", !late),
+                format!("{late} made no first turn in time."),
             ),
             Verdict::Flagged(late) if self.is_no_show() => {
                 let unrated = if self.policy.rated { ", so the game is not rated" } else { "" };

@@ -93,8 +93,13 @@ impl Tournament {
     pub fn remove(&mut self, (account, name): (u64, String), ruling: Ruling) -> Result<()> {
         if self.status == TournamentStatus::Over {
             return self.expect_open();
-        } else if self.entrant(account).is_none_or(Entrant::has_left) {
-            return Err(Cause::Conflict.error(format!("{name} is not in this tournament")));
+        } else if self.is_organiser(account) {
+            return Err(Cause::Conflict.error("you cannot remove yourself: withdraw instead"));
+        } else if self
+            .entrant(account)
+            .is_none_or(|entrant| entrant.has_left() || entrant.state == EntrantState::Invited)
+        {
+            return Err(Cause::Conflict.error(format!("{name} does not play in this tournament")));
         }
         self.set_state(account, EntrantState::Removed);
         self.rulings.push(PastRuling { ruling, game: None, player: Some((account, name)) });

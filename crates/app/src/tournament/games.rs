@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{
     regulations::read_opening,
-    state::{EntrantState, Pairing, Tournament},
+    state::{Entrant, EntrantState, Pairing, Tournament},
 };
 use crate::{
     Error, Result,
@@ -71,8 +71,13 @@ impl Tournament {
 
     fn withdrawal(&self, pairing: &Pairing) -> Option<Command> {
         let entrants = pairing.players()?.map(|player| &self.entrants[player]);
-        let by_ruling = entrants.iter().any(|entrant| entrant.state == EntrantState::Removed);
-        let gone = entrants.map(|entrant| entrant.has_left());
+        let is_removed = |entrant: &Entrant| entrant.state == EntrantState::Removed;
+        // An organiser must not escape a rated loss by removing their opponent, so that game goes on.
+        let is_organisers = self.regulations.rated
+            && pairing.game.is_some()
+            && entrants.iter().filter_map(|entrant| entrant.account()).any(|id| self.is_organiser(id));
+        let gone = entrants.map(|entrant| entrant.has_left() && !(is_organisers && is_removed(entrant)));
+        let by_ruling = !is_organisers && entrants.into_iter().any(is_removed);
         gone.contains(&true).then_some(Command::Withdraw { gone, by_ruling })
     }
 

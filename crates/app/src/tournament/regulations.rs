@@ -92,9 +92,10 @@ impl NewTournament {
         };
         let variant = read_variant(self.variant.as_deref())?.unwrap_or_default();
         let regulations = Regulations {
-            // PGN takes a lone question mark for no name.
-            name: (line("a tournament's name", &self.name, NAME_CHARACTERS)?.filter(|name| name != "?"))
-                .ok_or_else(|| Error::invalid("a tournament needs a name"))?,
+            // PGN takes these for no name.
+            name: (line("a tournament's name", &self.name, NAME_CHARACTERS)?
+                .filter(|name| name != "?" && name != "-"))
+            .ok_or_else(|| Error::invalid("a tournament needs a name"))?,
             about: line("a description", &self.about, text::MESSAGE_CHARACTERS)?,
             system,
             cycles: within("cycles", self.cycles.unwrap_or(2), if is_swiss { SWISS_CYCLES } else { CYCLES })?,
@@ -112,6 +113,10 @@ impl NewTournament {
             (None, _) if is_swiss => "a Swiss needs its number of \"rounds\"".into(),
             (Some(_), _) if !is_swiss => {
                 "a round robin takes no \"rounds\": they follow from its players".into()
+            }
+            _ if regulations.rated && !regulations.openings.is_empty() => {
+                "a rated game begins at its variant's start, so a tournament with openings is not rated"
+                    .into()
             }
             (_, Some(starts)) if starts <= now => "the time to start has passed".into(),
             (_, Some(starts)) if starts > now + FARTHEST_START_DAYS * DAY_MS => {

@@ -158,8 +158,11 @@ impl Tournament {
             card.had_bye |= pairing.black.is_none();
             card.opponents
                 .extend(pairing.players().and_then(|both| field.binary_search(&both[1 - side]).ok()));
-            // Where colours even out within a pairing, it is the first game's that should alternate.
             if pairing.leg == 1 && pairing.score.is_some_and(|score| !score.is_forfeit) {
+                // Where colours even out within a pairing, the first game's need only alternate.
+                if self.regulations.cycles.is_multiple_of(2) {
+                    card.whites.clear();
+                }
                 card.whites.push(side == 0);
             }
         }

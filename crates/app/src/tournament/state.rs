@@ -97,7 +97,8 @@ impl Score {
             Some(None) => [1, 1],
             None => [0, 0],
         };
-        let (is_forfeit, is_no_show) = (!live.both_have_played(), live.is_no_show());
+        let (is_forfeit, is_no_show) =
+            (live.verdict.is_some() && !live.both_have_played(), live.is_no_show());
         live.is_over().then_some(Score { half_points, is_forfeit, is_no_show, ended })
     }
 }

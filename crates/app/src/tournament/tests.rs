@@ -74,7 +74,8 @@ fn every_tournament_comes_to_its_end_whoever_leaves_or_stays_away() {
     for seed in 0..150 {
         let mut rng = Rng::with_seed(seed);
         let (players, is_live, is_swiss) = (rng.u64(2..=9), rng.bool(), rng.bool());
-        let mut request = json!({"cycles": rng.u32(1..=3), "pause": 30, "clock": if is_live { json!({"initial": 600}) } else { json!({"days": 1}) }});
+        let clock = if is_live { json!({"initial": 600}) } else { json!({"days": 1}) };
+        let mut request = json!({"cycles": rng.u32(1..=3), "pause": 30, "clock": clock});
         if is_swiss {
             (request["system"], request["rounds"]) = ("swiss".into(), rng.u64(1..players).into());
         }

@@ -97,6 +97,8 @@ answers! {
         pub regulations: Regulations,
         pub status: TournamentStatus,
         pub players: usize,
+        /// For one that is over, when it ended.
+        pub changed: u64,
         /// Whether the caller organises it, plays in it or is invited.
         pub mine: bool,
     }

@@ -4,6 +4,7 @@
 //! - `engine`: how quickly other requests are answered while the engine thinks, and memory when idle.
 //! - `load [GAMES] [MILLISECONDS] [SECONDS]`: rated games, each with a turn every so many milliseconds, amid sign-ins.
 //! - `stored [GAMES]`: starting, listing and playing with that many stored games, and with 100.
+//! - `tournament`: the largest of each system, and another player's turns meanwhile.
 //! - `unread [WORD]`: memory, and another visitor's wait, while one client asks for much and reads nothing.
 
 #[path = "../../../server/tests/api/client.rs"]
@@ -16,6 +17,7 @@ mod measure;
 #[path = "../../tests/app/process.rs"]
 mod process;
 mod stored;
+mod tournament;
 mod unread;
 
 use std::time::Duration;
@@ -41,6 +43,9 @@ fn main() {
     if is_asked("stored") {
         stored::run(100);
         stored::run(number(1, 100_000) as usize);
+    }
+    if is_asked("tournament") {
+        tournament::run();
     }
     if is_asked("unread") {
         unread::run(arguments.get(1).map_or("", String::as_str));

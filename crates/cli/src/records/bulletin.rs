@@ -1,7 +1,7 @@
 //! `bulletin`: games and their crosstable as one HTML file.
 
 use anyhow::{Result, ensure};
-use avalanche_bulletin::{MAX_GAMES, Pieces, TooLarge};
+use avalanche_bulletin::{MAX_GAMES, Pieces, TooLarge, tidy};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -31,12 +31,20 @@ pub struct Bulletin {
     #[arg(long)]
     title: Option<String>,
 
+    /// Leave out the crosstables
+    #[arg(long)]
+    no_crosstable: bool,
+
     #[command(flatten)]
     destination: Destination,
 }
 
 impl Bulletin {
     pub fn run(self) -> Result<()> {
+        ensure!(
+            !self.destination.has_extension("pdf"),
+            "a bulletin is HTML: name it so, and print it to PDF from a browser"
+        );
         let mut games = Vec::new();
         let counts = self.input.for_each(|entry| {
             entry.report();
@@ -48,8 +56,9 @@ impl Bulletin {
         }
         counts.into_result()?;
         ensure!(!games.is_empty(), "there is no game to put in a bulletin");
+        tidy(&mut games).into_iter().for_each(output::warning);
         let mut bulletin = avalanche_bulletin::Bulletin::new(games, self.pieces);
-        bulletin.title = self.title;
+        (bulletin.title, bulletin.has_crosstables) = (self.title, !self.no_crosstable);
         let html = bulletin.html()?;
         let mut writer = self.destination.open()?;
         Ok(writer.write(&html).and_then(|()| writer.finish())?)

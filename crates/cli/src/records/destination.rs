@@ -26,6 +26,14 @@ pub struct Writer {
 }
 
 impl Destination {
+    #[cfg(feature = "app")]
+    pub fn has_extension(&self, name: &str) -> bool {
+        self.output
+            .iter()
+            .filter_map(|path| path.extension())
+            .any(|extension| extension.eq_ignore_ascii_case(name))
+    }
+
     /// Never opens a file that exists, so no input, and nothing else, can be overwritten.
     pub fn open(self) -> Result<Writer> {
         let path = self.output.filter(|path| path.as_os_str() != "-");

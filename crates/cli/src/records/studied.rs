@@ -50,7 +50,7 @@ impl StudiedPosition {
             let [first, last] = [game.start(), game.position()].map(MoveNumber::of);
             let ply = game.positions().iter().position(|position| MoveNumber::of(position) == at);
             game.truncate(
-                ply.with_context(|| format!("the game has no {at}: it goes from {first} to {last}"))?,
+                ply.with_context(|| format!("{at} is not in the game: it goes from {first} to {last}"))?,
             );
         }
         self.position.play_on(game)

@@ -24,6 +24,8 @@ fn a_bulletin_is_made_of_a_whole_file_or_not_at_all() {
     assert_says(&fs::read_to_string(&path).unwrap(), &["<title>No. 1</title>", "1.♘f3/a6"]);
     to_file(EVENT.into()).assert_refused(1, "exists already");
     run_with(&["bulletin", "-"], "1. e4/f6 *\n\n".repeat(5001)).assert_refused(1, "at most 5000 games");
+    assert!(!run_with(&["bulletin", "-", "--no-crosstable"], EVENT).done().contains("<table"));
+    run(&["bulletin", "-", "-o", "cup.PDF"]).assert_refused(1, "is HTML");
     run(&["bulletin", "-", "--pieces", "klingon"]).assert_refused(2, "figurines, english");
 }
 

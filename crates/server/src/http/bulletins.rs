@@ -1,8 +1,13 @@
 //! Publishing: a record's public link, a tournament's PGN, and the bulletins of both.
 
-use avalanche_app::{archive::EntryKind, hosting::Link, study::BulletinQuery, tournament::Tournament};
-use avalanche_bulletin::{Bulletin, Pieces};
-use avalanche_records::Record;
+use avalanche_app::{
+    archive::EntryKind,
+    hosting::Link,
+    study::BulletinQuery,
+    tournament::{EntrantState, Tournament},
+};
+use avalanche_bulletin::{Bulletin, Pieces, diagrams};
+use avalanche_records::{NodeId, Record};
 use axum::{
     Json,
     extract::{Path, Query},
@@ -20,7 +25,8 @@ use super::{
 };
 use crate::{
     error::{ApiError, ApiResult},
-    store::Entry,
+    limits,
+    store::{Annotation, Entry},
 };
 
 /// A bulletin has its style within it, and no script.
@@ -59,13 +65,17 @@ pub async fn of_tournament(
         if games.is_empty() {
             return Err(ApiError::conflict("the tournament has not started"));
         }
-        let mut bulletin =
-            Bulletin::new(games.into_iter().map(|game| annotated(game, &annotations)).collect(), pieces);
+        let mut diagrams_left = limits::ANNOTATION_DIAGRAMS;
+        let games = games.into_iter().map(|game| annotated(game, &annotations, &mut diagrams_left));
+        let mut bulletin = Bulletin::new(games.collect(), pieces);
         let rulings = tournament.rulings.iter().map(|past| {
             format!("Ruling. {}. Reason: {}", tournament.ruling_view(past).text, past.ruling.reason)
         });
+        let withdrawn =
+            tournament.standings().into_iter().filter(|placing| placing.state == EntrantState::Withdrawn);
+        let withdrawals = withdrawn.map(|placing| format!("{} withdrew.", placing.name));
         let about = [&tournament.regulations.about, &tournament.remark].into_iter().flatten().cloned();
-        bulletin.notes = about.chain(rulings).collect();
+        bulletin.notes = about.chain(withdrawals).chain(rulings).collect();
         html(&bulletin)
     };
     Ok(([POLICY], Html(with_records(&call, id, write).await?)).into_response())
@@ -149,17 +159,24 @@ async fn with_records(
     .await
 }
 
-/// The first of these that has the game's very turns, with the game's own tags and result.
-fn annotated(game: Record, annotations: &[(String, String, String)]) -> Record {
-    let own = annotations.iter().filter(|(id, ..)| Some(id.as_str()) == game.tags().get("GameId"));
-    let mut read = own.filter_map(|(_, name, pgn)| Some((name, pgn.parse::<Record>().ok()?)));
-    let Some((name, mut notes)) =
-        read.find(|(_, notes)| notes.start() == game.start() && notes.turns().eq(game.turns()))
-    else {
-        return game;
-    };
-    *notes.tags_mut() = game.tags().clone();
-    notes.tags_mut().set("Annotator", name).expect("this tag is not derived");
-    notes.set_result(game.result());
-    notes
+/// Takes the first notes that have the game's very turns and fit, under the game's own tags and result. Notes that
+/// do not fit are named and left out, so that no player can spoil the bulletin.
+fn annotated(mut game: Record, annotations: &[Annotation], diagrams_left: &mut usize) -> Record {
+    let id = game.tags().get("GameId").unwrap_or_default().to_owned();
+    for Annotation { annotator, pgn, .. } in annotations.iter().filter(|annotation| annotation.game == id) {
+        let room = limits::ANNOTATION_DIAGRAMS_A_GAME.min(*diagrams_left);
+        let read = pgn.as_ref().and_then(|pgn| pgn.parse::<Record>().ok());
+        let Some(mut notes) = read.filter(|notes| diagrams(notes) <= room) else {
+            game[NodeId::ROOT].append_comment(&format!("There is no room for the notes by {annotator}."));
+            continue;
+        };
+        if notes.start() == game.start() && notes.turns().eq(game.turns()) {
+            *diagrams_left -= diagrams(&notes);
+            *notes.tags_mut() = game.tags().clone();
+            notes.tags_mut().set("Annotator", annotator).expect("this tag is not derived");
+            notes.set_result(game.result());
+            return notes;
+        }
+    }
+    game
 }

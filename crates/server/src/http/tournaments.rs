@@ -3,7 +3,7 @@
 use avalanche_app::{
     hosting::Link,
     live::{Command, Member},
-    tournament::{NewRuling, NewTournament, Tournament, TournamentScreen, TournamentView},
+    tournament::{Entrant, NewRuling, NewTournament, Tournament, TournamentScreen, TournamentView},
 };
 use avalanche_rules::Color;
 use axum::{
@@ -112,6 +112,12 @@ pub async fn join(call: Call, InSession(session): InSession, Path(id): Path<Stri
         if games >= limits::GAMES_IN_PLAY {
             return Err(ApiError::too_many_held(format!("you have {games} games in play")));
         }
+        let entries = call.store().count_tournaments_entered(account.id).await?;
+        if entries >= limits::OPEN_TOURNAMENTS {
+            return Err(ApiError::too_many_held(format!(
+                "you play in {entries} tournaments that are not over"
+            )));
+        }
     }
     call.quotas().tournament_action(account.id)?;
     change(&call, id, move |tournament| tournament.join(account.member())).await
@@ -146,6 +152,7 @@ pub async fn rule(
     call.hub()
         .update(&room, None, move |game, now| {
             let ruling = new.ruling(game.live.side_to_move(), ruling.time)?;
+            game.live.expect_impartial(session.account.id, &ruling.decision)?;
             Ok(game.live.apply(Command::Rule(ruling), now)?)
         })
         .await?;
@@ -177,7 +184,9 @@ async fn invitees(
     let (mut members, mut fresh) = (Vec::new(), 0);
     for name in new.invited.iter().flatten() {
         let account = call.store().account_named(name).await?;
-        if account.id != organiser.id && before.is_none_or(|before| before.entrant(account.id).is_none()) {
+        if account.id != organiser.id
+            && before.and_then(|before| before.entrant(account.id)).is_none_or(Entrant::has_left)
+        {
             if !call.store().may_meet(organiser.id, account.id).await? {
                 return Err(ApiError::forbidden(format!("you cannot invite {}", account.name)));
             }

@@ -61,7 +61,8 @@ impl Hub {
         })
     }
 
-    /// Starts what goes on with nobody connected: flags fall, challenges lapse, tournaments run, and the engine plays the turns that it owes.
+    /// Starts what goes on with nobody connected: flags fall, challenges lapse, tournaments run, and the
+    /// engine plays the turns that it owes.
     pub async fn start(self: &Arc<Hub>) {
         tokio::spawn(Arc::clone(&self.store.uptime).stay_awake());
         tokio::spawn(Arc::clone(self).watch_flags());

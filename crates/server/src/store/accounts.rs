@@ -125,6 +125,10 @@ fn leave_tournaments(db: &Connection, account: u64) -> rusqlite::Result<()> {
     db.execute(&format!("DELETE FROM outbox WHERE topic IN (SELECT id {own})"), [account])?;
     db.execute(&format!("DELETE {own}"), [account])?;
     db.execute(
+        "UPDATE tournaments SET regulations = json_set(regulations, '$.about', NULL) WHERE organiser = ?",
+        [account],
+    )?;
+    db.execute(
         "UPDATE entrants SET state = 'withdrawn' WHERE account = ?1 AND state != 'removed'
              AND tournament IN (SELECT id FROM tournaments WHERE status != 'over')",
         [account],

@@ -145,7 +145,10 @@ pub(super) fn write_game(db: &Connection, change: &Change) -> rusqlite::Result<O
         entries::list_game(db, game, has_new_players)?;
     }
     before.map_or(Ok(()), |before| pairings::follow_game(db, &before.live, live))?;
-    let is_counted = has_ended && live.policy.lobby;
+    // A ruling can give a result to a game that both had lost.
+    let is_ruled_anew =
+        before.is_some_and(|before| before.live.is_over() && before.live.verdict != live.verdict);
+    let is_counted = live.policy.lobby && (has_ended || is_ruled_anew && !results::is_counted(db, &live.id)?);
     is_counted.then(|| results::count(db, live).and_then(|()| results::members(db, &live.id))).transpose()
 }
 

@@ -39,6 +39,7 @@ pub use folder::{DataError, create_private_file, running_server};
 use folder::{Folder, connect};
 pub use games::Change;
 pub use outbox::{Channel, Outgoing};
+pub use publications::Annotation;
 use rusqlite::{Connection, OpenFlags, types::Type};
 use serde::{Serialize, de::DeserializeOwned};
 pub use sessions::Subscription;

@@ -1,14 +1,17 @@
 //! The records that their owners have published.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{OptionalExtension, Row, params};
 
 use super::{Store, StoreError};
-use crate::{
-    error::{ApiError, ApiResult},
-    limits,
-    queue::Asker,
-    secret::new_id,
-};
+use crate::{limits, queue::Asker, secret::new_id};
+
+/// Published notes on a tournament's game.
+pub struct Annotation {
+    pub game: String,
+    pub annotator: String,
+    /// None if a bulletin has no room for it.
+    pub pgn: Option<String>,
+}
 
 impl Store {
     /// The id in a record's public link.
@@ -38,36 +41,27 @@ impl Store {
             .await
     }
 
-    /// What the organiser and each game's players have published of a tournament's games: the game's id, the
-    /// annotator's name and the PGN. The organiser's come first, and then the latest.
-    pub async fn annotations(
-        &self,
-        asker: Asker,
-        tournament: String,
-    ) -> ApiResult<Vec<(String, String, String)>> {
-        let all = self.search(asker, move |db| {
+    /// The latest that the organiser and each player have published of each of a tournament's games. The organiser's
+    /// come first, and then the latest.
+    pub async fn annotations(&self, asker: Asker, tournament: String) -> Result<Vec<Annotation>, StoreError> {
+        self.search(asker, move |db| {
             let mut select = db.prepare_cached(
-                "SELECT game, name, record FROM tournaments JOIN pairings ON pairings.tournament = tournaments.id
-                     JOIN publications USING (game) JOIN games ON games.id = game
-                     JOIN entries ON entries.id = record JOIN accounts USING (visitor)
+                "SELECT game, name, record, max(rank) AS latest FROM tournaments
+                     JOIN pairings ON pairings.tournament = tournaments.id JOIN publications USING (game)
+                     JOIN games ON games.id = game JOIN entries ON entries.id = record JOIN accounts USING (visitor)
                  WHERE tournaments.id = ? AND state = 'open' AND accounts.id IN (organiser, white_account, black_account)
-                 ORDER BY accounts.id IS NOT organiser, rank DESC",
+                 GROUP BY game, accounts.id ORDER BY accounts.id IS NOT organiser, latest DESC",
             )?;
-            let (mut found, mut bytes) = (Vec::new(), 0);
-            for row in select.query_map([tournament], |row| <(String, String, String)>::try_from(row))? {
-                let (game, name, record) = row?;
-                let pgn: String = db.query_row("SELECT pgn FROM records WHERE id = ?", [record], |row| row.get(0))?;
-                bytes += pgn.len();
-                if bytes > limits::ANNOTATION_BYTES {
-                    return Ok(None);
-                }
-                found.push((game, name, pgn));
-            }
-            Ok(Some(found))
-        });
-        let megabytes = limits::ANNOTATION_BYTES >> 20;
-        all.await?.ok_or_else(|| {
-            ApiError::too_large(format!("the published notes on its games are over {megabytes} MB"))
+            let mut read = db.prepare_cached("SELECT pgn FROM records WHERE id = ? AND octet_length(pgn) <= ?")?;
+            let mut room = limits::ANNOTATION_BYTES;
+            let annotation = |row: &Row| {
+                let fitting = params![row.get::<_, String>(2)?, room.min(limits::ANNOTATION_BYTES_A_GAME)];
+                let pgn: Option<String> = read.query_row(fitting, |row| row.get(0)).optional()?;
+                room -= pgn.as_ref().map_or(0, String::len);
+                Ok(Annotation { game: row.get(0)?, annotator: row.get(1)?, pgn })
+            };
+            select.query_map([tournament], annotation)?.collect()
         })
+        .await
     }
 }

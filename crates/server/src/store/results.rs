@@ -44,6 +44,10 @@ impl Store {
     }
 }
 
+pub(super) fn is_counted(db: &Connection, game: &str) -> rusqlite::Result<bool> {
+    db.prepare_cached("SELECT 1 FROM results WHERE game = ?")?.exists([game])
+}
+
 /// For a game that has just ended. A second count of it would break a key, and so change nothing.
 pub(super) fn count(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
     let (Some(result), [Some(white), Some(black)]) = (live.result(), &live.members) else { return Ok(()) };

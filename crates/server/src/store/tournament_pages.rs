@@ -73,18 +73,26 @@ impl Store {
                 UNION SELECT tournament FROM entrants WHERE account = ?1)";
             let chosen = ["status = 'open'", "status = 'playing'", "status = 'over'", own].map(latest).join(" UNION ");
             let listed = |row: &Row| {
-                let (id, regulations, status, players, mine) = row.try_into()?;
-                Ok(ListedTournament { id, regulations: from_json(regulations)?, status: from_word(status)?, players, mine })
+                let (id, regulations, status, players, mine, changed) = row.try_into()?;
+                let (regulations, status) = (from_json(regulations)?, from_word(status)?);
+                Ok(ListedTournament { id, regulations, status, players, changed, mine })
             };
             db.prepare_cached(&format!(
                 "SELECT id, regulations, status,
-                     (SELECT count(*) FROM entrants WHERE tournament = id AND (status != 'open' OR state = 'playing')), {own}
+                     (SELECT count(*) FROM entrants WHERE tournament = id AND (status != 'open' OR state = 'playing')), {own}, changed
                  FROM tournaments WHERE id IN ({chosen}) ORDER BY changed DESC"
             ))?
             .query_map(params![viewer, LISTED], listed)?
             .collect()
         })
         .await
+    }
+
+    /// Those in which it plays, and that are not over.
+    pub async fn count_tournaments_entered(&self, account: u64) -> Result<usize, StoreError> {
+        let count = "SELECT count(*) FROM entrants JOIN tournaments ON id = tournament
+            WHERE account = ? AND state = 'playing' AND status != 'over'";
+        self.look_up(move |db| db.prepare_cached(count)?.query_row([account], |row| row.get(0))).await
     }
 
     pub async fn invitations(&self, account: Option<u64>) -> Result<Vec<Invitation>, StoreError> {

@@ -56,6 +56,10 @@ fn a_tournaments_bulletin_takes_the_notes_of_the_organiser_or_a_player_on_the_ve
     publish(&other.client, &noted("Unasked"));
     publish(&ben.client, &noted("Another game").replace("a6/a3", "a6/b3"));
     assert!(!bulletin().contains("Notes by"));
+    for flood in ["[#]".repeat(5001), "long ".repeat(30_000)] {
+        publish(&ada.client, &noted(&flood));
+        assert!(bulletin().contains("no room for the notes by Ada"));
+    }
     publish(&ada.client, &noted("Mine"));
     assert!(bulletin().contains("Notes by Ada") && bulletin().contains("Mine"));
     publish(&org.client, &noted("Official [#]"));

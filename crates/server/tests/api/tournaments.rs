@@ -103,6 +103,8 @@ fn what_cannot_be_run_is_refused_with_the_cause() {
         (json!({"openings": ["e4/f6", "e4/f6 e5/a5"]}), 400, "opening 2: "),
         (json!({"openings": [MATE.join(" ")]}), 400, "a finished game"),
         (json!({"variant": "960", "openings": ["e4/f6"]}), 400, "is a FEN"),
+        (json!({"rated": true, "openings": ["e4/f6"]}), 400, "with openings is not rated"),
+        (json!({"name": "-"}), 400, "needs a name"),
         (json!({"invited": ["Nobody"]}), 404, "Nobody"),
     ] {
         regulations["name"] = regulations.get("name").cloned().unwrap_or("Cup".into());
@@ -151,6 +153,11 @@ fn only_those_whom_it_admits_join() {
     org.change("PUT", "/internal/players/Cy/block", json!({}));
     open.act(&cy, "join").refused(403, "cannot join");
     org.send("PUT", &open.path, json!({"name": "Cup", "invited": ["Cy"]})).refused(403, "cannot invite Cy");
+    ada.change("PUT", "/internal/players/Org/block", json!({}));
+    org.send("PUT", &open.path, json!({"name": "Cup", "invited": ["Ada"]})).refused(403, "cannot invite Ada");
+    ada.change("DELETE", "/internal/players/Org/block", json!({}));
+    org.send("PUT", &open.path, json!({"name": "Cup", "invited": ["Ben"]})).json(200);
+    open.rule(json!({"player": "Ben", "reason": "Never joined"})).refused(409, "Ben does not play");
     org.send("PUT", &open.path, json!({"name": "Cup", "invited": ["Snow"]})).refused(400, "Snow is a bot");
     org.send("PUT", &open.path, json!({"name": "Cup", "invited": ["Ada"], "bots": true})).json(200);
     [&ada, &snow].into_iter().for_each(|member| drop(open.act(member, "join").json(200)));
@@ -233,6 +240,8 @@ fn rulings_add_time_and_give_results_each_with_its_reason_and_change_no_rating()
     assert_eq!(Vec::from_iter(texts), told.map(|text| format!("Round {text}")));
     assert_eq!(first[0].game()["ending"]["text"], "The organiser’s reason: As {agreed} <i>");
 
+    assert_eq!(first[0].game()["reason"], Value::Null);
+
     let pgn = event.get("/pgn").bytes;
     let records: Vec<_> = avalanche_records::Reader::new(&pgn[..]).map(|game| game.unwrap().record).collect();
     assert_eq!(
@@ -240,6 +249,10 @@ fn rulings_add_time_and_give_results_each_with_its_reason_and_change_no_rating()
         [Some("0-1".into()), None]
     );
     assert!(records[0][records[0].end()].comment().starts_with("The game ended with Qh5/f6#"));
+    for result in ["1-0", "0-0", "0-1"] {
+        rule(&second[0], json!({ "result": result })).json(200);
+    }
+    assert_eq!((site.count("results"), &ben.player()["rating"]["games"]), (4, &json!(1)));
 }
 
 #[test]
@@ -286,4 +299,41 @@ fn it_starts_on_time_or_says_why_not_and_its_players_are_reminded() {
     let paused = screen("")["tournament"].take();
     assert_eq!((games(&paused).len(), &paused["upcoming"][0]["white"]), (1, &json!("Ben")));
     assert_eq!(screen(&format!("?revision={}", paused["revision"]))["tournament"], Value::Null);
+}
+
+#[test]
+fn an_organiser_who_plays_escapes_no_rated_loss() {
+    let site = Site::new();
+    let [org, ada] = site.members(["Org", "Ada"]);
+    let event = org.organise(json!({"rated": true, "clock": {"initial": 600}}), &[&ada, &org]);
+    let seats = seats(&event.start()["games"][0], &[&org, &ada]);
+    let rule = |mut ruling: Value| {
+        ruling["reason"] = "Because".into();
+        event.rule(ruling)
+    };
+    rule(json!({"player": "Org"})).refused(409, "withdraw instead");
+    rule(json!({"game": seats[0].id, "result": "1/2-1/2"})).refused(409, "only give your opponent time");
+    rule(json!({"game": seats[0].id, "seconds": 60, "color": "black"}))
+        .refused(409, "only give your opponent time");
+    rule(json!({"game": seats[0].id, "seconds": 60, "color": "white"})).json(200);
+    rule(json!({"player": "Ada"})).json(200);
+    play_out(&seats, &MATE);
+    assert_eq!(
+        (table(&event.when(|now| now["status"] == "over")).as_str(), &org.player()["losses"]),
+        ("Ada 1, Org 1", &json!(1))
+    );
+}
+
+#[test]
+fn a_vacation_keeps_the_time_that_a_ruling_has_added() {
+    let site = Site::new();
+    let [org, ada, ben] = site.members(["Org", "Ada", "Ben"]);
+    let event = org.organise(json!({"cycles": 1}), &[&ada, &ben]);
+    let [white, _] = seats(&event.start()["games"][0], &[&ada, &ben]);
+    event.rule(json!({"game": white.id, "seconds": 30 * 86_400, "reason": "In hospital"})).json(200);
+    let days_after_vacation = |days: u32| {
+        ada.change("PUT", "/internal/account/vacation", json!({ "days": days }));
+        white.game()["first_turn_ms"].as_u64().unwrap().div_ceil(86_400_000)
+    };
+    assert_eq!([days_after_vacation(5), days_after_vacation(0)], [42, 37]);
 }

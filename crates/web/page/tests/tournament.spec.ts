@@ -70,6 +70,11 @@ test('four play a tournament from its form to its bulletin, with a no-show, a wi
   await org.doubleTap(org.button('Save and publish'));
   const published = new URL(await org.page.getByLabel('Public link').inputValue()).pathname;
   await expectFit(org);
+  await org.page.goBack();
+  await link(org, 'Analyse').tap();
+  await org.button('Export').tap();
+  await org.page.getByRole('radio', { name: 'Link' }).tap();
+  await expect(link(org, 'Edit the published copy')).toBeVisible();
   await org.open(path);
 
   // Round 2 is Di – Cy and Ada – Ben.
@@ -87,6 +92,13 @@ test('four play a tournament from its form to its bulletin, with a no-show, a wi
   };
   await rule('Add time', 'Game', 'Round 2: Ada – Ben, in play');
   await org.page.getByRole('radio', { name: 'Ben' }).tap();
+  org.expectRefusal(429);
+  await org.page.route(
+    '**/internal/tournaments/*',
+    route => route.fulfill({ status: 429, json: { error: 'busy' } }),
+    { times: 1 },
+  );
+  await org.page.waitForResponse(response => response.status() === 429);
   await submit(org, 'Add the time', { Reason: 'A tunnel' });
   await expect(ben.page.locator('.player.bottom')).toContainText('2:00');
   await rule('Result', 'Game', 'Round 2: Ada – Ben, in play');

@@ -848,6 +848,10 @@ next_ms: number | null, };
 
 export type ListedTournament = { id: string, status: TournamentStatus, players: number,
 /**
+ * For one that is over, when it ended.
+ */
+changed: number,
+/**
  * Whether the caller organises it, plays in it or is invited.
  */
 mine: boolean, name: string, about: string | null, system: TournamentSystem, cycles: number,

@@ -29,6 +29,13 @@ export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode
       {first_turn_ms !== null && vacation === null && (
         <FirstTurn who={who} own={isOwnTurn(screen)} left={first_turn_ms} live={live} />
       )}
+      {screen.seat && screen.game.tournament && screen.game.ending && !isCorrespondence(screen) && (
+        <p class="waiting">
+          {screen.game.ending.reason === 'forfeit' && screen.game.ending.winner !== ownColor(screen)
+            ? 'See the tournament for whether you are still being paired.'
+            : 'If you have another game, you are taken to it as it begins.'}
+        </p>
+      )}
       {screen.seat && isCorrespondence(screen) && !isOwnTurn(screen) && <NextGame screen={screen} />}
       {screen.seat && screen.allowed.includes('conditionals') && (
         <LinesSet screen={screen} token={screen.seat.token} />

@@ -31,6 +31,8 @@ function screenAt(path: string): VNode {
   if (section === 'game' && name) return <GameScreen key={name} id={name} />;
   if (section === 'post' && backend.post) return <LetterScreen key={name} post={backend.post} text={name} />;
   if (CLUB_SECTIONS.includes(section) && backend.hosting) return <Club />;
+  if (section === 'published')
+    return <NotFound title="No game is published here" text="Its author may have taken it back." />;
   if (section === 'puzzles') return <Puzzles />;
   if (section === 'learn') return <Learn key={name} slug={name} />;
   if (name) return <NotFound />;

@@ -103,7 +103,7 @@ async function loadGame(id: string, draft?: StudyDraft): Promise<Study> {
   const stored = await backend.storedGame(id).catch(draft?.changed ? unlessGone : undefined);
   if (!stored) return loadBoard(draft);
   const tab = address.get().searchParams.get('tab') ?? draft?.tab;
-  if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored, tab };
+  if (draft?.base === stored.pgn) return { ...(await loadBoard(draft)), stored, tab, copy: draft.copy };
   const game = treeOf(await readPgn(stored.pgn));
   // The game has gone on, or was edited elsewhere: the work on it is laid over what is stored now.
   const work = draft?.changed && (await backend.expand({ ...draft.sketch, onto: stored.pgn }));
@@ -111,7 +111,16 @@ async function loadGame(id: string, draft?: StudyDraft): Promise<Study> {
   const tree = work ? withGame(treeOf({ ...work, result: '*' }), game) : game;
   const at = stored.kind === 'record' ? ROOT : endOf(tree).id;
   const flipped = draft?.flipped ?? address.get().searchParams.get('color') === 'black';
-  return { tree, at, stored, flipped, review: draft?.review, changed: draft?.changed, tab };
+  return {
+    tree,
+    at,
+    stored,
+    flipped,
+    review: draft?.review,
+    changed: draft?.changed,
+    tab,
+    copy: draft?.copy,
+  };
 }
 
 function NoAnalysis({ cause }: { cause: string }): VNode {

@@ -10,17 +10,18 @@ interface Props {
   /** The label of the button that does it. */
   action: string;
   primary?: boolean;
+  disabled?: boolean;
   onConfirm: () => Promise<unknown>;
   children: ComponentChildren;
 }
 
 /** A button for what cannot be undone. */
-export function Confirm({ label, question, action, primary, onConfirm, children }: Props): VNode {
+export function Confirm({ label, question, action, primary, disabled, onConfirm, children }: Props): VNode {
   const [asking, setAsking] = useState(false);
   const close = (): void => setAsking(false);
   return (
     <>
-      <Button kind={primary ? 'primary' : undefined} onClick={() => setAsking(true)}>
+      <Button kind={primary ? 'primary' : undefined} disabled={disabled} onClick={() => setAsking(true)}>
         {label}
       </Button>
       {asking && (

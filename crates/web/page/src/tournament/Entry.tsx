@@ -52,7 +52,7 @@ export function Entry(props: Props): VNode | null {
     if (own?.state === 'absent')
       return <Bar text="You missed your games, so you are not being paired.">{join('I am back')}</Bar>;
     if (own?.state === 'playing') return <Playing {...props} me={own.name} />;
-    return followed.nextAt === undefined ? null : (
+    return followed.nextAt === undefined || followed.boards.length > 0 ? null : (
       <Bar
         text={
           <>
@@ -100,6 +100,7 @@ function Playing({ followed: { tournament, nextAt }, me, onChange }: Props & { m
   const [running, next] = [games.filter(game => isOwn(game) && game.result === '*'), upcoming.find(isOwn)];
   const [only] = running.length === 1 ? running : [];
   const when = nextAt !== undefined && <Countdown to={nextAt} />;
+  const isRoundOver = upcoming.length === 0 && games.every(({ result }) => result !== '*');
   let text: ComponentChildren = 'You have played all your games.';
   if (only)
     text = (
@@ -116,7 +117,7 @@ function Playing({ followed: { tournament, nextAt }, me, onChange }: Props & { m
       </>
     );
   else if (system === 'swiss' && round < last_round)
-    text = <>The next round begins {when || 'when all games have ended'}.</>;
+    text = <>The next round begins {(isRoundOver && when) || 'when all games have ended'}.</>;
   const hasBye = byes.some(bye => bye.round === round && bye.name === me);
   const hasMore = running.length > 0 || next !== undefined || (system === 'swiss' && round < last_round);
   return (

@@ -37,6 +37,7 @@ export function Organising({
         <>
           <Confirm
             primary
+            disabled={standings.length < 2}
             label="Start"
             question={`Start with ${count(standings.length, 'player')}?`}
             action="Start now"
@@ -47,12 +48,14 @@ export function Organising({
           </Confirm>
           <Button onClick={() => setDialog('amend')}>Edit</Button>
           <Confirm label="Cancel" question="Cancel the tournament?" action="Delete it" onConfirm={cancel}>
-            Its page goes, and those who have joined are told.
+            Its page goes, and those who have joined get a reminder of that, if they have turned reminders on.
           </Confirm>
         </>
       )}
       {standings.length > 0 && (
-        <Button onClick={() => setDialog('rule')}>{status === 'open' ? 'Remove' : 'Make a ruling'}</Button>
+        <Button onClick={() => setDialog('rule')}>
+          {status === 'open' ? 'Remove a player' : 'Make a ruling'}
+        </Button>
       )}
       {dialog === 'amend' && (
         <Dialog title="Edit the tournament" onClose={close}>

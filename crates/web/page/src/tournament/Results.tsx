@@ -93,7 +93,7 @@ function Standings({ tournament: { standings, tie_breaks }, me }: Props): VNode 
           <tr>
             <th class="place">No.</th>
             <th class="name">Player</th>
-            <th>Points</th>
+            <th>Pts</th>
             {tie_breaks.map(({ code, name }) => (
               <th key={code} title={name}>
                 {code}
@@ -121,22 +121,29 @@ function Standings({ tournament: { standings, tie_breaks }, me }: Props): VNode 
   );
 }
 
-/** It has a column for each opponent in a round robin, and for each round in a Swiss. */
-function Crosstable({ tournament: { system, cycles, standings, games, byes, round }, me }: Props): VNode {
+/** It has a column for each opponent in a round robin, and for each round in a Swiss or a match. */
+function Crosstable({
+  tournament: { system, cycles, standings, games, byes, round, last_round },
+  me,
+}: Props): VNode {
   const isSwiss = system === 'swiss';
+  const byRound = isSwiss || standings.length === 2;
   const rows = new Map(standings.map(({ name }, index) => [name, index + 1]));
-  const columns = Array.from({ length: isSwiss ? round : standings.length }, (_, index) => index + 1);
+  const columns = Array.from(
+    { length: isSwiss ? round : byRound ? last_round : standings.length },
+    (_, index) => index + 1,
+  );
   const cells = new Map<string, TournamentGame[]>();
   for (const game of games)
     for (const name of [game.white, game.black]) {
-      const key = `${name} ${String(isSwiss ? game.round : rows.get(opponentIn(game, name)))}`;
+      const key = `${name} ${String(byRound ? game.round : rows.get(opponentIn(game, name)))}`;
       cells.set(key, [...(cells.get(key) ?? []), game]);
     }
   const cell = (name: string, column: number): VNode => {
     const own = cells.get(`${name} ${column}`) ?? [];
     const [first, bye] = [own[0], byes.find(bye => bye.name === name && bye.round === column)];
     return (
-      <td key={column} class={classes(!isSwiss && rows.get(name) === column && 'self')}>
+      <td key={column} class={classes(!byRound && rows.get(name) === column && 'self')}>
         {isSwiss && first && (
           <small>
             {rows.get(opponentIn(first, name))}
@@ -169,7 +176,7 @@ function Crosstable({ tournament: { system, cycles, standings, games, byes, roun
   return (
     <>
       <div class="sideways" role="region" aria-label="Crosstable" tabIndex={0}>
-        <table class={classes('crosstable', !isSwiss && cycles === 2 && 'double')}>
+        <table class={classes('crosstable', !byRound && cycles === 2 && 'double')}>
           <thead>
             <tr>
               <th>No.</th>

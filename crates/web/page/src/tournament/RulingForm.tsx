@@ -55,7 +55,7 @@ export function RulingForm({ tournament, onDone }: { tournament: Tournament; onD
 
   const send = async (field: (name: string) => string): Promise<void> => {
     if (!chosen) throw new Error(kind === 'removal' ? 'choose a player' : 'choose a game');
-    if (kind === 'time' && isLive(clock) && !color) throw new Error('choose who gets the time');
+    if (kind === 'time' && !color) throw new Error('choose who gets the time');
     if (kind === 'result' && !result) throw new Error('choose a result');
     const decisions: Record<Kind, NewRuling> = {
       time: { game: chosen, seconds, color },
@@ -95,7 +95,7 @@ export function RulingForm({ tournament, onDone }: { tournament: Tournament; onD
           onChange={setResult}
         />
       )}
-      {kind === 'time' && isLive(clock) && (
+      {kind === 'time' && (
         <Segmented
           label="For"
           value={color}

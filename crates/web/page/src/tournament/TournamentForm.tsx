@@ -10,7 +10,7 @@ import { type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Form } from '../ui/Form';
 import { count, secondsLabel, EVERY_VARIANT } from '../ui/words';
 import { tournaments } from './api';
-import { type Draft, draftOf, NEW_DRAFT, requestOf } from './draft';
+import { type Draft, draftOf, hasOpenings, NEW_DRAFT, requestOf } from './draft';
 
 const SYSTEMS = [
   { value: 'round-robin', label: 'Round robin' },
@@ -49,13 +49,15 @@ export function TournamentForm(): VNode {
 }
 
 export function AmendForm({ tournament, onDone }: { tournament: Tournament; onDone: () => void }): VNode {
-  const [draft, setDraft] = useState(() => draftOf(tournament));
+  // Only what is edited here is held, so that it undoes nothing that has changed meanwhile.
+  const [edits, setEdits] = useState<Partial<Draft>>({});
+  const draft = { ...draftOf(tournament), ...edits };
   return (
     <Form
       action="Save the changes"
       onSubmit={() => tournaments().amend(tournament.id, requestOf(draft)).then(onDone)}
     >
-      <Fields draft={draft} change={fields => setDraft(old => ({ ...old, ...fields }))} />
+      <Fields draft={draft} change={fields => setEdits(old => ({ ...old, ...fields }))} />
     </Form>
   );
 }
@@ -123,7 +125,13 @@ function Fields({ draft, change }: FieldsProps): VNode {
       <Typed {...typed} field="invited" label="Invite" note="Names, with commas between" />
       <Switch label="Anyone may join" checked={draft.open} onChange={open => change({ open })} />
       <Switch label="Bots may play" checked={draft.bots} onChange={bots => change({ bots })} />
-      <Switch label="Rated" checked={draft.rated} onChange={rated => change({ rated })} />
+      <Switch
+        label="Rated"
+        note={hasOpenings(draft) ? 'Not with openings' : undefined}
+        checked={draft.rated && !hasOpenings(draft)}
+        disabled={hasOpenings(draft)}
+        onChange={rated => change({ rated })}
+      />
       <details class="more-fields" open={hasMore}>
         <summary>Description and openings</summary>
         <div class="stack">

@@ -59,7 +59,7 @@ function Shown({ followed, refresh }: { followed: Followed; refresh: () => void 
           <span class={status === 'over' ? 'badge won' : 'badge yours'}>{stateLabel(tournament)}</span>
         </p>
         <p class="note">
-          {systemLabel(tournament)} · {termsLabel(tournament)}
+          {systemLabel(tournament, tournament.standings.length)} · {termsLabel(tournament)}
           {organiser && (
             <>
               {' · Run by '}

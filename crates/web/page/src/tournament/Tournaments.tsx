@@ -7,7 +7,7 @@ import { useTitle } from '../lib/router';
 import { tournamentAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
 import { LinkButton } from '../ui/controls';
-import { count } from '../ui/words';
+import { count, dayLabel } from '../ui/words';
 import { tournaments } from './api';
 import { systemLabel, termsLabel, timeLabel } from './words';
 
@@ -52,10 +52,11 @@ function Group({ title, listed }: { title: string; listed: ListedTournament[] })
                 <bdi>{one.name}</bdi>
               </a>
               <p>
-                {systemLabel(one)} · {termsLabel(one)}
+                {systemLabel(one, one.players)} · {termsLabel(one)}
               </p>
               <p>
                 {one.mine && <span class="badge yours">Yours</span>} {count(one.players, 'player')}
+                {one.status === 'over' && ` · ${dayLabel(one.changed)}`}
                 {one.status === 'open' && one.starts !== null && ` · Starts ${timeLabel(one.starts)}`}
               </p>
             </div>

@@ -50,25 +50,21 @@ function clockOf({ clock }: Tournament): Partial<ClockForm> {
     : { clock: 'live', minutes: clock.initial / 60, increment: clock.increment };
 }
 
+/** The fields that are alike in both. */
+const SHARED = ['name', 'system', 'cycles', 'pause', 'variant', 'rated', 'open', 'bots'] as const;
+
+type Shared = Pick<Draft, (typeof SHARED)[number]>;
+
+function shared(from: Shared): Shared {
+  return Object.fromEntries(SHARED.map(field => [field, from[field]])) as Shared;
+}
+
 export function draftOf(tournament: Tournament): Draft {
-  const {
-    name,
-    about,
-    system,
-    cycles,
-    rounds,
-    pause,
-    variant,
-    rated,
-    open,
-    bots,
-    invited,
-    openings,
-    starts,
-  } = tournament;
+  const { about, rounds, invited, openings, starts } = tournament;
   return {
     ...NEW_DRAFT,
-    ...{ name, system, cycles, pause, variant, rated, open, bots, ...clockOf(tournament) },
+    ...shared(tournament),
+    ...clockOf(tournament),
     about: about ?? '',
     rounds: rounds ?? NEW_DRAFT.rounds,
     invited: invited.join(', '),
@@ -77,24 +73,16 @@ export function draftOf(tournament: Tournament): Draft {
   };
 }
 
+export function hasOpenings({ openings }: Draft): boolean {
+  return openings.trim() !== '';
+}
+
 export function requestOf(draft: Draft): NewTournament {
-  const {
-    name,
-    about,
-    system,
-    cycles,
-    rounds,
-    pause,
-    variant,
-    rated,
-    open,
-    bots,
-    invited,
-    openings,
-    starts,
-  } = draft;
+  const { about, system, rounds, invited, openings, starts } = draft;
   return {
-    ...{ name, about, system, cycles, pause, variant, rated, open, bots },
+    ...shared(draft),
+    about,
+    rated: draft.rated && !hasOpenings(draft),
     rounds: system === 'swiss' ? rounds : null,
     clock: timeControl(draft),
     invited: invited.split(/[\s,;]+/).filter(Boolean),

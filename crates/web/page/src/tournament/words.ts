@@ -1,9 +1,13 @@
-import type { Regulations, TournamentGame } from '../api/types';
+import type { Regulations, TournamentGame, TournamentStatus } from '../api/types';
 import { controlLabel, count, variantLabel } from '../ui/words';
 
-export function systemLabel({ system, cycles, rounds }: Regulations): string {
+export function systemLabel(
+  { system, cycles, rounds, status }: Regulations & { status: TournamentStatus },
+  players: number,
+): string {
   const games = `${count(cycles, 'game')} a pairing`;
   if (system === 'swiss') return `Swiss, ${count(rounds ?? 0, 'round')}, ${games}`;
+  if (players === 2 && status !== 'open') return `Match of ${count(cycles, 'game')}`;
   return ['Round robin', 'Double round robin'][cycles - 1] ?? `Round robin, ${games}`;
 }
 

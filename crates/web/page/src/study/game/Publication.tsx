@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { HostingApi } from '../../api/backend';
 import { useAnswer } from '../../api/useAnswer';
+import { analysisAddress } from '../../ui/addresses';
 import { Loading } from '../../ui/Blank';
-import { Button } from '../../ui/controls';
+import { Button, LinkButton } from '../../ui/controls';
 import { CopyField } from '../../ui/copy';
 import { Form } from '../../ui/Form';
 import { showError } from '../../ui/notices';
@@ -21,12 +22,14 @@ export function wasJustPublished(record: string | undefined): boolean {
 
 /** A record's public link, and the ways to make it and to take it back. */
 export function Publication({ hosting, ...saving }: SavingProps & { hosting: HostingApi }): VNode {
-  const { stored, changed } = saving.study;
+  const { stored, changed, copy } = saving.study;
   const record = stored?.kind === 'record' ? stored.id : undefined;
   const [version, setVersion] = useState(0);
-  const { value: link, error } = useAnswer(String(version), async () =>
-    record ? hosting.publication(record) : null,
-  );
+  const { value: link, error } = useAnswer(String(version), async () => {
+    if (record) return hosting.publication(record);
+    // The copy may have been deleted.
+    return copy ? hosting.publication(copy).catch(() => null) : null;
+  });
   const setPublished = async (id: string, published: boolean): Promise<void> => {
     await hosting.setPublished(id, published);
     if (record) setVersion(old => old + 1);
@@ -36,6 +39,16 @@ export function Publication({ hosting, ...saving }: SavingProps & { hosting: Hos
     record && !changed ? setPublished(record, true) : save(saving, id => setPublished(id, true));
 
   if (link === undefined) return error ? <p class="error">{error}</p> : <Loading />;
+  if (link && !record && copy)
+    return (
+      <div class="field publication">
+        <span class="field-label">You have published a copy of this game. Changes here do not reach it</span>
+        <CopyField label="Public link" text={link.url} />
+        <div class="row">
+          <LinkButton to={analysisAddress(copy)} label="Edit the published copy" />
+        </div>
+      </div>
+    );
   if (!link || !record)
     return (
       <Form action={record && !changed ? 'Publish' : 'Save and publish'} onSubmit={publish}>

@@ -38,10 +38,10 @@ export async function save(
   showToast('Saved to My games.');
   let record = study;
   change(now => {
-    record = { ...now, stored: saved, changed: now.tree !== tree };
+    record = { ...now, stored: saved, copy: undefined, changed: now.tree !== tree };
     if (isRecord) return record;
     // A played game keeps its notes. Any other draft has become the record, and must not be saved again.
-    return stored ? {} : { savedAs: saved.id, changed: false };
+    return stored ? { copy: saved.id } : { savedAs: saved.id, changed: false };
   });
   write();
   // It is written last, so that it is the latest analysis.

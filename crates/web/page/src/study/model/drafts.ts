@@ -24,6 +24,8 @@ export interface StudyDraft {
   tab?: string;
   /** The record that it has become. Its address then leads there. */
   savedAs?: string;
+  /** Of a played game: the record that it was last saved as. */
+  copy?: string;
 }
 
 type Dated = StudyDraft & { time: number };
@@ -57,6 +59,7 @@ export function readDraft(key: string): Dated | undefined {
     notices: field('notices', ['']),
     tab: field('tab', ''),
     savedAs: field('savedAs', ''),
+    copy: field('copy', ''),
     time: field('time', 0) ?? 0,
   };
 }

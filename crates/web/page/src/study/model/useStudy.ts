@@ -22,9 +22,9 @@ export interface Study extends Omit<StudyDraft, 'sketch' | 'path' | 'base'> {
 export type Change = (fields: Partial<Study> | ((study: Study) => Partial<Study>)) => void;
 
 export function draftOf(study: Study): StudyDraft {
-  const { tree, at, stored, flipped, review, changed, notices, tab, savedAs } = study;
+  const { tree, at, stored, flipped, review, changed, notices, tab, savedAs, copy } = study;
   const [sketch, path] = [sketchOf(tree), turnsOf(pathTo(tree, at))];
-  return { sketch, path, base: stored?.pgn, flipped, review, changed, notices, tab, savedAs };
+  return { sketch, path, base: stored?.pgn, flipped, review, changed, notices, tab, savedAs, copy };
 }
 
 /** Says so when an edit takes the main line away from the turn after which the game ended. */
