@@ -201,6 +201,7 @@ function Crosstable({
       </div>
       <p class="note">
         Each result opens its game. • is in play, and + and − are forfeits.
+        {columns.length > (isSwiss ? 2 : 6) && <span class="on-phone"> The table scrolls sideways.</span>}
         {isSwiss && ' Before them stand the opponent’s number and the first game’s colour.'}
       </p>
     </>
