@@ -19,7 +19,7 @@ pub struct Chances {
 const ODDS_OF_ONE: f64 = 1.5;
 
 /// Score normalisation: the search's value that is reported as +1.00.
-pub const VALUE_OF_ONE: i32 = 88;
+pub const VALUE_OF_ONE: i32 = 75;
 
 /// The score for one of the search's values.
 pub fn centipawns_of(value: i32) -> i32 {
@@ -41,7 +41,7 @@ pub struct DrawModel {
 }
 
 impl DrawModel {
-    const FITTED: DrawModel = DrawModel { most: 0.8, halved_at: 16.0 };
+    const FITTED: DrawModel = DrawModel { most: 0.8, halved_at: 20.0 };
 
     /// The chances of a side that expects `points`, with so many pieces on the board.
     pub fn chances(self, points: f64, pieces: usize) -> Chances {

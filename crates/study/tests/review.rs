@@ -25,8 +25,8 @@ fn blunder(text: &str, turn: usize) -> Mistake {
 
 #[test]
 fn a_push_that_gives_the_queen_away_is_blamed() {
-    // Pushing the d-pawn uncovers the rook's attack on the queen.
-    let mistake = blunder("[FEN \"r4rk1/5ppp/8/8/q2P3R/8/P2Q1PPP/5RK1 b\"] 1... Rfd8/d5 2. Rxa4/g6", 0);
+    // The recapture is forced. Pushing the d-pawn uncovers the rook's attack on the queen.
+    let mistake = blunder("[FEN \"3R1rk1/pp3ppp/8/8/q2P3R/8/P2Q1PPP/6K1 b\"] 1... Rxd8/d5 2. Rxa4/g6", 0);
     assert_eq!(mistake.blame, Blame::Push);
     assert!(mistake.advice.contains("instead of d5"), "{}", mistake.advice);
 }
