@@ -8,7 +8,12 @@ use avalanche_rules::{Game, Position, notation::numbered_line};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
-use crate::{output, position, records::StudiedPosition, search};
+use crate::{
+    endings::{self, EngineTables},
+    output, position,
+    records::StudiedPosition,
+    search,
+};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
@@ -52,6 +57,9 @@ pub struct Analyse {
     #[arg(long, value_name = "MB", default_value_t = search::DEFAULT_HASH_MB, value_parser = search::megabytes())]
     hash: usize,
 
+    #[command(flatten)]
+    tables: EngineTables,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -63,7 +71,8 @@ pub struct Analyse {
 impl Analyse {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
-        let mut engine = search::engine(self.threads, self.hash)?;
+        let tables = self.tables.open()?;
+        let mut engine = search::engine(self.threads, self.hash, &tables)?;
         let report = engine.search(&game, &self.limits(), &Control::new(), |report| {
             if let Some(line) = report.lines.first() {
                 let opening = numbered_line(game.position(), &line.turns[..line.turns.len().min(4)]);
@@ -74,6 +83,7 @@ impl Analyse {
                 ));
             }
         });
+        endings::warn_of_refused(&tables);
         if !self.json {
             return write_text(&game, &report);
         }
@@ -98,14 +108,13 @@ impl Analyse {
 fn write_text(game: &Game, report: &Report) -> Result<()> {
     let (mut out, position) = (output::stdout(), game.position());
     let Some(best) = report.best() else { return Ok(writeln!(out, "{}", position::state(game))?) };
-    writeln!(
-        out,
-        "Scores for {}, at depth {} ({} nodes in {:.2} s):",
-        position.side_to_move(),
-        report.depth,
-        report.nodes,
-        report.elapsed.as_secs_f64()
-    )?;
+    let (Report { depth, nodes, .. }, seconds) = (report, report.elapsed.as_secs_f64());
+    let source = if report.is_exact {
+        "from the endgame tables".into()
+    } else {
+        format!("at depth {depth} ({nodes} nodes in {seconds:.2} s)")
+    };
+    writeln!(out, "Scores for {}, {source}:", position.side_to_move())?;
     for line in &report.lines {
         writeln!(out, "{:>7}  {}", line.score.to_string(), numbered_line(position, &line.turns)?)?;
     }

@@ -8,9 +8,9 @@ mod bench;
 #[cfg(feature = "app")]
 mod bot;
 mod completions;
-#[cfg(feature = "app")]
 mod data_folder;
 mod diagram;
+mod endings;
 mod lines;
 mod manual;
 mod output;
@@ -62,6 +62,7 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
     Solve(solve::Solve),
+    Endings(endings::Endings),
     #[command(flatten)]
     Records(records::Command),
     Uci(uci::Uci),
@@ -83,6 +84,7 @@ impl Command {
             Command::Turns(command) => command.run(),
             Command::Analyse(command) => command.run(),
             Command::Solve(command) => command.run(),
+            Command::Endings(command) => command.run(),
             Command::Records(command) => command.run(),
             Command::Uci(command) => command.run(),
             Command::Perft(command) => command.run(),

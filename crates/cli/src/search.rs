@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use avalanche_engine::{Engine, MAX_HASH_MB, MAX_THREADS};
+use avalanche_endings::Tables;
+use avalanche_engine::{Engine, MAX_HASH_MB, MAX_THREADS, raw};
 use avalanche_rules::{Position, Turn, perft::Counter};
 use clap::builder::TypedValueParser;
 
@@ -50,8 +51,9 @@ pub fn time(text: &str) -> Result<Duration, &'static str> {
         .ok_or("write a time above zero and within a year, as in 500ms, 2s or 1.5m")
 }
 
-pub fn engine(threads: usize, hash_mb: usize) -> Result<Engine> {
+pub fn engine(threads: usize, hash_mb: usize, tables: &Tables) -> Result<Engine> {
     let mut engine = Engine::new();
+    raw::set_endings(&mut engine, tables.clone());
     engine.set_threads(threads);
     engine.set_hash_mb(hash_mb)?;
     Ok(engine)

@@ -1,9 +1,11 @@
 use std::{fmt, sync::Arc, thread};
 
+use avalanche_endings::Tables;
 use avalanche_rules::Game;
 
 use crate::{
     Control, Limits, Report,
+    endings::Endings,
     nnue::weights::Network,
     search::{Parameters, SharedState, StopGuard, ThreadData, TranspositionTable, Worker},
     solve::prover,
@@ -33,6 +35,7 @@ pub struct Engine {
     thread_data: Vec<ThreadData>,
     proof_table: prover::ProofTable,
     network: Arc<Network>,
+    tables: Tables,
     pub(crate) parameters: Parameters,
 }
 
@@ -43,22 +46,31 @@ impl Engine {
         let network = Network::embedded();
         Engine {
             tt,
-            thread_data: vec![ThreadData::new(network.clone())],
+            thread_data: vec![ThreadData::new(network.clone(), &Tables::default())],
             proof_table: prover::ProofTable::new(PROOF_ENTRIES),
             network,
+            tables: Tables::default(),
             parameters: Parameters::default(),
         }
     }
 
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
-        self.thread_data.fill_with(|| ThreadData::new(network.clone()));
+        self.thread_data.fill_with(|| ThreadData::new(network.clone(), &self.tables));
         self.network = network;
         self.tt.clear();
     }
 
+    pub(crate) fn set_endings(&mut self, tables: Tables) {
+        if tables != self.tables {
+            self.thread_data.iter_mut().for_each(|td| td.endings = Endings::new(&tables));
+            self.tables = tables;
+        }
+    }
+
     /// Sets the number of threads (Lazy SMP), from 1 to [`MAX_THREADS`].
     pub fn set_threads(&mut self, threads: usize) {
-        self.thread_data.resize_with(threads.clamp(1, MAX_THREADS), || ThreadData::new(self.network.clone()));
+        let another = || ThreadData::new(self.network.clone(), &self.tables);
+        self.thread_data.resize_with(threads.clamp(1, MAX_THREADS), another);
     }
 
     /// Gives the engine an empty transposition table of 1 to [`MAX_HASH_MB`] megabytes.
@@ -80,7 +92,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.tt.clear();
         self.proof_table.clear();
-        self.thread_data.iter_mut().for_each(|td| td.history.clear());
+        self.thread_data.iter_mut().for_each(ThreadData::clear);
     }
 
     /// Searches the game's last position, calling `progress` after each depth.
@@ -114,6 +126,11 @@ impl Engine {
         };
         self.tt.begin_search();
         let shared = SharedState::new(game, limits, control, &self.tt, &self.parameters);
+        if let Some(mut report) = Worker::new(&shared, first).look_up_root() {
+            shared.update_counters(&mut report);
+            progress(&report);
+            return report;
+        }
         // A scope starts no thread of its own, so this runs in WebAssembly too.
         let mut report = thread::scope(|scope| {
             let _stop_guard = StopGuard(&shared.helpers_stopped);

@@ -67,6 +67,7 @@ mod bench;
 mod chances;
 mod control;
 mod elo;
+mod endings;
 mod engine;
 mod handicap;
 mod hash;

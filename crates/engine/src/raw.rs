@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use avalanche_endings::Tables;
+
 use crate::{Engine, Limits};
 pub use crate::{
     chances::{DrawModel, VALUE_OF_ONE, centipawns_of, value_of},
@@ -19,6 +21,11 @@ pub mod prover {
 
 pub fn set_network(engine: &mut Engine, network: Arc<weights::Network>) {
     engine.set_network(network);
+}
+
+/// At full strength the engine then uses these tables.
+pub fn set_endings(engine: &mut Engine, tables: Tables) {
+    engine.set_endings(tables);
 }
 
 pub fn set_parameters(engine: &mut Engine, parameters: Parameters) {

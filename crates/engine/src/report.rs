@@ -18,6 +18,10 @@ pub struct Report {
     pub elapsed: Duration,
     /// How much of the transposition table this search has filled, in thousandths.
     pub hash_full: u32,
+    /// The positions that were looked up in endgame tables: UCI's `tbhits`.
+    pub table_hits: u64,
+    /// Whether endgame tables gave every line its result, so that a score of 0 is a sure draw.
+    pub is_exact: bool,
     /// The best lines, best first. There is none only where the game is over, or no turn asked for is legal.
     pub lines: Vec<Line>,
 }

@@ -1,12 +1,41 @@
-//! Win and draw adjudication: ending early a game that has nothing more to teach, by the players' own scores.
+//! Win and draw adjudication: ending early a game that has nothing more to teach, by the endgame tables or by the
+//! players' own scores.
 
+use avalanche_endings::{Prober, Tables, Value};
 use avalanche_engine::Score;
 use avalanche_rules::{Game, GameResult, Turn};
 
 const WIN_SCORE: i32 = 1_350;
 
-/// A game that `is_played_out` goes on however lopsided it gets, so that the policy also learns to mate.
-pub fn result(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool) -> Option<GameResult> {
+pub struct Adjudicator(Prober);
+
+impl Adjudicator {
+    pub fn new(tables: &Tables) -> Adjudicator {
+        Adjudicator(Prober::new(tables.clone()))
+    }
+
+    /// A game that `is_played_out` goes on however lopsided it gets, so that the policy also learns to mate.
+    pub fn result(
+        &mut self,
+        game: &Game,
+        turns: &[(Turn, Option<Score>)],
+        is_played_out: bool,
+    ) -> Option<GameResult> {
+        let position = game.position();
+        let may_be_known = !turns.is_empty() && position.castling_rooks().is_empty();
+        match may_be_known.then(|| self.0.value(position).ok()).flatten() {
+            Some(Value::Draw) if !is_played_out => Some(GameResult::Draw),
+            Some(value) if value.beats_the_clock(position) => {
+                let winner =
+                    if value > Value::Draw { position.side_to_move() } else { !position.side_to_move() };
+                (!is_played_out).then_some(GameResult::win_for(winner))
+            }
+            _ => by_scores(game, turns, is_played_out),
+        }
+    }
+}
+
+fn by_scores(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool) -> Option<GameResult> {
     let mover = !game.position().side_to_move();
     let for_mover = |back: usize| {
         let score = turns.iter().rev().nth(back)?.1?;
@@ -32,4 +61,25 @@ pub fn result(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool)
         _ if last_four(&|score| score <= -won) => Some(GameResult::win_for(!mover)),
         _ => None,
     }
+}
+
+#[test]
+fn the_tables_overrule_the_scores() {
+    use avalanche_endings::build::Plan;
+    use avalanche_rules::{Position, Variant};
+
+    let folder = tempfile::tempdir().unwrap();
+    Plan::new(folder.path(), &["KRvK".parse().unwrap()], 1).unwrap().run(drop).unwrap();
+    let mut adjudicator = Adjudicator::new(&Tables::open(folder.path()).unwrap());
+    let mut after = |fen: &str, turn: &str, score, is_played_out| {
+        let mut game = Game::new(Position::from_fen(fen, Variant::STANDARD).unwrap());
+        game.play_line(turn).unwrap();
+        adjudicator.result(&game, &[(game.turns()[0], Some(score))], is_played_out)
+    };
+    let (rook, level) = ("8/8/8/3k4/8/8/7R/K7 w - -", Score::Centipawns(0));
+    assert_eq!(after(rook, "Rh4", level, false), Some(GameResult::WhiteWins));
+    assert_eq!(after(&format!("{rook} 30 40"), "Rh4", level, true), None);
+    assert_eq!(after(&format!("{rook} 90 90"), "Rh4", level, false), Some(GameResult::Draw));
+    assert_eq!(after("8/8/8/3k4/7R/8/8/K7 w", "Rd4+", Score::WinIn(9), false), Some(GameResult::Draw));
+    assert_eq!(after("8/8/8/3k4/8/8/7Q/K7 w", "Qh4", level, false), None);
 }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use avalanche_endings::Tables;
 
 /// Writes under another name first, so that an interruption never leaves half a file.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -81,4 +82,15 @@ impl Format {
         ensure!(crc32fast::hash(&bytes) == checksum, "{file} is a damaged {name}: its checksum is wrong");
         Ok(bytes)
     }
+}
+
+/// The tables in a folder, all of them sound. With no folder there are none.
+pub fn endgame_tables(folder: Option<&Path>) -> Result<Tables> {
+    let Some(folder) = folder else { return Ok(Tables::default()) };
+    let mut tables = Tables::open(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    if let Some(refusal) = tables.drop_refused().pop() {
+        return Err(refusal.into());
+    }
+    ensure!(tables.most_men() > 0, "{} holds no endgame tables", folder.display());
+    Ok(tables)
 }

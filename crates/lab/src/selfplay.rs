@@ -12,7 +12,8 @@ use avalanche_rules::Game;
 use fastrand::Rng;
 
 use crate::{
-    adjudication, files,
+    adjudication::Adjudicator,
+    files,
     matches::player::Settings,
     multi_pv, openings,
     progress::Progress,
@@ -40,6 +41,9 @@ pub struct Options {
     /// The network to play with [default: the one inside the engine]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
+    /// Label endings, and end games, by the endgame tables in this folder
+    #[arg(long, value_name = "DIR")]
+    endings: Option<PathBuf>,
     /// How many shards to make
     #[arg(long, value_name = "N", default_value_t = 100)]
     shards: u32,
@@ -63,10 +67,11 @@ pub struct Effort {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let settings =
+    let mut settings =
         Settings::of_network(options.network.as_deref(), 1 + options.effort.nodes as usize / 4_000)?;
+    settings.tables = files::endgame_tables(options.endings.as_deref())?;
     files::create_folder(&options.out)?;
-    note_settings(options)?;
+    note_settings(options, settings.tables.materials().count())?;
     let path = |number: u64| options.out.join(format!("{}-{number:05}.{}", options.seed, shard::EXTENSION));
     let (shards, games) = (u64::from(options.shards), u64::from(options.games));
     let kept = (0..shards).filter(|&number| path(number).exists()).count() as u64;
@@ -74,11 +79,11 @@ pub fn run(options: &Options) -> Result<()> {
     let positions = AtomicU64::new(0);
 
     options.threads.share(shards, |queue| {
-        let mut engine = settings.engine()?;
+        let (mut engine, mut adjudicator) = (settings.engine()?, Adjudicator::new(&settings.tables));
         for number in queue.numbers().filter(|&number| !path(number).exists()) {
             let (mut rng, mut played) = (rng_for(options.seed, number), Vec::new());
             for _ in 0..games {
-                let game = play(&mut engine, options.effort, &mut rng)?;
+                let game = play(&mut engine, &mut adjudicator, options.effort, &mut rng)?;
                 let turns = game.turns.len() as u64;
                 progress.advance(1, format!("{} positions", positions.fetch_add(turns, Relaxed) + turns));
                 played.push(game);
@@ -93,11 +98,14 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// Shards are known by their seed alone, so one seed in one folder must always mean the same games.
-fn note_settings(options: &Options) -> Result<()> {
+fn note_settings(options: &Options, tables: usize) -> Result<()> {
     let engine = Settings::of_network(options.network.as_deref(), 1)?.fingerprint()?;
     let (games, Effort { nodes, multi_pv_every }) = (options.games, options.effort);
-    let settings =
+    let mut settings =
         format!("engine {engine:08x}, {games} games a shard, {nodes} nodes, MultiPV every {multi_pv_every}");
+    if tables > 0 {
+        settings += &format!(", {tables} endgame tables");
+    }
     files::keep_to_settings(&options.out.join(format!("{}.settings", options.seed)), &settings)
 }
 
@@ -108,7 +116,12 @@ fn limits(nodes: u32, is_lopsided: bool) -> Limits {
     limits
 }
 
-pub fn play(engine: &mut Engine, effort: Effort, rng: &mut Rng) -> Result<ScoredGame> {
+pub fn play(
+    engine: &mut Engine,
+    adjudicator: &mut Adjudicator,
+    effort: Effort,
+    rng: &mut Rng,
+) -> Result<ScoredGame> {
     let variant = openings::any_variant(rng);
     let start = match rng.u32(..ENDING_SHARE) {
         0 => openings::random_ending(variant, rng),
@@ -119,7 +132,7 @@ pub fn play(engine: &mut Engine, effort: Effort, rng: &mut Rng) -> Result<Scored
     engine.clear();
     let result = loop {
         let ended = game.outcome().map(|outcome| outcome.result());
-        if let Some(result) = ended.or(adjudication::result(&game, &turns, is_played_out)) {
+        if let Some(result) = ended.or_else(|| adjudicator.result(&game, &turns, is_played_out)) {
             break result;
         }
         let random = (rng.u32(..RANDOM_TURN_SHARE) == 0).then(|| openings::random_turn(game.position(), rng));
@@ -159,7 +172,7 @@ fn games_are_read_back_with_their_multi_pv_lines() {
     };
     let mut roots = 0;
     for _ in 0..10 {
-        let game = play(&mut engine, effort, &mut rng).unwrap();
+        let game = play(&mut engine, &mut Adjudicator::new(&Default::default()), effort, &mut rng).unwrap();
         let body = encode(std::slice::from_ref(&game)).unwrap();
         let read = read_game(&mut body.as_slice()).unwrap();
         assert_eq!((turns_of(&read), read.start, read.result), (turns_of(&game), game.start, game.result));

@@ -11,6 +11,7 @@ use anyhow::Result;
 use avalanche_engine::raw::{self, Parameters};
 
 use crate::{
+    adjudication::Adjudicator,
     constants::Constants,
     files,
     matches::{
@@ -85,7 +86,8 @@ pub fn run(options: &Options) -> Result<()> {
             }
             let opening = openings.next(openings::any_variant(&mut rng), &mut rng);
             let seats = players.each_mut().map(|player| Seat { player, tc: options.tc });
-            let pair = referee::play_pair(&opening, seats, 0, true);
+            let pair =
+                referee::play_pair(&opening, seats, 0, Some(&mut Adjudicator::new(&Default::default())));
             let lead = referee::half_points(&pair).iter().sum::<usize>() as f64 / 2.0 - 1.0;
             shards.keep(referee::fit_to_train_on(pair))?;
 

@@ -42,6 +42,7 @@
 mod account;
 mod config;
 mod courier;
+mod endings;
 mod error;
 mod host;
 mod hosted;

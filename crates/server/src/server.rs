@@ -10,6 +10,7 @@ use tokio::{
 use crate::{
     Config, DataError,
     courier::{self, Pusher},
+    endings::Endings,
     http::{Shared, listen},
     hub::Hub,
     secret::new_token,
@@ -80,7 +81,8 @@ impl Server {
             .block_on(Pusher::new(&store, base.clone(), config.push_stand_in))
             .map_err(|cause| DataError::Unwritable { path: config.data.clone(), cause: cause.to_string() })?;
         store.publish_address(&site.local_url(), &host_key)?;
-        let shared = Shared::new(Hub::new(store), site, pusher, &host_key, config);
+        let shared =
+            Shared::new(Hub::new(store, Endings::new(&config.data)), site, pusher, &host_key, config);
         runtime.block_on(shared.hub.start());
         if delivers {
             courier::start(&shared.hub, config.mail.as_ref(), base, Arc::clone(&shared.pusher));

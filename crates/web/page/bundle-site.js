@@ -1,16 +1,17 @@
 // The last step of scripts/site, whose arguments it takes. `--built` names the folder of the modules and their
-// licences. `--check` only checks the arguments, so that a slip is told before the long build.
+// licences, and `--from` the caller's. `--check` only checks the arguments, so that a slip is told before the long build.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import process from 'node:process';
 import { URL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { bundle, bundlePage } from './bundler.js';
+import { siteTables, tableNames } from './bundle-tables.js';
 
 const SERVICE_WORKER = 'offline.js';
-/** Only other programs ask for these. */
-const NOT_KEPT = /^(index\.html|preview\.png|licences\/)/;
+/** Only other programs ask for these, or the page when it needs one. */
+const NOT_KEPT = /^(index\.html|preview\.png|licences\/|assets\/endings\/)/;
 
 function webAddress(option, text) {
   if (!URL.canParse(text) || !/^https?:$/.test(new URL(text).protocol))
@@ -20,7 +21,14 @@ function webAddress(option, text) {
 
 function readArguments() {
   const text = { type: 'string' };
-  const options = { url: text, club: text, built: text, check: { type: 'boolean' } };
+  const options = {
+    url: text,
+    club: text,
+    endings: text,
+    from: text,
+    built: text,
+    check: { type: 'boolean' },
+  };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const [folder, extra] = positionals;
   if (extra !== undefined) throw new Error(`"${extra}" is neither an option nor the one folder`);
@@ -32,10 +40,12 @@ function readArguments() {
   const [url, club] = ['url', 'club'].map(option =>
     values[option] ? webAddress(option, values[option]) : undefined,
   );
-  return { ...values, folder, url: url?.replace(/\/?$/, '/'), club };
+  const endings = values.endings === undefined ? undefined : resolve(values.from ?? '', values.endings);
+  if (endings) tableNames(endings);
+  return { ...values, folder, url: url?.replace(/\/?$/, '/'), club, endings };
 }
 
-async function siteFiles({ built, url = '', club }) {
+async function siteFiles({ built, url = '', club, endings }) {
   const modules = join(built, 'modules');
   const names = ['board', 'engine'];
   const workers = await bundle(
@@ -52,12 +62,19 @@ async function siteFiles({ built, url = '', club }) {
     script: workers.pathOf(`workers/${name}.ts`),
     wasm: wasm.pathOf(`${name}_bg.wasm`),
   });
-  const BUILD = JSON.stringify({ board: filesOf('board'), engine: filesOf('engine'), club });
+  const tables = endings ? await siteTables(endings, modules) : [];
+  const BUILD = JSON.stringify({
+    board: filesOf('board'),
+    engine: filesOf('engine'),
+    club,
+    tables: Object.fromEntries(tables.map(({ name, path }) => [name, path])),
+  });
   const files = new Map([
     ...(await bundlePage('src/site-main.ts', '', { BUILD })),
     ...workers.files,
     ...wasm.files,
     ...check.files,
+    ...tables.map(({ path, contents }) => [path, contents]),
   ]);
 
   const licences = join(built, 'licences');

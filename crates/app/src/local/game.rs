@@ -1,5 +1,7 @@
 //! Plays a stored game. The clocks run by the time of day.
 
+use std::collections::BTreeSet;
+
 use avalanche_rules::Color;
 use fastrand::Rng;
 
@@ -13,9 +15,10 @@ use crate::{
     archive::OwnTags,
     live::{
         Command, Event, GameView, Hint, NewGame, NewTurn, Offer, Opponent, Participant, Policy, Screen,
-        THINKING_TIME,
+        Strength, THINKING_TIME,
     },
     position::Begun,
+    study::tables_for,
 };
 
 #[derive(Clone, Debug, serde::Deserialize)]
@@ -107,6 +110,13 @@ impl SavedGame {
         let LocalGame { live, seat, .. } = self.at(now)?;
         live.expect_hint(seat, now)?;
         live.hint(begun)
+    }
+
+    /// The endgame tables that a hint, or the engine's turn, would use.
+    pub fn tables(&self, is_hint: bool) -> Result<BTreeSet<String>> {
+        let live = self.read()?.live;
+        let uses_them = is_hint || matches!(live.engine(), Some((_, Strength::FULL)));
+        Ok(tables_for(uses_them.then_some(*live.game.position()).as_slice()))
     }
 
     pub fn engines_turn(&self, now: u64) -> Result<Task<String>> {

@@ -45,6 +45,8 @@ answers! {
         pub depth: u32,
         pub lines: Vec<EngineLine>,
         pub done: bool,
+        /// Whether the endgame tables gave the lines.
+        pub is_exact: bool,
         /// Why there are no lines.
         pub notice: Option<String>,
     }
@@ -92,5 +94,10 @@ fn info(game: &Game, report: &Report) -> SearchInfo {
         standing: view::standing(game.position(), line.score),
         turns: view::line(game, &line.turns[..line.turns.len().min(SHOWN_TURNS)]),
     });
-    SearchInfo { depth: report.depth, lines: lines.collect(), ..SearchInfo::default() }
+    SearchInfo {
+        depth: report.depth,
+        is_exact: report.is_exact,
+        lines: lines.collect(),
+        ..SearchInfo::default()
+    }
 }

@@ -1,6 +1,7 @@
 //! The operations of the analysis board. docs/study.md lists their limits.
 
 mod book;
+mod endings;
 mod file;
 mod line;
 mod lines;
@@ -12,5 +13,6 @@ mod solve;
 mod staged;
 
 pub use self::{
-    book::*, file::*, line::*, lines::*, position::*, retry::*, review::*, sketch::*, solve::*, staged::*,
+    book::*, endings::*, file::*, line::*, lines::*, position::*, retry::*, review::*, sketch::*, solve::*,
+    staged::*,
 };

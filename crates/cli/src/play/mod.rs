@@ -24,7 +24,12 @@ use self::{
     draft::Draft, keyboard::Keyboard, players::EngineSeat, save::SaveFile, screen::Screen, session::Session,
     thinker::Thinker,
 };
-use crate::{output, position::PositionArguments, search};
+use crate::{
+    endings::{self, EngineTables},
+    output,
+    position::PositionArguments,
+    search,
+};
 
 /// Play in the terminal, against the engine or a friend
 #[derive(Parser)]
@@ -61,6 +66,9 @@ pub struct Play {
     /// Think on this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::threads())]
     threads: usize,
+
+    #[command(flatten)]
+    tables: EngineTables,
 
     /// Keep the game in this new file, as PGN, after every turn
     #[arg(long, value_name = "FILE")]
@@ -108,8 +116,9 @@ impl Play {
         };
         let engine = self.engine_seat(&live, &mut random);
         players::seat(&mut live, engine);
+        let tables = self.tables.open()?;
         let session = Session {
-            thinker: Thinker::new(self.threads, self.time, random.fork())?,
+            thinker: Thinker::new(self.threads, self.time, &tables, random.fork())?,
             file: self.file(save::pgn(&live, &date), resumed)?,
             screen: Screen::new(engine.map_or(Color::White, |(side, _)| !side), self.letters),
             keyboard: Keyboard::open(),
@@ -118,7 +127,7 @@ impl Play {
             date,
             random,
         };
-        session.run()
+        session.run().inspect(|()| endings::warn_of_refused(&tables))
     }
 
     fn game(&self, random: &mut Rng) -> Result<Game> {

@@ -10,6 +10,7 @@ use avalanche_app::{
     Context,
     live::{LiveGame, Strength},
 };
+use avalanche_endings::Tables;
 use avalanche_engine::{Control, Engine};
 use avalanche_rules::{Game, Turn};
 use fastrand::Rng;
@@ -27,8 +28,8 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn new(threads: usize, time: Option<Duration>, random: Rng) -> Result<Thinker> {
-        let engine = search::engine(threads, search::DEFAULT_HASH_MB)?;
+    pub fn new(threads: usize, time: Option<Duration>, tables: &Tables, random: Rng) -> Result<Thinker> {
+        let engine = search::engine(threads, search::DEFAULT_HASH_MB, tables)?;
         Ok(Thinker { engine, time: time.unwrap_or(DEFAULT_TIME), random, hurry: None })
     }
 

@@ -13,7 +13,10 @@ use super::{
     destination::Destination,
     input::{Input, players},
 };
-use crate::{output, search};
+use crate::{
+    endings::{self, EngineTables},
+    output, search,
+};
 
 /// Write game records as PGN with the engine's judgement: which move, or which push, went wrong
 #[derive(Args)]
@@ -42,17 +45,23 @@ pub struct Review {
     /// Search this many positions at once. The review stays the same
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = search::threads())]
     threads: usize,
+
+    #[command(flatten)]
+    tables: EngineTables,
 }
 
 impl Review {
     pub fn run(self) -> Result<()> {
+        let tables = self.tables.open()?;
         let mut writer = self.destination.open()?;
         let usual = if self.deep { Budget::DEEP } else { Budget::default() };
         let budget = self.nodes.map(Budget::nodes).or(self.time.map(Budget::time)).unwrap_or(usual);
-        let (mut engine, control) = (Engine::new(), Control::new());
+        let new_engine = || search::engine(1, search::DEFAULT_HASH_MB, &tables);
+        let (mut engine, control) = (new_engine()?, Control::new());
         // Each has a table of its own, so those that would have no core are not worth their memory.
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let mut helpers: Vec<Engine> = (1..self.threads.min(cores)).map(|_| Engine::new()).collect();
+        let mut helpers =
+            (1..self.threads.min(cores)).map(|_| new_engine()).collect::<Result<Vec<Engine>>>()?;
         let mut reviewer = Reviewer::new(&mut engine, budget, &control).with_helpers(&mut helpers);
         let style = ProgressStyle::with_template("Game {prefix} {wide_bar} {percent}%")?;
         let counts = self.input.for_each(|entry| {
@@ -75,6 +84,7 @@ impl Review {
             output::note(entry.place(reading.line) + &players);
             summarise(&game, &review)
         })?;
+        endings::warn_of_refused(&tables);
         writer.finish()?;
         counts.into_result()
     }

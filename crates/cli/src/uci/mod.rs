@@ -10,6 +10,7 @@ mod reply;
 use std::{io, mem, path::Path, sync::Arc};
 
 use anyhow::Result;
+use avalanche_endings::Tables;
 use avalanche_engine::{
     Engine, Level,
     raw::{self, weights::Network},
@@ -23,7 +24,7 @@ use self::{
     engine_thread::{EngineThread, Search},
     parse::{Command, Go, Options, Request},
 };
-use crate::{diagram::Diagram, lines, position};
+use crate::{diagram::Diagram, lines, output, position};
 
 /// Speak UCI on standard input and output, for a chess program or a match runner
 #[derive(Args)]
@@ -78,6 +79,7 @@ impl Session {
             }
             Command::ClearHash => self.engine.adjust(Engine::clear),
             Command::Network(path) => self.engine.queue(move |engine| set_network(engine, path.as_deref())),
+            Command::Endings(path) => self.engine.queue(move |engine| set_endings(engine, path.as_deref())),
             Command::Position(game) => self.game = Arc::new(game),
             Command::Go(go) => self.go(go),
             Command::Perft(depth) => self.engine.perft(*self.game.position(), depth, self.options.threads),
@@ -130,4 +132,27 @@ fn set_network(engine: &mut Engine, path: Option<&Path>) -> io::Result<()> {
         }
         Err(error) => reply::refusal(format_args!("{error}. The engine keeps the network that it had")),
     }
+}
+
+/// Every table is verified now, so that none costs time on the clock.
+fn set_endings(engine: &mut Engine, folder: Option<&Path>) -> io::Result<()> {
+    let mut tables = Tables::default();
+    if let Some(folder) = folder {
+        tables = match Tables::open(folder) {
+            Ok(found) => found,
+            Err(cause) => {
+                let folder = folder.display();
+                return reply::refusal(format_args!(
+                    "cannot read {folder}: {cause}. The engine keeps the tables that it had"
+                ));
+            }
+        };
+        tables.drop_refused().into_iter().try_for_each(reply::refusal)?;
+        reply::send(format_args!(
+            "info string found {}",
+            output::counted(tables.materials().count() as u64, "endgame table")
+        ))?;
+    }
+    raw::set_endings(engine, tables);
+    Ok(())
 }

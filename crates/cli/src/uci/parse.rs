@@ -34,6 +34,8 @@ pub enum Command {
     ClearHash,
     /// With no file, the network inside the program.
     Network(Option<PathBuf>),
+    /// The folder of the endgame tables, if any.
+    Endings(Option<PathBuf>),
     Position(Game),
     Go(Go),
     Perft(u32),
@@ -43,7 +45,7 @@ pub enum Command {
     Quit,
 }
 
-/// The options' values. `Hash` and `EvalFile` live in the engine, since setting them can fail.
+/// The options' values. `Hash`, `EvalFile` and `EndingsPath` live in the engine, since setting them can fail.
 #[derive(Clone, Copy)]
 pub struct Options {
     pub variant: Variant,
@@ -217,6 +219,11 @@ fn setoption(line: &str, tokens: &mut Tokens, mut options: Options) -> Result<Co
         let is_on = value.to_ascii_lowercase().parse::<bool>();
         is_on.map_err(|_| expected(format!("true or false for {name}"), Some(&value)))
     };
+    // Not from the tokens, since every space in a path counts.
+    let path = || {
+        let path = line.split_once("value").map_or("", |(_, path)| path.trim());
+        (!matches!(path, "" | EMPTY)).then(|| path.into())
+    };
     match name.to_ascii_lowercase().as_str() {
         "uci_variant" => options.variant = value.parse()?,
         "threads" => options.threads = spin(1..=MAX_THREADS)?,
@@ -235,11 +242,8 @@ fn setoption(line: &str, tokens: &mut Tokens, mut options: Options) -> Result<Co
             let elo = spin(Elo::MIN.get().into()..=Elo::MAX.get().into())?;
             options.elo = Elo::new(elo as u16).unwrap_or(DEFAULT_ELO);
         }
-        "evalfile" => {
-            // Not from the tokens, since every space in a path counts.
-            let path = line.split_once("value").map_or("", |(_, path)| path.trim());
-            return Ok(Command::Network((!matches!(path, "" | EMPTY)).then(|| path.into())));
-        }
+        "evalfile" => return Ok(Command::Network(path())),
+        "endingspath" => return Ok(Command::Endings(path())),
         "uci_showwdl" => options.show_wdl = check()?,
         "ownbook" => options.own_book = check()?,
         "uci_analysemode" => options.analyse_mode = check()?,

@@ -40,6 +40,7 @@ pub fn id_and_options(defaults: &Options) -> io::Result<()> {
          option name UCI_LimitStrength type check default {limit_strength}\n\
          option name UCI_Elo type spin default {elo} min {weakest} max {strongest}\n\
          option name EvalFile type string default {EMPTY}\n\
+         option name EndingsPath type string default {EMPTY}\n\
          option name UCI_ShowWDL type check default {show_wdl}\n\
          option name OwnBook type check default {own_book}\n\
          option name UCI_AnalyseMode type check default {analyse_mode}\n\
@@ -59,12 +60,17 @@ pub fn id_and_options(defaults: &Options) -> io::Result<()> {
 pub fn info(report: &Report, wdl_in: Option<&Position>) -> io::Result<()> {
     let Report { depth, selective_depth, nodes, hash_full, .. } = report;
     let (speed, time) = (search::per_second(*nodes, report.elapsed), report.elapsed.as_millis());
+    let hits = if report.table_hits > 0 { format!(" tbhits {}", report.table_hits) } else { String::new() };
     (1..).zip(&report.lines).try_for_each(|(rank, line): (usize, _)| {
-        let wdl = wdl_in.map_or(String::new(), |position| wdl(line.score.chances(position)));
+        let wdl = match wdl_in {
+            Some(_) if report.is_exact && line.score == Score::Centipawns(0) => " wdl 0 1000 0".into(),
+            Some(position) => wdl(line.score.chances(position)),
+            None => String::new(),
+        };
         let turns: String = line.turns.iter().map(|turn| format!(" {turn}")).collect();
         send(format_args!(
             "info depth {depth} seldepth {selective_depth} multipv {rank} score {}{wdl} nodes {nodes} \
-             nps {speed} hashfull {hash_full} time {time} pv{turns}",
+             nps {speed} hashfull {hash_full}{hits} time {time} pv{turns}",
             score(line.score)
         ))
     })

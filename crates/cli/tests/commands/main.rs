@@ -2,6 +2,7 @@
 
 #[cfg(feature = "app")]
 mod bulletin;
+mod endings;
 mod play;
 mod positions;
 mod records;
@@ -53,6 +54,8 @@ impl Run {
 fn program(arguments: &[&str]) -> process::Command {
     let mut command = process::Command::new(env!("CARGO_BIN_EXE_avalanche-chess"));
     command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    // Not the tables of whoever runs the tests.
+    command.env("AVALANCHE_ENDINGS", env!("CARGO_MANIFEST_DIR"));
     command
 }
 

@@ -28,6 +28,7 @@ impl Worker<'_> {
             let is_proved = self.mate_search(&mut proofs, &mut lines, nodes);
             report.selective_depth = self.seldepth as u32;
             report.lines = lines.iter().map(to_line).collect();
+            self.finish_by_tables(&mut report.lines);
             if self.stopped {
                 break;
             }

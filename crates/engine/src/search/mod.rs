@@ -16,6 +16,7 @@ mod pruning;
 mod pushpick;
 mod qsearch;
 mod shared;
+mod tables;
 mod time;
 mod transposition;
 mod turns;

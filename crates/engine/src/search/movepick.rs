@@ -293,7 +293,8 @@ fn every_legal_move_comes_once_and_narrowing_loses_none_that_is_wanted() {
 
     let (limits, control, tt, params) =
         (Limits::default(), Control::new(), TranspositionTable::default(), Parameters::default());
-    let (mut rng, mut td) = (fastrand::Rng::with_seed(1977), ThreadData::new(Network::embedded()));
+    let (mut rng, mut td) =
+        (fastrand::Rng::with_seed(1977), ThreadData::new(Network::embedded(), &Default::default()));
     for variant in Variant::all() {
         let mut game = Game::new(Position::start(variant));
         while game.outcome().is_none() && game.turns().len() < 120 {

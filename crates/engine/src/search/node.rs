@@ -148,6 +148,11 @@ impl Worker<'_> {
             if window.alpha >= window.beta {
                 return window.alpha;
             }
+            if position.board().occupied().len() <= self.table_men
+                && let Some(value) = self.look_up(position, depth, ply)
+            {
+                return value;
+            }
         }
         match position.pushed_to_last_rank() {
             Some(square) => self.search_choices(simd, position, square, window, depth, ply),

@@ -22,6 +22,7 @@ pub(crate) struct SharedState<'a> {
     /// Mixed into every key, so that other rules and other strengths find nothing of ours in the table.
     pub salt: u64,
     pub nodes: AtomicU64,
+    pub table_hits: AtomicU64,
     pub helpers_stopped: AtomicBool,
 }
 
@@ -65,6 +66,7 @@ impl<'a> SharedState<'a> {
             max_nodes: limits.nodes.unwrap_or(u64::MAX).min(node_cap),
             salt: rules_salt(game.position().variant()) ^ handicap.map_or(0, |handicap| handicap.salt),
             nodes: AtomicU64::new(0),
+            table_hits: AtomicU64::new(0),
             helpers_stopped: AtomicBool::new(false),
         }
     }
@@ -72,6 +74,7 @@ impl<'a> SharedState<'a> {
     /// Brings a report's counters up to date.
     pub fn update_counters(&self, report: &mut Report) {
         report.nodes = self.nodes.load(Relaxed);
+        report.table_hits = self.table_hits.load(Relaxed);
         report.elapsed = self.started.elapsed();
         report.hash_full = self.tt.hashfull();
     }

@@ -1,6 +1,7 @@
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
+use avalanche_endings::Tables;
 use avalanche_rules::{Bitboard, Choice, Move, Position, Role, Turn, raw::RawPosition};
 
 use super::{
@@ -9,6 +10,7 @@ use super::{
     time::TimeManager,
 };
 use crate::{
+    endings::Endings,
     limits::MAX_PLY,
     nnue::{Evaluator, weights::Network},
 };
@@ -40,14 +42,25 @@ pub(super) struct StackEntry {
 /// What one thread keeps from one search to the next.
 pub(crate) struct ThreadData {
     pub history: History,
+    pub endings: Option<Box<Endings>>,
     pub(super) evaluator: Evaluator,
     pub(super) stack: Box<[StackEntry; MAX_PLY + 2]>,
 }
 
 impl ThreadData {
-    pub fn new(network: Arc<Network>) -> ThreadData {
+    pub fn new(network: Arc<Network>, tables: &Tables) -> ThreadData {
         let stack = Box::new(std::array::from_fn(|_| StackEntry::default()));
-        ThreadData { history: History::new(), evaluator: Evaluator::new(network), stack }
+        ThreadData {
+            history: History::new(),
+            endings: Endings::new(tables),
+            evaluator: Evaluator::new(network),
+            stack,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.history.clear();
+        self.endings.iter_mut().for_each(|endings| endings.clear());
     }
 }
 
@@ -96,6 +109,10 @@ pub(crate) struct Worker<'a> {
     pub(super) seldepth: usize,
     pub(super) is_main: bool,
     pub(super) stopped: bool,
+    /// The most men of a position that the tables may hold. A limited strength has no tables.
+    pub(super) table_men: usize,
+    /// Those not yet reported.
+    pub(super) table_hits: u64,
     /// The keys of the game since its last irreversible turn, then of the line being searched.
     keys: Vec<u64>,
     root_index: usize,
@@ -113,7 +130,10 @@ impl<'a> Worker<'a> {
         for ss in td.stack.iter_mut() {
             ss.killer = None;
         }
+        let endings = td.endings.as_ref().filter(|_| shared.handicap.is_none());
         Worker {
+            table_men: endings.map_or(0, |endings| endings.most_men()),
+            table_hits: 0,
             shared,
             params: shared.params,
             td,
@@ -141,6 +161,9 @@ impl<'a> Worker<'a> {
 
     /// Returns the nodes of all threads.
     pub(super) fn report_nodes(&mut self) -> u64 {
+        if self.table_hits > 0 {
+            self.shared.table_hits.fetch_add(std::mem::take(&mut self.table_hits), Relaxed);
+        }
         let nodes = std::mem::take(&mut self.unreported_nodes);
         let total = self.shared.nodes.fetch_add(nodes, Relaxed) + nodes;
         self.next_poll = self.shared.max_nodes.saturating_sub(total).clamp(1, POLL_INTERVAL);

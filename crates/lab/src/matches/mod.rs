@@ -26,6 +26,8 @@ use self::{
     uci::UciPlayer,
 };
 use crate::{
+    adjudication::Adjudicator,
+    files,
     openings::{self, LevelOpenings},
     progress::Progress,
     shard::ShardWriter,
@@ -36,7 +38,7 @@ use crate::{
 #[command(after_help = "\
 A player is our engine or another program:
   default                          the engine as it is built
-  network=new.bin,level=7          with settings: network, level, elo, threads, hash, or any search constant
+  network=new.bin,level=7          with settings: network, endings, level, elo, threads, hash, or any search constant
   constants=tuned.txt              with the constants that `tune` found
   'uci:./old/avalanche-chess uci'  a command that speaks UCI
 
@@ -75,6 +77,9 @@ pub struct Options {
     /// End a game once the players' scores leave no doubt
     #[arg(long)]
     adjudicate: bool,
+    /// Also adjudicate by the endgame tables in this folder. The players have only those of their settings
+    #[arg(long, value_name = "DIR", requires = "adjudicate")]
+    endings: Option<PathBuf>,
     /// How many seconds past its time a program may stay silent before it forfeits
     #[arg(long, value_name = "SECONDS", default_value_t = 10)]
     timeout: u16,
@@ -135,6 +140,7 @@ pub fn run(options: &Options) -> Result<()> {
         options.shards.is_none() || specs.iter().all(PlayerSpec::is_ours_at_full_strength),
         "--shards needs our own engine at full strength on both sides"
     );
+    let tables = files::endgame_tables(options.endings.as_deref())?;
     let tcs = [options.tc, options.second_tc.unwrap_or(options.tc)];
     let pairs = options.games.unwrap_or(if options.sprt.is_some() { 20_000 } else { 200 }).div_ceil(2);
     let open = |path: &PathBuf| {
@@ -152,12 +158,13 @@ pub fn run(options: &Options) -> Result<()> {
         let timeout = Duration::from_secs(options.timeout.into());
         let (mut first, mut second) = (specs[0].start(timeout)?, specs[1].start(timeout)?);
         let mut openings = LevelOpenings::new(options.opening_turns, options.opening_margin);
+        let mut adjudicator = options.adjudicate.then(|| Adjudicator::new(&tables));
         for number in queue.numbers() {
             let mut rng = rng_for(options.seed, number);
             let variant = options.variant.unwrap_or_else(|| openings::any_variant(&mut rng));
             let opening = openings.next(variant, &mut rng);
             let seats = [Seat { player: &mut *first, tc: tcs[0] }, Seat { player: &mut *second, tc: tcs[1] }];
-            let pair = referee::play_pair(&opening, seats, rng.u64(..), options.adjudicate);
+            let pair = referee::play_pair(&opening, seats, rng.u64(..), adjudicator.as_mut());
 
             let mut standings = standings.lock().unwrap_or_else(PoisonError::into_inner);
             standings.add(&pair, &names, number + 1, &progress)?;

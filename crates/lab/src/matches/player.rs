@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail};
+use avalanche_endings::Tables;
 use avalanche_engine::{
     Clock, Control, Elo, Engine, Level, Limits, Score,
     raw::{self, Parameters, weights::Network},
@@ -15,7 +16,7 @@ use avalanche_engine::{
 use avalanche_rules::{Game, Position, Turn, Variant};
 
 use super::time_control::TimeControl;
-use crate::constants::Constants;
+use crate::{constants::Constants, files};
 
 /// What the referee's own work costs a player each turn, at most.
 const OVERHEAD: Duration = Duration::from_millis(10);
@@ -39,6 +40,7 @@ pub trait Player {
 #[derive(Clone)]
 pub struct Settings {
     network: Arc<Network>,
+    pub tables: Tables,
     pub parameters: Parameters,
     /// With none, full strength.
     pub elo: Option<Elo>,
@@ -51,6 +53,7 @@ impl Settings {
     pub fn parse(text: &str) -> Result<Settings> {
         let mut settings = Settings {
             network: Network::embedded(),
+            tables: Tables::default(),
             parameters: Parameters::default(),
             elo: None,
             threads: 1,
@@ -76,6 +79,7 @@ impl Settings {
         engine.set_hash_mb(self.hash_mb)?;
         engine.set_threads(self.threads);
         raw::set_network(&mut engine, self.network.clone());
+        raw::set_endings(&mut engine, self.tables.clone());
         raw::set_parameters(&mut engine, self.parameters.clone());
         Ok(engine)
     }
@@ -100,6 +104,7 @@ impl Settings {
             }
             ("constants", _) => self.parameters = Constants::read(Path::new(value))?.parameters(),
             ("network", _) => self.network = Network::read(Path::new(value))?,
+            ("endings", _) => self.tables = files::endgame_tables(Some(Path::new(value)))?,
             ("level", _) => self.elo = value.parse::<Level>()?.elo(),
             ("elo", _) => self.elo = Some(value.parse()?),
             ("threads", _) => self.threads = value.parse()?,
@@ -107,7 +112,7 @@ impl Settings {
             _ => {
                 let constants: Vec<&str> = Parameters::TUNABLE.iter().map(|tunable| tunable.name).collect();
                 bail!(
-                    "the settings are network, constants, level, elo, threads, hash, {}",
+                    "the settings are network, constants, endings, level, elo, threads, hash, {}",
                     constants.join(", ")
                 );
             }

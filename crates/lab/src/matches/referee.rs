@@ -8,7 +8,7 @@ use super::{
     player::{Player, Request},
     time_control::TimeControl,
 };
-use crate::{adjudication, shard::ScoredGame};
+use crate::{adjudication::Adjudicator, shard::ScoredGame};
 
 pub struct Seat<'a> {
     pub player: &'a mut dyn Player,
@@ -33,7 +33,12 @@ pub struct Played {
 }
 
 /// The first seat has White.
-pub fn play(opening: &Game, seats: &mut [Seat; 2], seed: u64, adjudicates: bool) -> Played {
+pub fn play(
+    opening: &Game,
+    seats: &mut [Seat; 2],
+    seed: u64,
+    mut adjudicator: Option<&mut Adjudicator>,
+) -> Played {
     let (mut game, mut turns, mut times) = (opening.clone(), Vec::new(), [Vec::new(), Vec::new()]);
     let forfeit = |color: Color, error: anyhow::Error| {
         (GameResult::win_for(!color), Ending::Forfeit(color, format!("{error:#}")))
@@ -51,7 +56,9 @@ pub fn play(opening: &Game, seats: &mut [Seat; 2], seed: u64, adjudicates: bool)
         loop {
             if let Some(outcome) = game.outcome() {
                 break 'game (outcome.result(), Ending::OnTheBoard);
-            } else if let Some(result) = adjudication::result(&game, &turns, false).filter(|_| adjudicates) {
+            } else if let Some(result) =
+                adjudicator.as_mut().and_then(|judge| judge.result(&game, &turns, false))
+            {
                 break 'game (result, Ending::Adjudicated);
             }
             let (color, started) = (game.position().side_to_move(), Instant::now());
@@ -79,10 +86,15 @@ pub fn half_points([first, second]: &[Played; 2]) -> [usize; 2] {
 }
 
 /// Both games of an opening. The first seat has White in the first.
-pub fn play_pair(opening: &Game, mut seats: [Seat; 2], seed: u64, adjudicates: bool) -> [Played; 2] {
-    let first = play(opening, &mut seats, seed, adjudicates);
+pub fn play_pair(
+    opening: &Game,
+    mut seats: [Seat; 2],
+    seed: u64,
+    mut adjudicator: Option<&mut Adjudicator>,
+) -> [Played; 2] {
+    let first = play(opening, &mut seats, seed, adjudicator.as_deref_mut());
     seats.reverse();
-    [first, play(opening, &mut seats, seed, adjudicates)]
+    [first, play(opening, &mut seats, seed, adjudicator)]
 }
 
 /// The games whose result says something of their positions.

@@ -224,8 +224,7 @@ impl Series<'_> {
         if let Some(rest) = known().get(opening.position()) {
             return Ok(rest.clone());
         }
-        let played =
-            referee::play(opening, &mut players.map(|player| Seat { player, tc: self.tc }), 0, false);
+        let played = referee::play(opening, &mut players.map(|player| Seat { player, tc: self.tc }), 0, None);
         ensure!(
             matches!(played.ending, Ending::OnTheBoard),
             "a game of {} ended on time or by forfeit",

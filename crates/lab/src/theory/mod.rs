@@ -1,8 +1,11 @@
-//! The figures of docs/theory.md. Each command prints tables in Markdown, with 95% intervals.
+//! The figures of docs/theory.md and docs/endings.md. Each command prints tables in Markdown, with 95% intervals
+//! where a figure is not exact.
 
+mod endings;
 mod first_turns;
 mod games;
 mod markdown;
+mod maxims;
 mod opening;
 mod regression;
 mod results;
@@ -21,6 +24,8 @@ pub enum Command {
     Values(values::Options),
     /// Try every game of a few turns, and count those that end
     Shortest(shortest::Options),
+    /// Count the results in endgame tables, and check the rules of thumb against them
+    Endings(endings::Options),
 }
 
 pub fn run(command: &Command) -> Result<()> {
@@ -29,5 +34,6 @@ pub fn run(command: &Command) -> Result<()> {
         Command::FirstTurns(options) => first_turns::run(options),
         Command::Values(options) => values::run(options),
         Command::Shortest(options) => shortest::run(options),
+        Command::Endings(options) => endings::run(options),
     }
 }

@@ -22,8 +22,18 @@ fn model_and_samples() -> (Model, Vec<Sample>) {
     let (mut rng, mut samples) = (fastrand::Rng::with_seed(3), Vec::new());
     let effort = selfplay::Effort { nodes: 50, multi_pv_every: 2 };
     while samples.len() < 30 {
-        samples::add_game(&selfplay::play(&mut Engine::new(), effort, &mut rng).unwrap(), 0.5, &mut samples)
-            .unwrap();
+        samples::add_game(
+            &selfplay::play(
+                &mut Engine::new(),
+                &mut crate::adjudication::Adjudicator::new(&Default::default()),
+                effort,
+                &mut rng,
+            )
+            .unwrap(),
+            0.5,
+            &mut samples,
+        )
+        .unwrap();
     }
     samples.truncate(30);
     let mut model = Model::random(&mut rng);

@@ -10,6 +10,7 @@ mod challenges;
 mod client;
 mod contact;
 mod copies;
+mod endings;
 mod engine;
 mod events;
 mod extract;

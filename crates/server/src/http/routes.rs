@@ -9,8 +9,8 @@ use axum::{
 use tower_http::{CompressionLevel, compression::CompressionLayer};
 
 use super::{
-    account, archive, assets, backlog, bulletins, challenges, contact, events, games, guard, host, import,
-    live, offers, page, players, puzzles, sessions, shared::Shared, study, tournaments,
+    account, archive, assets, backlog, bulletins, challenges, contact, endings, events, games, guard, host,
+    import, live, offers, page, players, puzzles, sessions, shared::Shared, study, tournaments,
 };
 
 pub fn router(shared: Arc<Shared>) -> Router {
@@ -93,6 +93,7 @@ fn internal() -> Router<Arc<Shared>> {
         .route("/internal/study/review", post(study::review))
         .route("/internal/study/retry", post(study::retry))
         .route("/internal/study/solve", post(study::solve))
+        .route("/internal/endings", get(endings::set).post(endings::make))
         .route("/internal/next-puzzle", get(puzzles::next))
         .route("/internal/puzzle-progress", get(puzzles::progress))
         .route("/internal/puzzle-results", get(puzzles::back_up).post(puzzles::restore))
@@ -130,6 +131,7 @@ fn compressed() -> Router<Arc<Shared>> {
         .route("/internal/study/read", post(study::read))
         .route("/internal/study/tree", post(study::tree))
         .route("/internal/study/book", post(study::book))
+        .route("/internal/study/endings", post(study::endings))
         .route("/internal/lobby", get(challenges::lobby))
         .route("/internal/leaderboard", get(players::leaderboard))
         .route("/internal/players/{name}", get(players::profile))

@@ -1,12 +1,12 @@
 //! The routes of the analysis board. Most of a long answer's work is serialising it, so that is offloaded too.
 
-use std::mem;
+use std::{mem, sync::Arc};
 
 use avalanche_app::{
     position::{PositionQuery, read_variant},
     study::{
         self, BookRow, DiagramQuery, Legality, LinesQuery, ReadQuery, RetryQuery, RetryVerdict, ReviewQuery,
-        Sketch, SolveQuery, StudiedLine,
+        Sketch, SolveQuery, StudiedLine, TableAnswer,
     },
     view,
 };
@@ -53,6 +53,11 @@ pub async fn diagram(Query(query): Query<DiagramQuery>) -> ApiResult<impl IntoRe
 /// The book is the engine's advice, so it is closed wherever the engine is off.
 pub async fn book(call: Call, JsonBody(mut line): GameBody<StudiedLine>) -> ApiResult<Json<Vec<BookRow>>> {
     Ok(Json(study::book(&game_for_engine(&call, &mut line).await?)))
+}
+
+pub async fn endings(call: Call, JsonBody(mut line): GameBody<StudiedLine>) -> ApiResult<Json<TableAnswer>> {
+    let (game, endings) = (game_for_engine(&call, &mut line).await?, Arc::clone(&call.hub().endings));
+    call.offload(0, move || Ok(Json(study::endings(&game, endings.tables())))).await
 }
 
 pub async fn lines(call: Call, JsonBody(mut query): GameBody<LinesQuery>) -> ApiResult<Response> {

@@ -6,7 +6,7 @@ use avalanche_app::{
     Context, Result, Task,
     live::{LiveGame, Strength, THINKING_TIME},
 };
-use avalanche_engine::Engine;
+use avalanche_engine::{Engine, raw};
 
 use super::{Hub, Room};
 use crate::{
@@ -26,8 +26,9 @@ impl Hub {
         task: Task<T>,
         encode: fn(Result<T>) -> Option<U>,
     ) -> impl FnOnce(&mut Engine, &Reporter<U>) + Send + use<T, U> {
-        let uptime = Arc::clone(&self.store.uptime);
+        let (uptime, endings) = (Arc::clone(&self.store.uptime), Arc::clone(&self.endings));
         move |engine, reporter| {
+            raw::set_endings(engine, endings.tables());
             let send = |answer| encode(answer).into_iter().for_each(|answer| reporter.send(answer));
             let (now, report) = (&|| uptime.now(), &|answer| send(Ok(answer)));
             send(task(Context { engine, control: &reporter.control, seed: fastrand::u64(..), now, report }));

@@ -24,6 +24,7 @@ pub use room::{Attendance, Room, State};
 use tokio::sync::Notify;
 
 use crate::{
+    endings::Endings,
     error::{ApiError, ApiResult},
     hosted::HostedGame,
     limits,
@@ -38,6 +39,7 @@ use crate::{
 pub struct Hub {
     pub store: Store,
     pub pool: Pool,
+    pub endings: Arc<Endings>,
     pub feeds: feeds::Feeds,
     pub rematch_offers: rematches::RematchOffers,
     rooms: room::Rooms,
@@ -48,10 +50,11 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub fn new(store: Store) -> Arc<Hub> {
+    pub fn new(store: Store, endings: Endings) -> Arc<Hub> {
         Arc::new(Hub {
             store,
             pool: Pool::new(),
+            endings: Arc::new(endings),
             feeds: feeds::Feeds::default(),
             rematch_offers: rematches::RematchOffers::default(),
             rooms: room::Rooms::default(),

@@ -14,7 +14,7 @@ use crate::{
 enum Reach {
     /// It names something of Ada's, or needs her password. Nobody else changes anything by it.
     Hers,
-    /// It needs a secret that none of them has.
+    /// It needs a secret that none of them has, or the server's own computer.
     Secret,
     /// It acts on the caller's own account, so it needs one.
     Own,
@@ -100,6 +100,7 @@ fn attempts(site: &Site, ada: &Member, ben: &Member) -> Vec<(Reach, &'static str
         ),
         (Hers, "POST /internal/account/deletion", none(), json!({"password": password})),
         (Secret, "POST /internal/host", none(), json!({"order": "close-account", "name": "Ada"})),
+        (Secret, "POST /internal/endings", none(), plain()),
         (Secret, "POST /stop-mail/{key}", "a-guess".into(), plain()),
         (Secret, "POST /internal/confirmation", none(), json!({"token": "a guess"})),
         (Secret, "PUT /internal/reset", none(), json!({"token": "a guess", "new_password": PASSWORD})),
@@ -136,7 +137,7 @@ fn attempts(site: &Site, ada: &Member, ben: &Member) -> Vec<(Reach, &'static str
 
 #[test]
 fn nobody_another_account_and_an_ended_session_change_nothing_of_a_players() {
-    let site = Site::new();
+    let site = Site::with(|config| config.public_url = Some("http://chess.example".parse().unwrap()));
     let [ada, ben, other] = site.members(["Ada", "Ben", "Other"]);
     ada.change(
         "PUT",

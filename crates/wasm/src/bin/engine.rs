@@ -1,4 +1,4 @@
-//! Searches, records, the book and the puzzles.
+//! Searches, records, the book, the endgame tables and the puzzles.
 
 use std::cell::RefCell;
 
@@ -12,7 +12,11 @@ use avalanche_app::{
     view,
 };
 use avalanche_bulletin::Bulletin;
-use avalanche_engine::{Control, Engine, raw::bench};
+use avalanche_endings::{Material, Tables};
+use avalanche_engine::{
+    Control, Engine,
+    raw::{self, bench},
+};
 use avalanche_wasm::{is_stopped, new_id, now, reply, report, seed, unknown, with};
 use avalanche_web::Diagram;
 use serde::Serialize;
@@ -23,11 +27,15 @@ type Results = Vec<PuzzleResult>;
 thread_local! {
     /// Made by the first search, so that a worker which never searches stays small.
     static ENGINE: RefCell<Engine> = RefCell::default();
+    static TABLES: RefCell<Tables> = RefCell::default();
 }
 
 fn run<T>(task: Task<T>, report: &dyn Fn(T)) -> Result<T> {
     let control = &Control::polling(is_stopped);
-    ENGINE.with_borrow_mut(|engine| task(Context { engine, control, seed: seed().into(), now: &now, report }))
+    ENGINE.with_borrow_mut(|engine| {
+        raw::set_endings(engine, TABLES.with_borrow(Tables::clone));
+        task(Context { engine, control, seed: seed().into(), now: &now, report })
+    })
 }
 
 fn think<T: Serialize>(task: Task<T>) -> Result<T> {
@@ -89,6 +97,26 @@ pub fn call(operation: &str, json: &str, file: &[u8]) -> String {
                 .map_err(Error::invalid)
         }),
         "book" => with(json, |(line,): (StudiedLine,)| Ok(study::book(&line.play()?))),
+        "endings" => with(json, |(line,): (StudiedLine,)| {
+            Ok(study::endings(&line.play()?, TABLES.with_borrow(Tables::clone)))
+        }),
+        "tablesFor" => with(json, |(line, is_whole): (StudiedLine, bool)| {
+            let game = line.play()?;
+            Ok(study::tables_for(if is_whole {
+                game.positions()
+            } else {
+                std::slice::from_ref(game.position())
+            }))
+        }),
+        "tablesForGame" => with(json, |(game, is_hint): (SavedGame, bool)| game.tables(is_hint)),
+        "keepTables" => with(json, |(names,): (Vec<String>,)| {
+            TABLES.with_borrow_mut(|tables| tables.retain(|material| names.contains(&material.to_string())));
+            Ok(())
+        }),
+        "addTable" => with(json, |(name,): (String,)| {
+            let material = name.parse::<Material>().map_err(Error::invalid)?;
+            TABLES.with_borrow_mut(|tables| tables.add(material, file)).map_err(Error::invalid)
+        }),
         "lines" => with(json, |(query,): (LinesQuery,)| think(study::lines(&query, query.line.play()?)?)),
         "solve" => with(json, |(query,): (SolveQuery,)| think(study::solve(&query, query.line.play()?)?)),
         "retry" => with(json, |(query,): (RetryQuery,)| {

@@ -83,6 +83,7 @@ export interface Backend {
   /** The text of an HTML file. */
   bulletin(query: Api.BulletinQuery): Promise<string>;
   book(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.BookRow[]>;
+  endings(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.TableAnswer>;
   judgeRetry(query: Api.RetryQuery, signal: AbortSignal): Promise<Api.RetryVerdict>;
   /** It goes on through any outage, until an answer is `done`. */
   lines: Stream<Api.LinesQuery, Api.SearchInfo>;
@@ -112,6 +113,7 @@ export interface SeatApi {
 export interface HostingApi {
   club: ClubApi;
   tournaments: TournamentApi;
+  tables: TableApi;
   invitation(id: string): Promise<Api.Link>;
   join(id: string, join: Api.Join): Promise<Api.Seated>;
   say(id: string, token: string, text: string): Promise<unknown>;
@@ -124,6 +126,12 @@ export interface HostingApi {
   publication(record: string): Promise<Api.Link | null>;
   setPublished(record: string, published: boolean): Promise<unknown>;
   publishedPgn(id: string): Promise<string>;
+}
+
+/** The endgame tables of up to four men, which a server makes for itself. */
+export interface TableApi {
+  set: () => Promise<Api.TableSet>;
+  make: () => Promise<Api.TableSet>;
 }
 
 /** Who opens a game by post that is not stored. Its sender may, in another browser. */

@@ -866,6 +866,42 @@ export type BookRow = { played: Played,
  */
 standing: Standing | null, white_wins: number, draws: number, black_wins: number, };
 
+export type TableOutcome = "win" | "draw" | "loss";
+
+/**
+ * For the side to move.
+ */
+export type TableResult = { outcome: TableOutcome,
+/**
+ * The winner's moves. Null for a draw.
+ */
+moves: number | null,
+/**
+ * Whether the fifty-move rule may end the game first.
+ */
+is_long: boolean, };
+
+export type TableRow = { played: Played, result: TableResult, };
+
+export type TableAnswer = { "type": "known", result: TableResult, rows: Array<TableRow>, ignores_castling: boolean, } | { "type": "lacking", material: string, is_usual: boolean, refusal: string | null, } | { "type": "none" };
+
+/**
+ * How far the set that the app makes has come.
+ */
+export type TableSet = { made: number, all: number,
+/**
+ * Only on the server's own computer.
+ */
+may_make: boolean,
+/**
+ * While the set is being made.
+ */
+percent: number | null,
+/**
+ * Why the making last stopped short.
+ */
+failure: string | null, };
+
 /**
  * How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
  * The database stores these words too.
@@ -1268,6 +1304,10 @@ export type EngineLine = { standing: Standing, turns: Array<Reached>, };
  * What the engine has found so far.
  */
 export type SearchInfo = { depth: number, lines: Array<EngineLine>, done: boolean,
+/**
+ * Whether the endgame tables gave the lines.
+ */
+is_exact: boolean,
 /**
  * Why there are no lines.
  */

@@ -21,6 +21,7 @@ const ARCHIVE = '/internal/my-games';
 const RESULTS = '/internal/puzzle-results';
 const RESULTS_A_REQUEST = 200;
 const STUDY = '/internal/study';
+const TABLES = '/internal/endings';
 
 const open = (id: string): string => `/api/games/${encodeURIComponent(id)}`;
 const internal = (id: string): string => `/internal/games/${encodeURIComponent(id)}`;
@@ -32,6 +33,7 @@ export const httpBackend: Backend = {
   hosting: {
     club: httpClub,
     tournaments: httpTournaments,
+    tables: { set: () => request('GET', TABLES), make: () => request('POST', TABLES, { repeatable: true }) },
     invitation: id => request('GET', `${internal(id)}/invitation`),
     join: (id, body) => request('POST', `${open(id)}/join`, { body, token: IN_THE_COOKIE }),
     say: (id, token, text) => request('POST', `${open(id)}/messages`, { body: { text }, token }),
@@ -93,6 +95,7 @@ export const httpBackend: Backend = {
   diagram: query => requestText('GET', `${STUDY}/diagram?${queryOf(query)}`),
   bulletin: body => requestText('POST', `${STUDY}/bulletin`, { body }),
   book: (body, signal) => request('POST', `${STUDY}/book`, { body, signal, repeatable: true }),
+  endings: (body, signal) => request('POST', `${STUDY}/endings`, { body, signal, repeatable: true }),
   judgeRetry: (body, signal) => request('POST', `${STUDY}/retry`, { body, signal }),
   lines,
   review: (body, signal) => stream(`${STUDY}/review`, body, signal),

@@ -9,6 +9,7 @@ import { KeyList, type Keys } from '../ui/KeyList';
 import { NameField } from './NameField';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from './notifications';
 import { settings, type Settings, useSettings } from './settings';
+import { TableMaker } from './TableMaker';
 
 const THEMES = [
   { value: 'system', label: 'System' },
@@ -38,7 +39,7 @@ type Flag = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : 
 
 export function SettingsScreen(): VNode {
   useTitle('Settings');
-  const [current, account] = [useSettings(), useAccount()];
+  const [current, account, info] = [useSettings(), useAccount(), useServerInfo()];
   const flag = (name: Flag, label: string, note?: string): VNode => (
     <Switch
       label={label}
@@ -93,6 +94,12 @@ export function SettingsScreen(): VNode {
         )}
         {account && <LinkButton icon="person" to="/account" label="Account and reminders" />}
       </section>
+      {backend.hosting && info?.loopback_only && (
+        <section class="card stack">
+          <h2>Endgame tables</h2>
+          <TableMaker tables={backend.hosting.tables} />
+        </section>
+      )}
       <BackupCard />
       <section class="card stack">
         <h2>Keyboard</h2>
@@ -110,8 +117,8 @@ export function SettingsScreen(): VNode {
           .
         </p>
         <p>
-          avalanche-chess {useServerInfo()?.version} is free software, under the GNU General Public License,
-          version 3 or later.
+          avalanche-chess {info?.version} is free software, under the GNU General Public License, version 3 or
+          later.
         </p>
       </section>
     </div>

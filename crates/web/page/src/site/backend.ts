@@ -4,6 +4,7 @@ import { deleteGame, exportGames, importGames, listGames, saveRecord, saveTags, 
 import { backUpGames, restoreGames } from './backup';
 import { BOARD_FILES, CLUB } from './build';
 import { keeping } from './database';
+import { endings, judgeRetry, lines } from './endings';
 import { createGame, post, screen, seat, watchGame } from './live';
 import { board, fetchPart, offline, search, study, untilAnswered } from './pools';
 import { askPuzzle, puzzleResults, restorePuzzles } from './puzzles';
@@ -53,8 +54,9 @@ export const siteBackend: Backend = {
   diagram: query => study.call('diagram', [query]),
   bulletin: query => study.call('bulletin', [query]),
   book: line => study.call('book', [line]),
-  judgeRetry: (query, signal) => search.call('retry', [query], { signal }),
-  lines: (query, signal) => search.stream('lines', [query], signal),
+  endings,
+  judgeRetry,
+  lines,
   review,
-  solve: (query, signal) => search.stream('solve', [query], signal),
+  solve: (query, signal) => search.stream('solve', [query], { signal }),
 };

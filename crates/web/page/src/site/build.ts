@@ -4,8 +4,13 @@ export interface ModuleFiles {
 }
 
 /** The bundler fills this in. The files are named from the site's folder. */
-declare const BUILD: { board: ModuleFiles; engine: ModuleFiles; club?: string };
+declare const BUILD: {
+  board: ModuleFiles;
+  engine: ModuleFiles;
+  club?: string;
+  tables: Record<string, string>;
+};
 
-export const { board: BOARD_FILES, engine: ENGINE_FILES, club: CLUB } = BUILD;
+export const { board: BOARD_FILES, engine: ENGINE_FILES, club: CLUB, tables: TABLE_FILES } = BUILD;
 
 export const VERSION = document.querySelector<HTMLMetaElement>('meta[name=version]')?.content;

@@ -1,6 +1,7 @@
 import { isRefusal, type PostApi, Refused, type SeatApi } from '../api/backend';
 import type { Game, LiveEvent, LocalCommand, NewGame, SavedGame, Screen, Seated } from '../api/types';
 import { showLoss } from '../ui/notices';
+import { tablesForGame } from './endings';
 import { board, search, untilAnswered } from './pools';
 import { change, placed, type Row, rowOf, rows } from './rows';
 
@@ -31,7 +32,9 @@ function wakeEngine(id: string, row: Row | undefined): void {
   const [{ revision }, abort] = [game, new AbortController()];
   thinking.set(id, { revision, abort });
   const play = async (): Promise<void> => {
-    const turn = await untilAnswered(() => search.call('enginesTurn', [game], { signal: abort.signal }));
+    const turn = await untilAnswered(async () =>
+      search.call('enginesTurn', [game], { signal: abort.signal, tables: await tablesForGame(game, false) }),
+    );
     await obey(id, { type: 'engine-plays', turn: { ply: row.summary.plies, turn, revision } });
   };
   play()
@@ -100,7 +103,10 @@ export function seat(id: string): SeatApi {
     offer: (offer, revision) => obey(id, { type: 'offer', offer, revision }),
     accept: (offer, named) => obey(id, { type: 'accept', offer, id: named }),
     drop: (offer, named) => obey(id, { type: 'decline', offer, id: named }),
-    hint: async begun => search.call('hint', [(await played(id)).game, begun]),
+    async hint(begun) {
+      const { game } = await played(id);
+      return search.call('hint', [game, begun], { tables: await tablesForGame(game, true) });
+    },
   };
 }
 

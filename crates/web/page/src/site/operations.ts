@@ -33,6 +33,10 @@ export interface StudyOperations {
   diagram(query: Api.DiagramQuery): string;
   bulletin(query: Api.BulletinQuery): string;
   book(line: Api.StudiedLine): Api.BookRow[];
+  endings(line: Api.StudiedLine): Api.TableAnswer;
+  /** For the last position, or for every one. */
+  tablesFor(line: Api.StudiedLine, isWhole: boolean): string[];
+  tablesForGame(game: Api.SavedGame, isHint: boolean): string[];
   reviewStage(query: Api.ReviewQuery, found: [Api.ReviewSearch, Api.ReviewLine][]): Api.ReviewStage;
 }
 

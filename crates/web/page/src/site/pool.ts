@@ -9,6 +9,21 @@ type Reply = { value: unknown } | { error: string; reason: Reason };
 type Arguments<Operation> = Operation extends (...given: infer Given) => unknown ? Given : never;
 type Answer<Operation> = Operation extends (...given: never[]) => infer Value ? Value : never;
 
+export interface TableFile {
+  name: string;
+  file: Blob;
+  /** Called when the file is refused, so that it is fetched anew. */
+  forget: () => Promise<void>;
+}
+
+interface Options extends CallOptions {
+  once?: boolean;
+  /** The endgame tables that the worker is to have, and no others. */
+  tables?: readonly TableFile[];
+  /** Whether a refused table fails the operation, which would otherwise do without it. */
+  needsTables?: boolean;
+}
+
 /** Up to `size` workers of one module, each started when it is first needed. */
 export class Pool<Operations> {
   /** The last is the one whose table is warmest. */
@@ -26,7 +41,7 @@ export class Pool<Operations> {
   async call<Name extends keyof Operations & string>(
     name: Name,
     given: Arguments<Operations[Name]>,
-    options: CallOptions & { once?: boolean } = {},
+    options: Options = {},
   ): Promise<Answer<Operations[Name]>> {
     for (let tries = 1; ; tries++) {
       try {
@@ -45,12 +60,12 @@ export class Pool<Operations> {
   async *stream<Name extends keyof Operations & string>(
     name: Name,
     given: Arguments<Operations[Name]>,
-    signal: AbortSignal,
+    options: Options,
   ): AsyncGenerator<Answer<Operations[Name]>> {
     const reports = new ReadableStream<Answer<Operations[Name]>>({
       start: stream => {
         const onReport = (report: unknown): void => stream.enqueue(report as Answer<Operations[Name]>);
-        this.call(name, given, { signal, onReport }).then(
+        this.call(name, given, { ...options, onReport }).then(
           last => {
             stream.enqueue(last);
             stream.close();
@@ -62,7 +77,7 @@ export class Pool<Operations> {
     for (let next = await reports.read(); !next.done; next = await reports.read()) yield next.value;
   }
 
-  private async run(name: string, json: string, options: CallOptions): Promise<string> {
+  private async run(name: string, json: string, options: Options): Promise<string> {
     const { signal } = options;
     const code = await this.source();
     while (!this.hasRoom() && !signal?.aborted) await new Promise<void>(wake => this.waiting.push(wake));
@@ -70,6 +85,8 @@ export class Pool<Operations> {
     const thread = this.idle.pop() ?? new Thread(code);
     this.busy.set(thread, signal);
     try {
+      if (options.tables) await giveTables(thread, options.tables, options.needsTables);
+      signal?.throwIfAborted();
       return await thread.run(name, json, options).finally(() => signal?.throwIfAborted());
     } finally {
       this.release(thread);
@@ -91,5 +108,17 @@ export class Pool<Operations> {
     const thin = (): void =>
       this.idle.splice(0, this.idle.length - 1).forEach(spare => spare.end('it was idle'));
     this.thinning = setTimeout(thin, IDLE_MS);
+  }
+}
+
+async function giveTables(thread: Thread, tables: readonly TableFile[], areNeeded = false): Promise<void> {
+  const kept = thread.tables.filter(held => tables.some(({ name }) => name === held));
+  if (kept.length < thread.tables.length) await thread.run('keepTables', JSON.stringify([kept]), {});
+  thread.tables = kept;
+  for (const { name, file, forget } of tables.filter(({ name }) => !kept.includes(name))) {
+    const reply = JSON.parse(await thread.run('addTable', JSON.stringify([name]), { file })) as Reply;
+    if ('value' in reply) thread.tables.push(name);
+    else await forget();
+    if ('error' in reply && areNeeded) throw new Refused(reply.reason, reply.error);
   }
 }

@@ -22,6 +22,8 @@ export interface CallOptions {
 /** One worker, which does one thing at a time. */
 export class Thread {
   isDead = false;
+  /** The endgame tables that it holds. */
+  tables: string[] = [];
   private readonly worker: Worker;
   private hear?: (said: Said) => void;
 

@@ -16,6 +16,7 @@ import { TurnBoard } from '../turn/TurnBoard';
 import { announce, showError } from '../ui/notices';
 import { Stepper } from '../ui/Stepper';
 import { Explorer } from './book/Explorer';
+import { Endings, isEnding } from './endings/Endings';
 import { EnginePanel } from './engine/EnginePanel';
 import { useEngine } from './engine/useEngine';
 import { Following } from './Following';
@@ -132,6 +133,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
       </section>
     ),
     engine: <EnginePanel engine={engine} node={node} orientation={orientation} onPlay={playLine} />,
+    bookLabel: isEnding(node) ? 'Endings' : 'Book',
     game: <GameCard draftKey={draftKey} study={study} change={change} write={write} />,
     conditionals:
       backend.hosting && screen?.seat && screen.game.status === 'playing' && isCorrespondence(screen) ? (
@@ -143,7 +145,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
         />
       ) : undefined,
     ...(engine.allowed && {
-      book: <Explorer {...tool} />,
+      book: isEnding(node) ? <Endings {...tool} /> : <Explorer {...tool} />,
       solve: <SolvePanel {...tool} proving={proving} />,
       review: <ReviewCard study={study} reviewing={reviewing} onGo={goTo} onRetry={setRetrying} />,
     }),

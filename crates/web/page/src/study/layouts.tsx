@@ -13,6 +13,8 @@ export interface Panels {
   game: VNode;
   /** Only for a player, in a correspondence game. */
   conditionals?: VNode;
+  /** The endgame tables take the book's place where they can hold the position. */
+  bookLabel: string;
   book?: VNode;
   solve?: VNode;
   review?: VNode;
@@ -27,11 +29,21 @@ SMALL.addEventListener('change', () => smallScreen.set(SMALL.matches));
 const toolbox = remember('toolbox', { open: '' });
 
 /** The panels side by side. Of the book and the proof at most one is open, and pressing it again closes it. */
-export function Columns({ steps, turns, engine, game, conditionals, book, solve, review }: Panels): VNode {
+export function Columns({
+  steps,
+  turns,
+  engine,
+  game,
+  conditionals,
+  bookLabel,
+  book,
+  solve,
+  review,
+}: Panels): VNode {
   const id = useId();
   const tools = [
-    { name: 'Book', icon: 'book', panel: book },
-    { name: 'Solve', icon: 'summit', panel: solve },
+    { name: 'Book', label: bookLabel, icon: 'book', panel: book },
+    { name: 'Solve', label: 'Solve', icon: 'summit', panel: solve },
   ] as const;
   const chosen = useStore(toolbox).open;
   const open = tools.find(({ name }) => name === chosen);
@@ -45,7 +57,7 @@ export function Columns({ steps, turns, engine, game, conditionals, book, solve,
         {book && (
           <section class={classes('card column toolbox', open && 'open')} aria-label="Tools">
             <div class="study-tabs">
-              {tools.map(({ name, icon }) => (
+              {tools.map(({ name, label, icon }) => (
                 <button
                   key={name}
                   type="button"
@@ -53,12 +65,18 @@ export function Columns({ steps, turns, engine, game, conditionals, book, solve,
                   aria-controls={name === chosen ? id : undefined}
                   onClick={() => toolbox.change({ open: name === chosen ? '' : name })}
                 >
-                  <Icon name={icon} /> {name}
+                  <Icon name={icon} /> {label}
                 </button>
               ))}
             </div>
             {open && (
-              <div key={open.name} id={id} class="scrolls toolbox-panel" role="region" aria-label={open.name}>
+              <div
+                key={open.name}
+                id={id}
+                class="scrolls toolbox-panel"
+                role="region"
+                aria-label={open.label}
+              >
                 {open.panel}
               </div>
             )}
@@ -85,6 +103,7 @@ export function Tabs({
   engine,
   game,
   conditionals,
+  bookLabel,
   book,
   solve,
   review,
@@ -102,6 +121,7 @@ export function Tabs({
     Game: game,
   };
   const tabs = Object.entries(all).filter(([, panel]) => panel);
+  const labelOf = (name: string): string => (name === 'Book' ? bookLabel : name);
   const open = tabs.some(([name]) => name === tab) ? tab : 'Turns';
   return (
     <>
@@ -118,7 +138,7 @@ export function Tabs({
               aria-controls={id + name}
               onClick={() => onTab(name)}
             >
-              {name}
+              {labelOf(name)}
             </button>
           ))}
         </div>
@@ -128,7 +148,7 @@ export function Tabs({
             id={id + name}
             class={classes('study-panel', name === open && 'open')}
             role="tabpanel"
-            aria-label={name}
+            aria-label={labelOf(name)}
             tabIndex={0}
           >
             {/* The book asks the backend at every step. */}

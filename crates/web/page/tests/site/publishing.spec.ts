@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { siteFolder } from '../support/file-host';
 import { expect, IPHONE, test } from '../support/fixtures';
+import { makeTables } from '../support/server';
 
 /** The last step of scripts/site, with the modules that lie beside the site under test. */
 function publish(folder, ...options) {
@@ -46,4 +47,14 @@ test('a site is not written among other files, or with a club that is no web add
   writeFileSync(join(folder, 'index.html'), 'Mine');
   expect(publish(folder)).toMatchObject({ status: 1, stderr: expect.stringContaining('holds other files') });
   expect(readdirSync(folder)).toEqual(['index.html']);
+});
+
+test('a site takes no damaged endgame table', () => {
+  const [folder, tables] = ['public', 'tables'].map(name => test.info().outputPath(name));
+  expect(publish(folder, '--endings', tables).stderr).toContain('holds no tables');
+  truncateSync(join(makeTables(tables), 'KRvK.dtm'), 100);
+  expect(publish(folder, '--endings', tables)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('KRvK.dtm is truncated'),
+  });
 });

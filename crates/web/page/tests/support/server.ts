@@ -10,6 +10,12 @@ function program() {
   return resolve(process.env.INIT_CWD ?? '', process.env.AVALANCHE_BIN);
 }
 
+/** Makes the three-man tables. */
+export function makeTables(folder) {
+  execFileSync(program(), ['endings', 'build', '--men', '3', '--dir', folder], { stdio: 'ignore' });
+  return folder;
+}
+
 export function nativeBench() {
   const [nodes, speed] = String(execFileSync(program(), ['bench']))
     .match(/\d+(?= nodes| nps)/g)
@@ -24,6 +30,11 @@ export class Server {
   options = [];
   #data = mkdtempSync(join(tmpdir(), 'avalanche-'));
   #process;
+
+  /** Where it looks for endgame tables. */
+  get tables() {
+    return join(this.#data, 'endings');
+  }
 
   /** Starts it, on the port that it had before unless told otherwise. */
   async start({ newPort = false } = {}) {

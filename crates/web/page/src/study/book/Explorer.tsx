@@ -1,15 +1,14 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { backend } from '../../api/backend';
 import type { BookRow } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
-import { useLatest } from '../../lib/hooks';
-import { turnArrows } from '../../turn/pictures';
 import { TurnText } from '../../turn/TurnText';
 import { Button } from '../../ui/controls';
 import { count, splitVariant } from '../../ui/words';
 import { Score } from '../engine/Score';
 import type { ToolProps } from '../model/tool';
+import { usePointing } from '../model/usePointing';
 
 /** Past these, only the turns that games have played are shown, until the rest are asked for. */
 const FIRST_ROWS = 12;
@@ -19,16 +18,15 @@ const LEAST_LABELLED_PERCENT = 20;
 const gamesOf = ({ white_wins, draws, black_wins }: BookRow): number => white_wins + draws + black_wins;
 
 /** The opening book's turns in the position, or its pushes after the move that has been made. */
-export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode {
+export function Explorer(tool: ToolProps): VNode {
+  const { line, pending, onPlay } = tool;
   const key = JSON.stringify(line);
   const { value, error } = useAnswer(key, signal => backend.book(line, signal));
   // The last answer stands until the next comes, so that the table neither flickers nor drops the focus.
   const last = useRef(value);
   last.current = error ? undefined : (value ?? last.current);
-  const pointed = useRef<BookRow>(undefined);
+  const point = usePointing(tool, Boolean(value));
   const [unfolded, setUnfolded] = useState<string>();
-  const latestOnArrows = useLatest(onArrows);
-  useLayoutEffect(() => () => latestOnArrows.current(), [latestOnArrows]);
   const { base, enPassant } = splitVariant(line.variant);
 
   if (error) return <p class="explorer-note error">{error}</p>;
@@ -41,11 +39,6 @@ export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode 
   }
 
   const shown = rows.filter((row, index) => index < FIRST_ROWS || gamesOf(row) > 0 || unfolded === key);
-  const point = (row?: BookRow): void => {
-    if (row === pointed.current || (row && !value)) return;
-    pointed.current = row;
-    onArrows(row && turnArrows(pending ? { move: null, push: row.played.push } : row.played));
-  };
   return (
     <>
       <table class="explorer" aria-busy={!value} onPointerLeave={() => point()}>
@@ -63,10 +56,10 @@ export function Explorer({ line, pending, onPlay, onArrows }: ToolProps): VNode 
               key={index}
               data-meaning={row.played.turn}
               onClick={() => value && onPlay([...line.turns, row.played.turn])}
-              onPointerMove={event => event.pointerType === 'mouse' && point(row)}
+              onPointerMove={event => event.pointerType === 'mouse' && point(row.played)}
             >
               <td>
-                <button type="button" class="turn" onFocus={() => point(row)} onBlur={() => point()}>
+                <button type="button" class="turn" onFocus={() => point(row.played)} onBlur={() => point()}>
                   <TurnText played={row.played} number="never" />
                 </button>
               </td>

@@ -36,6 +36,7 @@ function statusOf(
     threat: `${capital(opposite(frame.side))}’s threat`,
   }[topic];
   if (away && !answer?.done) return [title, 'Reconnecting…'];
+  if (answer?.is_exact) return [title, 'Endgame tables'];
   return [title, answer ? (answer.depth ? `Depth ${answer.depth}` : '') : 'Thinking…'];
 }
 

@@ -71,7 +71,7 @@ function useSearch(question: LinesQuery | undefined): {
   return {
     info,
     error: news?.key === key ? news.error : undefined,
-    deepen: info?.done && !deeper ? deepen : undefined,
+    deepen: info?.done && !info.is_exact && !deeper ? deepen : undefined,
   };
 }
 
