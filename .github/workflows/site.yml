@@ -36,7 +36,8 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v5
       - uses: ./.github/actions/tools
-      - run: scripts/site target/site/public --url "$SITE_URL" --club "$CLUB_URL"
+      - run: cargo run --release --locked --no-default-features -- endings build --dir target/endings
+      - run: scripts/site target/site/public --url "$SITE_URL" --club "$CLUB_URL" --endings target/endings
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
           CLUB_URL: ${{ vars.CLUB_URL }}

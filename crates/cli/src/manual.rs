@@ -44,7 +44,7 @@ impl Manual {
 
         writeln!(out, ".SH COMMANDS")?;
         for command in program.get_subcommands().filter(|command| !command.is_hide_set()) {
-            write_command(command, out)?;
+            write_command(command, command.get_name(), out)?;
         }
 
         writeln!(out, ".SH EXIT STATUS")?;
@@ -56,8 +56,8 @@ impl Manual {
 }
 
 /// Makes a subsection of what would be the command's own page.
-fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, ".SS {}", command.get_name())?;
+fn write_command(command: &Command, name: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, ".SS {name}")?;
     let man = Man::new(command.clone());
     let mut sections = Vec::new();
     man.render_synopsis_section(&mut sections)?;
@@ -66,7 +66,9 @@ fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     for line in String::from_utf8_lossy(&sections).lines() {
         writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
     }
-    notes(command).to_writer(out)
+    notes(command).to_writer(out)?;
+    let mut parts = command.get_subcommands().filter(|part| !part.is_hide_set());
+    parts.try_for_each(|part| write_command(part, &format!("{name} {}", part.get_name()), out))
 }
 
 /// The text that ends a command's help. Its indented lines are examples, which must not run together.

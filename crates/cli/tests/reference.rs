@@ -61,6 +61,7 @@ fn an_unknown_shell_is_bad_usage() {
 fn the_manual_has_each_option_under_its_command() {
     let page = printed(&["manual"]).replace("\\-", "-");
     assert!(page.contains(".TH AVALANCHE-CHESS 1 "));
+    assert!(page.contains(".SS endings build\n") && page.contains("\\fB--men\\fR"));
     for (name, options) in commands() {
         let heading = format!("{name}\n");
         let section = page.split("\n.SS ").find(|section| section.starts_with(&heading)).expect(&name);

@@ -30,7 +30,7 @@ export function TableMaker({ tables, onMade }: Props): VNode | null {
     return () => clearTimeout(timer);
   }, [value, latestOnMade]);
 
-  if (error) return <p class="error">{capital(error)}.</p>;
+  if (error) return <p class="error">{error}</p>;
   if (!set) return null;
   if (set.made === set.all)
     return <p class="note">The engine knows every ending of up to four men exactly.</p>;

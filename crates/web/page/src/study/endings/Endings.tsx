@@ -41,7 +41,7 @@ export function Endings(tool: ToolProps): VNode {
   const point = usePointing(tool, Boolean(value));
   const away = useStore(backend.away);
 
-  if (error) return <p class="explorer-note error">{capital(error)}.</p>;
+  if (error) return <p class="explorer-note error">{error}</p>;
   if (!last || (away && !value))
     return <p class="explorer-note note">{away ? 'Waiting for the network…' : 'Looking in the tables…'}</p>;
   // The last answer stands until the next comes, so that the list neither flickers nor drops the focus.
