@@ -55,6 +55,8 @@ enum Source {
 pub struct Table {
     pub layout: Layout,
     source: Source,
+    /// Set if its file goes bad after it was verified.
+    pub broken: OnceLock<Refusal>,
 }
 
 fn refusal(material: Material, path: Option<&Path>, fault: Fault) -> Refusal {
@@ -69,20 +71,28 @@ impl Table {
         let offsets =
             offsets.and_then(|opened| file::verify(BufReader::with_capacity(1 << 16, opened), &layout));
         let offsets = offsets.map_err(|fault| refusal(material, Some(path), fault))?;
-        Ok(Table { layout, source: Source::File { path: path.into(), offsets } })
+        Ok(Table { layout, broken: OnceLock::new(), source: Source::File { path: path.into(), offsets } })
     }
 
     pub fn from_bytes(material: Material, bytes: &[u8]) -> Result<Table, Refusal> {
         let layout = Layout::new(material);
         let offsets = file::verify(bytes, &layout).map_err(|fault| refusal(material, None, fault))?;
         let blocks = offsets.windows(2).map(|ends| Box::from(&bytes[ends[0] as usize..ends[1] as usize]));
-        Ok(Table { layout, source: Source::Memory(blocks.map(OnceLock::from).collect()) })
+        Ok(Table {
+            layout,
+            broken: OnceLock::new(),
+            source: Source::Memory(blocks.map(OnceLock::from).collect()),
+        })
     }
 
     #[cfg(feature = "build")]
     pub fn unsolved(material: Material) -> Table {
         let layout = Layout::new(material);
-        Table { source: Source::Memory(vec![OnceLock::new(); layout.blocks()]), layout }
+        Table {
+            source: Source::Memory(vec![OnceLock::new(); layout.blocks()]),
+            layout,
+            broken: OnceLock::new(),
+        }
     }
 
     /// The blocks of a table in memory.
@@ -95,6 +105,17 @@ impl Table {
     }
 
     pub fn block(&self, number: usize) -> Result<Block, Refusal> {
+        if let Some(refusal) = self.broken.get() {
+            return Err(refusal.clone());
+        }
+        self.read_block(number).map_err(|refusal| match refusal.fault {
+            // As when too many files are open, this may pass.
+            Fault::Unreadable(_) => refusal,
+            _ => self.broken.get_or_init(|| refusal).clone(),
+        })
+    }
+
+    fn read_block(&self, number: usize) -> Result<Block, Refusal> {
         let (material, cells) = (self.layout.material, self.layout.block_cells(number).len());
         match &self.source {
             Source::Memory(blocks) => {

@@ -85,11 +85,18 @@ impl Tables {
 
     /// The tables that were needed and refused.
     pub fn refused_so_far(&self) -> impl Iterator<Item = &Refusal> {
-        self.entries.values().filter_map(|entry| entry.table.get()?.as_ref().err())
+        self.entries
+            .values()
+            .filter_map(|entry| entry.table.get()?.as_ref().map_or_else(Some, |table| table.broken.get()))
     }
 
     pub fn materials(&self) -> impl Iterator<Item = Material> + '_ {
         self.entries.keys().copied()
+    }
+
+    /// Whether a table's file has been read through, and found sound or not.
+    pub fn is_verified(&self, material: Material) -> bool {
+        self.entries.get(&material).is_some_and(|entry| entry.table.get().is_some())
     }
 
     pub fn has(&self, material: Material) -> bool {

@@ -182,6 +182,7 @@ fn a_file_that_is_changed_in_any_way_is_refused_by_name() {
     }
     fault(&vec![7; sound.len()]);
     assert!(matches!(opened_before.probe(&rook), Err(Unknown::Refused(_))));
+    assert_eq!(tables.refused_so_far().count(), 1);
 }
 
 #[test]

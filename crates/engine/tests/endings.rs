@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::LazyLock};
 
-use avalanche_endings::{Material, Prober, Tables, Value, build::Plan, census};
+use avalanche_endings::{Material, Prober, Tables, build::Plan, census};
 use avalanche_engine::{Control, Distinct, Engine, Level, Limits, Report, Score, raw};
 use avalanche_rules::{Color, Game, Position, Reason, Variant};
 
@@ -27,7 +27,7 @@ fn game(fen: &str) -> Game {
 
 fn limits() -> Limits {
     let mut limits = Limits::default();
-    limits.nodes = Some(60_000);
+    limits.nodes = Some(300_000);
     limits
 }
 
@@ -106,7 +106,9 @@ fn a_drawn_ending_is_played_on_and_not_given_away() {
 #[test]
 fn the_search_sees_into_the_tables_and_a_limited_strength_does_not() {
     let game = game("8/8/8/3r4/3k4/8/n7/K1Q5 w");
-    let report = search(&game, &limits());
+    let mut quick = limits();
+    quick.nodes = Some(20_000);
+    let report = search(&game, &quick);
     assert!(
         matches!(report.score(), Some(Score::WinIn(15..))) && report.table_hits > 0 && !report.is_exact,
         "{report:?}"
@@ -115,7 +117,7 @@ fn the_search_sees_into_the_tables_and_a_limited_strength_does_not() {
     report.lines[0].turns.iter().for_each(|&turn| played.play(turn).unwrap());
     assert_eq!(played.outcome().map(|outcome| outcome.reason()), Some(Reason::Checkmate));
 
-    let mut weaker = limits();
+    let mut weaker = quick;
     weaker.level = Level::new(7).unwrap();
     assert_eq!(search(&game, &weaker).table_hits, 0);
 }
@@ -140,18 +142,44 @@ fn a_win_is_kept_by_resetting_the_clock_in_time() {
     // Mate is 69 turns away, but the rook falls within 61.
     let queen = "8/8/r7/8/3k4/8/8/K1Q5 w - - 34 90";
     assert_eq!(search(&game(queen), &limits()).score(), Some(Score::WinIn(35)));
+    let mut hurried = limits();
+    hurried.nodes = Some(100);
+    let unproved = search(&game(queen), &hurried);
+    assert_eq!((unproved.score(), unproved.is_exact), (Some(Score::Centipawns(228)), false));
     assert!((0..3).all(|seed| convert(&TABLES, game(queen), seed).is_some()));
 }
 
 #[test]
-fn a_win_is_not_thrown_away_by_repetition() {
-    let mut game = game("8/8/8/8/8/5k2/R7/K7 w");
-    let mut prober = Prober::new(TABLES.clone());
-    let best: Vec<_> = prober.probe(game.position()).unwrap().best().collect();
-    let played = search(&game, &limits()).best().unwrap();
-    assert!(best.contains(&played));
-    let (from, to) = (played.mv().unwrap().from(), played.mv().unwrap().to());
-    game.play_line(&format!("{played} f3g3 {to}{from} g3f3 {played} f3g3 {to}{from} g3h3")).unwrap();
-    assert!(matches!(prober.value(game.position()), Ok(Value::Win(_))));
-    assert!(convert(&TABLES, game, 0).is_some());
+fn the_winner_avoids_a_repetition_and_the_loser_takes_one() {
+    let best = |game: &Game| search(game, &limits()).lines.remove(0);
+    let mut game = game("k7/8/2K5/8/8/8/8/7R w");
+    let quickest = best(&game).turns[0];
+    assert_eq!(quickest.to_string(), "c6b6");
+    game.play_line("Kb6 Kb8 Kc6 Ka8 Kb6 Kb8 Kc6").unwrap();
+    assert_eq!((best(&game).turns[0].to_string(), best(&game).score), ("b8a8".into(), Score::Centipawns(0)));
+
+    // The position after Kb6 has stood twice, and the one before it only once.
+    let mut game = self::game("k7/8/1K6/8/8/8/8/7R b");
+    game.play_line("Kb8 Ka6 Ka8 Kb6 Kb8 Kc6 Ka8").unwrap();
+    let other = best(&game);
+    assert!(other.turns[0] != quickest && matches!(other.score, Score::WinIn(_)), "{other:?}");
+}
+
+#[test]
+fn a_missing_table_does_not_keep_the_engine_from_a_capture() {
+    let mut tables = TABLES.clone();
+    tables.retain(|material| material.men() == 4);
+    let mut quick = limits();
+    quick.nodes = Some(5_000);
+    let report = engine(&tables).search(&game("8/8/3k4/8/8/2r5/8/K1Q5 w"), &quick, &Control::new(), |_| {});
+    assert_eq!(report.best().unwrap().to_string(), "c1c3");
+}
+
+#[test]
+fn a_line_with_a_mate_score_does_not_end_in_a_draw() {
+    let mut game = game("8/2k5/8/8/1K6/8/1r6/5Q2 w - - 58 90");
+    let line = search(&game, &limits()).lines.remove(0);
+    assert_eq!(line.score, Score::WinIn(23));
+    line.turns.iter().for_each(|&turn| game.play(turn).unwrap());
+    assert!(game.outcome().is_none_or(|outcome| outcome.result().winner().is_some()));
 }

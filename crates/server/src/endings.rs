@@ -2,6 +2,7 @@
 
 use std::{
     num::NonZero,
+    panic,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
     thread,
@@ -33,19 +34,33 @@ enum Making {
 impl Endings {
     pub fn new(data: &Path) -> Endings {
         let making = Mutex::new(Making::Idle { failure: None });
-        Endings { folder: data.join(FOLDER), tables: Mutex::default(), making }
+        let endings = Endings { folder: data.join(FOLDER), tables: Mutex::default(), making };
+        endings.tables();
+        endings
     }
 
     /// What the folder holds now, so that a table which the host adds needs no restart. This blocks.
     pub fn tables(&self) -> Tables {
         let mut tables = lock(&self.tables);
         match tables.reopen(&self.folder) {
-            Ok(found) => *tables = found,
+            Ok(found) if found == *tables => {}
+            Ok(found) => {
+                verify_in_the_background(found.clone());
+                *tables = found;
+            }
             Err(error) => {
                 tracing::warn!(%error, folder = %self.folder.display(), "cannot read the endgame tables")
             }
         }
         tables.clone()
+    }
+
+    /// Those that cost a search no time. Verifying a large one takes seconds.
+    pub fn tables_at_hand(&self) -> Tables {
+        let all = self.tables();
+        let mut at_hand = all.clone();
+        at_hand.retain(|material| material.men() <= USUAL_MEN || all.is_verified(material));
+        at_hand
     }
 
     /// This blocks while it verifies new tables.
@@ -70,7 +85,8 @@ impl Endings {
         let endings = Arc::clone(self);
         let spawned = thread::Builder::new().name("endings".into()).spawn(move || {
             system::lower_thread_priority(NICENESS);
-            let failure = endings.build().err().map(|error| error.to_string());
+            let built = panic::catch_unwind(|| endings.build().map_err(|error| error.to_string()));
+            let failure = built.unwrap_or_else(|_| Err("the making failed".into())).err();
             failure.iter().for_each(|error| tracing::error!(%error, "cannot make the endgame tables"));
             *lock(&endings.making) = Making::Idle { failure };
         });
@@ -89,5 +105,15 @@ impl Endings {
                 *done += more;
             }
         })
+    }
+}
+
+fn verify_in_the_background(tables: Tables) {
+    let verify = move || {
+        let new = tables.materials().filter(|&material| !tables.is_verified(material));
+        new.filter_map(|material| tables.refusal(material)).for_each(|refusal| tracing::warn!("{refusal}"));
+    };
+    if let Err(error) = thread::Builder::new().name("endings".into()).spawn(verify) {
+        tracing::error!(%error, "cannot verify the endgame tables");
     }
 }

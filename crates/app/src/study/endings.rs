@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use avalanche_endings::{Prober, Tables, USUAL_MEN, Unknown, Value};
+use avalanche_endings::{Material, Prober, Tables, USUAL_MEN, Unknown, Value, needed_by};
 use avalanche_rules::{Game, Position};
 
 use crate::view::{self, Played};
@@ -86,11 +86,13 @@ pub fn endings(game: &Game, tables: Tables) -> TableAnswer {
     TableAnswer::Known { result, rows, ignores_castling: position.castling_rooks().any() }
 }
 
-fn lacking(material: avalanche_endings::Material, refusal: Option<String>) -> TableAnswer {
+fn lacking(material: Material, refusal: Option<String>) -> TableAnswer {
     TableAnswer::Lacking { material: material.to_string(), is_usual: material.men() <= USUAL_MEN, refusal }
 }
 
-/// The names of the tables that hold these positions and those one turn on.
+/// The names of the tables that hold these positions and those one turn on, and of the tiny ones in which their wins end.
 pub fn tables_for(positions: &[Position]) -> BTreeSet<String> {
-    positions.iter().flat_map(avalanche_endings::needed_by).map(|material| material.to_string()).collect()
+    let near: Vec<Material> = positions.iter().flat_map(needed_by).collect();
+    let tiny = Material::with_needs(&near).into_iter().filter(|material| material.men() < USUAL_MEN);
+    tiny.chain(near).map(|material| material.to_string()).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use avalanche_endings::{Prober, Unknown};
 use avalanche_rules::{Position, Turn};
 use clap::Args;
@@ -65,29 +65,37 @@ impl Probe {
             bail!("--moves needs one position, and - reads many");
         }
         let (mut input, mut number, mut failed) = (io::stdin().lock(), 0, false);
-        while let Some(line) = lines::read(&mut input)? {
-            number += 1;
-            let mut read = || -> Result<Option<(Position, Found)>> {
-                let line =
-                    str::from_utf8(line.as_ref().map_err(|_| lines::TooLong)?).context("it is not UTF-8")?;
-                let fen = line.trim_start_matches('\u{feff}').trim();
-                if fen.is_empty() {
-                    return Ok(None);
-                }
-                let position = Position::from_fen(fen, self.position.variant).context("bad FEN")?;
-                Ok(Some((position, look_up(prober, &position)?)))
+        while let Some(read) = lines::read(&mut input)? {
+            let text = read
+                .map_err(Error::from)
+                .and_then(|bytes| String::from_utf8(bytes).context("it is not UTF-8"));
+            let lines = match &text {
+                Ok(text) => text.trim_end_matches(['\r', '\n']).split('\r').map(Ok).collect(),
+                Err(cause) => vec![Err(anyhow!("{cause}"))],
             };
-            match read() {
-                Ok(Some((position, found))) if self.json => write_json(&position, &found)?,
-                Ok(Some((position, found))) => write_line(&position, &found)?,
-                Ok(None) => {}
-                Err(cause) => {
-                    failed = true;
-                    output::error(format_args!("line {number}: {cause:#}"));
+            for line in lines {
+                number += 1;
+                match line.and_then(|line| self.answer(prober, line)) {
+                    Ok(Some((position, found))) if self.json => write_json(&position, &found)?,
+                    Ok(Some((position, found))) => write_line(&position, &found)?,
+                    Ok(None) => {}
+                    Err(cause) => {
+                        failed = true;
+                        output::error(format_args!("line {number}: {cause:#}"));
+                    }
                 }
             }
         }
         if failed { Err(output::Reported.into()) } else { Ok(()) }
+    }
+
+    fn answer(&self, prober: &mut Prober, line: &str) -> Result<Option<(Position, Found)>> {
+        let fen = line.trim_start_matches('\u{feff}').trim();
+        if fen.is_empty() {
+            return Ok(None);
+        }
+        let position = Position::from_fen(fen, self.position.variant).context("bad FEN")?;
+        Ok(Some((position, look_up(prober, &position)?)))
     }
 }
 

@@ -54,7 +54,7 @@ fn a_probe_gives_the_result_and_the_best_turns() {
     assert_says(&probe(&["k6R/8/1K6/8/8/8/8/8 b"]), &["The game is over", "loss in 0"]);
     assert_says(&probe(&["k7/7r/8/8/8/8/8/KQ6 w"]), &["unknown", "endings build KQvKR"]);
 
-    let lines = format!("\u{feff}{ROOK}\r\n\r\nk7/7r/8/8/8/8/8/KQ6 w\nk7/8 w\nk7/8/8/8/8/8/8/K7 b");
+    let lines = format!("\u{feff}{ROOK}\r\n\r\nk7/7r/8/8/8/8/8/KQ6 w\rk7/8 w\nk7/8/8/8/8/8/8/K7 b");
     let many = run_with(&["endings", "probe", "-", "--json", "--dir", &dir], lines);
     let results: Vec<_> =
         objects(&many.out).iter().map(|answer| json!([answer["result"], answer["in"]])).collect();

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use avalanche_endings::{Material, Prober, Value};
 use avalanche_rules::{Color, Position, Role, Turn};
 
-use crate::hash::rules_salt;
+use crate::{chances::VALUE_OF_ONE, hash::rules_salt};
 
 const MOST_KEPT: usize = 1 << 18;
 /// How many moves longer than the best the winner's turns may be, in each attempt. Refuting a turn costs far more
@@ -31,7 +31,7 @@ pub struct Proof<'a> {
     pub prober: &'a mut Prober,
     pub known: &'a mut Proofs,
     /// Asked before each position is searched.
-    pub may_go_on: &'a mut dyn FnMut() -> bool,
+    pub may_go_on: &'a mut dyn FnMut(&Position) -> bool,
 }
 
 impl Proof<'_> {
@@ -62,7 +62,7 @@ impl Proof<'_> {
             Some(clocks) if clock < clocks.holds_below => return Some(true),
             Some(clocks) if clock >= clocks.fails_from && slack <= clocks.slack => return Some(false),
             // The bound on the plies is one on the stack.
-            _ if ply >= 400 || !(self.may_go_on)() => return None,
+            _ if ply >= 400 || !(self.may_go_on)(position) => return None,
             _ => {}
         }
         let mut turns = self.prober.probe(position).ok()?.turns;
@@ -89,6 +89,12 @@ impl Proof<'_> {
         }
         Some(holds)
     }
+}
+
+/// The winner's value for a win that is neither proved nor disproved. The less it overruns the clock, the likelier it holds.
+pub fn unproved_win(position: &Position, plies: u16) -> i32 {
+    let overrun = (position.halfmove_clock() as i32 + i32::from(plies) - 100).max(0);
+    (16 * VALUE_OF_ONE / (4 + overrun)).max(1)
 }
 
 fn is_reset(position: &Position, turn: Turn) -> bool {

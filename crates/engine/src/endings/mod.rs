@@ -7,6 +7,16 @@ use avalanche_endings::{Prober, Tables, Value};
 use avalanche_rules::{Game, Position, Turn};
 
 use self::fifty_moves::Proofs;
+pub use self::fifty_moves::unproved_win;
+
+/// What the limits of a search leave for work in the tables.
+pub trait Allowance {
+    /// Counts these nodes, and says whether there may be more.
+    fn spend(&mut self, nodes: u64) -> bool;
+
+    /// Whether to look up a position's turns where that only makes the answer fuller.
+    fn has_time_for(&mut self, position: &Position) -> bool;
+}
 
 /// One thread's view of the tables.
 pub struct Endings {
@@ -33,17 +43,19 @@ impl Endings {
         position.castling_rooks().is_empty().then(|| self.prober.value(position).ok())?
     }
 
-    /// Carries a line that ends in a won or lost position on to the end of the game.
-    pub fn extend(&mut self, game: &Game, turns: &mut Vec<Turn>) {
-        let mut game = game.clone();
-        if turns.iter().any(|&turn| game.play(turn).is_err()) {
+    /// Carries a line that ends in a won or lost position on toward the win, unless a draw rule would end it first.
+    pub fn extend(&mut self, game: &Game, turns: &mut Vec<Turn>, allowance: &mut dyn Allowance) {
+        let mut later = game.clone();
+        if turns.iter().any(|&turn| later.play(turn).is_err()) {
             return;
         }
-        while self.value(game.position()).is_some_and(|value| !matches!(value, Value::Draw | Value::Loss(0)))
-            && let Some(turn) = self.prober.probe(game.position()).ok().and_then(|probe| probe.best().next())
-            && game.play(turn).is_ok()
-        {
-            turns.push(turn);
+        while self.value(later.position()).is_some_and(|value| !matches!(value, Value::Draw | Value::Loss(0)))
+            && allowance.has_time_for(later.position())
+            && let Some(turn) = self.prober.probe(later.position()).ok().and_then(|probe| probe.best().next())
+            && later.play(turn).is_ok()
+        {}
+        if later.outcome().is_none_or(|outcome| outcome.result().winner().is_some()) {
+            *turns = later.turns()[game.turns().len()..].to_vec();
         }
     }
 }

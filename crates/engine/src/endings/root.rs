@@ -2,17 +2,18 @@
 
 use std::cmp::Reverse;
 
-use avalanche_endings::Value;
+use avalanche_endings::{USUAL_MEN, Value};
 use avalanche_rules::{Game, Position, Turn};
 
-use super::{Endings, fifty_moves::Proof};
-use crate::{Limits, Line, MAX_LINES, Score};
+use super::{
+    Allowance, Endings,
+    fifty_moves::{Proof, unproved_win},
+};
+use crate::{Limits, Line, MAX_LINES, Score, chances::centipawns_of};
 
-/// The positions that are searched to see whether wins outlast the fifty-move rule, and the least for one turn.
-const PROOF_POSITIONS: u64 = 200_000;
-const LEAST_PROOF_POSITIONS: u64 = 1_000;
-/// A win of the tables that was not shown to beat the fifty-move rule, nor to fall to it.
-const DOUBTFUL_WIN: Score = Score::Centipawns(25);
+/// The nodes that are spent to see whether wins outlast the fifty-move rule, and the least for one turn.
+const PROOF_NODES: u64 = 1_000_000;
+const LEAST_PROOF_NODES: u64 = 5_000;
 const DRAW: Score = Score::Centipawns(0);
 
 /// What the tables say of a search's root.
@@ -37,29 +38,28 @@ struct Rank {
 }
 
 impl Endings {
-    /// None unless the tables know every turn. `may_go_on` is asked for each position that is searched.
-    pub fn judge(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        may_go_on: &mut dyn FnMut() -> bool,
-    ) -> Option<Verdict> {
+    /// None unless the tables know every turn.
+    pub fn judge(&mut self, game: &Game, limits: &Limits, allowance: &mut dyn Allowance) -> Option<Verdict> {
         self.value(game.position())?;
         let mut turns = self.prober.probe(game.position()).ok()?.turns;
         turns.retain(|(turn, _)| limits.turns.is_empty() || limits.turns.contains(turn));
-        let (wanted, mut spare) = (limits.lines.clamp(1, MAX_LINES), PROOF_POSITIONS);
+        let (wanted, mut spare) = (limits.lines.clamp(1, MAX_LINES), PROOF_NODES);
         let mut ranked: Vec<(Turn, Rank)> = Vec::new();
         for (turn, value) in turns {
             // No rule makes a turn better than a win of the tables, and later turns are no better in the tables.
             if leaders(&ranked, limits).filter(|(_, rank)| rank.wins_afresh).count() >= wanted {
                 break;
             }
-            let mut allowed = LEAST_PROOF_POSITIONS.max(spare / 2);
-            let mut may_go_on = || {
-                (allowed, spare) = (allowed.saturating_sub(1), spare.saturating_sub(1));
-                allowed > 0 && may_go_on()
-            };
-            let rank = self.rank(game, turn, value, &mut may_go_on)?;
+            let mut allowed = LEAST_PROOF_NODES.max(spare / 2);
+            let rank = self.rank(game, turn, value, &mut |position: &Position| {
+                if value == Value::Draw {
+                    return allowance.has_time_for(position);
+                }
+                // Each turn is looked up, and in a large table few of their blocks are at hand.
+                let nodes = if position.board().occupied().len() > USUAL_MEN { 100 } else { 5 };
+                (allowed, spare) = (allowed.saturating_sub(nodes), spare.saturating_sub(nodes));
+                allowed > 0 && allowance.spend(nodes)
+            })?;
             ranked.push((turn, rank));
             ranked.sort_by_key(|&(_, rank)| Reverse(rank));
         }
@@ -67,20 +67,22 @@ impl Endings {
         for (turn, Rank { score, .. }) in leaders(&ranked, limits).take(wanted) {
             let mut turns = vec![turn];
             if !matches!(score, Score::Centipawns(_)) {
-                self.extend(game, &mut turns);
+                self.extend(game, &mut turns, allowance);
             }
             lines.push(Line { score: lines.last().map_or(score, |above| score.min(above.score)), turns });
         }
-        let is_exact = lines.iter().all(|line| line.score.max(-line.score) != DOUBTFUL_WIN);
+        let is_exact =
+            lines.iter().all(|line| line.score == DRAW || !matches!(line.score, Score::Centipawns(_)));
         Some(Verdict { lines, is_exact })
     }
 
+    /// `may_go_on` is asked before the turns of any position are looked up.
     fn rank(
         &mut self,
         game: &Game,
         turn: Turn,
         value: Value,
-        may_go_on: &mut dyn FnMut() -> bool,
+        may_go_on: &mut dyn FnMut(&Position) -> bool,
     ) -> Option<Rank> {
         let (position, next) = (game.position(), game.position().play(turn).ok()?);
         let mut rank = Rank {
@@ -93,7 +95,8 @@ impl Endings {
             losing_replies_in_1000: 0,
         };
         let won = match value {
-            Value::Draw => return self.with_traps(rank, &next).or(Some(rank)),
+            Value::Draw if may_go_on(&next) => return self.with_traps(rank, &next).or(Some(rank)),
+            Value::Draw => return Some(Rank { keeps_men: false, ..rank }),
             Value::Win(moves) => Score::WinIn(moves.into()),
             Value::Loss(moves) => Score::LossIn(moves.into()),
         };
@@ -107,13 +110,14 @@ impl Endings {
             return Some(rank);
         }
         let after = value.carried_on();
+        let unproved = Score::Centipawns(centipawns_of(unproved_win(&next, after.plies()?)));
         rank.score = match (Proof { prober: &mut self.prober, known: &mut self.proofs, may_go_on })
             .holds(&next, after)
         {
             Some(true) => won,
             Some(false) => DRAW,
-            None if is_win => DOUBTFUL_WIN,
-            None => -DOUBTFUL_WIN,
+            None if is_win => unproved,
+            None => -unproved,
         };
         rank.wins_afresh =
             is_win && rank.score == won && (after.beats_the_clock(&next) || occurrences(game, &next) == 0);

@@ -24,6 +24,7 @@ pub(crate) struct SharedState<'a> {
     pub nodes: AtomicU64,
     pub table_hits: AtomicU64,
     pub helpers_stopped: AtomicBool,
+    pub does_without_tables: AtomicBool,
 }
 
 /// Ends the helper threads when it is dropped, even where the progress callback panics.
@@ -68,6 +69,7 @@ impl<'a> SharedState<'a> {
             nodes: AtomicU64::new(0),
             table_hits: AtomicU64::new(0),
             helpers_stopped: AtomicBool::new(false),
+            does_without_tables: AtomicBool::new(handicap.is_some()),
         }
     }
 

@@ -130,7 +130,7 @@ impl<'a> Worker<'a> {
         for ss in td.stack.iter_mut() {
             ss.killer = None;
         }
-        let endings = td.endings.as_ref().filter(|_| shared.handicap.is_none());
+        let endings = td.endings.as_ref().filter(|_| !shared.does_without_tables.load(Relaxed));
         Worker {
             table_men: endings.map_or(0, |endings| endings.most_men()),
             table_hits: 0,

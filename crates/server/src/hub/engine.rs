@@ -28,7 +28,7 @@ impl Hub {
     ) -> impl FnOnce(&mut Engine, &Reporter<U>) + Send + use<T, U> {
         let (uptime, endings) = (Arc::clone(&self.store.uptime), Arc::clone(&self.endings));
         move |engine, reporter| {
-            raw::set_endings(engine, endings.tables());
+            raw::set_endings(engine, endings.tables_at_hand());
             let send = |answer| encode(answer).into_iter().for_each(|answer| reporter.send(answer));
             let (now, report) = (&|| uptime.now(), &|answer| send(Ok(answer)));
             send(task(Context { engine, control: &reporter.control, seed: fastrand::u64(..), now, report }));

@@ -22,13 +22,13 @@ export function TableMaker({ tables, onMade }: Props): VNode | null {
   const askAgain = (): void => setAsked(old => old + 1);
   const latestOnMade = useLatest(onMade);
   useEffect(() => {
-    if (!value) return;
-    latestOnMade.current?.(value.made);
+    if (!value && !error) return;
+    if (value) latestOnMade.current?.(value.made);
     // Another tab may start the making, too.
-    if (value.made === value.all || !value.may_make) return;
-    const timer = setTimeout(() => setAsked(old => old + 1), value.percent === null ? 5 * POLL_MS : POLL_MS);
+    if (value && (value.made === value.all || !value.may_make)) return;
+    const timer = setTimeout(() => setAsked(old => old + 1), typeof value?.percent === 'number' ? POLL_MS : 5 * POLL_MS);
     return () => clearTimeout(timer);
-  }, [value, latestOnMade]);
+  }, [value, error, latestOnMade]);
 
   if (error) return <p class="error">{error}</p>;
   if (!set) return null;

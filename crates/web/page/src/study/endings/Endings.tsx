@@ -109,7 +109,7 @@ function Lacking({ material, is_usual, refusal, onMade }: LackingProps): VNode {
       {tables && !is_usual && (
         <p class="note">
           A table of five men takes minutes or hours. On the server’s computer, run{' '}
-          <code>avalanche-chess endings build {material}</code>.
+          <code>avalanche-chess endings build {material}</code>, and add <code>--dir DATA/endings</code> if it serves with <code>--data DATA</code>.
         </p>
       )}
     </div>
