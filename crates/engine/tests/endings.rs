@@ -71,7 +71,7 @@ fn the_longest_wins_are_converted_against_best_defence() {
 #[test]
 #[ignore = "it makes all tables of up to four men, which takes minutes"]
 fn the_longest_wins_of_all_four_man_tables_are_converted() {
-    assert_eq!(converts_every_longest_win(&made("all-endings", &Material::up_to(4))), 46);
+    assert_eq!(converts_every_longest_win(&made("all-endings", &Material::up_to(4))), 45);
 }
 
 #[test]

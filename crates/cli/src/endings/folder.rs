@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use avalanche_endings::{Refusal, Tables};
+use avalanche_endings::{Material, Refusal, Tables};
 use clap::Args;
 
 use crate::{data_folder, output};
@@ -55,8 +55,17 @@ impl EngineTables {
     }
 }
 
+/// The command that makes a table in a folder.
+pub fn build_command(material: Material, folder: Option<&Path>) -> String {
+    match folder.filter(|&folder| Some(folder) != usual().as_deref()) {
+        Some(folder) => format!("`endings build {material} --dir \"{}\"`", folder.display()),
+        None => format!("`endings build {material}`"),
+    }
+}
+
 pub fn with_remedy(refusal: &Refusal) -> String {
-    format!("{refusal}; `endings build {}` makes it again", refusal.material)
+    let folder = Path::new(&*refusal.place).parent();
+    format!("{refusal}; {} makes it again", build_command(refusal.material, folder))
 }
 
 /// Names the tables that an engine wanted, and did without.

@@ -1,6 +1,9 @@
 //! `endings probe`.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 use avalanche_endings::{Prober, Unknown};
@@ -8,14 +11,14 @@ use avalanche_rules::{Position, Turn};
 use clap::Args;
 use serde::Serialize;
 
-use super::folder::{Folder, with_remedy};
+use super::folder::{Folder, build_command, with_remedy};
 use crate::{lines, output, position::PositionArguments};
 
 /// Give a position's exact result, and that of each turn
 #[derive(Args)]
 #[command(after_help = "\
-A result is for the side to move, and its distance counts the winner's moves. The tables know neither
-the fifty-move rule nor castling.
+A result is for the side to move, and its distance counts the winner's moves.
+The tables know neither the fifty-move rule nor castling.
 
 Examples:
   avalanche-chess endings probe --fen \"5R2/8/8/8/8/8/K2p4/4k3 w\"
@@ -54,9 +57,16 @@ impl Probe {
             Some(input) if input == "-" => return self.each_line(&mut prober),
             input => self.position.fen = input.or(self.position.fen),
         }
+        if self.position.fen.is_none() && self.position.moves.is_none() {
+            bail!("give a position: a FEN, or - for a FEN on each line of standard input");
+        }
         let position = *self.position.game()?.position();
         let found = look_up(&mut prober, &position)?;
-        if self.json { write_json(&position, &found) } else { write_turns(&position, &found) }
+        if self.json {
+            write_json(&position, &found)
+        } else {
+            write_turns(&position, &found, &self.folder.path()?)
+        }
     }
 
     /// A bad line is reported, and the rest are answered.
@@ -131,12 +141,13 @@ fn write_line(position: &Position, found: &Found) -> Result<()> {
     }?)
 }
 
-fn write_turns(position: &Position, found: &Found) -> Result<()> {
+fn write_turns(position: &Position, found: &Found, folder: &Path) -> Result<()> {
     let mut out = output::stdout();
     let found = match found {
         Ok(found) => found,
         Err(why @ Unknown::Missing(material)) => {
-            return Ok(writeln!(out, "The result is unknown: {why}. `endings build {material}` makes it.")?);
+            let command = build_command(*material, Some(folder));
+            return Ok(writeln!(out, "The result is unknown: {why}. {command} makes it.")?);
         }
         Err(why) => return Ok(writeln!(out, "The result is unknown: {why}.")?),
     };

@@ -52,7 +52,11 @@ fn a_probe_gives_the_result_and_the_best_turns() {
     );
     assert_says(&probe(&[ROOK]), &["White to move: win in 16", "win in 16", "draw", "Rf2+"]);
     assert_says(&probe(&["k6R/8/1K6/8/8/8/8/8 b"]), &["The game is over", "loss in 0"]);
-    assert_says(&probe(&["k7/7r/8/8/8/8/8/KQ6 w"]), &["unknown", "endings build KQvKR"]);
+    assert_says(
+        &probe(&["k7/7r/8/8/8/8/8/KQ6 w"]),
+        &["unknown", &format!("endings build KQvKR --dir \"{dir}\"")],
+    );
+    run(&["endings", "probe", "--dir", &dir]).assert_refused(1, "give a position");
 
     let lines = format!("\u{feff}{ROOK}\r\n\r\nk7/7r/8/8/8/8/8/KQ6 w\rk7/8 w\nk7/8/8/8/8/8/8/K7 b");
     let many = run_with(&["endings", "probe", "-", "--json", "--dir", &dir], lines);
@@ -82,7 +86,7 @@ fn a_damaged_table_is_named_and_never_gives_a_value() {
     run(&["endings", "probe", ROOK, "--json", "--dir", &dir]).assert_refused(1, "KRvK.dtm is truncated");
     run(&["endings", "check", "--dir", &dir]).assert_refused(1, "KRvK.dtm is truncated");
     let without = analyse();
-    assert_says(&without.err, &["warning", "KRvK.dtm is truncated"]);
+    assert_says(&without.err, &["warning", "KRvK.dtm is truncated", &format!("build KRvK --dir \"{dir}\"")]);
     assert_says(&without.done(), &["at depth"]);
     assert_says(
         &uci(),

@@ -32,13 +32,25 @@ test('every move and push has its exact result, and the engine agrees', async ({
   await expect(panel(player)).toContainText('needs the table KQRvKR');
 });
 
+test('each position’s list begins with its best turn', async ({ visit, server }) => {
+  makeTables(server.tables);
+  const player = await visit(PHONE);
+  await openEnding(player, '8/8/8/8/4k3/8/8/KQ6 b');
+  await turns(player, 'Losing').first().tap();
+  await turns(player, 'Winning').last().scrollIntoViewIfNeeded();
+  await expect(panel(player).getByText(/^White wins in/)).not.toBeInViewport();
+  await player.move('b1b2');
+  await expect(turns(player, 'Losing').first()).toBeVisible();
+  await expect(panel(player).getByText(/^White wins in/)).toBeInViewport({ ratio: 1 });
+});
+
 test('the app offers to make the tables, and to mend one', SERVER_ONLY, async ({ visit, server }) => {
   truncateSync(join(makeTables(server.tables), 'KPvK.dtm'), 100);
   const player = await visit(PHONE);
   await player.withoutEngine();
   await openEnding(player, PAWN);
   await expect(panel(player)).toContainText('The table KPvK is truncated.');
-  await player.button('Make the other tables').dblclick();
+  await player.button('Make it again').dblclick();
   await expect(panel(player)).toContainText('White wins in 15');
   await expect(player.page.locator('.tree .turn')).toHaveCount(0);
 

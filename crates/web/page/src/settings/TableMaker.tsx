@@ -11,12 +11,14 @@ const POLL_MS = 1000;
 
 interface Props {
   tables: TableApi;
+  /** Whether the user has just been told of a damaged table. */
+  mends?: boolean;
   /** Hears how many tables there are, whenever that changes. */
   onMade?: (tables: number) => void;
 }
 
 /** Offers to make the endgame tables of up to four men, and shows how far that has come. */
-export function TableMaker({ tables, onMade }: Props): VNode | null {
+export function TableMaker({ tables, mends, onMade }: Props): VNode | null {
   const [asked, setAsked] = useState(0);
   const { value, error, last: set } = useAnswer(String(asked), tables.set);
   const askAgain = (): void => setAsked(old => old + 1);
@@ -26,7 +28,10 @@ export function TableMaker({ tables, onMade }: Props): VNode | null {
     if (value) latestOnMade.current?.(value.made);
     // Another tab may start the making, too.
     if (value && (value.made === value.all || !value.may_make)) return;
-    const timer = setTimeout(() => setAsked(old => old + 1), typeof value?.percent === 'number' ? POLL_MS : 5 * POLL_MS);
+    const timer = setTimeout(
+      () => setAsked(old => old + 1),
+      typeof value?.percent === 'number' ? POLL_MS : 5 * POLL_MS,
+    );
     return () => clearTimeout(timer);
   }, [value, error, latestOnMade]);
 
@@ -49,9 +54,9 @@ export function TableMaker({ tables, onMade }: Props): VNode | null {
     <div class="stack table-maker">
       {set.failure && <p class="error">{capital(set.failure)}.</p>}
       <Button icon="plus" onClick={() => void tables.make().then(askAgain, showError)}>
-        {set.made ? 'Make the other tables' : 'Make the endgame tables'}
+        {mends ? 'Make it again' : set.made ? 'Make the other tables' : 'Make the endgame tables'}
       </Button>
-      <p class="note">They solve every ending of up to four men, and take about a minute and 30 MB.</p>
+      <p class="note">The tables solve every ending of up to four men, and take a minute or two and 30 MB.</p>
     </div>
   );
 }

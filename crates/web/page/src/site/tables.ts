@@ -1,4 +1,4 @@
-import { Refused, Unanswered } from '../api/backend';
+import { Refused } from '../api/backend';
 import { TABLE_FILES } from './build';
 import type { TableFile } from './pool';
 
@@ -26,8 +26,9 @@ async function keep(cache: Cache, path: string, file: Blob): Promise<void> {
 }
 
 async function download(name: string, path: string): Promise<Blob> {
+  // Not `Unanswered`, which would say that the whole app is away.
   const offline = (): never => {
-    throw new Unanswered(`the table ${name} has not been loaded yet, and there is no network`);
+    throw new Refused('other', `the table ${name} has not been fetched yet, and there is no network`);
   };
   const response = await fetch(path).catch(offline);
   if (!response.ok) throw new Refused('other', `the site has lost the table ${name} (${response.status})`);

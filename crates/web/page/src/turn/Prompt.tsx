@@ -39,7 +39,7 @@ export function draftWords(
   const { side, check } = view.frame;
   const stage = stageOf(view, draft);
   if (stage === 'choice') {
-    const text = note ?? `Pick a piece for the pawn on ${view.choices[0]?.square ?? ''}.`;
+    const text = note ?? `Pick a piece for ${view.choices[0]?.square ?? ''}.`;
     return { title: `${who} choice`, text, stressed: note !== undefined, tone: 'move', sign: side };
   }
   if (draft.move) {

@@ -8,6 +8,7 @@ import { Button } from '../../ui/controls';
 import { count, splitVariant } from '../../ui/words';
 import { Score } from '../engine/Score';
 import type { ToolProps } from '../model/tool';
+import { useFromTop } from '../model/useFromTop';
 import { usePointing } from '../model/usePointing';
 
 /** Past these, only the turns that games have played are shown, until the rest are asked for. */
@@ -26,6 +27,7 @@ export function Explorer(tool: ToolProps): VNode {
   const last = useRef(value);
   last.current = error ? undefined : (value ?? last.current);
   const point = usePointing(tool, Boolean(value));
+  const list = useFromTop<HTMLTableElement>(last.current, pending?.move);
   const [unfolded, setUnfolded] = useState<string>();
   const { base, enPassant } = splitVariant(line.variant);
 
@@ -41,7 +43,7 @@ export function Explorer(tool: ToolProps): VNode {
   const shown = rows.filter((row, index) => index < FIRST_ROWS || gamesOf(row) > 0 || unfolded === key);
   return (
     <>
-      <table class="explorer" aria-busy={!value} onPointerLeave={() => point()}>
+      <table ref={list} class="explorer" aria-busy={!value} onPointerLeave={() => point()}>
         <thead>
           <tr>
             <th>Turn</th>

@@ -6,13 +6,15 @@ import { useAnswer } from '../../api/useAnswer';
 import { useStore } from '../../lib/store';
 import { TableMaker } from '../../settings/TableMaker';
 import { TurnText } from '../../turn/TurnText';
+import { Button } from '../../ui/controls';
 import { capital, opposite } from '../../ui/words';
 import type { ToolProps } from '../model/tool';
 import type { Node } from '../model/tree';
+import { useFromTop } from '../model/useFromTop';
 import { usePointing } from '../model/usePointing';
 
 const MOST_MEN = 5;
-const HEADINGS: Record<TableOutcome, string> = { win: 'Winning', draw: 'Drawing', loss: 'Losing' };
+const GROUPS: Record<TableOutcome, string> = { win: 'Winning', draw: 'Drawing', loss: 'Losing' };
 
 /** Whether a position has so few men that a table could hold it. */
 export function isEnding({ frame }: Node): boolean {
@@ -33,15 +35,24 @@ function verdict({ outcome, moves }: TableResult, { frame: { side } }: Node): st
 export function Endings(tool: ToolProps): VNode {
   const { line, node, pending, onPlay } = tool;
   const [made, setMade] = useState(0);
+  const [tries, setTries] = useState(0);
   const ask = async (signal: AbortSignal): Promise<[TableAnswer, Node]> => [
     await backend.endings(line, signal),
     node,
   ];
-  const { value, error, last } = useAnswer(JSON.stringify([line, made]), ask);
+  const { value, error, last } = useAnswer(JSON.stringify([line, made, tries]), ask);
   const point = usePointing(tool, Boolean(value));
+  const list = useFromTop<HTMLDivElement>(last, pending?.move);
   const away = useStore(backend.away);
 
-  if (error) return <p class="explorer-note error">{error}</p>;
+  if (error) {
+    return (
+      <div class="explorer-note stack">
+        <p class="error">{error}</p>
+        <Button onClick={() => setTries(tries + 1)}>Try again</Button>
+      </div>
+    );
+  }
   if (!last || (away && !value))
     return <p class="explorer-note note">{away ? 'Waiting for the network…' : 'Looking in the tables…'}</p>;
   // The last answer stands until the next comes, so that the list neither flickers nor drops the focus.
@@ -52,17 +63,16 @@ export function Endings(tool: ToolProps): VNode {
   const turns = pending?.move.pushes.map(push => push.end.turn);
   const rows = answer.rows.filter(({ played }) => turns?.includes(played.turn) ?? true);
   const group = (outcome: string): TableRow[] => rows.filter(({ result }) => result.outcome === outcome);
-  const groups = Object.entries(HEADINGS).filter(([outcome]) => group(outcome).length);
+  const groups = Object.entries(GROUPS).filter(([outcome]) => group(outcome).length);
   return (
-    <div class="endings" aria-busy={!value} onPointerLeave={() => point()}>
+    <div ref={list} class="endings" aria-busy={!value} onPointerLeave={() => point()}>
       <p class="endings-verdict">
         <strong>{verdict(answer.result, answered)}</strong>
         {answer.result.is_long && <span class="note">unless the fifty-move rule comes first</span>}
         {answer.ignores_castling && <span class="note">if nobody castles</span>}
       </p>
-      {groups.map(([outcome, heading]) => (
-        <section key={outcome} aria-label={heading}>
-          <h2>{heading}</h2>
+      {groups.map(([outcome, name]) => (
+        <section key={outcome} aria-label={name}>
           <ul>
             {group(outcome).map(({ played, result }, index) => (
               <li key={index}>
@@ -105,11 +115,12 @@ function Lacking({ material, is_usual, refusal, onMade }: LackingProps): VNode {
           ? `The table ${material} ${refusal}.`
           : `This position needs the table ${material}, which ${tables ? 'has not been made' : 'this site does not have'}.`}
       </p>
-      {tables && is_usual && <TableMaker tables={tables} onMade={onMade} />}
+      {tables && is_usual && <TableMaker tables={tables} mends={Boolean(refusal)} onMade={onMade} />}
       {tables && !is_usual && (
         <p class="note">
           A table of five men takes minutes or hours. On the server’s computer, run{' '}
-          <code>avalanche-chess endings build {material}</code>, and add <code>--dir DATA/endings</code> if it serves with <code>--data DATA</code>.
+          <code>avalanche-chess endings build {material}</code>. If the server was given a data folder, name
+          the <code>endings</code> folder in it with <code class="unbroken">--dir</code>.
         </p>
       )}
     </div>
