@@ -215,7 +215,7 @@ test('a proof outlives a change of tab, Save and a visit to another screen', asy
   await player.button('Solve').click();
   await player.button('Prove').click();
   await expect(player.page.getByText('2 defences to Kg6')).toBeVisible();
-  await player.button('Book').click();
+  await player.button('Endings').click();
   await player.button('Solve').click();
   await expect(verdict).toContainText('White wins in 2');
   await save(player);
