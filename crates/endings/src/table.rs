@@ -65,34 +65,31 @@ fn refusal(material: Material, path: Option<&Path>, fault: Fault) -> Refusal {
 }
 
 impl Table {
+    fn new(layout: Layout, source: Source) -> Table {
+        Table { layout, source, broken: OnceLock::new() }
+    }
+
     pub fn open(material: Material, path: &Path) -> Result<Table, Refusal> {
         let layout = Layout::new(material);
         let offsets = File::open(path).map_err(Fault::from);
         let offsets =
             offsets.and_then(|opened| file::verify(BufReader::with_capacity(1 << 16, opened), &layout));
         let offsets = offsets.map_err(|fault| refusal(material, Some(path), fault))?;
-        Ok(Table { layout, broken: OnceLock::new(), source: Source::File { path: path.into(), offsets } })
+        Ok(Table::new(layout, Source::File { path: path.into(), offsets }))
     }
 
     pub fn from_bytes(material: Material, bytes: &[u8]) -> Result<Table, Refusal> {
         let layout = Layout::new(material);
         let offsets = file::verify(bytes, &layout).map_err(|fault| refusal(material, None, fault))?;
         let blocks = offsets.windows(2).map(|ends| Box::from(&bytes[ends[0] as usize..ends[1] as usize]));
-        Ok(Table {
-            layout,
-            broken: OnceLock::new(),
-            source: Source::Memory(blocks.map(OnceLock::from).collect()),
-        })
+        Ok(Table::new(layout, Source::Memory(blocks.map(OnceLock::from).collect())))
     }
 
     #[cfg(feature = "build")]
     pub fn unsolved(material: Material) -> Table {
         let layout = Layout::new(material);
-        Table {
-            source: Source::Memory(vec![OnceLock::new(); layout.blocks()]),
-            layout,
-            broken: OnceLock::new(),
-        }
+        let blocks = vec![OnceLock::new(); layout.blocks()];
+        Table::new(layout, Source::Memory(blocks))
     }
 
     /// The blocks of a table in memory.
