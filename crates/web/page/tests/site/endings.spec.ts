@@ -28,7 +28,7 @@ test('a table is fetched only when a position needs it, once, and a damaged one 
   });
   await player.withoutEngine();
   await page.reload();
-  await expect(panel(player)).toContainText('The table KRvK.dtm is truncated.');
+  await expect(panel(player).locator('.error')).toHaveText('The table KRvK.dtm is truncated.');
   await player.button('Try again').click();
   await expect(panel(player)).toContainText('White wins in 16');
 });
@@ -41,7 +41,7 @@ test('with no network, a table that was never fetched is named, and the app goes
   await page.context().route('**/endings/*', route => route.abort('internetdisconnected'));
   await player.open(analysis('8/8/8/8/8/5k2/6R1/K7 w'));
   await player.button('Endings').click();
-  await expect(panel(player)).toContainText(
+  await expect(panel(player).locator('.error')).toHaveText(
     'The table KRvK has not been fetched yet, and there is no network.',
   );
   await expect(page.locator('.engine-lines .turn').first()).toBeVisible();
