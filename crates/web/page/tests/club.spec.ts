@@ -136,9 +136,27 @@ test('the links in mail confirm an address, reset the password and stop the mail
   await expect(laptop.page.getByRole('switch', { name: 'By mail' })).not.toBeChecked();
 
   expect(JSON.parse(await laptop.downloaded('Export everything')).account.email).toBe('ada@example.org');
-  await laptop.button('Delete the account').tap();
-  await submit(laptop, 'Delete it for good', { 'Your password': 'another horse' });
-  await expect(laptop.page.getByText('Your account is deleted.')).toBeVisible();
+});
+
+test('an account is said to be deleted, though the page asks twice at once who is signed in', async ({
+  phone,
+}) => {
+  const ada = await phone('Ada');
+  await ada.open('/account');
+  await ada.button('Delete the account').tap();
+  const held = [];
+  await ada.page.route(/internal\/account$/, route => held.push(route));
+  await submit(ada, 'Delete it for good', { 'Your password': PASSWORD });
+  // The end of the session asks too, and either may come first.
+  await expect.poll(() => held.length).toBeGreaterThan(1);
+  await ada.page.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect.poll(() => held.length).toBeGreaterThan(2);
+  while (held.length) {
+    const route = held.shift();
+    await route.fulfill({ response: await route.fetch() });
+  }
+  await expect(link(ada, 'Your account, Ada')).toBeHidden();
+  await expect(ada.page.locator('.toast')).toHaveText('Your account is deleted.');
 });
 
 onOwnComputer(

@@ -16,7 +16,7 @@ export const identity = createStore(0);
 /** As the last visit found it, so that the header need not shift when the answer comes. */
 const lastVisit = remember('club', { offered: false });
 
-let asked = 0;
+let latest: Promise<void> | undefined;
 
 /** For screens that only a server has. */
 export function club(): ClubApi {
@@ -24,10 +24,16 @@ export function club(): ClubApi {
   return backend.hosting.club;
 }
 
-export async function refreshMembership(): Promise<void> {
-  const question = ++asked;
-  const now = await backend.untilAnswered(() => club().membership(), { whileBusy: true });
-  if (question !== asked) return;
+/** Ends once the page knows the answer. A question that a later one has overtaken waits for that. */
+export function refreshMembership(): Promise<void> {
+  const question: Promise<void> = backend
+    .untilAnswered(() => club().membership(), { whileBusy: true })
+    .then(now => (question === latest ? adopt(now) : latest));
+  latest = question;
+  return question;
+}
+
+function adopt(now: Membership): void {
   const before = membership.get();
   const offered = now.open_to_others || now.account !== null;
   if (offered !== lastVisit.get().offered) lastVisit.change({ offered });
