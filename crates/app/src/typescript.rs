@@ -35,6 +35,7 @@ fn source() -> String {
         BookRow, TableOutcome, TableResult, TableRow, TableAnswer, TableSet,
         PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
+        ProblemQuery, ProblemProgress, ProblemSolution, ProblemSection, ProblemRow, ProblemSpan, Aside, ProblemReport,
         EntryKind, ListQuery, Filter, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
         ImportReport, ImportRemark,
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,

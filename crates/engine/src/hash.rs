@@ -2,6 +2,7 @@
 
 use avalanche_rules::Variant;
 
+/// Spreads each bit over all the others.
 #[inline(always)]
 pub fn scramble(seed: u64) -> u64 {
     let product = u128::from(seed ^ 0x2d35_8dcc_aa6c_78a5) * 0x8bb8_4b93_962e_acc9;

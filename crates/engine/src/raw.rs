@@ -7,8 +7,10 @@ use avalanche_endings::Tables;
 use crate::{Engine, Limits};
 pub use crate::{
     chances::{DrawModel, VALUE_OF_ONE, centipawns_of, value_of},
+    hash::scramble,
     nnue::{Evaluator, attack_info, bare_king, inputs, policy, threats, weights},
     search::{Parameters, Tunable},
+    solve::reply::answered_by,
 };
 
 pub mod bench {

@@ -64,6 +64,8 @@ pub use date::pgn_date;
 pub use error::{Cause, ReadError};
 pub use limits::{MAX_GAME_BYTES, MAX_TAGS, MAX_TURNS, MAX_VARIATION_DEPTH};
 pub use node::{Nag, Node, NodeId};
+#[doc(hidden)]
+pub use read::decode;
 pub use read::{Encoding, ParseEncodingError, Reader, Reading};
 pub use record::Record;
 pub use summary::{Note, Summary};

@@ -1,15 +1,18 @@
 //! Reads what was pasted or dropped on the board.
 
-use avalanche_records::{ReadError, Reader, Reading, Record};
+use avalanche_problems::{Defaults, Problem, is_problem_text};
+use avalanche_records::{ReadError, Reader, Reading, Record, decode};
 use avalanche_rules::Variant;
 
 use crate::{
-    Cause, Result,
+    Cause, Error, Result,
     view::{self, GameTree},
 };
 
 const LISTED_GAMES: usize = 1_000;
 const LISTED_WARNINGS: usize = 20;
+/// Enough to tell problems from records.
+const SAMPLE_BYTES: usize = 4096;
 
 requests! {
     /// The query string that goes with a file to be read.
@@ -22,7 +25,7 @@ requests! {
 }
 
 answers! {
-    /// One game of a file.
+    /// One game or problem of a file.
     pub struct FileEntry {
         pub tags: Vec<(String, String)>,
         pub result: String,
@@ -43,7 +46,48 @@ answers! {
     }
 }
 
-type Item = Result<Reading, ReadError>;
+/// A game or a problem, as far as it can be read.
+#[derive(Default)]
+struct Item {
+    record: Option<Record>,
+    error: Option<String>,
+    warnings: Vec<String>,
+}
+
+impl Item {
+    fn of_game(read: Result<Reading, ReadError>) -> Item {
+        match read {
+            Ok(Reading { record, warnings, .. }) => {
+                let warnings = warnings.iter().take(LISTED_WARNINGS).map(ToString::to_string).collect();
+                Item { record: Some(record), error: None, warnings }
+            }
+            Err(error) => {
+                Item { record: error.record().cloned(), error: Some(error.to_string()), ..Item::default() }
+            }
+        }
+    }
+
+    /// A record with no turns, whose tags say what is asked.
+    fn of_problem(read: Result<Problem, avalanche_problems::ReadError>) -> Item {
+        let record = read.map_err(Error::invalid).and_then(|problem| {
+            let mut record = Record::new(*problem.position());
+            for (name, value) in [
+                ("Event", Some(problem.heading.join(", ")).filter(|heading| !heading.is_empty())),
+                ("Stipulation", Some(problem.stipulation.to_string())),
+                ("Solutions", (problem.intended > 1).then(|| problem.intended.to_string())),
+                ("Twin", problem.twin),
+            ] {
+                value.map_or(Ok(()), |value| record.tags_mut().set(name, &value)).map_err(Error::invalid)?;
+            }
+            Ok(record)
+        });
+        Item {
+            error: record.as_ref().err().map(|error| error.message.clone()),
+            record: record.ok(),
+            ..Item::default()
+        }
+    }
+}
 
 /// `variant` is for games that name none.
 pub fn reader(file: &[u8], variant: Option<Variant>) -> Reader<&[u8]> {
@@ -51,47 +95,49 @@ pub fn reader(file: &[u8], variant: Option<Variant>) -> Reader<&[u8]> {
 }
 
 /// A fault in the file is an ordinary answer, since the game up to it can still be opened.
-pub fn read(reader: Reader<&[u8]>, pick: Option<usize>) -> Result<FileContents> {
+pub fn read(file: &[u8], variant: Option<Variant>, pick: Option<usize>) -> Result<FileContents> {
+    let items = items(file, variant);
     let contents = match pick {
-        Some(pick) => reader.take(LISTED_GAMES).nth(pick).as_ref().map(open),
-        None => list(reader),
+        Some(pick) => items.take(LISTED_GAMES).nth(pick).map(open),
+        None => list(items),
     };
     contents.ok_or_else(|| Cause::NotFound.error("there is no such game"))
+}
+
+fn items(file: &[u8], variant: Option<Variant>) -> Box<dyn Iterator<Item = Item> + '_> {
+    let mut games = reader(file, variant).peekable();
+    if is_problem_text(&decode(file[..file.len().min(SAMPLE_BYTES)].to_vec())) {
+        let defaults = Defaults { variant: variant.unwrap_or_default(), stipulation: None };
+        let problems = avalanche_problems::read(&decode(file.to_vec()), defaults);
+        // A FEN with a remark can look like a problem.
+        if problems.iter().any(Result::is_ok) || games.peek().is_some_and(Result::is_err) {
+            return Box::new(problems.into_iter().map(Item::of_problem));
+        }
+    }
+    Box::new(games.map(Item::of_game))
 }
 
 fn list(items: impl Iterator<Item = Item>) -> Option<FileContents> {
     let mut items = items.peekable();
     let first = items.next()?;
     if items.peek().is_none() {
-        return Some(open(&first));
+        return Some(open(first));
     }
-    let listed = [first].into_iter().chain(items.by_ref()).take(LISTED_GAMES);
-    let games = listed.map(|item| entry(&item)).collect();
+    let games = [first].into_iter().chain(items.by_ref()).take(LISTED_GAMES).map(entry).collect();
     Some(FileContents { games, more: items.next().is_some(), ..FileContents::default() })
 }
 
-fn record(item: &Item) -> Option<&Record> {
-    item.as_ref().map_or_else(ReadError::record, |reading| Some(&reading.record))
-}
-
-fn entry(item: &Item) -> FileEntry {
-    let record = record(item);
+fn entry(Item { record, error, .. }: Item) -> FileEntry {
+    let record = record.as_ref();
     FileEntry {
         tags: record.map(|record| view::pairs_of(record.tags())).unwrap_or_default(),
         result: view::result_text(record.and_then(Record::result)).into(),
         plies: record.map_or(0, |record| record.main_line().count()),
-        error: item.as_ref().err().map(ReadError::to_string),
+        error,
     }
 }
 
-fn open(item: &Item) -> FileContents {
-    let warnings = item.iter().flat_map(|reading| &reading.warnings).take(LISTED_WARNINGS);
-    FileContents {
-        tree: record(item)
-            .filter(|record| item.is_ok() || record.main_line().next().is_some())
-            .map(view::tree_of),
-        error: item.as_ref().err().map(ReadError::to_string),
-        warnings: warnings.map(ToString::to_string).collect(),
-        ..FileContents::default()
-    }
+fn open(Item { record, error, warnings }: Item) -> FileContents {
+    let record = record.filter(|record| error.is_none() || record.main_line().next().is_some());
+    FileContents { tree: record.as_ref().map(view::tree_of), error, warnings, ..FileContents::default() }
 }

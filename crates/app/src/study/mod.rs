@@ -6,6 +6,7 @@ mod file;
 mod line;
 mod lines;
 mod position;
+mod problem;
 mod retry;
 mod review;
 mod sketch;
@@ -13,6 +14,6 @@ mod solve;
 mod staged;
 
 pub use self::{
-    book::*, endings::*, file::*, line::*, lines::*, position::*, retry::*, review::*, sketch::*, solve::*,
-    staged::*,
+    book::*, endings::*, file::*, line::*, lines::*, position::*, problem::*, retry::*, review::*, sketch::*,
+    solve::*, staged::*,
 };

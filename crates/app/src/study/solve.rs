@@ -9,8 +9,8 @@ use super::line::{StudiedLine, expect_in_play};
 use crate::{Error, Result, Task, json::as_text};
 
 /// A proof holds a thread that others may be waiting for.
-const TIME: Duration = Duration::from_secs(120);
-const REPORT_INTERVAL_MS: u64 = 200;
+pub(super) const TIME: Duration = Duration::from_secs(120);
+pub(super) const REPORT_INTERVAL_MS: u64 = 200;
 /// Where everything wins, all the defences would be megabytes that nobody reads.
 const MOST_EXPLAINED_MOVES: usize = 8;
 

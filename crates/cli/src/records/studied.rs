@@ -56,6 +56,15 @@ impl StudiedPosition {
         self.position.play_on(game)
     }
 
+    pub fn variant(&self) -> Variant {
+        self.position.variant
+    }
+
+    /// The FEN as it was typed, if it alone gives the position.
+    pub fn lone_fen(&self) -> Option<&str> {
+        self.position.fen.as_deref().filter(|_| self.position.moves.is_none())
+    }
+
     /// The faults of the file's other games are not reported.
     fn record(&self, path: &Path) -> Result<Record> {
         let variant = Some(self.position.variant).filter(|&variant| variant != Variant::STANDARD);

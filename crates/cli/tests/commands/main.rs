@@ -5,6 +5,7 @@ mod bulletin;
 mod endings;
 mod play;
 mod positions;
+mod problems;
 mod records;
 mod saving;
 mod solve;

@@ -22,7 +22,7 @@
     reason = "public only through `raw`"
 )]
 pub(crate) mod prover;
-mod reply;
+pub(crate) mod reply;
 
 use std::{fmt, time::Duration};
 

@@ -9,7 +9,7 @@ use avalanche_rules::{
 /// that need not lose at once, as it is now. A push empties one square and fills another, so the reply
 /// stands wherever it depends on neither.
 #[inline(always)]
-pub(super) fn answered_by(position: &Position, reply: Move) -> Bitboard {
+pub fn answered_by(position: &Position, reply: Move) -> Bitboard {
     if reply.is_castling() || reply.is_en_passant() {
         return Bitboard::EMPTY;
     }

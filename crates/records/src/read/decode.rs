@@ -98,6 +98,14 @@ impl Decoder {
     }
 }
 
+/// A whole file that holds no records, such as one of problems, read as theirs are.
+#[doc(hidden)]
+pub fn decode(mut bytes: Vec<u8>) -> String {
+    let mut decoder = Decoder::default();
+    decoder.look_for_utf16(&bytes);
+    decoder.drain(&mut bytes, true)
+}
+
 /// One damaged character does not put a game in another encoding.
 fn is_utf8(game: &[u8]) -> bool {
     let balance = |chunk: Utf8Chunk| {

@@ -23,7 +23,7 @@ use std::{fmt, io::Read, iter::FusedIterator, mem, str::FromStr};
 use avalanche_rules::{Position, Variant};
 
 use crate::{Cause, MAX_GAME_BYTES, ReadError, Record, Warning, error::Refusal};
-pub use decode::{Encoding, ParseEncodingError};
+pub use decode::{Encoding, ParseEncodingError, decode};
 use located::Located;
 use replay::Parse;
 use source::{Source, line_ends};

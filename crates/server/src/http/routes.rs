@@ -93,6 +93,7 @@ fn internal() -> Router<Arc<Shared>> {
         .route("/internal/study/review", post(study::review))
         .route("/internal/study/retry", post(study::retry))
         .route("/internal/study/solve", post(study::solve))
+        .route("/internal/study/problem", post(study::problem))
         .route("/internal/endings", get(endings::set).post(endings::make))
         .route("/internal/next-puzzle", get(puzzles::next))
         .route("/internal/puzzle-progress", get(puzzles::progress))

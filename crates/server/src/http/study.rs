@@ -5,8 +5,8 @@ use std::{mem, sync::Arc};
 use avalanche_app::{
     position::{PositionQuery, read_variant},
     study::{
-        self, BookRow, DiagramQuery, Legality, LinesQuery, ReadQuery, RetryQuery, RetryVerdict, ReviewQuery,
-        Sketch, SolveQuery, StudiedLine, TableAnswer,
+        self, BookRow, DiagramQuery, Legality, LinesQuery, ProblemQuery, ReadQuery, RetryQuery, RetryVerdict,
+        ReviewQuery, Sketch, SolveQuery, StudiedLine, TableAnswer,
     },
     view,
 };
@@ -29,7 +29,7 @@ use crate::{error::ApiResult, limits};
 pub async fn read(call: Call, Query(query): Query<ReadQuery>, body: Body) -> ApiResult<Response> {
     let variant = read_variant(query.variant.as_deref())?;
     let file = read_body(body, limits::FILE_BYTES).await?;
-    let read = move |file: &[u8]| study::read(study::reader(file, variant), query.pick);
+    let read = move |file: &[u8]| study::read(file, variant, query.pick);
     call.offload(file.len(), move || Ok(Json(read(&file)?).into_response())).await
 }
 
@@ -68,6 +68,11 @@ pub async fn lines(call: Call, JsonBody(mut query): GameBody<LinesQuery>) -> Api
 pub async fn solve(call: Call, JsonBody(mut query): GameBody<SolveQuery>) -> ApiResult<Response> {
     let game = game_for_engine(&call, &mut query.line).await?;
     call.stream(study::solve(&query, game)?)
+}
+
+pub async fn problem(call: Call, JsonBody(mut query): GameBody<ProblemQuery>) -> ApiResult<Response> {
+    let game = game_for_engine(&call, &mut query.line).await?;
+    call.stream(study::problem(&query, game)?)
 }
 
 pub async fn review(call: Call, JsonBody(mut query): GameBody<ReviewQuery>) -> ApiResult<Response> {

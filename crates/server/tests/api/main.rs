@@ -17,6 +17,7 @@ mod live;
 mod mail;
 mod offers;
 mod positions;
+mod problems;
 mod publishing;
 mod push;
 mod puzzles;

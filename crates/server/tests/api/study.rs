@@ -103,6 +103,7 @@ fn the_engine_is_off_until_a_game_between_friends_ends() {
         ("review", line.clone()),
         ("retry", retry),
         ("solve", json!({"line": line, "moves": 1})),
+        ("problem", json!({"line": line, "stipulation": "#1"})),
     ] {
         seats[0].client.post(&format!("/internal/study/{route}"), body).refused(409, "the engine is off");
     }

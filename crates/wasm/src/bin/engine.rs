@@ -8,7 +8,7 @@ use avalanche_app::{
     local::{self, LocalEntry, SavedGame},
     position::read_variant,
     puzzles::{self, PuzzleResult},
-    study::{self, LinesQuery, ReadQuery, RetryQuery, Sketch, SolveQuery, StudiedLine},
+    study::{self, LinesQuery, ProblemQuery, ReadQuery, RetryQuery, Sketch, SolveQuery, StudiedLine},
     view,
 };
 use avalanche_bulletin::Bulletin;
@@ -84,7 +84,7 @@ pub fn call(operation: &str, json: &str, file: &[u8]) -> String {
         "expand" => with(json, |(sketch,): (Sketch,)| Ok(view::tree_of(&sketch.record()?))),
         "writePgn" => with(json, |(sketch,): (Sketch,)| Ok(sketch.record()?.to_string())),
         "readFile" => with(json, |(query,): (ReadQuery,)| {
-            study::read(study::reader(file, read_variant(query.variant.as_deref())?), query.pick)
+            study::read(file, read_variant(query.variant.as_deref())?, query.pick)
         }),
         "diagram" => with(json, |(query,)| {
             let (game, bottom) = study::diagram(query)?;
@@ -119,6 +119,9 @@ pub fn call(operation: &str, json: &str, file: &[u8]) -> String {
         }),
         "lines" => with(json, |(query,): (LinesQuery,)| think(study::lines(&query, query.line.play()?)?)),
         "solve" => with(json, |(query,): (SolveQuery,)| think(study::solve(&query, query.line.play()?)?)),
+        "problem" => {
+            with(json, |(query,): (ProblemQuery,)| think(study::problem(&query, query.line.play()?)?))
+        }
         "retry" => with(json, |(query,): (RetryQuery,)| {
             study::retry(&query, query.line.play()?)?.map_or(Ok(study::SOLVED), think)
         }),

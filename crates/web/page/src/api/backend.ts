@@ -89,6 +89,7 @@ export interface Backend {
   lines: Stream<Api.LinesQuery, Api.SearchInfo>;
   review: Stream<Api.ReviewQuery, Api.ReviewEvent>;
   solve: Stream<Api.SolveQuery, Api.SolveReport>;
+  problem: Stream<Api.ProblemQuery, Api.ProblemReport>;
 }
 
 export type PuzzleQuestion = 'turn' | 'hint' | 'solution';

@@ -1034,6 +1034,54 @@ searched: number, complete: boolean,
  */
 progress: SolveProgress | null, };
 
+export type ProblemQuery = { line: StudiedLine, stipulation: string,
+/**
+ * How many are intended, if more than one.
+ */
+solutions?: number | null, };
+
+/**
+ * How many of the first turns have been judged for one part of the work.
+ */
+export type ProblemProgress = { stage: string, done: number, total: number, };
+
+export type ProblemSolution = {
+/**
+ * What stands under the diagram.
+ */
+caption: string, verdict: string, summary: string,
+/**
+ * In the order in which they are printed.
+ */
+sections: Array<ProblemSection>, };
+
+export type ProblemSection = { title: string, rows: Array<ProblemRow>, };
+
+export type ProblemRow = { depth: number, spans: Array<ProblemSpan>, };
+
+/**
+ * Words, or a turn with the way to it.
+ */
+export type ProblemSpan = { text: string, pushed: boolean,
+/**
+ * From the diagram, as far as a game can follow. Null for words.
+ */
+turns: Array<string> | null, aside: Aside | null, };
+
+/**
+ * A turn that no game reaches, because a pass or a draw comes before it.
+ */
+export type Aside = {
+/**
+ * The position before `turn`, or after it if that is null.
+ */
+fen: string, turn: string | null, follows_pass: boolean, };
+
+/**
+ * The last has the solution, and the others the progress.
+ */
+export type ProblemReport = { progress: ProblemProgress | null, solution: ProblemSolution | null, };
+
 /**
  * The database stores these words too.
  */
@@ -1258,7 +1306,7 @@ nodes: Array<GameNode>, };
 export type GameNode = { parent: number | null, reached: Reached, introduction: string, comment: string, nags: Array<number>, };
 
 /**
- * One game of a file.
+ * One game or problem of a file.
  */
 export type FileEntry = { tags: Array<[string, string]>, result: string, plies: number, error: string | null, };
 

@@ -100,6 +100,7 @@ export const httpBackend: Backend = {
   lines,
   review: (body, signal) => stream(`${STUDY}/review`, body, signal),
   solve: (body, signal) => stream(`${STUDY}/solve`, body, signal),
+  problem: (body, signal) => stream(`${STUDY}/problem`, body, signal),
 };
 
 function seat(game: string, token: string): SeatApi {

@@ -11,6 +11,12 @@ export function playersOf(tags: Tags): string {
   return white || black ? `${white || 'White'} – ${black || 'Black'}` : '';
 }
 
+/** The players of a game, or the twin and the stipulation of a problem. */
+export function titleOf(tags: Tags): string {
+  const [twin, stipulation] = [tagValue(tags, 'Twin'), tagValue(tags, 'Stipulation')];
+  return playersOf(tags) || (stipulation && [`Problem ${stipulation}`, twin].filter(Boolean).join(', '));
+}
+
 /** A PGN date without the parts that are unknown. */
 export function dateLabel(date: string): string {
   return date.replace(/\.?\?+/g, '');

@@ -59,4 +59,5 @@ export const siteBackend: Backend = {
   lines,
   review,
   solve: (query, signal) => search.stream('solve', [query], { signal }),
+  problem: (query, signal) => search.stream('problem', [query], { signal }),
 };

@@ -53,6 +53,7 @@ export interface SearchOperations {
   ): [Api.PuzzleAnswer, Results | null];
   lines(query: Api.LinesQuery): Api.SearchInfo;
   solve(query: Api.SolveQuery): Api.SolveReport;
+  problem(query: Api.ProblemQuery): Api.ProblemReport;
   retry(query: Api.RetryQuery): Api.RetryVerdict;
   reviewSearch(line: Api.StudiedLine, search: Api.ReviewSearch): Api.ReviewLine;
   /** It reports the new entries, in pieces. */

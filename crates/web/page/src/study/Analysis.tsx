@@ -55,7 +55,12 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
     const path = (await backend.expand(sketch)).nodes.flatMap(
       ({ reached }) => reached.frame.played?.turn ?? [],
     );
-    return newBoard({ sketch, path, flipped: query.get('color') === 'black' });
+    return newBoard({
+      sketch,
+      path,
+      flipped: query.get('color') === 'black',
+      tab: query.get('tab') ?? undefined,
+    });
   });
   if (error) return <NoAnalysis cause={error} />;
   return value ? <Forward to={value} /> : <Loading />;

@@ -10,7 +10,7 @@ import { classes } from '../lib/classes';
 import { useKeys } from '../lib/hooks';
 import { useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
-import { playersOf } from '../lib/tags';
+import { titleOf } from '../lib/tags';
 import type { Pending } from '../turn/halfTurn';
 import { TurnBoard } from '../turn/TurnBoard';
 import { announce, showError } from '../ui/notices';
@@ -31,6 +31,7 @@ import { Retry, useRetrying } from './review/Retry';
 import { betterArrows, betterNode, reviewedLine, useReview } from './review/review';
 import { ReviewCard } from './review/ReviewCard';
 import { SolvePanel } from './solve/SolvePanel';
+import { useAside } from './solve/useAside';
 import { useProof } from './solve/useProof';
 import { TreeView } from './turns/TreeView';
 import { TurnTools } from './turns/TurnTools';
@@ -48,7 +49,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const proving = useProof(tree);
   const tabbed = useStore(smallScreen);
   const { screen } = useLive(stored?.engine_off ? stored.id : undefined);
-  const title = playersOf(tree.tags);
+  const title = titleOf(tree.tags);
   useTitle(title ? `${title} · Analysis` : 'Analysis');
 
   const node = nodeAt(tree, at);
@@ -56,6 +57,8 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const ply = path.length - 1;
   const line = [...path, ...lineFrom(tree, at).slice(1)];
   const studied = studiedLine(tree, at, stored?.id);
+  const walking = useAside(studied);
+  const { aside } = walking;
   const engine = useEngine(studied, {
     allowed: !stored?.engine_off,
     paused: Boolean(node.ending ?? retrying ?? reviewing.progress),
@@ -63,6 +66,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   });
 
   const goTo = (id: number): void => {
+    walking.show();
     change({ at: id });
     announce(nodeAt(tree, id).frame.played?.spoken ?? 'The start.');
   };
@@ -75,6 +79,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     });
   /** The backend is asked only for the positions that the tree lacks. */
   const playFromStart = async (turns: readonly string[]): Promise<void> => {
+    walking.show();
     const from = follow(tree, turns);
     const known = pathTo(tree, from).length - 1;
     const reach = (_: string, index: number): Promise<Reached> =>
@@ -123,7 +128,12 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const panels: Panels = {
     steps: (
       <div class="card study-steps">
-        <Stepper at={ply} last={line.length - 1} onGo={to => goTo(line[to]?.id ?? at)} onFlip={flip} />
+        <Stepper
+          at={aside ? ply + 1 : ply}
+          last={aside ? ply + 1 : line.length - 1}
+          onGo={to => goTo(line[to]?.id ?? at)}
+          onFlip={flip}
+        />
       </div>
     ),
     turns: (
@@ -146,7 +156,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
       ) : undefined,
     ...(engine.allowed && {
       book: isEnding(node) ? <Endings {...tool} /> : <Explorer {...tool} />,
-      solve: <SolvePanel {...tool} proving={proving} />,
+      solve: <SolvePanel {...tool} proving={proving} walking={walking} tags={tree.tags} />,
       review: <ReviewCard study={study} reviewing={reviewing} onGo={goTo} onRetry={setRetrying} />,
     }),
   };
@@ -158,16 +168,18 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
       <div class="study-board" onWheel={onWheel}>
         <TurnBoard
           variant={tree.variant}
-          frame={node.frame}
-          ending={node.ending}
           orientation={orientation}
-          plays="both"
-          arrows={pointed?.arrows ?? (advised ? better : engine.arrows)}
-          note={advised ? `Blue arrow: ${advised.written} was better.` : undefined}
           onHalfTurn={half => setPending(half?.move && { ...half, move: half.move, at })}
-          onTurn={({ turn }) => play(turn)}
+          {...(aside ?? {
+            frame: node.frame,
+            ending: node.ending,
+            plays: 'both',
+            arrows: pointed?.arrows ?? (advised ? better : engine.arrows),
+            note: advised ? `Blue arrow: ${advised.written} was better.` : undefined,
+            onTurn: ({ turn }) => play(turn),
+          })}
         >
-          {!pending && <GlyphBadge node={node} orientation={orientation} />}
+          {!pending && !aside && <GlyphBadge node={node} orientation={orientation} />}
         </TurnBoard>
         {(engine.on || study.review) && (
           <EvaluationBar standing={standing} ending={node.ending} orientation={orientation} />

@@ -26,7 +26,7 @@ const SMALL = matchMedia('(max-width: 799px), (max-height: 520px)');
 export const smallScreen = createStore(SMALL.matches);
 SMALL.addEventListener('change', () => smallScreen.set(SMALL.matches));
 
-const toolbox = remember('toolbox', { open: '' });
+export const toolbox = remember('toolbox', { open: '' });
 
 /** The panels side by side. Of the book and the proof at most one is open, and pressing it again closes it. */
 export function Columns({

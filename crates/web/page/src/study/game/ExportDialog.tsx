@@ -4,17 +4,16 @@ import { backend } from '../../api/backend';
 import { useAnswer } from '../../api/useAnswer';
 import { queryOf } from '../../lib/query';
 import { linkTo } from '../../lib/router';
-import { playersOf } from '../../lib/tags';
+import { titleOf } from '../../lib/tags';
 import { Loading } from '../../ui/Blank';
 import { BulletinForm } from '../../ui/BulletinForm';
 import { Button, Segmented } from '../../ui/controls';
 import { CopyField, copyText } from '../../ui/copy';
 import { Dialog } from '../../ui/Dialog';
-import { download, fileName, pngOf, svgAddress } from '../../ui/files';
-import { Icon } from '../../ui/Icon';
-import { showError } from '../../ui/notices';
+import { download, fileName } from '../../ui/files';
 import { nodeAt, pathTo, sketchOf, turnsOf } from '../model/tree';
 import type { Study } from '../model/useStudy';
+import { Picture } from './Picture';
 import { Publication } from './Publication';
 import type { SavingProps } from './Saving';
 
@@ -30,7 +29,7 @@ interface Props extends SavingProps {
 export function ExportDialog({ first, onClose, ...saving }: Props): VNode {
   const { study } = saving;
   const [form, setForm] = useState(first);
-  const name = fileName(playersOf(study.tree.tags));
+  const name = fileName(titleOf(study.tree.tags));
   const bulletin = (pieces: string): Promise<string> =>
     backend.bulletin({ sketch: sketchOf(study.tree), pieces });
   return (
@@ -75,24 +74,7 @@ function Diagram({ study: { tree, at, flipped }, name }: { study: Study; name: s
   const query = { variant: tree.variant, fen, turn: frame.played?.turn, flip: flipped };
   const { value: svg, error } = useAnswer(JSON.stringify(query), () => backend.diagram(query));
   if (!svg) return error ? <p class="error">{error}</p> : <Loading />;
-  const address = svgAddress(svg);
-  return (
-    <>
-      <img class="diagram" src={address} width={528} height={528} alt="Diagram of the position" />
-      <div class="row">
-        <a class="button" href={address} download={`${name}.svg`}>
-          <Icon name="download" /> Download SVG
-        </a>
-        <Button
-          icon="download"
-          kind="primary"
-          onClick={() => void pngOf(svg).then(png => download(`${name}.png`, png), showError)}
-        >
-          Download PNG
-        </Button>
-      </div>
-    </>
-  );
+  return <Picture svg={svg} name={name} alt="Diagram of the position" />;
 }
 
 function Links({ study: { tree, at, flipped } }: { study: Study }): VNode {

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { backend } from '../../api/backend';
 import { errorText } from '../../lib/errors';
 import { queryOf } from '../../lib/query';
-import { dateLabel, playersOf, type Tags, tagValue } from '../../lib/tags';
+import { dateLabel, titleOf, type Tags, tagValue } from '../../lib/tags';
 import { Button, IconButton, LinkButton } from '../../ui/controls';
 import { TagsDialog } from '../../ui/TagsDialog';
 import { count, variantLabel } from '../../ui/words';
@@ -52,7 +52,7 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
       <div class="heading">
         <div>
           <h1>
-            <bdi>{playersOf(tags) || 'Analysis'}</bdi>
+            <bdi>{titleOf(tags) || 'Analysis'}</bdi>
           </h1>
           <p class="note">{about.filter(Boolean).join(' · ')}</p>
         </div>

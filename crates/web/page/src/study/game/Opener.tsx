@@ -7,11 +7,12 @@ import { isForField, useEvent } from '../../lib/hooks';
 import { remember } from '../../lib/remember';
 import { navigate, stillHere } from '../../lib/router';
 import { useStore } from '../../lib/store';
-import { dateLabel, playersOf, tagValue } from '../../lib/tags';
+import { dateLabel, type Tags, tagValue, titleOf } from '../../lib/tags';
 import { Button, Select } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { FileButton, FileDrop } from '../../ui/files';
 import { count, EVERY_VARIANT, resultLabel, timeAgo } from '../../ui/words';
+import { toolbox } from '../layouts';
 import { analyses, newBoard } from '../model/drafts';
 import { sketchOf, treeOf } from '../model/tree';
 
@@ -29,11 +30,17 @@ interface Reading {
   partial?: GameTree | null;
 }
 
-function show(tree: GameTree, notices: string[]): void {
-  navigate(newBoard({ sketch: sketchOf(treeOf(tree)), path: [], notices }));
+function isProblem({ tags }: { tags: Tags }): boolean {
+  return tagValue(tags, 'Stipulation') !== '';
 }
 
-/** Opens a record or a FEN, whether it is typed in the dialog, pasted on the page or dropped on it. */
+function show(tree: GameTree, notices: string[]): void {
+  const tab = isProblem(tree) ? 'Solve' : undefined;
+  if (tab) toolbox.change({ open: tab });
+  navigate(newBoard({ sketch: sketchOf(treeOf(tree)), path: [], notices, tab }));
+}
+
+/** Opens a record, a FEN or a problem, whether it is typed in the dialog, pasted on the page or dropped on it. */
 export function Opener({ draftKey, variant: present }: { draftKey: string; variant: string }): VNode {
   const { text } = useStore(typed);
   const [open, setOpen] = useState(false);
@@ -98,7 +105,7 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
       </Button>
       <FileDrop onFile={file => void read(file)}>Drop the file to open it</FileDrop>
       {open && listed && file && (
-        <Dialog title="Pick a game" onClose={close}>
+        <Dialog title={listed.games.some(isProblem) ? 'Pick a problem' : 'Pick a game'} onClose={close}>
           {fault}
           <ol class="scrolls pick-list">
             {listed.games.map((game, index) => (
@@ -120,7 +127,7 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
             class="record-text"
             rows={7}
             aria-label="Record or FEN"
-            placeholder={'Paste a record in any spelling, or a FEN.\n\n1. e4/f6 Nh6/a3 2. Qh5/b6+'}
+            placeholder={'Paste a record in any spelling, a FEN or a problem.\n\n1. e4/f6 Nh6/a3 2. Qh5/b6+'}
             spellcheck={false}
             value={text}
             onInput={event => typed.change({ text: event.currentTarget.value })}
@@ -148,10 +155,14 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
 
 function Entry({ game, number, onPick }: { game: FileEntry; number: number; onPick: () => void }): VNode {
   const { tags, result, plies, error } = game;
-  const about = [tagValue(tags, 'Event'), dateLabel(tagValue(tags, 'Date')), count(plies, 'turn')];
+  const about = [
+    tagValue(tags, 'Event'),
+    dateLabel(tagValue(tags, 'Date')),
+    !isProblem(game) && count(plies, 'turn'),
+  ];
   return (
     <button type="button" onClick={onPick}>
-      <bdi>{playersOf(tags) || `Game ${number}`}</bdi>
+      <bdi>{titleOf(tags) || `Game ${number}`}</bdi>
       {result !== '*' && <span class="badge">{resultLabel(result)}</span>}
       <span class={error ? 'error' : 'note'}>
         {error ? errorText(error) : about.filter(Boolean).join(' · ')}
@@ -171,7 +182,7 @@ function Earlier({ than }: { than: string }): VNode | null {
         {earlier.map(({ address, sketch, time }) => (
           <li key={address}>
             <a href={address}>
-              <bdi>{playersOf(sketch.tags) || 'Analysis'}</bdi>
+              <bdi>{titleOf(sketch.tags) || 'Analysis'}</bdi>
               <span class="note">
                 {count(sketch.nodes.length - 1, 'turn')} · {timeAgo(time)}
               </span>

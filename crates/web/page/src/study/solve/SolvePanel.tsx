@@ -1,96 +1,104 @@
 import type { VNode } from 'preact';
-import { remember } from '../../lib/remember';
-import { useStore } from '../../lib/store';
+import { useState } from 'preact/hooks';
+import type { ProblemSpan } from '../../api/types';
+import { queryOf } from '../../lib/query';
+import { type Tags, tagValue } from '../../lib/tags';
 import { Button } from '../../ui/controls';
-import { capital, count } from '../../ui/words';
+import { capital } from '../../ui/words';
+import { withField } from '../editor/fenText';
 import type { ToolProps } from '../model/tool';
 import { ProofLines } from './ProofLines';
-import type { Proof, Proving } from './useProof';
+import { SolutionExport } from './SolutionExport';
+import { SolutionTree } from './SolutionTree';
+import { progressOf, summaryOf } from './summary';
+import { taskWords, usualBeginner } from './task';
+import { TaskForm } from './TaskForm';
+import type { Walking } from './useAside';
+import type { Proving } from './useProof';
 
-const LENGTHS = Array.from({ length: 20 }, (_, index) => index + 1);
-
-const preferences = remember('solve', { moves: 2, explain: true }, { moves: LENGTHS });
-
-/** Says no more than is proved: what was not searched is unknown, and never "no win". */
-function summaryOf({ query: { moves }, node, report, state }: Proof): [title: string, text: string] {
-  const side = capital(node.frame.side);
-  const { keys = [], searched = 0, complete = false } = report ?? {};
-  const running = state === 'running';
-  const cutShort = state === 'stopped' ? 'Stopped early' : 'Time ran out';
-  const quickest = keys[0]?.[0]?.moves;
-  if (quickest === undefined && searched < moves) {
-    const known = searched ? `${side} has no forced win in ${searched}` : '';
-    if (running) return ['Solving…', known && `${known}.`];
-    return [`${cutShort}.`, known ? `${known}, but may have a longer one.` : 'Nothing is proved.'];
-  }
-  const unlisted = complete || running ? '' : `${cutShort}, so some defences and tries are missing.`;
-  if (quickest === undefined) return [`${side} has no forced win in ${moves}.`, unlisted];
-  const title = `${side} wins ${quickest ? `in ${quickest}` : 'at once'}.`;
-  const slowest = Math.max(...keys.flat().map(key => key.moves));
-  const found = `Found ${count(keys.length, 'key move')}${slowest > quickest ? ` for a win in up to ${slowest}` : ''}`;
-  if (searched < moves)
-    return [title, running ? `${found} so far.` : `${found}. ${cutShort}, so there may be more.`];
-  return [title, `${found}. ${unlisted}`];
+interface Props extends ToolProps {
+  proving: Proving;
+  walking: Walking;
+  tags: Tags;
 }
 
-/** Proves a forced win. The proof stays while its lines are played on the board. */
-export function SolvePanel({ line, node, onPlay, proving }: ToolProps & { proving: Proving }): VNode {
-  const { moves, explain } = useStore(preferences);
-  const { proof, start, stop } = proving;
+/** Proves a forced win, or solves a problem. The proof stays while its lines are played on the board. */
+export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props): VNode {
+  const { task, setTask, proof, start, stop } = proving;
+  const [exporting, setExporting] = useState(false);
   const running = proof?.state === 'running';
-  const progress = running ? proof.report?.progress : undefined;
+  const progress = proof && progressOf(proof);
   const [title, text] = proof ? summaryOf(proof) : [];
-  const play = (turns: string[]): void => onPlay([...(proof?.query.line.turns ?? []), ...turns]);
+  const solution = proof?.problem?.solution;
+  // A problem ignores the draw rules.
+  const isOver = task.kind === 'win' ? node.ending !== null : Boolean(node.ending?.winner);
+  const beginner = usualBeginner(task);
+  const swapped = { variant: line.variant, fen: withField(node.frame.fen, 'side', beginner.charAt(0)) };
+  const isUnusual = task.kind !== 'win' && !line.turns.length && node.frame.side !== beginner;
+
+  const fromStart = (turns: string[] | null): string[] => [...(proof?.line.turns ?? []), ...(turns ?? [])];
+  const play = (turns: string[] | null): void => onPlay(fromStart(turns));
+  const walk = ({ turns, aside }: ProblemSpan): void => {
+    play(turns);
+    walking.show(aside, fromStart(turns));
+  };
+  const isOnBoard = ({ turns, aside }: ProblemSpan): boolean =>
+    aside ? aside === walking.asked : !walking.asked && fromStart(turns).join() === line.turns.join();
+  const begin = (): void => {
+    walking.show();
+    start(line, node);
+  };
   return (
     <div class="solve">
-      <div class="solve-form">
-        <select
-          aria-label="The most moves"
-          value={moves}
-          onChange={event => preferences.change({ moves: Number(event.currentTarget.value) })}
-        >
-          {LENGTHS.map(length => (
-            <option key={length} value={length}>
-              Win in {length}
-            </option>
-          ))}
-        </select>
-        <label>
-          <input
-            type="checkbox"
-            checked={explain}
-            onChange={() => preferences.change({ explain: !explain })}
-          />
-          Defences and tries
-        </label>
+      <TaskForm task={task} onChange={setTask}>
         <Button
           kind={running ? undefined : 'primary'}
-          disabled={!running && node.ending !== null}
-          onClick={running ? stop : () => start({ line, moves, explain }, node)}
+          disabled={!running && isOver}
+          onClick={running ? stop : begin}
         >
           {running ? 'Stop' : 'Prove'}
         </Button>
-      </div>
+      </TaskForm>
       <p role="status" aria-label="Proof">
         {proof ? (
           <>
             <strong>{title}</strong> <span class={proof.error ? 'error' : 'note'}>{proof.error ?? text}</span>
           </>
         ) : (
-          <span class="note">
-            {node.ending ? 'The game is over.' : 'Finds every turn that forces a win, and misses no defence.'}
-          </span>
+          <span class="note">{isOver ? 'The game is over.' : taskWords(task, node.frame.side)}</span>
+        )}{' '}
+        {isUnusual && !running && (
+          <a href={`/analysis?${queryOf({ ...swapped, tab: 'Solve' })}`} onClick={() => setTask(task)}>
+            Let {capital(beginner)} begin
+          </a>
         )}
       </p>
       {progress && (
         <label class="solve-progress note">
-          {progress.explaining ? 'Defences and tries' : `Win in ${progress.moves}`}
+          {progress.stage}
           <progress max={progress.total} value={progress.done} />
           {progress.done} of {progress.total}
         </label>
       )}
-      {proof?.report && <ProofLines report={proof.report} onPlay={play} />}
-      {proof && proof.node.frame.fen !== node.frame.fen && (
+      {proof?.win && <ProofLines report={proof.win} onPlay={play} />}
+      {solution && (
+        <>
+          <SolutionTree sections={solution.sections} isOnBoard={isOnBoard} onWalk={walk} />
+          <Button icon="download" onClick={() => setExporting(true)}>
+            Export with the diagram
+          </Button>
+        </>
+      )}
+      {solution && exporting && (
+        <SolutionExport
+          variant={line.variant}
+          fen={proof.node.frame.fen}
+          heading={['Event', 'Twin'].map(name => tagValue(tags, name)).filter(Boolean)}
+          solution={solution}
+          onClose={() => setExporting(false)}
+        />
+      )}
+      {proof && (proof.node.frame.fen !== node.frame.fen || walking.asked) && (
         <Button kind="quiet" icon="undo" onClick={() => play([])}>
           Back to this proof’s position
         </Button>

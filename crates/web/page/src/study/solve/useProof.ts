@@ -1,29 +1,36 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { backend } from '../../api/backend';
-import type { SolveQuery, SolveReport } from '../../api/types';
+import type { ProblemReport, SolveReport, StudiedLine } from '../../api/types';
 import { errorText } from '../../lib/errors';
 import { useLatest } from '../../lib/hooks';
 import { follow, type Node, nodeAt, type Tree } from '../model/tree';
+import { stipulationOf, type Task, useTask } from './task';
 
 export interface Proof {
-  query: SolveQuery;
+  task: Task;
+  line: StudiedLine;
   /** The position that was asked about. The board may since have left it. */
   node: Node;
-  report?: SolveReport;
+  /** The latest report of one kind or the other. */
+  win?: SolveReport;
+  problem?: ProblemReport;
   state: 'running' | 'ended' | 'stopped';
   error?: string;
 }
 
 export interface Proving {
+  /** What the next proof is to be. */
+  task: Task;
+  setTask: (fields: Partial<Task>) => void;
   proof?: Proof;
-  start: (query: SolveQuery, node: Node) => void;
+  start: (line: StudiedLine, node: Node) => void;
   stop: () => void;
 }
 
 /** The proof that the board had when it was last closed. */
 let kept: Proof | undefined;
 
-function isIn(tree: Tree, { query: { line }, node }: Proof): boolean {
+function isIn(tree: Tree, { line, node }: Proof): boolean {
   const fenAfter = (turns: string[]): string => nodeAt(tree, follow(tree, turns)).frame.fen;
   return (
     tree.variant === line.variant && fenAfter([]) === line.fen && fenAfter(line.turns) === node.frame.fen
@@ -34,9 +41,21 @@ function stopped(proof?: Proof): Proof | undefined {
   return proof?.state === 'running' ? { ...proof, state: 'stopped' } : proof;
 }
 
+function reportsOn(
+  task: Task,
+  line: StudiedLine,
+  signal: AbortSignal,
+): AsyncIterable<SolveReport | ProblemReport> {
+  const { kind, moves, explain, solutions } = task;
+  return kind === 'win'
+    ? backend.solve({ line, moves, explain }, signal)
+    : backend.problem({ line, stipulation: stipulationOf(task), solutions }, signal);
+}
+
 /** One proof at a time. Leaving the board stops it, and the next board that holds its position shows it again. */
 export function useProof(tree: Tree): Proving {
   const [proof, setProof] = useState(() => (kept && isIn(tree, kept) ? kept : undefined));
+  const [task, setTask] = useTask(tree.tags);
   const latest = useLatest(proof);
   const running = useRef<AbortController>(null);
   useLayoutEffect(
@@ -47,13 +66,16 @@ export function useProof(tree: Tree): Proving {
     [latest],
   );
 
-  const run = async (query: SolveQuery, signal: AbortSignal): Promise<void> => {
+  const run = async (line: StudiedLine, signal: AbortSignal): Promise<void> => {
     const change = (fields: Partial<Proof>): void => {
       if (!signal.aborted) setProof(old => old && { ...old, ...fields });
     };
     try {
-      for await (const report of backend.solve(query, signal)) {
-        change({ report, state: report.progress ? 'running' : 'ended' });
+      for await (const report of reportsOn(task, line, signal)) {
+        change({
+          ...('keys' in report ? { win: report } : { problem: report }),
+          state: report.progress ? 'running' : 'ended',
+        });
         if (!report.progress) return;
       }
       throw new Error('the proof was interrupted');
@@ -62,12 +84,14 @@ export function useProof(tree: Tree): Proving {
     }
   };
   return {
+    task,
+    setTask,
     proof,
-    start(query, node) {
+    start(line, node) {
       running.current?.abort();
       running.current = new AbortController();
-      setProof({ query, node, state: 'running' });
-      void run(query, running.current.signal);
+      setProof({ task, line, node, state: 'running' });
+      void run(line, running.current.signal);
     },
     stop() {
       running.current?.abort();

@@ -1,4 +1,4 @@
-//! `solve`: every turn that forces a win, proved.
+//! `solve --in`: every turn that forces a win, proved.
 
 use std::{io::Write, time::Duration};
 
@@ -6,63 +6,29 @@ use anyhow::Result;
 use avalanche_app::study::{SolveKey, SolveReport, SolveTurn, solve_report};
 use avalanche_engine::{
     Control,
-    solve::{MAX_MOVES, Problem, Progress, Solution, Solver},
+    solve::{Problem, Progress, Solution, Solver},
 };
 use avalanche_rules::{Game, Position, Turn, notation::numbered_line};
-use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::{output, position, records::StudiedPosition, search};
+use super::progress;
+use crate::{output, position};
 
-/// Prove a forced win, and list every first turn that achieves it
-#[derive(Args)]
-#[command(after_help = "\
-A win in N counts the winner's moves. After the last, the loser is mated or has only turns that lose
-by self-check. Nothing is pruned, so a second key (a cook) always shows.
-
-Examples:
-  avalanche-chess solve --in 1 --moves \"1. e3/g6 a6/a3 2. Nc3/g5 a5/h3\"
-  avalanche-chess solve --in 2 game.pgn --at 31
-  avalanche-chess solve --in 3 --fen \"Q6r/3Qbk2/4N3/8/7p/5p1P/5K2/8 w\" --defences --tries")]
-pub struct Solve {
-    /// The most moves that the win may take
-    #[arg(long = "in", value_name = "N", value_parser = search::up_to::<u32>(MAX_MOVES as usize))]
-    most_moves: u32,
-
-    /// Give up after this long, as in 30s or 5m
-    #[arg(long, value_parser = search::time)]
-    time: Option<Duration>,
-
-    /// List each key's defences, with the answer to each
-    #[arg(long)]
-    defences: bool,
-
-    /// List the tries: first turns that just one move refutes
-    #[arg(long)]
-    tries: bool,
-
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    position: StudiedPosition,
+pub struct Win {
+    pub most_moves: u32,
+    pub time: Option<Duration>,
+    pub defences: bool,
+    pub tries: bool,
+    pub json: bool,
 }
 
-impl Solve {
-    pub fn run(self) -> Result<()> {
-        let game = self.position.game()?;
+impl Win {
+    pub fn run(self, game: Game) -> Result<()> {
         let mut problem = Problem::new(self.most_moves)?;
         (problem.time, problem.defences, problem.tries) = (self.time, self.defences, self.tries);
-        let style =
-            ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len} first turns, {elapsed}{msg}")?;
-        let bar = ProgressBar::no_length().with_style(style);
+        let bar = progress::bar()?;
         let is_watched = !bar.is_hidden();
-        if is_watched {
-            // One first turn can take minutes, and the clock shows that the work goes on.
-            bar.enable_steady_tick(Duration::from_millis(250));
-        }
         let solution = Solver::new().solve(&game, &problem, &Control::new(), |progress| {
             if is_watched {
                 show_progress(&bar, game.position(), &progress);

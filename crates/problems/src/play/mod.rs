@@ -1,0 +1,12 @@
+//! A problem's play: found, folded into a tree, and written in rows.
+
+mod fold;
+mod lines;
+mod rows;
+mod variations;
+
+pub use self::{
+    lines::HelpLines,
+    rows::{Row, Span, Writer},
+    variations::Variations,
+};

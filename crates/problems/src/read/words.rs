@@ -1,0 +1,74 @@
+//! The words of a line, and what each looks like.
+
+use std::collections::VecDeque;
+
+use avalanche_rules::{Color, Square, notation::Excerpt};
+
+/// Why a problem cannot be read.
+pub type Fault = String;
+
+pub type Words<'a> = VecDeque<&'a str>;
+
+/// Undoes what magazines and word processors do to signs, and closes the gaps around arrows.
+pub fn tidy(line: &str) -> String {
+    let mut text = String::new();
+    for character in line.chars() {
+        match character {
+            '♔'..='♟' => text.extend("KQRBSP".chars().nth((character as usize - '♔' as usize) % 6)),
+            '−' | '–' | '—' => text.push('-'),
+            '→' => text.push_str("->"),
+            '↔' => text.push_str("<->"),
+            '\u{feff}' | '\u{200b}' | '\u{1a}' => {}
+            _ => text.push(character),
+        }
+    }
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    text.replace("-->", "->").replace(" <->", "<->").replace(" ->", "->").replace("-> ", "->")
+}
+
+/// A word without the punctuation around it.
+pub fn bare(word: &str) -> &str {
+    word.trim_matches([',', ';', ':', '"', '“', '”']).trim_end_matches('.')
+}
+
+pub fn quoted(word: &str) -> String {
+    format!("\"{}\"", Excerpt::new(word))
+}
+
+/// As in Popeye, four letters of a keyword are enough, in either case.
+pub fn is(word: &str, keyword: &str) -> bool {
+    word.len() >= keyword.len().min(4) && keyword.starts_with(&word.to_ascii_lowercase())
+}
+
+pub fn is_any(word: &str, keywords: &str) -> bool {
+    keywords.split(' ').any(|keyword| is(word, keyword))
+}
+
+/// It takes the word with its punctuation, since `B:` is a colour and `B.` an initial.
+pub fn color(word: &str) -> Option<Color> {
+    let names = |name: &str| {
+        is(bare(word), name)
+            || word.strip_suffix(':').is_some_and(|letter| letter.eq_ignore_ascii_case(&name[..1]))
+    };
+    Color::ALL.into_iter().find(|color| names(color.pick("white", "black")))
+}
+
+/// Or an attempt at one.
+pub fn is_fen(word: &str) -> bool {
+    word.matches('/').count() > 3 && !word.contains("//")
+}
+
+/// Or an attempt at one.
+pub fn is_stipulation(word: &str) -> bool {
+    word.contains(['#', '‡', '≠', '='])
+}
+
+/// One square or more with nothing between, as in `a2b2`.
+pub fn squares(text: &str) -> Option<Vec<Square>> {
+    let square = |pair: &[u8]| str::from_utf8(pair).ok()?.to_ascii_lowercase().parse().ok();
+    text.as_bytes()
+        .chunks(2)
+        .map(square)
+        .collect::<Option<Vec<Square>>>()
+        .filter(|squares| !squares.is_empty())
+}

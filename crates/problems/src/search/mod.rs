@@ -1,0 +1,41 @@
+//! Exhaustive searches, which say whether a goal can be reached and not how.
+
+mod battle;
+mod help;
+mod last_turn;
+mod net;
+mod table;
+
+pub use avalanche_engine::raw::prover::Stopped;
+
+pub use self::last_turn::last_turns;
+use self::{battle::Killers, table::Table};
+use crate::{Genre, Goal, Stipulation};
+
+const POLL_INTERVAL: u64 = 1024;
+
+/// It serves one genre and one goal, on which all that it remembers depends.
+pub struct Search<'a> {
+    pub genre: Genre,
+    pub goal: Goal,
+    table: Table,
+    killers: Killers,
+    should_stop: &'a dyn Fn() -> bool,
+    nodes: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(stipulation: Stipulation, should_stop: &'a dyn Fn() -> bool) -> Search<'a> {
+        let Stipulation { genre, goal, .. } = stipulation;
+        Search { genre, goal, table: Table::new(), killers: Killers::default(), should_stop, nodes: 0 }
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.nodes.is_multiple_of(POLL_INTERVAL) && (self.should_stop)() {
+            return Err(Stopped);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+}

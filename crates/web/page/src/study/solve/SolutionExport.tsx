@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { backend } from '../../api/backend';
+import type { ProblemSolution } from '../../api/types';
+import { useAnswer } from '../../api/useAnswer';
+import { Loading } from '../../ui/Blank';
+import { Button, Segmented, Switch } from '../../ui/controls';
+import { copyText } from '../../ui/copy';
+import { Dialog } from '../../ui/Dialog';
+import { download, fileName } from '../../ui/files';
+import { Picture } from '../game/Picture';
+import { linesOf, sheetOf } from './sheet';
+import { isSolution } from './SolutionTree';
+
+const FORMS = ['Picture', 'Text'].map(value => ({ value, label: value }));
+
+interface Props {
+  variant: string;
+  fen: string;
+  heading: string[];
+  solution: ProblemSolution;
+  onClose: () => void;
+}
+
+/** The diagram with its solution. */
+export function SolutionExport({ variant, fen, heading, solution, onClose }: Props): VNode {
+  const [form, setForm] = useState('Picture');
+  const [isWhole, setWhole] = useState(false);
+  const { value: diagram, error } = useAnswer(fen, () => backend.diagram({ variant, fen }));
+  const { caption, sections, summary } = solution;
+  const below = [caption, '', ...linesOf(isWhole ? sections : sections.filter(isSolution)), summary];
+  const text = `${[...heading, fen, ...below].join('\n')}\n`;
+  const name = fileName(`${heading.join(' ')} problem`);
+  return (
+    <Dialog title="Export the problem" onClose={onClose}>
+      <Segmented label="As" value={form} options={FORMS} onChange={setForm} />
+      {!sections.every(isSolution) && (
+        <Switch label="With the tries and the set play" checked={isWhole} onChange={setWhole} />
+      )}
+      {form === 'Text' ? (
+        <>
+          <textarea class="record-text" rows={12} readOnly aria-label="The problem as text" value={text} />
+          <div class="row">
+            <Button icon="copy" onClick={() => void copyText(text, 'Problem')}>
+              Copy
+            </Button>
+            <Button icon="download" kind="primary" onClick={() => download(`${name}.txt`, new Blob([text]))}>
+              Download
+            </Button>
+          </div>
+        </>
+      ) : diagram ? (
+        <Picture
+          svg={sheetOf(heading, diagram, below)}
+          name={name}
+          alt="The diagram with its solution"
+          scrolls
+        />
+      ) : error ? (
+        <p class="error">{error}</p>
+      ) : (
+        <Loading />
+      )}
+    </Dialog>
+  );
+}

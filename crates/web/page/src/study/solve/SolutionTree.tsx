@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ProblemSection, ProblemSpan } from '../../api/types';
+import { Written } from '../../turn/Written';
+
+interface Props {
+  isOnBoard: (span: ProblemSpan) => boolean;
+  onWalk: (span: ProblemSpan) => void;
+}
+
+/** As against tries and set play. */
+export function isSolution({ title }: { title: string }): boolean {
+  return /solution/i.test(title);
+}
+
+function Section({ title, rows, isOnBoard, onWalk }: ProblemSection & Props): VNode {
+  // The tries may have thousands of turns, so they are drawn only when asked for.
+  const [open, setOpen] = useState(isSolution({ title }));
+  const draw = (span: ProblemSpan): VNode | string =>
+    span.turns ? (
+      <button type="button" aria-current={isOnBoard(span)} onClick={() => onWalk(span)}>
+        <Written written={span.text} pushed={span.pushed} />
+      </button>
+    ) : (
+      span.text
+    );
+  return (
+    <details class="solution" open={open} onToggle={event => setOpen(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      {open && (
+        <ul class="solve-turns" aria-label={title}>
+          {rows.map(({ depth, spans }, index) => (
+            <li key={index} style={{ '--depth': depth }}>
+              {spans.map(draw)}
+            </li>
+          ))}
+        </ul>
+      )}
+    </details>
+  );
+}
+
+/** A problem's play. Print has the solution last, and a screen has it first. Pressing a turn shows it on the board. */
+export function SolutionTree({ sections, ...rest }: Props & { sections: ProblemSection[] }): VNode {
+  return (
+    <div>
+      {[...sections].reverse().map(section => (
+        <Section key={section.title} {...section} {...rest} />
+      ))}
+    </div>
+  );
+}
