@@ -4,6 +4,7 @@ mod fold;
 mod lines;
 mod rows;
 mod variations;
+mod written;
 
 pub use self::{
     lines::HelpLines,

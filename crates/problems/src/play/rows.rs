@@ -2,9 +2,12 @@
 
 use std::{collections::HashMap, fmt};
 
-use avalanche_rules::{Bitboard, Choice, Move, Position, Square, Turn};
+use avalanche_rules::{Choice, Move, Position, Turn};
 
-use super::fold::{Folded, Forced, Node, Pushes, Sequel, is_dual};
+use super::{
+    fold::{Folded, Node, Sequel, is_dual},
+    written,
+};
 
 /// One line of a solution.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,12 +62,12 @@ impl Row {
     /// Returns where the first of them leads.
     fn turns<'a>(&mut self, place: &Place, turns: impl IntoIterator<Item = &'a Folded>, sign: &str) -> Place {
         let mut first = None;
-        for turn in turns {
+        for (turn, text) in written::all(&place.position, turns) {
             if first.is_some() {
                 self.say(", ");
             }
             let next = place.after(turn.example(&place.position));
-            self.spans.push(Span { text: written(&place.position, turn) + sign, path: next.path.clone() });
+            self.spans.push(Span { text: text + sign, path: next.path.clone() });
             first.get_or_insert(next);
         }
         first.unwrap_or_else(|| place.clone())
@@ -74,28 +77,6 @@ impl Row {
         self.say(" (dual)");
         self.has_dual = true;
     }
-}
-
-/// `Qa1/h6#`; `/h6|g6` for several pushes, `/~` for any safe one, and `/~(not f6)` for all but some.
-fn written(position: &Position, turn: &Folded) -> String {
-    let chosen = position.after_choice(turn.choice).unwrap_or(*position);
-    let landings = |pawns: Bitboard| {
-        let mut squares: Vec<Square> = pawns.ahead(!position.side_to_move()).into_iter().collect();
-        squares.sort_by_key(|square| square.file());
-        squares.iter().map(Square::to_string).collect::<Vec<_>>().join("|")
-    };
-    let push = match turn.pushes {
-        Pushes::Any(Forced(Some(pawn))) => pawn.map(|pawn| landings(pawn.into())),
-        Pushes::Any(Forced(None)) => Some("~".into()),
-        Pushes::AllBut(pawns) => Some(format!("~(not {})", landings(pawns))),
-        Pushes::Only(pawns) => Some(landings(pawns)),
-    };
-    let steps = [
-        turn.choice.map(|choice| choice.to_string()),
-        turn.mv.and_then(|mv| chosen.write_move(mv).ok()),
-        push,
-    ];
-    steps.into_iter().flatten().collect::<Vec<_>>().join("/") + turn.mark
 }
 
 /// Writes one list of rows after another, up to a number of rows in all.

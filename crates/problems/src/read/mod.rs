@@ -46,13 +46,18 @@ pub fn read(text: &str, defaults: Defaults) -> Vec<Result<Problem, ReadError>> {
 pub fn is_problem_text(text: &str) -> bool {
     let text = words::tidy(text);
     let words = || text.split_whitespace().map(words::bare);
-    let is_turn =
-        |word: &str| word.starts_with('[') || (1..3).contains(&word.matches('/').count()) && word.len() > 4;
+    // A source, such as "12/2027", has a slash too.
+    let is_push = |step: &str| step.get(..2).and_then(words::squares).is_some();
+    let is_turn = |word: &str| !words::is_fen(word) && word.split('/').skip(1).any(is_push);
+    let has_tag = text
+        .split('[')
+        .skip(1)
+        .any(|tag| tag.split_once(' ').is_some_and(|(_, value)| value.starts_with('"')));
     let kings = words()
         .flat_map(|word| word.split(','))
         .filter_map(Men::shape)
         .filter(|men| men.role() == Ok(Role::King));
     let is_problem =
         |word: &str| word.parse::<Stipulation>().is_ok() || words::is_fen(word) && word.contains(['S', 's']);
-    !words().any(is_turn) && (kings.count() > 1 || words().any(is_problem))
+    !has_tag && !words().any(is_turn) && (kings.count() > 1 || words().any(is_problem))
 }

@@ -13,7 +13,8 @@ fn unfolded(brute: Brute, span: &Span, position: &Position) -> Vec<(Turn, Positi
         (None, pushes) => pushes.is_none_or(|pushes| pushes.starts_with('~')),
         (Some(to), pushes) => pushes.is_some_and(|pushes| pushes.starts_with('~') != pushes.contains(&to)),
     };
-    let is_meant = |turn: Turn| (turn.choice(), turn.mv()) == (example.choice(), example.mv()) && fits(turn);
+    let is_chosen = |turn: Turn| span.text.starts_with('~') || turn.choice() == example.choice();
+    let is_meant = |turn: Turn| is_chosen(turn) && turn.mv() == example.mv() && fits(turn);
     brute.turns(position).into_iter().filter(|&(turn, _)| is_meant(turn)).collect()
 }
 

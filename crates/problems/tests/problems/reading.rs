@@ -163,7 +163,12 @@ fn a_fault_is_named_with_its_line() {
 
 #[test]
 fn problems_are_told_from_records() {
-    for text in [FILE, "White Kc6 Qc1 Black Ka8", "k7/8/2K5/8/8/8/8/2S5", "k7/8/2K5/8/8/8/8/2Q5 w #2"] {
+    for text in [
+        FILE,
+        "The Pusher 12/2027 [version]\nWhite Kc6 Qc1 Black Ka8",
+        "k7/8/2K5/8/8/8/8/2S5",
+        "k7/8/2K5/8/8/8/8/2Q5 w #2",
+    ] {
         assert!(is_problem_text(text), "{text}");
     }
     for text in ["k7/8/2K5/8/8/8/8/2Q5 w", "1. e4/f6 Kf7/a3 2. Ke2/a6", "[Stipulation \"#2\"]\n*", ""] {

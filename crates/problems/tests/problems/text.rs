@@ -47,6 +47,13 @@ fn pushes_that_make_no_difference_are_folded_and_are_no_cook() {
 }
 
 #[test]
+fn choices_that_make_no_difference_are_folded() {
+    let text = text("k7/6N1/3P4/8/3K4/8/5p2/3Q4 w #2");
+    let play = "1... Q@f1/Qa6/d7, B@f1/Ba6/d7 2. Qxa6#\n     1... ~@f1/Kb7/d7, ~@f1/Kb8/d7 2. Qa8#\n";
+    assert!(text.contains(play), "{text}");
+}
+
+#[test]
 fn a_forced_self_check_is_no_mate() {
     assert_eq!(text("kbK5/pp6/1P6/8/8/8/8/R7 w #1"), "No solution.");
 }

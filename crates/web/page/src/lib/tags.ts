@@ -14,7 +14,7 @@ export function playersOf(tags: Tags): string {
 /** The players of a game, or the twin and the stipulation of a problem. */
 export function titleOf(tags: Tags): string {
   const [twin, stipulation] = [tagValue(tags, 'Twin'), tagValue(tags, 'Stipulation')];
-  return playersOf(tags) || (stipulation && [`Problem ${stipulation}`, twin].filter(Boolean).join(', '));
+  return playersOf(tags) || (stipulation && `Problem: ${stipulation} ${twin}`.trim());
 }
 
 /** A PGN date without the parts that are unknown. */

@@ -11,6 +11,7 @@ import { Loading } from '../ui/Blank';
 import { Forward } from '../ui/Forward';
 import { NotFound, Unopened } from '../ui/Problems';
 import { Editor } from './editor/Editor';
+import { openTool } from './layouts';
 import {
   analyses,
   boardKey,
@@ -55,12 +56,9 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
     const path = (await backend.expand(sketch)).nodes.flatMap(
       ({ reached }) => reached.frame.played?.turn ?? [],
     );
-    return newBoard({
-      sketch,
-      path,
-      flipped: query.get('color') === 'black',
-      tab: query.get('tab') ?? undefined,
-    });
+    const tab = query.get('tab') ?? undefined;
+    openTool(tab);
+    return newBoard({ sketch, path, flipped: query.get('color') === 'black', tab });
   });
   if (error) return <NoAnalysis cause={error} />;
   return value ? <Forward to={value} /> : <Loading />;

@@ -22,7 +22,7 @@ import { useEngine } from './engine/useEngine';
 import { Following } from './Following';
 import { Conditionals } from './game/Conditionals';
 import { GameCard } from './game/GameCard';
-import { Columns, type Panels, smallScreen, Tabs } from './layouts';
+import { Columns, type Panels, smallScreen, Tabs, toolbox } from './layouts';
 import type { ToolProps } from './model/tool';
 import { follow, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './model/tree';
 import { type Study, useStudy } from './model/useStudy';
@@ -48,6 +48,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const reviewing = useReview(study, change);
   const proving = useProof(tree);
   const tabbed = useStore(smallScreen);
+  const openTool = useStore(toolbox).open;
   const { screen } = useLive(stored?.engine_off ? stored.id : undefined);
   const title = titleOf(tree.tags);
   useTitle(title ? `${title} · Analysis` : 'Analysis');
@@ -162,6 +163,8 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   };
   // The reader's remarks on a record must not go unseen.
   const tab = study.tab ?? (first.notices?.length ? 'Game' : 'Turns');
+  // The engine plays to win, which says nothing about a stipulation.
+  const isComposing = (tabbed ? tab : openTool) === 'Solve' && proving.task.kind !== 'win';
   return (
     <div class={classes('study', tabbed ? 'tabbed' : 'board-screen')}>
       {stored?.engine_off && <Following known={stored} screen={screen} change={change} />}
@@ -174,7 +177,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
             frame: node.frame,
             ending: node.ending,
             plays: 'both',
-            arrows: pointed?.arrows ?? (advised ? better : engine.arrows),
+            arrows: pointed?.arrows ?? (advised ? better : isComposing ? [] : engine.arrows),
             note: advised ? `Blue arrow: ${advised.written} was better.` : undefined,
             onTurn: ({ turn }) => play(turn),
           })}

@@ -28,6 +28,11 @@ SMALL.addEventListener('change', () => smallScreen.set(SMALL.matches));
 
 export const toolbox = remember('toolbox', { open: '' });
 
+/** What is a tab on a small screen may be a tool on a large one. */
+export function openTool(tab?: string): void {
+  if (tab === 'Book' || tab === 'Solve') toolbox.change({ open: tab });
+}
+
 /** The panels side by side. Of the book and the proof at most one is open, and pressing it again closes it. */
 export function Columns({
   steps,

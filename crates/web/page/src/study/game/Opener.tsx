@@ -11,8 +11,8 @@ import { dateLabel, type Tags, tagValue, titleOf } from '../../lib/tags';
 import { Button, Select } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
 import { FileButton, FileDrop } from '../../ui/files';
-import { count, EVERY_VARIANT, resultLabel, timeAgo } from '../../ui/words';
-import { toolbox } from '../layouts';
+import { capital, count, EVERY_VARIANT, resultLabel, timeAgo } from '../../ui/words';
+import { openTool } from '../layouts';
 import { analyses, newBoard } from '../model/drafts';
 import { sketchOf, treeOf } from '../model/tree';
 
@@ -36,7 +36,7 @@ function isProblem({ tags }: { tags: Tags }): boolean {
 
 function show(tree: GameTree, notices: string[]): void {
   const tab = isProblem(tree) ? 'Solve' : undefined;
-  if (tab) toolbox.change({ open: tab });
+  openTool(tab);
   navigate(newBoard({ sketch: sketchOf(treeOf(tree)), path: [], notices, tab }));
 }
 
@@ -84,6 +84,7 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
   });
 
   const { file, listed, error, partial } = reading ?? {};
+  const noun = listed?.games.some(isProblem) ? 'problem' : 'game';
   const fault = error && (
     <div class="fault" role="alert">
       <p class="error">
@@ -105,12 +106,16 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
       </Button>
       <FileDrop onFile={file => void read(file)}>Drop the file to open it</FileDrop>
       {open && listed && file && (
-        <Dialog title={listed.games.some(isProblem) ? 'Pick a problem' : 'Pick a game'} onClose={close}>
+        <Dialog title={`Pick a ${noun}`} onClose={close}>
           {fault}
           <ol class="scrolls pick-list">
             {listed.games.map((game, index) => (
               <li key={index}>
-                <Entry game={game} number={index + 1} onPick={() => void read(file, listed, index)} />
+                <Entry
+                  game={game}
+                  label={`${capital(noun)} ${index + 1}`}
+                  onPick={() => void read(file, listed, index)}
+                />
               </li>
             ))}
           </ol>
@@ -153,7 +158,7 @@ export function Opener({ draftKey, variant: present }: { draftKey: string; varia
   );
 }
 
-function Entry({ game, number, onPick }: { game: FileEntry; number: number; onPick: () => void }): VNode {
+function Entry({ game, label, onPick }: { game: FileEntry; label: string; onPick: () => void }): VNode {
   const { tags, result, plies, error } = game;
   const about = [
     tagValue(tags, 'Event'),
@@ -162,7 +167,7 @@ function Entry({ game, number, onPick }: { game: FileEntry; number: number; onPi
   ];
   return (
     <button type="button" onClick={onPick}>
-      <bdi>{titleOf(tags) || `Game ${number}`}</bdi>
+      <bdi>{titleOf(tags) || label}</bdi>
       {result !== '*' && <span class="badge">{resultLabel(result)}</span>}
       <span class={error ? 'error' : 'note'}>
         {error ? errorText(error) : about.filter(Boolean).join(' · ')}

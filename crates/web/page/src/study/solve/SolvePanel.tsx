@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { ProblemSpan } from '../../api/types';
+import { classes } from '../../lib/classes';
 import { queryOf } from '../../lib/query';
 import { type Tags, tagValue } from '../../lib/tags';
 import { Button } from '../../ui/controls';
@@ -30,6 +31,13 @@ export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props
   const progress = proof && progressOf(proof);
   const [title, text] = proof ? summaryOf(proof) : [];
   const solution = proof?.problem?.solution;
+  const status = useRef<HTMLParagraphElement>(null);
+  // Under a phone's board the form would fill the panel.
+  useEffect(() => {
+    const [verdict, panel] = [status.current, status.current?.closest('.study-panel')];
+    if (solution && verdict && panel)
+      panel.scrollTop += verdict.getBoundingClientRect().top - panel.getBoundingClientRect().top - 6;
+  }, [solution]);
   // A problem ignores the draw rules.
   const isOver = task.kind === 'win' ? node.ending !== null : Boolean(node.ending?.winner);
   const beginner = usualBeginner(task);
@@ -49,7 +57,7 @@ export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props
     start(line, node);
   };
   return (
-    <div class="solve">
+    <div class={classes('solve', solution && 'with-solution')}>
       <TaskForm task={task} onChange={setTask}>
         <Button
           kind={running ? undefined : 'primary'}
@@ -59,7 +67,7 @@ export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props
           {running ? 'Stop' : 'Prove'}
         </Button>
       </TaskForm>
-      <p role="status" aria-label="Proof">
+      <p ref={status} role="status" aria-label="Proof">
         {proof ? (
           <>
             <strong>{title}</strong> <span class={proof.error ? 'error' : 'note'}>{proof.error ?? text}</span>
