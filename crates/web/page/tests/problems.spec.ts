@@ -66,7 +66,7 @@ test('a file of problems opens on a phone, and one is exported with its diagram'
   await expect(player.board).toBeInViewport({ ratio: 1 });
 
   await player.button('Export with the diagram').click();
-  const picture = await player.downloaded('Download SVG');
+  const picture = await player.downloaded(page.getByRole('link', { name: 'Download SVG' }));
   expect(picture).toContain('>&lt;b&gt;Zoë&lt;/b&gt; &amp; Bo, 2027<');
   expect(picture).toContain('>1. Ka8 Rg8#<');
   await player.expectAccessible();

@@ -217,8 +217,7 @@ test('the editor says why a position is not legal, and a link carries it to some
   await player.button('Export').click();
   await page.getByRole('radio', { name: 'Diagram' }).check();
   await expect(page.getByAltText('Diagram')).toHaveJSProperty('naturalWidth', 528);
-  const [svg] = await Promise.all([page.waitForEvent('download'), page.getByText('Download SVG').click()]);
-  expect(readFileSync(await svg.path(), 'utf8')).toMatch(/^<svg [^]*<\/svg>\s*$/);
+  expect(await player.downloaded(page.getByText('Download SVG'))).toMatch(/^<svg [^]*<\/svg>\s*$/);
   const [png] = await Promise.all([page.waitForEvent('download'), player.button('Download PNG').click()]);
   const picture = readFileSync(await png.path());
   expect([picture.toString('latin1', 1, 4), picture.readUInt32BE(16), picture.length > 20_000]).toEqual([

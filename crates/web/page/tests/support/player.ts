@@ -209,9 +209,10 @@ export class Player {
     await this.page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
   }
 
-  /** The text of the file that a button gives. */
-  async downloaded(name) {
-    const [file] = await Promise.all([this.page.waitForEvent('download'), this.button(name).click()]);
+  /** The text of the file that a link, or a button of this name, gives. */
+  async downloaded(target) {
+    const control = target.click ? target : this.button(target);
+    const [file] = await Promise.all([this.page.waitForEvent('download'), control.click()]);
     return readFileSync(await file.path(), 'utf8');
   }
 

@@ -28,7 +28,7 @@ function Section({ title, rows, isOnBoard, onWalk }: ProblemSection & Props): VN
     <details class="solution" open={open} onToggle={event => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>
       {open && (
-        <ul class="solve-turns" aria-label={title}>
+        <ul class="solve-turns" aria-label={title} data-meaning={title} data-as-one>
           {rows.map(({ depth, spans }, index) => (
             <li key={index} style={{ '--depth': depth }}>
               {spans.map(draw)}
