@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt};
 
-use avalanche_rules::{Choice, Move, Position, Turn};
+use avalanche_rules::{Position, Turn};
 
 use super::{
     fold::{Folded, Node, Sequel, is_dual},
@@ -202,7 +202,7 @@ impl Writer {
         let mut lines = Vec::new();
         gather(firsts, &mut Vec::new(), &mut lines);
         let moves = |line: &[&Folded]| line.iter().map(|turn| (turn.choice, turn.mv)).collect::<Vec<_>>();
-        let mut by_first: HashMap<(Option<Choice>, Option<Move>), (Vec<_>, bool)> = HashMap::new();
+        let mut by_first = HashMap::new();
         for line in lines.iter().map(|line| moves(line)) {
             let (first, parts) = by_first.entry(line[0]).or_insert_with(|| (line.clone(), false));
             *parts |= *first != line;

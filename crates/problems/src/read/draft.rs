@@ -2,8 +2,15 @@
 
 use avalanche_rules::{Color, Piece, Role, Square, Variant};
 
-use super::{Defaults, ReadError, diagram::Diagram, men::KnightLetter, twin::Twin, words::Fault};
+use super::{diagram::Diagram, error::ReadError, men::KnightLetter, twin::Twin, words::Fault};
 use crate::{Problem, Stipulation};
+
+/// For problems that do not name their own.
+#[derive(Clone, Copy, Default)]
+pub struct Defaults {
+    pub variant: Variant,
+    pub stipulation: Option<Stipulation>,
+}
 
 /// They are lettered from a to z.
 const MAX_TWINS: usize = 26;

@@ -2,32 +2,20 @@
 
 mod diagram;
 mod draft;
+mod error;
 mod fairy;
 mod men;
 mod parser;
 mod twin;
 mod words;
 
-use avalanche_rules::{Role, Variant};
+use avalanche_rules::Role;
 
+pub use self::{draft::Defaults, error::ReadError};
 use self::{men::Men, parser::Parser};
 use crate::{Problem, Stipulation};
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
-
-/// For problems that do not name their own.
-#[derive(Clone, Copy, Default)]
-pub struct Defaults {
-    pub variant: Variant,
-    pub stipulation: Option<Stipulation>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct ReadError {
-    pub line: usize,
-    pub cause: String,
-}
 
 /// Each twin is a problem of its own. A bad one costs no other.
 pub fn read(text: &str, defaults: Defaults) -> Vec<Result<Problem, ReadError>> {

@@ -1,9 +1,8 @@
 //! Direct and self play, where the attacker must meet every defence. Lengths count the attacker's turns.
 
 use arrayvec::ArrayVec;
-use avalanche_engine::solve::MAX_MOVES;
 use avalanche_rules::{
-    Move, Position, Role, Square,
+    Move, Position, Role,
     raw::{self, RawAfterMove, RawPosition, attacks},
 };
 
@@ -12,12 +11,6 @@ use crate::{
     Genre,
     turns::{choices, safe_pushes},
 };
-
-/// A move and a push that worked in one position, and may well work in the next.
-type Killer = Option<(Move, Option<Square>)>;
-
-/// By the length left, for the attacker and for the defender.
-pub type Killers = [[Killer; 2]; MAX_MOVES as usize + 1];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {

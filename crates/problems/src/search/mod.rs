@@ -7,12 +7,20 @@ mod net;
 mod table;
 
 pub use avalanche_engine::raw::prover::Stopped;
+use avalanche_engine::solve::MAX_MOVES;
+use avalanche_rules::{Move, Square};
 
 pub use self::last_turn::last_turns;
-use self::{battle::Killers, table::Table};
+use self::table::Table;
 use crate::{Genre, Goal, Stipulation};
 
 const POLL_INTERVAL: u64 = 1024;
+
+/// A move and a push that worked in one position, and may well work in the next.
+type Killer = Option<(Move, Option<Square>)>;
+
+/// By the length left, for the attacker and for the defender.
+type Killers = [[Killer; 2]; MAX_MOVES as usize + 1];
 
 /// It serves one genre and one goal, on which all that it remembers depends.
 pub struct Search<'a> {

@@ -7,8 +7,8 @@ use std::mem;
 use avalanche_rules::{Color, Role};
 
 use super::{
-    Defaults, ReadError,
-    draft::Draft,
+    draft::{Defaults, Draft},
+    error::ReadError,
     fairy,
     men::{KnightLetter, Men},
     twin::Twin,
