@@ -44,6 +44,8 @@ pub struct Progress {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Section {
     pub title: String,
+    /// As against tries and set play.
+    pub is_solution: bool,
     pub rows: Vec<Row>,
 }
 
@@ -65,7 +67,7 @@ pub struct Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Section { title, rows } in &self.sections {
+        for Section { title, rows, .. } in &self.sections {
             writeln!(f, "{title}")?;
             rows.iter().try_for_each(|row| writeln!(f, "  {row}"))?;
         }
@@ -109,8 +111,8 @@ fn teller(progress: &mut dyn FnMut(Progress), stage: impl ToString) -> impl FnMu
     move |done, total| progress(Progress { stage: stage.to_string(), done, total })
 }
 
-fn add(sections: &mut Vec<Section>, title: impl Into<String>, rows: Vec<Row>) {
-    sections.extend((!rows.is_empty()).then(|| Section { title: title.into(), rows }));
+fn add(sections: &mut Vec<Section>, title: &str, is_solution: bool, rows: Vec<Row>) {
+    sections.extend((!rows.is_empty()).then(|| Section { title: title.into(), is_solution, rows }));
 }
 
 impl Solver<'_> {
@@ -126,12 +128,12 @@ impl Solver<'_> {
         let rows = self.writer.keys(&variations.keys(position, &keys));
         let is_whole = !variations.is_stopped && !variations.is_too_long && !self.writer.is_cut;
         self.findings.duals = is_whole.then(|| rows.iter().filter(|row| row.has_dual).count());
-        add(&mut self.sections, "Solution", rows);
+        add(&mut self.sections, "Solution", true, rows);
         let set_play = position.passed().map(|passed| variations.set_play(&passed, stipulation.moves()));
         let set_play = self.writer.set_play(&set_play.filter(|_| is_full).unwrap_or_default());
         let tries = variations.tries(position, stipulation.moves(), &mut teller(self.progress, "Tries"));
-        add(&mut self.sections, "Tries", self.writer.tries(&tries));
-        add(&mut self.sections, "Set play", set_play);
+        add(&mut self.sections, "Tries", false, self.writer.tries(&tries));
+        add(&mut self.sections, "Set play", false, set_play);
         if !self.findings.complete || is_full && variations.is_stopped {
             self.findings.limit = Some(Limit::Time);
         } else if variations.is_too_long {
@@ -175,18 +177,18 @@ impl Solver<'_> {
         self.findings.complete = !found.is_stopped && !found.is_too_long;
         (self.findings.distinct, self.findings.with_pushes) = (found.distinct(), found.lines.len());
         if let Some(shortest) = self.findings.shortest {
-            add(&mut self.sections, format!("Short solution, {shortest}"), short);
+            add(&mut self.sections, &format!("Short solution, {shortest}"), true, short);
         }
         let rows = self.writer.help(&found.folded(position), stipulation.plies(), false);
         let is_whole = self.findings.complete && !self.writer.is_cut;
         self.findings.duals = is_whole.then(|| rows.iter().filter(|row| row.has_dual).count());
-        add(&mut self.sections, "Solution", rows);
+        add(&mut self.sections, "Solution", true, rows);
         let plies = stipulation.plies() - 1;
         if let Some(passed) =
             position.passed().filter(|_| plies > 0 && self.findings.complete && !self.options.is_brief)
         {
             let set_play = self.lines(&passed, plies, "Set play").folded(&passed);
-            add(&mut self.sections, "Set play", self.writer.help(&set_play, plies, true));
+            add(&mut self.sections, "Set play", false, self.writer.help(&set_play, plies, true));
         }
         found.lines
     }

@@ -9,7 +9,8 @@ pub enum Verdict {
     Cooked,
     /// It can be done in fewer moves.
     Short,
-    /// It has none, or fewer than are intended.
+    /// It has some, but fewer than are intended.
+    TooFew,
     NoSolution,
     Unknown,
 }
@@ -21,6 +22,7 @@ impl Verdict {
             Verdict::Sound => "sound",
             Verdict::Cooked => "cooked",
             Verdict::Short => "short",
+            Verdict::TooFew => "too-few",
             Verdict::NoSolution => "no-solution",
             Verdict::Unknown => "unknown",
         }
@@ -49,6 +51,8 @@ impl Limit {
 pub(crate) struct Findings {
     stipulation: Stipulation,
     intended: usize,
+    /// It is help play with the colours swapped, which a FEN's idle `w` gives by mistake.
+    is_reversed: bool,
     /// The solutions that differ in more than their pushes.
     pub distinct: usize,
     pub with_pushes: usize,
@@ -67,6 +71,8 @@ impl Findings {
         Findings {
             stipulation: problem.stipulation,
             intended: problem.intended,
+            is_reversed: problem.stipulation.genre == Genre::Help
+                && problem.position.side_to_move() != problem.stipulation.usual_beginner(),
             distinct: 0,
             with_pushes: 0,
             complete: false,
@@ -85,11 +91,15 @@ impl Findings {
                 (Verdict::Cooked, format!("Cooked: {found}, where {intended} are intended."))
             }
             None if self.distinct > intended => (Verdict::Cooked, format!("Cooked: {found}.")),
+            None if self.complete && self.distinct == 0 && self.is_reversed => {
+                let usual = self.stipulation.usual_beginner();
+                let hint = format!("{} begins here, though {usual} usually does", !usual);
+                (Verdict::NoSolution, format!("No solution. {hint}."))
+            }
             None if self.complete && self.distinct == 0 => (Verdict::NoSolution, "No solution.".into()),
-            None if self.complete && self.distinct < intended => (
-                Verdict::NoSolution,
-                format!("No solution for some of the {intended} intended: only {found}."),
-            ),
+            None if self.complete && self.distinct < intended => {
+                (Verdict::TooFew, format!("Too few: {found}, where {intended} are intended."))
+            }
             None if self.complete && self.limit != Some(Limit::Time) => {
                 (Verdict::Sound, format!("Sound: {found}{}.", self.remarks()))
             }
@@ -108,7 +118,7 @@ impl Findings {
             Some(Limit::Solutions(most)) => {
                 format!(" The search stops at {most} solutions, with each push counted.")
             }
-            Some(Limit::Lines(most)) => format!(" The play is cut at {most} lines."),
+            Some(Limit::Lines(most)) => format!(" The play is cut at {}.", counted(most, "line")),
         };
         (verdict, sentence + &left_out)
     }

@@ -55,6 +55,10 @@ struct Item {
 }
 
 impl Item {
+    fn can_open(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| self.error.is_none() || record.main_line().next().is_some())
+    }
+
     fn of_game(read: Result<Reading, ReadError>) -> Item {
         match read {
             Ok(Reading { record, warnings, .. }) => {
@@ -105,16 +109,21 @@ pub fn read(file: &[u8], variant: Option<Variant>, pick: Option<usize>) -> Resul
 }
 
 fn items(file: &[u8], variant: Option<Variant>) -> Box<dyn Iterator<Item = Item> + '_> {
-    let mut games = reader(file, variant).peekable();
     if is_problem_text(&decode(file[..file.len().min(SAMPLE_BYTES)].to_vec())) {
         let defaults = Defaults { variant: variant.unwrap_or_default(), stipulation: None };
         let problems = avalanche_problems::read(&decode(file.to_vec()), defaults);
-        // A FEN with a remark can look like a problem.
-        if problems.iter().any(Result::is_ok) || games.peek().is_some_and(Result::is_err) {
+        // A FEN with a remark, or a game of two kings, can look like a problem.
+        let (good, games) = (problems.iter().flatten().count(), || reader(file, variant).map(Item::of_game));
+        let is_clean = |game: &Item| game.error.is_none() && game.warnings.is_empty();
+        let is_better = match good {
+            0 => games().next().is_some_and(|game| !game.can_open()),
+            _ => games().take(LISTED_GAMES).filter(is_clean).count() <= good,
+        };
+        if is_better {
             return Box::new(problems.into_iter().map(Item::of_problem));
         }
     }
-    Box::new(games.map(Item::of_game))
+    Box::new(reader(file, variant).map(Item::of_game))
 }
 
 fn list(items: impl Iterator<Item = Item>) -> Option<FileContents> {
@@ -137,7 +146,7 @@ fn entry(Item { record, error, .. }: Item) -> FileEntry {
     }
 }
 
-fn open(Item { record, error, warnings }: Item) -> FileContents {
-    let record = record.filter(|record| error.is_none() || record.main_line().next().is_some());
-    FileContents { tree: record.as_ref().map(view::tree_of), error, warnings, ..FileContents::default() }
+fn open(item: Item) -> FileContents {
+    let tree = item.record.as_ref().filter(|_| item.can_open()).map(view::tree_of);
+    FileContents { tree, error: item.error, warnings: item.warnings, ..FileContents::default() }
 }

@@ -40,6 +40,8 @@ answers! {
 
     pub struct ProblemSection {
         pub title: String,
+        /// As against tries and set play.
+        pub is_solution: bool,
         pub rows: Vec<ProblemRow>,
     }
 
@@ -98,6 +100,7 @@ fn described(problem: &Problem, solution: Solution, game: &mut Game) -> ProblemS
     };
     let sections = solution.sections.into_iter().map(|section| ProblemSection {
         title: section.title,
+        is_solution: section.is_solution,
         rows: section.rows.into_iter().map(&mut row).collect(),
     });
     ProblemSolution {

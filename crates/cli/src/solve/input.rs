@@ -43,11 +43,7 @@ impl ProblemInput {
     /// A fault is a whole message, with its place.
     pub fn read(&self, position: &StudiedPosition) -> Result<Vec<Result<Problem, String>>> {
         let defaults = Defaults { variant: position.variant(), stipulation: self.stipulation };
-        let Some(path) = &self.problems else {
-            let problems = read(&self.as_text(position)?, defaults);
-            ensure!(!problems.is_empty(), "the list of pieces is empty");
-            return Ok(problems.into_iter().map(|problem| problem.map_err(|error| error.cause)).collect());
-        };
+        let Some(path) = &self.problems else { return self.read_arguments(position, defaults) };
         let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
         let problems = read(&text_of(path).context(name.clone())?, defaults);
         ensure!(!problems.is_empty(), "{name} holds no problem");
@@ -57,16 +53,29 @@ impl ProblemInput {
         Ok(placed.collect())
     }
 
-    /// The arguments as a file would have them.
-    fn as_text(&self, position: &StudiedPosition) -> Result<String> {
+    /// They are read as a file would have them.
+    fn read_arguments(
+        &self,
+        position: &StudiedPosition,
+        defaults: Defaults,
+    ) -> Result<Vec<Result<Problem, String>>> {
         let mut text = match (&self.pieces, position.lone_fen()) {
             (Some(pieces), _) => pieces.clone(),
             (None, Some(fen)) => format!("Forsyth {}", split_epd(fen).0),
-            (None, None) => position.game()?.position().fen(),
+            (None, None) => {
+                let position = *position.game()?.position();
+                format!("{position}\nVariant {}", position.variant())
+            }
         };
+        text.truncate(text.trim_end().len());
         text.extend(self.solutions.map(|number| format!("\nSolutions {number}")));
         text.extend(self.twin.iter().map(|twin| format!("\nTwin {twin}")));
-        Ok(text)
+        let problems = read(&text, defaults);
+        let first = problems.first().context("the list of pieces is empty")?;
+        if let (Ok(Problem { stipulation: listed, .. }), Some(asked)) = (first, self.stipulation) {
+            ensure!(*listed == asked, "the list of pieces asks for {listed}, and --stipulation for {asked}");
+        }
+        Ok(problems.into_iter().map(|problem| problem.map_err(|error| error.cause)).collect())
     }
 }
 

@@ -45,11 +45,11 @@ pub struct Solve {
     time: Option<Duration>,
 
     /// With --in, list each key's defences, with the answer to each
-    #[arg(long)]
+    #[arg(long, conflicts_with = "ProblemInput")]
     defences: bool,
 
     /// With --in, list the tries: first turns that just one move refutes
-    #[arg(long)]
+    #[arg(long, conflicts_with = "ProblemInput")]
     tries: bool,
 
     /// Print one JSON object, on a line for each problem

@@ -42,15 +42,18 @@ impl Problems {
                 }
                 Err(fault) => {
                     output::error(fault);
+                    if self.json {
+                        writeln!(out, "{}", json!({"error": fault}))?;
+                    }
                     "refused"
                 }
             };
             *verdicts.entry(verdict).or_default() += 1;
         }
         if problems.len() > 1 && !self.json {
-            let counts = verdicts
-                .iter()
-                .map(|(verdict, count)| format!("{count} {}", verdict.replace("no-", "with no ")));
+            let counts = verdicts.iter().map(|(verdict, count)| {
+                format!("{count} {}", verdict.replace("no-", "with no ").replace("too-", "with too "))
+            });
             writeln!(
                 out,
                 "{}: {}.",

@@ -60,6 +60,22 @@ fn a_bad_problem_in_a_file_is_named_and_costs_no_other() {
 }
 
 #[test]
+fn json_has_a_line_for_a_refused_problem_too() {
+    let lines = objects(&run_with(&["solve", "--problems", "-", "--json"], FILE).out);
+    assert!(lines.len() == 4 && lines[2]["error"].as_str().unwrap().starts_with("standard input:5: "));
+}
+
+#[test]
+fn a_position_from_a_record_keeps_its_variant() {
+    let solved = |variant: &str| {
+        let record = format!("[Variant \"{variant}\"]\n[FEN \"5K1k/4p3/3N4/3P4/8/8/8/BB6 b - - 0 1\"]\n*");
+        let out = run_with(&["solve", "-", "--stipulation", "h#1", "--json"], record).done();
+        objects(&out)[0]["solutions"].as_array().unwrap().len()
+    };
+    assert_eq!((solved("Avalanche"), solved("Avalanche without en passant")), (4, 3));
+}
+
+#[test]
 fn a_heading_cannot_command_the_terminal() {
     let text = run_with(&["solve", "--problems", "-"], "Title a\u{1b}[2Jb\nKc6 Qc1 - Ka8 #1").done();
     assert!(text.contains("[2Jb") && !text.contains('\u{1b}'), "{text}");
@@ -76,6 +92,8 @@ fn a_limit_of_time_or_lines_is_told() {
 fn bad_arguments_are_refused_with_their_cause() {
     run(&["solve", "--stipulation", "r#2"]).assert_refused(2, "#N, =N, s#N, s=N, h#N");
     run(&["solve", "--stipulation", "#2", "--in", "2"]).assert_refused(2, "cannot be used with");
+    run(&["solve", "--stipulation", "#2", "--tries"]).assert_refused(2, "cannot be used with");
+    run(&["solve", "--stipulation", "#2", "--pieces", "Kc6 Qc1 - Ka8 h#1"]).assert_refused(1, "asks for h#1");
     run(&["solve", "--fen", FEN]).assert_refused(2, "--stipulation");
     run(&["solve", "--pieces", "White Kc6 Qc1 Black Ka8"]).assert_refused(1, "no stipulation");
     run(&["solve", "--pieces", "White Kc6 Qc1 Black Ka8 #2 Circe"]).assert_refused(1, "\"Circe\"");

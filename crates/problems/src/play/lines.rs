@@ -10,6 +10,8 @@ use crate::{
     turns::{before_push, safe_turns},
 };
 
+const SAMPLE: usize = 5_000;
+
 /// Lines of one length from one position. Those that begin alike stand together.
 #[derive(Default)]
 pub struct HelpLines {
@@ -70,7 +72,9 @@ impl HelpLines {
     }
 
     pub fn folded(&self, position: &Position) -> Vec<Node> {
-        fold(position, &self.lines, 0)
+        // Folding takes long, and time may be up. A part of the lines is only a sample anyway.
+        let is_part = self.is_stopped || self.is_too_long;
+        fold(position, &self.lines[..self.lines.len().min(if is_part { SAMPLE } else { usize::MAX })], 0)
     }
 }
 

@@ -15,6 +15,17 @@ pub struct Defaults {
 /// They are lettered from a to z.
 const MAX_TWINS: usize = 26;
 
+/// How one side's men are written.
+#[derive(Default)]
+pub struct Habits {
+    /// A pawn has its `P`.
+    pub names_pawns: bool,
+    /// A man has its `w` or `b`.
+    pub has_prefix: bool,
+    /// The first square with no letter that follows a piece, and that piece.
+    pub doubtful: Option<(Square, Role)>,
+}
+
 #[derive(Default)]
 pub struct Draft {
     /// Where its position begins, or else its text.
@@ -22,12 +33,15 @@ pub struct Draft {
     pub heading: Vec<String>,
     pub variant: Option<Variant>,
     pub stipulation: Option<Stipulation>,
+    /// A heading's `#2`, which is the problem's number unless nothing else is asked.
+    pub numbered: Option<Stipulation>,
     pub intended: Option<usize>,
     pub diagram: Diagram,
     /// By colour, whether its men were listed, if only with a fault.
     pub is_listed: [bool; 2],
     /// As in `(5+3)`.
-    pub counts: Option<[usize; 2]>,
+    pub counts: [Option<usize>; 2],
+    pub habits: [Habits; 2],
     pub knights: KnightLetter,
     pub no_castling: Vec<Square>,
     /// Popeye's option, which also takes Black's first turn from help play.
@@ -52,22 +66,26 @@ impl Draft {
         if let Some(error) = self.error.take().or(self.check().err().map(|cause| ReadError { line, cause })) {
             return vec![Err(error)];
         }
-        let first = (self.diagram.clone(), self.stipulation.or(defaults.stipulation));
-        let (diagram, mut last) = (Twin::at(line), first.clone());
+        let first = (self.diagram.clone(), self.stipulation.or(defaults.stipulation).or(self.numbered));
+        let (diagram, mut last) = (Twin::at(line), Some(first.clone()));
         let twins = (!self.is_zero_position).then_some(&diagram).into_iter().chain(&self.twins);
         let problem = |(letter, twin): (char, &Twin)| {
-            if !twin.is_continued {
-                last = first.clone();
-            }
-            last.1 = twin.stipulation.or(last.1);
-            let made = twin.apply(&mut last.0).and_then(|changes| {
+            let (letter, before) = (twin.letter.unwrap_or(letter), last.take());
+            let mut make = || {
+                twin.error.as_ref().map_or(Ok(()), |error| Err(error.cause.clone()))?;
+                let start = if twin.is_continued { &before } else { &Some(first.clone()) };
+                let (mut diagram, stipulation) =
+                    start.clone().ok_or("it continues a twin that is refused")?;
+                let (changes, stipulation) = (twin.apply(&mut diagram)?, twin.stipulation.or(stipulation));
+                last = Some((diagram.clone(), stipulation));
                 let further = if twin.is_continued { " further" } else { "" };
                 let name = format!("{letter}){further} {}", changes.join(" ")).trim_end().to_owned();
                 let twin = (!self.twins.is_empty()).then_some(name);
-                Ok(Problem { twin, ..self.problem(&last.0, last.1, defaults.variant)? })
-            });
+                Ok::<_, Fault>(Problem { twin, ..self.problem(&diagram, stipulation, defaults.variant)? })
+            };
             let place = if self.twins.is_empty() { String::new() } else { format!("twin {letter}: ") };
-            made.map_err(|cause| ReadError { line: twin.line, cause: place + &cause })
+            let line = twin.error.as_ref().map_or(twin.line, |error| error.line);
+            make().map_err(|cause| ReadError { line, cause: place + &cause })
         };
         ('a'..).zip(twins).map(problem).collect()
     }
@@ -76,7 +94,12 @@ impl Draft {
         let [white, black] = Color::ALL.map(|color| self.diagram.count(|piece| piece.color == color));
         if self.is_listed == [false; 2] {
             Err("there is no position here: give a FEN, or a list such as \"White Kc6 Qc1 Black Ka8\"".into())
-        } else if self.counts.is_some_and(|counts| counts != [white, black]) {
+        } else if self
+            .counts
+            .iter()
+            .zip([white, black])
+            .any(|(given, men)| given.is_some_and(|given| given != men))
+        {
             Err(format!("the men number {white}+{black}, which is not the count that is given"))
         } else if self.twins.len() + usize::from(!self.is_zero_position) > MAX_TWINS {
             Err(format!("a problem may have {MAX_TWINS} twins at most"))

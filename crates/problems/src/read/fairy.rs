@@ -23,8 +23,10 @@ const PIECES: [(&str, &str); 16] = [
 ];
 
 /// Parts of the names of the commonest.
-const CONDITIONS: &str = "andernach annan chameleon circe duplex einstein imitator isardam koeko madrasi masand \
-                          maximummer minimummer monochrom patrol sentinel take&make transmut";
+const CONDITIONS: &str = "alphabetic andernach annan anti-king antiking bichrom chameleon circe duplex dynamo \
+                          einstein functionary gridchess haaner imitator isardam kobul koeko köko lortap madrasi \
+                          make&take masand maximummer minimummer monochrom ohneschach patrol protean sentinel \
+                          superguards take&make transmut vogtl volage";
 
 pub fn piece(word: &str, letters: &str) -> Fault {
     let word = quoted(word);
@@ -42,6 +44,9 @@ pub fn nightrider() -> Fault {
 }
 
 pub fn condition(word: &str) -> Fault {
+    if word.eq_ignore_ascii_case("duplex") {
+        return "duplex is not supported: give the position again with the other side to move".into();
+    }
     format!("the fairy condition {} is not supported: the only one is Avalanche", quoted(word))
 }
 
@@ -55,7 +60,7 @@ pub fn unknown(word: &str) -> Fault {
         return condition(word);
     }
     format!(
-        "{} is not known here. Fairy pieces and conditions are not supported, and a comment needs Remark before it",
+        "{} is not a man, a side or a stipulation. A comment needs Remark before it, and no fairy condition is supported",
         quoted(word)
     )
 }

@@ -6,6 +6,7 @@ mod error;
 mod fairy;
 mod men;
 mod parser;
+mod printed;
 mod twin;
 mod words;
 
@@ -30,9 +31,11 @@ pub fn read(text: &str, defaults: Defaults) -> Vec<Result<Problem, ReadError>> {
     parser.finish()
 }
 
-/// Whether text is meant as problems: it has no tags and no turns, but a stipulation, a FEN with an `S` or two kings.
+/// Whether text may be meant as problems: it has no tags and no turns outside a solution, but a stipulation, a FEN with
+/// an `S` or two kings.
 pub fn is_problem_text(text: &str) -> bool {
-    let text = words::tidy(text);
+    let lines = text.split(['\n', '\r']).map(words::tidy).filter(|line| !printed::is_solution(line));
+    let text = lines.collect::<Vec<_>>().join(" ");
     let words = || text.split_whitespace().map(words::bare);
     // A source, such as "12/2027", has a slash too.
     let is_push = |step: &str| step.get(..2).and_then(words::squares).is_some();

@@ -4,6 +4,7 @@ use avalanche_rules::{Color, Piece, Role, Square};
 
 use super::{
     diagram::Diagram,
+    error::ReadError,
     men::{KnightLetter, Men},
     words::{Fault, Words, bare, color, is, is_any, quoted},
 };
@@ -12,6 +13,9 @@ use crate::Stipulation;
 #[derive(Default)]
 pub struct Twin {
     pub line: usize,
+    /// As it is typed, if it is.
+    pub letter: Option<char>,
+    pub error: Option<ReadError>,
     /// It changes the twin before, and not the diagram.
     pub is_continued: bool,
     pub stipulation: Option<Stipulation>,
@@ -19,7 +23,8 @@ pub struct Twin {
 }
 
 enum Change {
-    Move(Named, Square),
+    /// The man may become another on its way.
+    Move(Named, Named),
     Exchange(Named, Named),
     Remove(Named),
     Add(Piece, Square),
@@ -38,7 +43,7 @@ impl Twin {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.changes.is_empty() && self.stipulation.is_none()
+        self.changes.is_empty() && self.stipulation.is_none() && self.error.is_none()
     }
 
     /// Reads the change that begins with `word`.
@@ -97,7 +102,7 @@ impl Twin {
             self.changes.push(Change::Exchange(one, other));
         } else if is(word, "move") || arrow("->").or(arrow("-")).is_some() {
             let [from, to] = pair(list("", arrow("->").or(arrow("-")).as_mut().unwrap_or(rest))?)?;
-            self.changes.push(Change::Move(from, to.square));
+            self.changes.push(Change::Move(from, to));
         } else {
             let known = "move, add, remove or exchange men, or give another stipulation";
             return Err(format!("the twin {} is not supported: {known}", quoted(word)));
@@ -111,8 +116,14 @@ impl Twin {
         for change in &self.changes {
             let (piece, to, name) = match change {
                 Change::Move(from, to) => {
-                    let piece = from.take(diagram)?;
-                    (piece, *to, format!("{}->{to}", label(piece, from.square)))
+                    let old = from.take(diagram)?;
+                    let new =
+                        Piece { color: to.color.unwrap_or(old.color), role: to.role.unwrap_or(old.role) };
+                    if (new, to.square) == (old, from.square) {
+                        return Err(format!("the man on {} stays as it is", to.square));
+                    }
+                    let end = if new == old { to.square.to_string() } else { label(new, to.square) };
+                    (new, to.square, format!("{}->{end}", label(old, from.square)))
                 }
                 Change::Exchange(one, other) => {
                     let (first, second) = (one.take(diagram)?, other.take(diagram)?);

@@ -12,9 +12,14 @@ pub type Words<'a> = VecDeque<&'a str>;
 /// Undoes what magazines and word processors do to signs, and closes the gaps around arrows.
 pub fn tidy(line: &str) -> String {
     let mut text = String::new();
+    // A magazine may print both sides with one set of figurines.
+    let has_both_sets = ['♔'..='♙', '♚'..='♟'].iter().all(|set| line.chars().any(|sign| set.contains(&sign)));
     for character in line.chars() {
         match character {
-            '♔'..='♟' => text.extend("KQRBSP".chars().nth((character as usize - '♔' as usize) % 6)),
+            '♔'..='♟' => {
+                text.extend(has_both_sets.then_some(if character < '♚' { 'w' } else { 'b' }));
+                text.extend("KQRBSP".chars().nth((character as usize - '♔' as usize) % 6));
+            }
             '−' | '–' | '—' => text.push('-'),
             '→' => text.push_str("->"),
             '↔' => text.push_str("<->"),
@@ -37,7 +42,8 @@ pub fn quoted(word: &str) -> String {
 
 /// As in Popeye, four letters of a keyword are enough, in either case.
 pub fn is(word: &str, keyword: &str) -> bool {
-    word.len() >= keyword.len().min(4) && keyword.starts_with(&word.to_ascii_lowercase())
+    word.len() >= keyword.len().min(4)
+        && keyword.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 pub fn is_any(word: &str, keywords: &str) -> bool {
@@ -61,6 +67,13 @@ pub fn is_fen(word: &str) -> bool {
 /// Or an attempt at one.
 pub fn is_stipulation(word: &str) -> bool {
     word.contains(['#', '‡', '≠', '='])
+}
+
+/// The letter of `b)` or `+c)`, and what follows.
+pub fn twin_letter(text: &str) -> Option<(char, &str)> {
+    let mut characters = text.strip_prefix('+').unwrap_or(text).chars();
+    let letter = characters.next().filter(char::is_ascii_alphabetic)?;
+    Some((letter.to_ascii_lowercase(), characters.as_str().strip_prefix(')')?))
 }
 
 /// One square or more with nothing between, as in `a2b2`.

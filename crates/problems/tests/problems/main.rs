@@ -31,7 +31,11 @@ fn samples(stipulation: &str, men: usize, count: usize) -> Vec<Problem> {
     let stipulation: avalanche_problems::Stipulation = stipulation.parse().unwrap();
     let victim = if stipulation.genre == Genre::SelfPlay { Color::White } else { Color::Black };
     let (mut rng, mut samples) = (Rng::with_seed(men as u64), Vec::<Problem>::new());
-    while samples.len() < 2 * count {
+    for tried in 0.. {
+        assert!(tried < 2_000_000, "hardly any {stipulation} is solved");
+        if samples.len() == 2 * count {
+            break;
+        }
         let position = match rng.choice(&samples).filter(|_| rng.u8(..16) == 0) {
             Some(parent) => random::twin(&mut rng, parent.position()),
             None => random::position(&mut rng, men, victim, stipulation.usual_beginner()),

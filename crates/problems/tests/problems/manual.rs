@@ -17,7 +17,7 @@ fn blocks(heading: &str) -> Vec<String> {
 fn the_sample_file_reads() {
     let problems = read(&blocks("Typing")[0], Defaults::default());
     let captions: Vec<_> = problems.into_iter().map(|problem| problem.unwrap().caption()).collect();
-    assert_eq!(captions[2..], ["#2 (3+3), White begins", "h#2 (3+3), 2 solutions, Black begins"]);
+    assert_eq!(captions[2..], ["#2 (3+3), White begins", "h#2 (2+2), Black begins"]);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The solutions are those of brute force.
 
-use avalanche_problems::Problem;
-use avalanche_rules::Position;
+use avalanche_problems::{Problem, Stipulation};
+use avalanche_rules::{Color, Position};
 use serde_json::Value;
 
-use crate::{briefly, brute::Brute, problem, samples, solved, sorted};
+use crate::{briefly, brute::Brute, problem, random, samples, solved, sorted};
 
 fn assert_as_brute_force(problem: &Problem) {
     let solution = briefly(problem);
@@ -53,6 +53,19 @@ as_brute_force! {
     helpmates: [("h#1", 12, 100), ("h#2", 6, 20), ("h#3", 3, 3)],
     helpstalemates: [("h=1", 7, 60), ("h=2", 5, 20), ("h=3", 3, 1)],
     half_moves: [("h#0.5", 12, 50), ("h#1.5", 8, 40), ("h=1.5", 6, 40), ("h#2.5", 4, 5)],
+}
+
+/// The solver has no say in which positions these are.
+#[test]
+fn positions_as_they_come_have_the_solutions_of_brute_force() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for (stipulation, men, count) in [("h#1", 12, 300), ("h=1", 6, 300), ("h#1.5", 6, 60), ("#2", 7, 100)] {
+        let stipulation: Stipulation = stipulation.parse().unwrap();
+        for _ in 0..count {
+            let position = random::position(&mut rng, men, Color::Black, stipulation.usual_beginner());
+            assert_as_brute_force(&Problem::new(position, stipulation).unwrap());
+        }
+    }
 }
 
 /// Random positions have no castling rights and no en passant square.

@@ -14,13 +14,14 @@ fn the_verdict_weighs_the_solutions_against_those_intended() {
         ("k7/8/2K5/8/8/8/8/2Q5 #2", Verdict::Cooked, "Cooked: 3 keys."),
         ("k7/8/2K5/8/8/8/8/2Q5 #2 2 solutions", Verdict::Cooked, "Cooked: 3 keys, where 2 are intended."),
         ("k7/8/2K5/8/8/8/8/2Q5 #2 3 solutions", Verdict::Sound, "Sound: 3 keys, and a dual in 2 lines."),
-        (
-            "k7/8/2K5/8/8/8/8/2Q5 #2 4 solutions",
-            Verdict::NoSolution,
-            "No solution for some of the 4 intended: only 3 keys.",
-        ),
+        ("k7/8/2K5/8/8/8/8/2Q5 #2 4 solutions", Verdict::TooFew, "Too few: 3 keys, where 4 are intended."),
         ("k7/8/2K5/8/8/8/8/2Q5 #3", Verdict::Short, "Short: there is a solution in #2."),
         ("k7/8/2K5/8/8/8/8/2Q5 #1", Verdict::NoSolution, "No solution."),
+        (
+            "8/8/8/2P5/5K2/4p3/8/7k w h#2",
+            Verdict::NoSolution,
+            "No solution. White begins here, though Black usually does.",
+        ),
         ("k7/8/1K6/8/8/8/8/7R h#2", Verdict::Short, "Short: there is a solution in h#1."),
     ] {
         let solution = solved(&problem(text));
@@ -58,7 +59,8 @@ fn the_play_is_cut_at_so_many_lines_and_the_solution_comes_first() {
     let lines = |most_lines| {
         let solution = solve(&problem(THREE_MOVER), Options { most_lines, ..Options::default() }, &mut drop);
         assert_eq!(solution.limit, Some(Limit::Lines(most_lines)));
-        assert!(solution.summary.ends_with(&format!("The play is cut at {most_lines} lines.")));
+        let cut = if most_lines == 1 { "one line".into() } else { format!("{most_lines} lines") };
+        assert!(solution.summary.ends_with(&format!("The play is cut at {cut}.")));
         assert_eq!(solution.sections.iter().map(|section| section.rows.len()).sum::<usize>(), most_lines);
         solution
     };

@@ -75,3 +75,21 @@ fn problems_open_on_the_board_with_their_stipulation_as_a_tag() {
     assert!(read("", "White Kc6 Gc1 Black Ka8 #2")["error"].as_str().unwrap().contains("grasshopper"));
     assert_eq!(read("", "k7/8/2K5/8/8/8/8/2Q5 w - - c0 \"#2\";")["error"], Value::Null);
 }
+
+#[test]
+fn records_that_look_like_problems_stay_records() {
+    let site = Site::new();
+    let read =
+        |text: &str| site.visitor().send("POST", "/internal/study/read", &[], text.as_bytes()).json(200);
+    let fen = "k7/8/2K5/8/8/8/8/2Q5 w - - 0 1";
+    for turns in ["1. Kc7 Ka7 2. Kc6 Kb7", "Kc7 Ka7 Kc6 Kb7"] {
+        let game = read(&format!("{fen}\n{turns}"));
+        assert!(game["error"].as_str().unwrap().contains("Kb7"), "{game}");
+        assert_eq!(game["tree"]["nodes"].as_array().unwrap().len(), 4);
+    }
+    let listed = read(&format!("{fen} ; #2\n{fen}"));
+    assert_eq!(json!([0, 1].map(|index| &listed["games"][index]["result"])), json!(["*", "*"]));
+    assert_eq!(listed["games"][1]["error"], Value::Null);
+    let exported = read(&format!("{fen}\n#2 (2+1), White begins\n\nSolution\n  1. Kc7!\nCooked: 3 keys.\n"));
+    assert_eq!(exported["tree"]["tags"], json!([["Stipulation", "#2"]]));
+}

@@ -96,3 +96,35 @@ test('a problem that is stopped is not judged, and the next is solved', async ({
   await player.button('Prove').click();
   await expect(verdict(player)).toContainText('No solution.');
 });
+
+test('Next follows the solution, Prove means the diagram, and the editor keeps the problem', async ({
+  player,
+  page,
+}) => {
+  await player.withoutEngine();
+  await player.open(link({ variant: 'standard' }));
+  await paste(player, 'Anon\nWhite Kf4 Pc5 Black Kh1 Pe3 h#2 2 solutions');
+  await expect(page.getByLabel('Stipulation')).toHaveValue('h#');
+  await player.button('Prove').click();
+  await turn(player, 'Solution', 'e2/c6').click();
+  await expect(player.board).toHaveAttribute('data-fen', /^8\/8\/2P5\/8\/5K2\/8\/4p3/);
+  await player.button('Go to the end').click();
+  await expect(player.prompt).toContainText('White wins by checkmate');
+
+  await turn(player, 'Solution', 'e2/c6').click();
+  await expect(page.locator('.tree [aria-current]')).toHaveText('e2/c6');
+  await player.button('Prove from the position on the board').click();
+  await expect(verdict(player)).toContainText('No solution. White begins here');
+  await page.reload();
+  await player.button('Prove').click();
+  await expect(verdict(player)).toContainText('Too few: one solution, where 2 are intended.');
+  await expect(player.board).toHaveAttribute('data-fen', /^8\/8\/8\/2P5/);
+
+  await page.getByRole('link', { name: 'Set up' }).click();
+  await page.getByLabel('FEN').fill('8/8/8/2P5/5K2/4p3/7k/8 b');
+  await player.button('Analyse').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Problem: h#2');
+  await expect(page.getByText('Anon')).toBeVisible();
+  await player.button('Prove').click();
+  await expect(verdict(player)).toContainText('Cooked: 3 solutions, where 2 are intended.');
+});

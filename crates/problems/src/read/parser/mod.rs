@@ -1,6 +1,7 @@
 //! Sorts the words of a file into problems.
 
 mod position;
+mod task;
 
 use std::mem;
 
@@ -11,14 +12,18 @@ use super::{
     error::ReadError,
     fairy,
     men::{KnightLetter, Men},
+    printed,
     twin::Twin,
-    words::{self, Fault, Words, bare, is, is_any, is_fen, is_stipulation, quoted},
+    words::{self, Fault, Words, bare, is, is_any, is_fen, quoted, twin_letter},
 };
-use crate::{Problem, Stipulation};
+use crate::Problem;
 
 /// Popeye's options that change only what it prints, or how it searches.
 const IDLE_OPTIONS: &str =
     "try defence setplay variation movenumbers noboard intelligent nothreat noshortvariations";
+/// Popeye takes any start of a keyword that is that of no other.
+const SHORTENED: [&str; 7] =
+    ["black", "endproblem", "nextproblem", "option", "pieces", "stipulation", "white"];
 const MAX_HEADING_LINES: usize = 8;
 const MAX_HEADING_CHARS: usize = 200;
 
@@ -44,9 +49,8 @@ pub struct Parser {
     /// After `BeginProblem` only a keyword ends a problem or a twin.
     is_popeye: bool,
     line: usize,
+    /// Nothing has been taken since a blank line.
     follows_blank: bool,
-    /// The line writes `P` for a pawn.
-    names_pawns: bool,
     last_role: Option<Role>,
 }
 
@@ -66,23 +70,22 @@ impl Parser {
         let is_hash_comment = text
             .strip_prefix('#')
             .is_some_and(|rest| !rest.trim_start().starts_with(|digit: char| digit.is_ascii_digit()));
-        if is_hash_comment || text.starts_with(['%', ';']) || text.starts_with("//") {
+        let is_solution = self.draft.has_position() && printed::is_solution(&text);
+        if is_hash_comment || is_solution || text.starts_with(['%', ';']) || text.starts_with("//") {
             return;
         }
         if !self.is_popeye && matches!(self.section, Section::Twin | Section::Options) {
             self.section = Section::None;
         }
         (self.line, self.last_role) = (number, None);
-        self.names_pawns = text
-            .split([' ', ','])
-            .filter_map(|word| Men::shape(bare(word)))
-            .any(|men| men.letters.eq_ignore_ascii_case("p"));
         let is_blank = words.is_empty();
         let mut is_first = true;
         while let Some(word) = words.pop_front() {
             if let Err(cause) = self.take(word, &mut words, mem::take(&mut is_first)) {
                 self.draft.line.get_or_insert(number);
-                self.draft.error.get_or_insert(ReadError { line: number, cause });
+                let twin = self.draft.twins.last_mut().filter(|_| self.section == Section::Twin);
+                let error = twin.map_or(&mut self.draft.error, |twin| &mut twin.error);
+                error.get_or_insert(ReadError { line: number, cause });
             }
         }
         self.follows_blank = is_blank;
@@ -101,19 +104,22 @@ impl Parser {
             self.end_problem();
         }
         self.draft.line.get_or_insert(self.line);
+        self.follows_blank = false;
     }
 
     fn take<'a>(&mut self, typed: &'a str, rest: &mut Words<'a>, is_first: bool) -> Result<(), Fault> {
+        let shortened = SHORTENED.into_iter().find(|keyword| keyword[..3].eq_ignore_ascii_case(typed));
+        let typed = shortened.filter(|_| self.is_popeye).unwrap_or(typed);
         let word = bare(typed);
         if self.take_keyword(word, rest)? {
             return Ok(());
         }
-        if let Some((letter, change)) = word.split_once(')').filter(|(letter, _)| is_letter(letter)) {
+        if let Some((letter, change)) = twin_letter(word).filter(|_| self.draft.is_listed != [false; 2]) {
             rest.push_front(change);
             rest.pop_front_if(|change| change.is_empty());
-            self.begin_lettered_twin(letter, rest);
-        } else if is_stipulation(word) && !is_fen(word) {
-            self.take_stipulation(word, rest)?;
+            self.begin_lettered_twin(letter, word.starts_with('+'), rest);
+        } else if self.take_task(word, rest)? {
+            return Ok(());
         } else if let (Section::Twin, Some(twin)) = (self.section, self.draft.twins.last_mut()) {
             twin.read(word, rest, &mut self.draft.knights)?;
         } else if self.section == Section::Options {
@@ -122,20 +128,18 @@ impl Parser {
             self.take_fen(word, rest)?;
         } else if let Some(color) = words::color(typed) {
             self.take_color(color, rest)?;
-        } else if is_men(word) {
+        } else if is_men(word) && !(is_first && self.may_be_heading() && is_number_of_problem(word)) {
             self.take_men(word)?;
         } else if let Some(counts) = counts(word) {
-            self.draft.counts = Some(counts);
-        } else if let Ok(number) = word.parse()
-            && rest.pop_front_if(|next| is(bare(next), "solutions")).is_some()
+            self.draft.counts = counts.map(Some);
+        } else if let (Some(count), Section::Men(color)) = (count(word), self.section)
+            && !self.follows_blank
         {
-            self.intend(number)?;
-        } else if let Some(number) = numbered_solutions(word) {
-            self.intend(number)?;
+            self.draft.counts[color.index()] = Some(count);
         } else if is_first && self.may_be_heading() {
             rest.push_front(typed);
             self.take_bare_heading(rest)?;
-        } else if !["-", "/", "v", "vs"].contains(&word) {
+        } else if !["-", "/", "v", "vs", "C+", "C-", "C?"].contains(&word) {
             return Err(fairy::unknown(word));
         }
         Ok(())
@@ -155,14 +159,15 @@ impl Parser {
         } else if is(word, "remark") {
             rest.clear();
         } else if is_any(word, "author origin title source") {
-            self.add_heading(rest.drain(..).collect())?;
+            self.add_heading(&rest.drain(..).collect::<Vec<_>>())?;
         } else if is(word, "stipulation") {
             let first = next()?;
-            self.take_stipulation(first, rest)?;
+            self.stipulate(&task::stipulation(first, rest).unwrap_or(first.into()))?;
         } else if is(word, "condition") {
             next().and_then(condition)?;
             rest.drain(..).map(bare).try_for_each(condition)?;
         } else if is(word, "variant") && self.section != Section::Options {
+            self.begin_part(self.follows_blank || self.draft.variant.is_some());
             self.draft.variant = Some(next()?.parse().map_err(|error| format!("{error}"))?);
         } else if is(word, "solutions") {
             let number = next()?;
@@ -177,8 +182,10 @@ impl Parser {
                 let field = next()?;
                 self.take_fen(field, rest)?;
             }
+        } else if is(word, "avalanche") && self.draft.has_position() && !self.follows_blank {
+            rest.pop_front_if(|next| is(bare(next), "chess"));
         } else {
-            return Ok(is(word, "avalanche") && rest.is_empty() && self.draft.has_position());
+            return Ok(false);
         }
         Ok(true)
     }
@@ -193,20 +200,29 @@ impl Parser {
         let begins_list = |index: usize| {
             words::color(rest[index]).is_some() && rest.get(index + 1).is_some_and(|next| is_men(bare(next)))
         };
+        let after = |index: usize| rest.iter().copied().skip(index + 1).take(2).collect::<Words>();
+        let is_number = |index: usize| {
+            let begins_task =
+                |next: &&str| next.starts_with(|first: char| first.is_ascii_digit() || first == '(');
+            number(rest[index]).is_some() && !rest.get(index + 1).is_some_and(begins_task)
+        };
         let ends = |index: &usize| {
             is_fen(rest[*index])
-                || is_stipulation(rest[*index])
+                || !is_number(*index) && task::stipulation(bare(rest[*index]), &mut after(*index)).is_some()
                 || is_men(bare(rest[*index]))
                 || begins_list(*index)
         };
         let heading: Vec<&str> = rest.drain(..(1..rest.len()).find(ends).unwrap_or(rest.len())).collect();
-        match heading.iter().find(|word| fairy::is_condition(word)) {
-            Some(word) => Err(fairy::condition(bare(word))),
-            None => self.add_heading(heading),
-        }
+        self.add_heading(&heading)?;
+        let numbered = heading.iter().find(|word| number(word).is_some());
+        self.draft.numbered = numbered.and_then(|word| bare(word).parse().ok()).or(self.draft.numbered);
+        heading
+            .iter()
+            .find(|word| fairy::is_condition(word))
+            .map_or(Ok(()), |word| Err(fairy::condition(bare(word))))
     }
 
-    fn add_heading(&mut self, words: Vec<&str>) -> Result<(), Fault> {
+    fn add_heading(&mut self, words: &[&str]) -> Result<(), Fault> {
         self.begin_part(self.follows_blank || !self.draft.heading.is_empty());
         let line = words.join(" ");
         if self.draft.heading.len() == MAX_HEADING_LINES || line.chars().count() > MAX_HEADING_CHARS {
@@ -218,28 +234,6 @@ impl Parser {
         Ok(())
     }
 
-    fn take_stipulation(&mut self, word: &str, rest: &mut Words) -> Result<(), Fault> {
-        let length = rest.pop_front_if(|_| !word.contains(|digit: char| digit.is_ascii_digit()));
-        let is_twins = self.section == Section::Twin;
-        self.begin_part(self.draft.stipulation.is_some() && !is_twins);
-        let stipulation = format!("{word}{}", length.map_or("", bare)).parse::<Stipulation>();
-        let place = self
-            .draft
-            .twins
-            .last_mut()
-            .filter(|_| is_twins)
-            .map_or(&mut self.draft.stipulation, |twin| &mut twin.stipulation);
-        match place.replace(stipulation.map_err(|error| error.to_string())?) {
-            Some(first) => Err(format!("it already has the stipulation {first}: make the second a twin")),
-            None => Ok(()),
-        }
-    }
-
-    fn intend(&mut self, solutions: usize) -> Result<(), Fault> {
-        self.draft.intended = Some(solutions);
-        if solutions == 0 { Err("a problem needs one solution or more".into()) } else { Ok(()) }
-    }
-
     fn begin_twin(&mut self, is_zero_position: bool) {
         self.begin_part(false);
         self.draft.is_zero_position |= is_zero_position;
@@ -247,13 +241,19 @@ impl Parser {
         self.section = Section::Twin;
     }
 
-    fn begin_lettered_twin(&mut self, letter: &str, rest: &mut Words) {
-        let is_first = letter.eq_ignore_ascii_case("a");
+    fn begin_lettered_twin(&mut self, letter: char, is_continued: bool, rest: &mut Words) {
+        let is_first = letter == 'a';
         let is_diagram = rest.pop_front_if(|word| is(bare(word), "diagram")).is_some() || rest.is_empty();
         // "Twin b)" is one twin.
         let is_begun = self.section == Section::Twin && self.draft.twins.last().is_some_and(Twin::is_empty);
-        if !(is_begun || is_first && is_diagram) {
+        if !is_begun {
+            if is_first && is_diagram {
+                return;
+            }
             self.begin_twin(is_first);
+        }
+        if let Some(twin) = self.draft.twins.last_mut() {
+            (twin.letter, twin.is_continued) = (Some(letter), is_continued);
         }
     }
 
@@ -274,8 +274,14 @@ fn condition(word: &str) -> Result<(), Fault> {
     if is_any(word, "avalanchechess chess") { Ok(()) } else { Err(fairy::condition(word)) }
 }
 
-fn is_letter(text: &str) -> bool {
-    matches!(text.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+/// The 12 of `#12`, which in a heading may number the problem.
+fn number(word: &str) -> Option<u32> {
+    bare(word).strip_prefix('#')?.parse().ok()
+}
+
+/// As a magazine's `C1` or `H3`.
+fn is_number_of_problem(word: &str) -> bool {
+    word.len() == 2 && word.starts_with(char::is_uppercase)
 }
 
 fn is_men(word: &str) -> bool {
@@ -288,7 +294,7 @@ fn counts(word: &str) -> Option<[usize; 2]> {
     Some([white.parse().ok()?, black.parse().ok()?])
 }
 
-/// `2.1.1.1`, which is two solutions that do not branch.
-fn numbered_solutions(word: &str) -> Option<usize> {
-    word.strip_suffix(".1")?.trim_end_matches(".1").parse().ok()
+/// `(5)`, after one side's men.
+fn count(word: &str) -> Option<usize> {
+    word.strip_prefix('(')?.strip_suffix(')')?.parse().ok()
 }

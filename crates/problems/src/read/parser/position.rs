@@ -44,8 +44,10 @@ impl Parser {
         let is_beginner = |word: &mut &str| is_any(bare(word), "to begins starts plays moves");
         if let Some(word) = rest.pop_front_if(is_beginner) {
             rest.pop_front_if(|verb| word == "to" && is_any(bare(verb), "move play"));
-            self.begin_part(self.draft.diagram.side_to_move.is_some());
-            self.draft.diagram.side_to_move = Some(color);
+            self.begin_part(self.follows_blank);
+            if self.draft.diagram.side_to_move.replace(color) == Some(!color) {
+                return Err(format!("it already says that {} is to move", !color));
+            }
         } else {
             self.begin_part(true);
             self.list(&[color]);
@@ -58,21 +60,10 @@ impl Parser {
         let parts: Vec<Men> = word.split(',').filter_map(Men::shape).collect();
         let lettered = parts.iter().filter(|men| !men.letters.is_empty()).count();
         for (index, men) in parts.iter().enumerate() {
-            let role = match (men.letters, self.last_role) {
-                ("", Some(role)) if self.names_pawns => Ok(role),
-                ("", Some(role))
-                    if index > 0 && lettered == 1 && ![Role::Pawn, Role::King].contains(&role) =>
-                {
-                    Err(format!(
-                        "in {} the man on {} may be a {role} or a pawn: give it its letter",
-                        quoted(word),
-                        men.squares[0]
-                    ))
-                }
-                _ => men.role(),
-            };
+            let role = men.role();
             let color = self.owner(men, role == Ok(Role::King))?;
             let piece = Piece { color, role: role? };
+            self.doubt(word, men, piece, index > 0 && lettered == 1)?;
             self.draft.knights.check(men.letters)?;
             self.last_role = Some(piece.role);
             if let Some(square) =
@@ -84,11 +75,38 @@ impl Parser {
         Ok(())
     }
 
+    /// Some write `Sb1, g1, Pa2` for two knights, and some `Sb1, a2` for a knight and a pawn.
+    fn doubt(&mut self, word: &str, men: &Men, piece: Piece, is_joined: bool) -> Result<(), Fault> {
+        let (square, habits) = (men.squares[0], &mut self.draft.habits[piece.color.index()]);
+        habits.names_pawns |= piece.role == Role::Pawn && !men.letters.is_empty();
+        habits.has_prefix |= men.color.is_some();
+        let officer = self.last_role.filter(|role| ![Role::Pawn, Role::King].contains(role));
+        if let Some(role) = officer.filter(|_| men.letters.is_empty()) {
+            habits.doubtful.get_or_insert((square, role));
+        }
+        match habits.doubtful {
+            Some((square, role)) if habits.names_pawns || is_joined && officer.is_some() => {
+                Err(format!("the man on {square} may be a {role} or a pawn: give it its letter"))
+            }
+            _ if habits.has_prefix && men.letters == "b" => {
+                Err(format!("{} may be a bishop or a black pawn: write B or bP", quoted(word)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn owner(&mut self, men: &Men, is_king: bool) -> Result<Color, Fault> {
         let color = match (men.color, self.section) {
             (Some(color), _) => {
-                self.begin_part(is_king && self.draft.has_king(color));
-                self.section = Section::Men(color);
+                let is_next = self.follows_blank && self.draft.stipulation.is_some();
+                self.begin_part(is_next || is_king && self.draft.has_king(color));
+                match self.section {
+                    Section::Men(named) if named != color => {
+                        return Err(format!("{color}'s man on {} is listed as {named}'s", men.squares[0]));
+                    }
+                    Section::Men(_) => {}
+                    _ => self.section = Section::Following(color),
+                }
                 color
             }
             (None, Section::Men(color)) if !(is_king && self.follows_blank && self.draft.has_king(color)) => {

@@ -1055,7 +1055,11 @@ caption: string, verdict: string, summary: string,
  */
 sections: Array<ProblemSection>, };
 
-export type ProblemSection = { title: string, rows: Array<ProblemRow>, };
+export type ProblemSection = { title: string,
+/**
+ * As against tries and set play.
+ */
+is_solution: boolean, rows: Array<ProblemRow>, };
 
 export type ProblemRow = { depth: number, spans: Array<ProblemSpan>, };
 

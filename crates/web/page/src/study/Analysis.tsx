@@ -23,6 +23,7 @@ import {
 } from './model/drafts';
 import { endOf, follow, ROOT, sketchOf, treeOf, withGame } from './model/tree';
 import type { Study } from './model/useStudy';
+import { problemTags } from './solve/task';
 import { StudyScreen } from './StudyScreen';
 
 /** `?game=` is a stored game, `?board=` a draft, `?published=` a copy of a published game, and `?variant=&fen=&turns=` a link to a position. */
@@ -52,7 +53,12 @@ function Redirect({ query }: { query: URLSearchParams }): VNode {
         ?.split(/\s*\d+\.+\s*|\s+/)
         .filter(Boolean) ?? [];
     const nodes = [{}, ...turns.map((turn, parent) => ({ parent, turn }))];
-    const sketch: Sketch = { variant: query.get('variant'), fen: query.get('fen'), tags: [], nodes };
+    const sketch: Sketch = {
+      variant: query.get('variant'),
+      fen: query.get('fen'),
+      tags: problemTags(query),
+      nodes,
+    };
     const path = (await backend.expand(sketch)).nodes.flatMap(
       ({ reached }) => reached.frame.played?.turn ?? [],
     );

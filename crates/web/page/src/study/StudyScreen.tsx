@@ -31,6 +31,7 @@ import { Retry, useRetrying } from './review/Retry';
 import { betterArrows, betterNode, reviewedLine, useReview } from './review/review';
 import { ReviewCard } from './review/ReviewCard';
 import { SolvePanel } from './solve/SolvePanel';
+import { problemFields } from './solve/task';
 import { useAside } from './solve/useAside';
 import { useProof } from './solve/useProof';
 import { TreeView } from './turns/TreeView';
@@ -46,7 +47,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   if (pointed && pointed.at !== at) setPointed(undefined);
   const [retrying, setRetrying] = useRetrying(study);
   const reviewing = useReview(study, change);
-  const proving = useProof(tree);
+  const proving = useProof(tree, at);
   const tabbed = useStore(smallScreen);
   const openTool = useStore(toolbox).open;
   const { screen } = useLive(stored?.engine_off ? stored.id : undefined);
@@ -72,22 +73,25 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     announce(nodeAt(tree, id).frame.played?.spoken ?? 'The start.');
   };
   const flip = (): void => change({ flipped: !flipped });
-  const playLine = (turns: readonly Reached[], from = at): void =>
+  /** The board stops short of the last `unplayed` turns. */
+  const playLine = (turns: readonly Reached[], from = at, unplayed = 0): void =>
     change(now => {
       const next = withLine(now.tree, from, turns);
+      const stop = pathTo(next.tree, next.at).at(-1 - unplayed)?.id ?? next.at;
       // Whoever has stepped elsewhere meanwhile stays there.
-      return now.at === at ? next : { tree: next.tree };
+      return now.at === at ? { tree: next.tree, at: stop } : { tree: next.tree };
     });
   /** The backend is asked only for the positions that the tree lacks. */
-  const playFromStart = async (turns: readonly string[]): Promise<void> => {
+  const playFromStart = async (turns: readonly string[], onward: readonly string[] = []): Promise<void> => {
     walking.show();
-    const from = follow(tree, turns);
-    const known = pathTo(tree, from).length - 1;
+    const whole = [...turns, ...onward];
+    const from = follow(tree, whole);
+    const known = pathTo(tree, from);
     const reach = (_: string, index: number): Promise<Reached> =>
-      fetchPosition({ ...studied, turns: turns.slice(0, known + index + 1) });
-    const reached = await Promise.all(turns.slice(known).map(reach));
-    playLine(reached, from);
-    announce((reached.at(-1) ?? nodeAt(tree, from)).frame.played?.spoken ?? 'The start.');
+      fetchPosition({ ...studied, turns: whole.slice(0, known.length + index) });
+    const reached = await Promise.all(whole.slice(known.length - 1).map(reach));
+    playLine(reached, from, onward.length);
+    announce([...known, ...reached][turns.length]?.frame.played?.spoken ?? 'The start.');
   };
   const play = (turn: string): Promise<void> => playFromStart([...studied.turns, turn]);
   const onWheel = useWheel(by => {
@@ -123,7 +127,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     line: studied,
     node,
     pending: engine.pending,
-    onPlay: turns => void playFromStart(turns).catch(showError),
+    onPlay: (turns, onward) => void playFromStart(turns, onward).catch(showError),
     onArrows: arrows => setPointed(arrows && { arrows, at }),
   };
   const panels: Panels = {
@@ -145,7 +149,15 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     ),
     engine: <EnginePanel engine={engine} node={node} orientation={orientation} onPlay={playLine} />,
     bookLabel: isEnding(node) ? 'Endings' : 'Book',
-    game: <GameCard draftKey={draftKey} study={study} change={change} write={write} />,
+    game: (
+      <GameCard
+        draftKey={draftKey}
+        study={study}
+        change={change}
+        write={write}
+        carried={proving.diagram && problemFields(proving.task, tree.tags)}
+      />
+    ),
     conditionals:
       backend.hosting && screen?.seat && screen.game.status === 'playing' && isCorrespondence(screen) ? (
         <Conditionals

@@ -42,6 +42,8 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   const variant = query.get('variant') ?? 'standard';
   const given = query.get('fen') ?? undefined;
   const orientation: Color = query.get('color') === 'black' ? 'black' : 'white';
+  // Such as a problem's stipulation.
+  const carried = Object.fromEntries(query);
   const [tool, setTool] = useState<Tool>('hand');
   const ground = useRef<Api>(null);
 
@@ -51,7 +53,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
   const fen = given ?? legality?.fen ?? EMPTY;
 
   const set = (fields: Record<string, string>): void => {
-    const next = new URLSearchParams({ variant, fen, color: orientation, ...fields });
+    const next = new URLSearchParams({ ...carried, variant, fen, color: orientation, ...fields });
     navigate(`/analysis/editor?${next.toString()}`, { replace: true });
   };
   const place = useLatest((placement: string): void => set({ fen: withField(fen, 'placement', placement) }));
@@ -103,8 +105,10 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
       .legality({ variant, fen: asked })
       .then(now => now.fen && isHere() && act(now.fen), showError);
   };
-  const go = (path: string) => (): void =>
-    withLegal(fen, fen => navigate(`${path}?${queryOf({ variant, fen, color: orientation })}`));
+  const go =
+    (path: string, fields: Record<string, string> = {}) =>
+    (): void =>
+      withLegal(fen, fen => navigate(`${path}?${queryOf({ ...fields, variant, fen, color: orientation })}`));
   return (
     <div class="board-screen editor">
       <div class="column editor-board">
@@ -180,7 +184,7 @@ export function Editor({ query }: { query: URLSearchParams }): VNode {
           <Button icon="play" disabled={!legality || Boolean(problem)} onClick={go('/')}>
             Play
           </Button>
-          <Button icon="search" kind="primary" disabled={!legality?.fen} onClick={go('/analysis')}>
+          <Button icon="search" kind="primary" disabled={!legality?.fen} onClick={go('/analysis', carried)}>
             Analyse
           </Button>
         </div>

@@ -21,10 +21,12 @@ interface Props {
   change: Change;
   /** Writes the draft at once. */
   write: () => void;
+  /** What the editor is to bring back with the position. */
+  carried?: Record<string, string>;
 }
 
 /** Which game this is, and the ways in and out of it. */
-export function GameCard({ draftKey, study, change, write }: Props): VNode {
+export function GameCard({ draftKey, study, change, write, carried }: Props): VNode {
   const { tree, at, stored, flipped, notices } = study;
   const { tags, variant } = tree;
   const [dialog, setDialog] = useState<'tags' | 'export' | 'link' | undefined>(() =>
@@ -33,7 +35,7 @@ export function GameCard({ draftKey, study, change, write }: Props): VNode {
   const close = (): void => setDialog(undefined);
   const { frame, ending } = nodeAt(tree, at);
   const position = { variant, fen: frame.fen };
-  const editor = `/analysis/editor?${queryOf({ ...position, color: flipped ? 'black' : '' })}`;
+  const editor = `/analysis/editor?${queryOf({ ...carried, ...position, color: flipped ? 'black' : '' })}`;
 
   const setTags = async (tags: Tags, result = tree.result): Promise<void> => {
     const checked = await backend.expand({ ...position, tags, nodes: [] });

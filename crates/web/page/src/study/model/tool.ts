@@ -10,8 +10,8 @@ export interface ToolProps {
   node: Node;
   /** The move that is made on the board and awaits its push. */
   pending?: Pending;
-  /** Plays a line in coordinate form, from the game's first position. */
-  onPlay: (turns: readonly string[]) => void;
+  /** Plays a line in coordinate form, from the game's first position. `onward` is added for Next to follow. */
+  onPlay: (turns: readonly string[], onward?: readonly string[]) => void;
   /** Shows these in place of the engine's arrows, until it is called with none or the position changes. */
   onArrows: (arrows?: readonly Arrow[]) => void;
 }

@@ -10,7 +10,6 @@ import { Dialog } from '../../ui/Dialog';
 import { download, fileName } from '../../ui/files';
 import { Picture } from '../game/Picture';
 import { linesOf, sheetOf } from './sheet';
-import { isSolution } from './SolutionTree';
 
 const FORMS = ['Picture', 'Text'].map(value => ({ value, label: value }));
 
@@ -28,13 +27,14 @@ export function SolutionExport({ variant, fen, heading, solution, onClose }: Pro
   const [isWhole, setWhole] = useState(false);
   const { value: diagram, error } = useAnswer(fen, () => backend.diagram({ variant, fen }));
   const { caption, sections, summary } = solution;
-  const below = [caption, '', ...linesOf(isWhole ? sections : sections.filter(isSolution)), summary];
+  const main = sections.filter(section => section.is_solution);
+  const below = [caption, '', ...linesOf(isWhole ? sections : main), summary];
   const text = `${[...heading, fen, ...below].join('\n')}\n`;
   const name = fileName(`${heading.join(' ')} problem`);
   return (
     <Dialog title="Export the problem" onClose={onClose}>
       <Segmented label="As" value={form} options={FORMS} onChange={setForm} />
-      {!sections.every(isSolution) && (
+      {main.length < sections.length && (
         <Switch label="With the tries and the set play" checked={isWhole} onChange={setWhole} />
       )}
       {form === 'Text' ? (

@@ -5,20 +5,26 @@ import { Written } from '../../turn/Written';
 
 interface Props {
   isOnBoard: (span: ProblemSpan) => boolean;
-  onWalk: (span: ProblemSpan) => void;
+  onWalk: (span: ProblemSpan, onward: string[]) => void;
 }
 
-/** As against tries and set play. */
-export function isSolution({ title }: { title: string }): boolean {
-  return /solution/i.test(title);
+/** How the first line that goes through a turn goes on. */
+function onwardOf({ turns, aside }: ProblemSpan, rows: ProblemSection['rows']): string[] {
+  if (!turns || aside) return [];
+  const lines = rows
+    .flatMap(row => row.spans)
+    .flatMap(span => (span.turns && !span.aside ? [span.turns] : []));
+  const longer = (line: string[], next: string[]): string[] =>
+    line.every((turn, index) => turn === next[index]) ? next : line;
+  return lines.reduce(longer, turns).slice(turns.length);
 }
 
-function Section({ title, rows, isOnBoard, onWalk }: ProblemSection & Props): VNode {
+function Section({ title, is_solution, rows, isOnBoard, onWalk }: ProblemSection & Props): VNode {
   // The tries may have thousands of turns, so they are drawn only when asked for.
-  const [open, setOpen] = useState(isSolution({ title }));
+  const [open, setOpen] = useState(is_solution);
   const draw = (span: ProblemSpan): VNode | string =>
     span.turns ? (
-      <button type="button" aria-current={isOnBoard(span)} onClick={() => onWalk(span)}>
+      <button type="button" aria-current={isOnBoard(span)} onClick={() => onWalk(span, onwardOf(span, rows))}>
         <Written written={span.text} pushed={span.pushed} />
       </button>
     ) : (

@@ -8,11 +8,12 @@ import { Button } from '../../ui/controls';
 import { capital } from '../../ui/words';
 import { withField } from '../editor/fenText';
 import type { ToolProps } from '../model/tool';
+import type { Node } from '../model/tree';
 import { ProofLines } from './ProofLines';
 import { SolutionExport } from './SolutionExport';
 import { SolutionTree } from './SolutionTree';
 import { progressOf, summaryOf } from './summary';
-import { taskWords, usualBeginner } from './task';
+import { problemFields, taskWords, usualBeginner } from './task';
 import { TaskForm } from './TaskForm';
 import type { Walking } from './useAside';
 import type { Proving } from './useProof';
@@ -25,7 +26,8 @@ interface Props extends ToolProps {
 
 /** Proves a forced win, or solves a problem. The proof stays while its lines are played on the board. */
 export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props): VNode {
-  const { task, setTask, proof, start, stop } = proving;
+  const { task, setTask, proof, diagram, start, stop } = proving;
+  const asked = diagram ?? { line, node };
   const [exporting, setExporting] = useState(false);
   const running = proof?.state === 'running';
   const progress = proof && progressOf(proof);
@@ -39,30 +41,31 @@ export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props
       panel.scrollTop += verdict.getBoundingClientRect().top - panel.getBoundingClientRect().top - 6;
   }, [solution]);
   // A problem ignores the draw rules.
-  const isOver = task.kind === 'win' ? node.ending !== null : Boolean(node.ending?.winner);
+  const isOver = ({ ending }: Node): boolean => Boolean(task.kind === 'win' ? ending : ending?.winner);
+  const { fen, side } = asked.node.frame;
   const beginner = usualBeginner(task);
-  const swapped = { variant: line.variant, fen: withField(node.frame.fen, 'side', beginner.charAt(0)) };
-  const isUnusual = task.kind !== 'win' && !line.turns.length && node.frame.side !== beginner;
+  const swapped = { variant: line.variant, fen: withField(fen, 'side', beginner.charAt(0)) };
+  const isUnusual = task.kind !== 'win' && !asked.line.turns.length && side !== beginner;
 
   const fromStart = (turns: string[] | null): string[] => [...(proof?.line.turns ?? []), ...(turns ?? [])];
   const play = (turns: string[] | null): void => onPlay(fromStart(turns));
-  const walk = ({ turns, aside }: ProblemSpan): void => {
-    play(turns);
+  const walk = ({ turns, aside }: ProblemSpan, onward: string[]): void => {
+    onPlay(fromStart(turns), onward);
     walking.show(aside, fromStart(turns));
   };
   const isOnBoard = ({ turns, aside }: ProblemSpan): boolean =>
     aside ? aside === walking.asked : !walking.asked && fromStart(turns).join() === line.turns.join();
-  const begin = (): void => {
-    walking.show();
-    start(line, node);
+  const begin = (from: typeof asked): void => {
+    onPlay(from.line.turns);
+    start(from.line, from.node);
   };
   return (
     <div class={classes('solve', solution && 'with-solution')}>
       <TaskForm task={task} onChange={setTask}>
         <Button
           kind={running ? undefined : 'primary'}
-          disabled={!running && isOver}
-          onClick={running ? stop : begin}
+          disabled={!running && isOver(asked.node)}
+          onClick={running ? stop : () => begin(asked)}
         >
           {running ? 'Stop' : 'Prove'}
         </Button>
@@ -73,10 +76,10 @@ export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props
             <strong>{title}</strong> <span class={proof.error ? 'error' : 'note'}>{proof.error ?? text}</span>
           </>
         ) : (
-          <span class="note">{isOver ? 'The game is over.' : taskWords(task, node.frame.side)}</span>
+          <span class="note">{isOver(asked.node) ? 'The game is over.' : taskWords(task, side)}</span>
         )}{' '}
         {isUnusual && !running && (
-          <a href={`/analysis?${queryOf({ ...swapped, tab: 'Solve' })}`} onClick={() => setTask(task)}>
+          <a href={`/analysis?${queryOf({ ...swapped, ...problemFields(task, tags) })}`}>
             Let {capital(beginner)} begin
           </a>
         )}
@@ -105,6 +108,9 @@ export function SolvePanel({ line, node, onPlay, proving, walking, tags }: Props
           solution={solution}
           onClose={() => setExporting(false)}
         />
+      )}
+      {fen !== node.frame.fen && !walking.asked && !running && !isOver(node) && (
+        <Button onClick={() => begin({ line, node })}>Prove from the position on the board</Button>
       )}
       {proof && (proof.node.frame.fen !== node.frame.fen || walking.asked) && (
         <Button kind="quiet" icon="undo" onClick={() => play([])}>

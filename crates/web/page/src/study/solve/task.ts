@@ -59,7 +59,18 @@ export function taskWords({ kind, moves }: Task, side: Color): string {
     : `${first} begins, and gives ${goal} with ${other}’s help.`;
 }
 
-function taggedTask(tags: Tags): Partial<Task> {
+/** What an address carries of a problem, so that it outlives a change of its position. */
+export function problemFields(task: Task, tags: Tags): Record<string, string> {
+  const solutions = task.solutions > 1 ? String(task.solutions) : '';
+  return { stipulation: stipulationOf(task), solutions, event: tagValue(tags, 'Event'), tab: 'Solve' };
+}
+
+export function problemTags(query: URLSearchParams): Tags {
+  const tagOf = (name: string): Tags[number] => [name, query.get(name.toLowerCase()) ?? ''];
+  return ['Event', 'Stipulation', 'Solutions'].map(tagOf).filter(([, value]) => value);
+}
+
+export function taggedTask(tags: Tags): Partial<Task> {
   const [, kind, length] = /^([sh]?[#=])([\d.]+)$/.exec(tagValue(tags, 'Stipulation').toLowerCase()) ?? [];
   if (!kind || !HALVES.includes(Number(length))) return {};
   const solutions = Math.max(1, parseInt(tagValue(tags, 'Solutions')) || 1);

@@ -3,8 +3,8 @@ import { backend } from '../../api/backend';
 import type { ProblemReport, SolveReport, StudiedLine } from '../../api/types';
 import { errorText } from '../../lib/errors';
 import { useLatest } from '../../lib/hooks';
-import { follow, type Node, nodeAt, type Tree } from '../model/tree';
-import { stipulationOf, type Task, useTask } from './task';
+import { follow, type Node, nodeAt, pathTo, ROOT, studiedLine, type Tree } from '../model/tree';
+import { stipulationOf, taggedTask, type Task, useTask } from './task';
 
 export interface Proof {
   task: Task;
@@ -23,6 +23,8 @@ export interface Proving {
   task: Task;
   setTask: (fields: Partial<Task>) => void;
   proof?: Proof;
+  /** Where a problem begins, if the board is somewhere in its play. */
+  diagram?: Pick<Proof, 'line' | 'node'>;
   start: (line: StudiedLine, node: Node) => void;
   stop: () => void;
 }
@@ -30,11 +32,19 @@ export interface Proving {
 /** The proof that the board had when it was last closed. */
 let kept: Proof | undefined;
 
-function isIn(tree: Tree, { line, node }: Proof): boolean {
+function isIn(tree: Tree, { line, node, task }: Proof): boolean {
+  // Twins may differ only in their stipulation.
+  if (stipulationOf({ ...task, ...taggedTask(tree.tags) }) !== stipulationOf(task)) return false;
   const fenAfter = (turns: string[]): string => nodeAt(tree, follow(tree, turns)).frame.fen;
   return (
     tree.variant === line.variant && fenAfter([]) === line.fen && fenAfter(line.turns) === node.frame.fen
   );
+}
+
+function diagramOf(tree: Tree, at: number, proof?: Proof): Proving['diagram'] {
+  const isProblem = proof && proof.task.kind !== 'win';
+  if (isProblem && pathTo(tree, at).some(({ frame }) => frame.fen === proof.node.frame.fen)) return proof;
+  return taggedTask(tree.tags).kind && { line: studiedLine(tree, ROOT), node: nodeAt(tree, ROOT) };
 }
 
 function stopped(proof?: Proof): Proof | undefined {
@@ -53,7 +63,7 @@ function reportsOn(
 }
 
 /** One proof at a time. Leaving the board stops it, and the next board that holds its position shows it again. */
-export function useProof(tree: Tree): Proving {
+export function useProof(tree: Tree, at: number): Proving {
   const [proof, setProof] = useState(() => (kept && isIn(tree, kept) ? kept : undefined));
   const [task, setTask] = useTask(tree.tags);
   const latest = useLatest(proof);
@@ -87,6 +97,7 @@ export function useProof(tree: Tree): Proving {
     task,
     setTask,
     proof,
+    diagram: task.kind === 'win' ? undefined : diagramOf(tree, at, proof),
     start(line, node) {
       running.current?.abort();
       running.current = new AbortController();
