@@ -1,6 +1,9 @@
 //! The lines of a printed solution, which may be pasted along with its problem.
 
-use super::words::{bare, is_fen, squares, twin_letter};
+use super::{
+    men::Men,
+    words::{bare, color, is_fen, squares, twin_letter},
+};
 use crate::Stipulation;
 
 /// How the lines that hold no turn begin.
@@ -27,7 +30,13 @@ pub fn is_solution(line: &str) -> bool {
             None => ["", ":"].contains(&rest) || rest.starts_with('.') || rest.starts_with(", h"),
         })
     };
-    let is_problem = |word: &str| is_fen(word) || bare(word).parse::<Stipulation>().is_ok();
+    // A list of pieces may be numbered too.
+    let is_list = |word: &str| {
+        ["-", "/"].contains(&word)
+            || color(word).is_some()
+            || Men::shape(bare(word)).is_some_and(|men| men.color.is_some())
+    };
+    let is_problem = |word: &str| is_fen(word) || is_list(word) || bare(word).parse::<Stipulation>().is_ok();
     // "Unknown" alone is an author.
     lower != "unknown" && TITLES.iter().any(is_title) || is_play(line) && !line.split(' ').any(is_problem)
 }

@@ -9,6 +9,15 @@ pub type Fault = String;
 
 pub type Words<'a> = VecDeque<&'a str>;
 
+const GENRES: [(&str, &str); 6] = [
+    ("mate", "#"),
+    ("stalemate", "="),
+    ("selfmate", "s#"),
+    ("selfstalemate", "s="),
+    ("helpmate", "h#"),
+    ("helpstalemate", "h="),
+];
+
 /// Undoes what magazines and word processors do to signs, and closes the gaps around arrows.
 pub fn tidy(line: &str) -> String {
     let mut text = String::new();
@@ -65,8 +74,29 @@ pub fn is_fen(word: &str) -> bool {
 }
 
 /// Or an attempt at one.
-pub fn is_stipulation(word: &str) -> bool {
+fn is_stipulation(word: &str) -> bool {
     word.contains(['#', '‡', '≠', '='])
+}
+
+/// The signs of a stipulation that may be spread over words, as in `h # 2` or `Helpmate in 2 moves`.
+pub fn stipulation(word: &str, rest: &mut Words) -> Option<String> {
+    let is_number = |word: &str| word.starts_with(|digit: char| digit.is_ascii_digit());
+    let named = GENRES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    let mut text = match (named, rest.front(), rest.get(1)) {
+        (Some((_, signs)), Some(&"in"), Some(length)) if is_number(length) => {
+            rest.pop_front();
+            (*signs).to_owned()
+        }
+        (None, Some(goal), _) if ["h", "s", "H", "S"].contains(&word) && is_stipulation(goal) => {
+            format!("{word}{}", bare(rest.pop_front()?))
+        }
+        _ if is_stipulation(word) && !is_fen(word) => word.to_owned(),
+        _ => return None,
+    };
+    let length = rest.pop_front_if(|_| !text.contains(|digit: char| digit.is_ascii_digit()));
+    text.extend(length.map(bare));
+    rest.pop_front_if(|word| is(bare(word), "moves") && named.is_some());
+    Some(text)
 }
 
 /// The letter of `b)` or `+c)`, and what follows.

@@ -149,8 +149,15 @@ fn a_man_with_no_letter_is_a_pawn_whatever_the_other_side_writes() {
 #[test]
 fn what_stands_above_a_problem_belongs_to_it() {
     let [first, second] = ["Kc6 Qc1 - Ka8 #2", "Kf4 c5 - Kh1 e3 =2"];
-    for above in ["3 solutions", "Variant standard-no-ep", "Black to move", "Problem #12", "H3 Anon", "Circe"]
-    {
+    for above in [
+        "3 solutions",
+        "Variant standard-no-ep",
+        "Black to move",
+        "Problem #12",
+        "H3 Anon",
+        "2.1 Anon",
+        "Circe",
+    ] {
         let both = read(&format!("{first}\n\n{above}\n{second}"), Defaults::default());
         let alone = read(&format!("\n\n{above}\n{second}"), Defaults::default());
         assert_eq!(both, [vec![Ok(problem(first))], alone].concat(), "{above}");
@@ -169,6 +176,14 @@ fn a_number_in_a_heading_is_the_stipulation_only_where_there_is_no_other() {
             format!("{board} | #4 (2+1), White begins"),
         ]
     );
+}
+
+#[test]
+fn a_numbered_list_is_not_taken_for_a_solution() {
+    let defaults = Defaults { stipulation: "#2".parse().ok(), ..Defaults::default() };
+    let problems = read("1. Kc6 Qc1 - Ka8\n\n2. Kc6 Qd1 - Ka8\n\n3. wKc6 wQe1 bKa8", defaults);
+    let headings: Vec<_> = problems.into_iter().map(|problem| problem.unwrap().heading).collect();
+    assert_eq!(headings, [["1."], ["2."], ["3."]]);
 }
 
 #[test]

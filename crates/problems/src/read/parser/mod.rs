@@ -162,7 +162,7 @@ impl Parser {
             self.add_heading(&rest.drain(..).collect::<Vec<_>>())?;
         } else if is(word, "stipulation") {
             let first = next()?;
-            self.stipulate(&task::stipulation(first, rest).unwrap_or(first.into()))?;
+            self.stipulate(&words::stipulation(first, rest).unwrap_or(first.into()))?;
         } else if is(word, "condition") {
             next().and_then(condition)?;
             rest.drain(..).map(bare).try_for_each(condition)?;
@@ -208,7 +208,7 @@ impl Parser {
         };
         let ends = |index: &usize| {
             is_fen(rest[*index])
-                || !is_number(*index) && task::stipulation(bare(rest[*index]), &mut after(*index)).is_some()
+                || !is_number(*index) && words::stipulation(bare(rest[*index]), &mut after(*index)).is_some()
                 || is_men(bare(rest[*index]))
                 || begins_list(*index)
         };

@@ -3,17 +3,8 @@
 use super::{Parser, Section};
 use crate::{
     Stipulation,
-    read::words::{Fault, Words, bare, is, is_fen, is_stipulation},
+    read::words::{Fault, Words, bare, is, stipulation},
 };
-
-const NAMES: [(&str, &str); 6] = [
-    ("mate", "#"),
-    ("stalemate", "="),
-    ("selfmate", "s#"),
-    ("selfstalemate", "s="),
-    ("helpmate", "h#"),
-    ("helpstalemate", "h="),
-];
 
 impl Parser {
     /// Returns whether the word begins such a part.
@@ -24,7 +15,10 @@ impl Parser {
             && rest.pop_front_if(|next| is(bare(next), "solutions")).is_some()
         {
             self.intend(number)?;
-        } else if let Some(branches) = branches(word) {
+        } else if let Some(branches) = branches(word)
+            // A problem's number may be 2.1.
+            && (branches.len() > 2 || self.draft.has_position() && !self.follows_blank)
+        {
             self.intend(branches.iter().skip_while(|&&number| number == 0).product())?;
             self.draft.white_to_play |= branches[0] == 0;
         } else {
@@ -59,27 +53,6 @@ impl Parser {
             _ => Ok(()),
         }
     }
-}
-
-/// The signs of one that may be spread over words, as in `h # 2` or `Helpmate in 2 moves`.
-pub fn stipulation(word: &str, rest: &mut Words) -> Option<String> {
-    let is_number = |word: &str| word.starts_with(|digit: char| digit.is_ascii_digit());
-    let named = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    let mut text = match (named, rest.front(), rest.get(1)) {
-        (Some((_, signs)), Some(&"in"), Some(length)) if is_number(length) => {
-            rest.pop_front();
-            (*signs).to_owned()
-        }
-        (None, Some(goal), _) if ["h", "s", "H", "S"].contains(&word) && is_stipulation(goal) => {
-            format!("{word}{}", bare(rest.pop_front()?))
-        }
-        _ if is_stipulation(word) && !is_fen(word) => word.to_owned(),
-        _ => return None,
-    };
-    let length = rest.pop_front_if(|_| !text.contains(|digit: char| digit.is_ascii_digit()));
-    text.extend(length.map(bare));
-    rest.pop_front_if(|word| is(bare(word), "moves") && named.is_some());
-    Some(text)
 }
 
 /// `2.1.1.1` or `2.1;1.1`: the turns that work at each ply, where a first 0 has White begin.

@@ -28,7 +28,8 @@ export function SolutionExport({ variant, fen, heading, solution, onClose }: Pro
   const { value: diagram, error } = useAnswer(fen, () => backend.diagram({ variant, fen }));
   const { caption, sections, summary } = solution;
   const main = sections.filter(section => section.is_solution);
-  const below = [caption, '', ...linesOf(isWhole ? sections : main), summary];
+  const rules = variant === 'standard' ? [] : [`Variant ${variant}`];
+  const below = [caption, ...rules, '', ...linesOf(isWhole ? sections : main), summary];
   const text = `${[...heading, fen, ...below].join('\n')}\n`;
   const name = fileName(`${heading.join(' ')} problem`);
   return (
