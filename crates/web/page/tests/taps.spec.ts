@@ -222,3 +222,29 @@ test('a control that shifted a little takes a tap where scrolling has carried it
   });
   await Promise.all([page.waitForEvent('download'), page.mouse.click(x, y)]);
 });
+
+test('a control in a panel takes a tap that comes before the panel’s scroll is announced', async ({
+  player,
+  page,
+}) => {
+  await player.open('/settings');
+  const taps = await page.evaluate(async () => {
+    const panel = document.body.appendChild(document.createElement('div'));
+    panel.style = 'position: fixed; inset: 0 auto auto 0; z-index: 99; height: 200px; overflow: auto';
+    panel.innerHTML = '<p></p><button>Tap</button><p></p>';
+    const [above, control, below] = panel.children;
+    [above.style.height, below.style.height] = ['120px', '400px'];
+    let count = 0;
+    control.onclick = () => count++;
+    await new Promise(done => setTimeout(done, 500));
+    above.style.height = '122px';
+    above.append('!');
+    await new Promise(requestAnimationFrame);
+    panel.scrollTop = 100;
+    const box = control.getBoundingClientRect();
+    const spot = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, detail: 1 };
+    for (const type of ['pointerdown', 'click']) control.dispatchEvent(new PointerEvent(type, spot));
+    return count;
+  });
+  expect(taps).toBe(1);
+});

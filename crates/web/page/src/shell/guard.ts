@@ -34,7 +34,6 @@ interface Sighting {
 
 let controls = new Map<Element, Sighting>();
 let covers = new Map<Element, DOMRect>();
-let surveyedScroll = 0;
 
 function holds(box: DOMRect | undefined, { x, y }: Point): boolean {
   return box !== undefined && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
@@ -42,6 +41,10 @@ function holds(box: DOMRect | undefined, { x, y }: Point): boolean {
 
 function overlap(a: DOMRect, b: DOMRect): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+function differ(a: DOMRect, b: DOMRect): boolean {
+  return (['x', 'y', 'width', 'height'] as const).some(key => a[key] !== b[key]);
 }
 
 function shown(selector: string): [Element, DOMRect][] {
@@ -73,7 +76,6 @@ function carried({ at, from }: Change, right: number, down: number): Change {
 function survey(byVisitor: boolean): void {
   const [controlsBefore, coversBefore] = [controls, covers];
   covers = new Map(shown(COVERS));
-  surveyedScroll = scrollY;
   const lifted = [...coversBefore].filter(([cover]) => !covers.has(cover));
   controls = new Map();
   for (const [control, box] of shown(CONTROLS)) {
@@ -88,9 +90,8 @@ function survey(byVisitor: boolean): void {
     // One tap on a new board plays nothing, so play may begin at once.
     const isNew = old ? old.meaning !== meaning : !control.hasAttribute('data-square');
     const uncovered = lifted.some(([cover, place]) => cover.matches('dialog') || overlap(place, box));
-    const moved = old && (['x', 'y', 'width', 'height'] as const).some(key => old.box[key] !== box[key]);
     if (isNew || uncovered) record(control, sighting);
-    else if (moved) record(control, sighting, old.box);
+    else if (old && differ(old.box, box)) record(control, sighting, old.box);
   }
 }
 
@@ -101,6 +102,15 @@ function controlAt({ x, y }: Point): Element | null | undefined {
   const stack = document.elementsFromPoint(x, y);
   root.removeAttribute('data-probing');
   return stack.map(element => element.closest(CONTROLS)).find(Boolean);
+}
+
+function controlOf({ target }: Event): Element | null {
+  return target instanceof Element ? target.closest(CONTROLS) : null;
+}
+
+function isWhereSurveyed(control: Element): boolean {
+  const sighting = controls.get(control);
+  return sighting !== undefined && !differ(sighting.box, control.getBoundingClientRect());
 }
 
 /** A survey lays the page out, which pieces and marks need not wait for. */
@@ -124,8 +134,7 @@ export function startGuard(): void {
     const threatens = ({ at, from }: Change): boolean => at > now.at - MOMENT_MS && !holds(from, now);
     if (!now.refused && ![...controls.values()].some(({ changes }) => changes.some(threatens))) return;
     // A browser gives a touch that narrowly misses a control to that control.
-    const touched = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
-    now.refused ||= [controlAt(now), touched]
+    now.refused ||= [controlAt(now), controlOf(event)]
       .flatMap(control => (control && controls.get(control)?.changes) ?? [])
       .some(threatens);
     if (!now.refused) return;
@@ -136,9 +145,11 @@ export function startGuard(): void {
   // On iOS the touches' clock has been known to fall behind the page's during a sleep.
   let lag = 0;
   document.addEventListener('visibilitychange', () => (lag = Infinity));
-  const begin = ({ x, y, timeStamp }: PointerEvent): void => {
-    // A scroll is announced only with the next frame.
-    if (scrollY !== surveyedScroll) survey(true);
+  const begin = (event: PointerEvent): void => {
+    const { x, y, timeStamp } = event;
+    // A scroll, of the page or of a panel, is announced only with the next frame.
+    const touched = controlOf(event);
+    if (touched && !isWhereSurveyed(touched)) survey(true);
     lag = Math.min(lag, performance.now() - timeStamp);
     press = { x, y, at: timeStamp + lag };
   };
