@@ -14,9 +14,9 @@ mod turns;
 mod verdict;
 
 pub use goal::Goal;
-pub use play::{Row, Span};
+pub use play::{Row, Span, play_or_pass};
 pub use problem::{Problem, WrongSideInCheck};
-pub use read::{Defaults, MAX_FILE_BYTES, ReadError, is_problem_text, read};
+pub use read::{Defaults, MAX_FILE_BYTES, ReadError, TooLarge, is_problem_text, read};
 pub use solve::{DEFAULT_LINES, MAX_SOLUTIONS, Options, Progress, Section, Solution, solve};
 pub use stipulation::{Genre, Stipulation, UnknownStipulation};
 pub use verdict::{Limit, Verdict};

@@ -1,6 +1,6 @@
 //! Solves the position on the board as a composed problem.
 
-use avalanche_problems::{Options, Problem, Progress, Row, Solution, Span, solve};
+use avalanche_problems::{Options, Problem, Progress, Row, Solution, Span, play_or_pass, solve};
 use avalanche_rules::{Game, Position, Turn};
 
 use super::{
@@ -123,14 +123,11 @@ fn walked(Span { text, path }: Span, game: &mut Game) -> ProblemSpan {
 }
 
 fn aside(position: Position, rest: &[Option<Turn>]) -> Option<Aside> {
-    let step = |position: Position, turn: &Option<Turn>| {
-        turn.map_or_else(|| position.passed(), |turn| position.play(turn).ok())
-    };
     let (last, earlier) = rest.split_last()?;
-    let before = earlier.iter().try_fold(position, step)?;
+    let before = earlier.iter().copied().try_fold(position, play_or_pass)?;
     // The board plays no turn from a position that is drawn.
     let (shown, turn) =
-        if before.outcome().is_none() { (before, *last) } else { (step(before, last)?, None) };
+        if before.outcome().is_none() { (before, *last) } else { (play_or_pass(before, *last)?, None) };
     Some(Aside {
         fen: shown.fen(),
         turn: turn.map(|turn| turn.to_string()),

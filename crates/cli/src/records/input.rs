@@ -69,8 +69,7 @@ impl Input {
     pub fn for_each(&self, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<GameCounts> {
         let mut counts = GameCounts::default();
         for path in &self.files {
-            let file =
-                &if is_standard_input(path) { "standard input".into() } else { path.display().to_string() };
+            let file = &input_name(path);
             let mut refuse_file = |cause: &dyn Display| {
                 output::error(format_args!("{file}: {cause}"));
                 counts.unreadable_files += 1;
@@ -102,13 +101,21 @@ impl Input {
             let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             output::note(format_args!("Paste the games, then press {keys} on a line of its own."));
         }
-        let input: Box<dyn Read> = if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        Ok(reader(input, self.variant, self.encoding))
+        Ok(reader(open_input(path)?, self.variant, self.encoding))
     }
 }
 
 fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// What messages call it.
+pub fn input_name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_standard_input(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 /// Opening anything else, such as a named pipe, could wait or lose data.

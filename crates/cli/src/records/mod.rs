@@ -12,7 +12,10 @@ mod studied;
 use anyhow::Result;
 use clap::Subcommand;
 
-pub use self::{input::reader, studied::StudiedPosition};
+pub use self::{
+    input::{input_name, open_input, reader},
+    studied::StudiedPosition,
+};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -1,17 +1,19 @@
 //! The problems that the arguments give.
 
 use std::{
-    fs::File,
-    io::{self, Read},
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_problems::{Defaults, MAX_FILE_BYTES, Problem, Stipulation, read};
+use avalanche_problems::{Defaults, MAX_FILE_BYTES, Problem, Stipulation, TooLarge, read};
 use avalanche_rules::raw::split_epd;
 use clap::Args;
 
-use crate::{records::StudiedPosition, search};
+use crate::{
+    records::{StudiedPosition, input_name, open_input},
+    search,
+};
 
 const MOST_INTENDED: usize = 1_000;
 
@@ -44,7 +46,7 @@ impl ProblemInput {
     pub fn read(&self, position: &StudiedPosition) -> Result<Vec<Result<Problem, String>>> {
         let defaults = Defaults { variant: position.variant(), stipulation: self.stipulation };
         let Some(path) = &self.problems else { return self.read_arguments(position, defaults) };
-        let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+        let name = input_name(path);
         let problems = read(&text_of(path).context(name.clone())?, defaults);
         ensure!(!problems.is_empty(), "{name} holds no problem");
         let placed = problems
@@ -80,10 +82,8 @@ impl ProblemInput {
 }
 
 fn text_of(path: &Path) -> Result<String> {
-    let input: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_FILE_BYTES, "a file of problems may have {} MB at most", MAX_FILE_BYTES >> 20);
+    open_input(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_FILE_BYTES, TooLarge);
     Ok(avalanche_records::decode(bytes))
 }

@@ -8,6 +8,6 @@ mod written;
 
 pub use self::{
     lines::HelpLines,
-    rows::{Row, Span, Writer},
+    rows::{Row, Span, Writer, play_or_pass},
     variations::Variations,
 };

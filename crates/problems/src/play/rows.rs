@@ -25,6 +25,11 @@ pub struct Span {
     pub path: Vec<Option<Turn>>,
 }
 
+/// One step of a span's path.
+pub fn play_or_pass(position: Position, turn: Option<Turn>) -> Option<Position> {
+    turn.map_or_else(|| position.passed(), |turn| position.play(turn).ok())
+}
+
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&"   ".repeat(self.depth))?;
@@ -41,7 +46,7 @@ struct Place {
 
 impl Place {
     fn after(&self, turn: Option<Turn>) -> Place {
-        let next = turn.map_or_else(|| self.position.passed(), |turn| self.position.play(turn).ok());
+        let next = play_or_pass(self.position, turn);
         Place { position: next.unwrap_or(self.position), path: [&self.path[..], &[turn]].concat() }
     }
 }

@@ -18,11 +18,14 @@ use crate::{Problem, Stipulation};
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
+#[derive(Debug, thiserror::Error)]
+#[error("a file of problems may have {} MB at most", MAX_FILE_BYTES >> 20)]
+pub struct TooLarge;
+
 /// Each twin is a problem of its own. A bad one costs no other.
 pub fn read(text: &str, defaults: Defaults) -> Vec<Result<Problem, ReadError>> {
     if text.len() > MAX_FILE_BYTES {
-        let cause = format!("a file of problems may have {} MB at most", MAX_FILE_BYTES >> 20);
-        return vec![Err(ReadError { line: 1, cause })];
+        return vec![Err(ReadError { line: 1, cause: TooLarge.to_string() })];
     }
     let mut parser = Parser::new(defaults);
     for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {

@@ -7,15 +7,16 @@ import { linkTo } from '../../lib/router';
 import { titleOf } from '../../lib/tags';
 import { Loading } from '../../ui/Blank';
 import { BulletinForm } from '../../ui/BulletinForm';
-import { Button, Segmented } from '../../ui/controls';
-import { CopyField, copyText } from '../../ui/copy';
+import { Segmented } from '../../ui/controls';
+import { CopyField } from '../../ui/copy';
 import { Dialog } from '../../ui/Dialog';
-import { download, fileName } from '../../ui/files';
+import { fileName } from '../../ui/files';
 import { nodeAt, pathTo, sketchOf, turnsOf } from '../model/tree';
 import type { Study } from '../model/useStudy';
 import { Picture } from './Picture';
 import { Publication } from './Publication';
 import type { SavingProps } from './Saving';
+import { TextFile } from './TextFile';
 
 /** A link carries the last turns too, but stays short enough for any chat program. */
 const LINKED_TURNS = 120;
@@ -53,19 +54,7 @@ function Pgn({ study, name }: { study: Study; name: string }): VNode {
   const { value: pgn, error } = useAnswer('pgn', () => backend.writePgn(sketchOf(study.tree)));
   if (error) return <p class="error">{error}</p>;
   if (!pgn) return <Loading />;
-  return (
-    <>
-      <textarea class="record-text" rows={12} readOnly aria-label="PGN of the game" value={pgn} />
-      <div class="row">
-        <Button icon="copy" onClick={() => void copyText(pgn, 'PGN')}>
-          Copy
-        </Button>
-        <Button icon="download" kind="primary" onClick={() => download(`${name}.pgn`, new Blob([pgn]))}>
-          Download
-        </Button>
-      </div>
-    </>
-  );
+  return <TextFile text={pgn} name={`${name}.pgn`} label="PGN of the game" what="PGN" />;
 }
 
 function Diagram({ study: { tree, at, flipped }, name }: { study: Study; name: string }): VNode {

@@ -4,11 +4,11 @@ import { backend } from '../../api/backend';
 import type { ProblemSolution } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { Loading } from '../../ui/Blank';
-import { Button, Segmented, Switch } from '../../ui/controls';
-import { copyText } from '../../ui/copy';
+import { Segmented, Switch } from '../../ui/controls';
 import { Dialog } from '../../ui/Dialog';
-import { download, fileName } from '../../ui/files';
+import { fileName } from '../../ui/files';
 import { Picture } from '../game/Picture';
+import { TextFile } from '../game/TextFile';
 import { linesOf, sheetOf } from './sheet';
 
 const FORMS = ['Picture', 'Text'].map(value => ({ value, label: value }));
@@ -39,17 +39,7 @@ export function SolutionExport({ variant, fen, heading, solution, onClose }: Pro
         <Switch label="With the tries and the set play" checked={isWhole} onChange={setWhole} />
       )}
       {form === 'Text' ? (
-        <>
-          <textarea class="record-text" rows={12} readOnly aria-label="The problem as text" value={text} />
-          <div class="row">
-            <Button icon="copy" onClick={() => void copyText(text, 'Problem')}>
-              Copy
-            </Button>
-            <Button icon="download" kind="primary" onClick={() => download(`${name}.txt`, new Blob([text]))}>
-              Download
-            </Button>
-          </div>
-        </>
+        <TextFile text={text} name={`${name}.txt`} label="The problem as text" what="Problem" />
       ) : diagram ? (
         <Picture
           svg={sheetOf(heading, diagram, below)}

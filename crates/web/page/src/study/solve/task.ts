@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Color } from '../../api/types';
 import { remember } from '../../lib/remember';
 import { type Tags, tagValue } from '../../lib/tags';
-import { capital } from '../../ui/words';
+import { capital, opposite } from '../../ui/words';
 
 /** A forced win, or a stipulation without its length. */
 export const KINDS = {
@@ -50,7 +50,7 @@ export function usualBeginner({ kind, moves }: Task): Color {
 /** What is asked, for whoever does not know the signs. */
 export function taskWords({ kind, moves }: Task, side: Color): string {
   if (kind === 'win') return 'Finds every turn that forces a win, and misses no defence.';
-  const [first, other] = [capital(side), side === 'white' ? 'Black' : 'White'];
+  const [first, other] = [capital(side), capital(opposite(side))];
   const goal = kind.endsWith('#') ? 'mate' : 'stalemate';
   if (kind.startsWith('s')) return `${first} begins, and forces ${other} to give ${goal}.`;
   if (!kind.startsWith('h')) return `${first} begins, and forces ${goal}.`;
