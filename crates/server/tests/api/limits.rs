@@ -35,6 +35,8 @@ fn large_requests_are_taken_a_few_at_a_time_and_hold_up_no_game() {
     let visitor = site.visitor();
     let padded = [b"{}", &[b' '; 20 << 10][..]].concat();
     visitor.send("POST", "/internal/position", &[], &padded).json(200);
+    // The answer keeps its place for a moment after it is sent, but not until this connection has had its next.
+    visitor.get("/api/health").json(200);
     let _held = [(); 8].map(|()| site.stalled_post("/internal/study/read", 1 << 20));
     visitor.send("POST", "/internal/position", &[], &padded).refused(429, "large requests");
     visitor.get("/internal/my-games/export").refused(429, "large requests");
