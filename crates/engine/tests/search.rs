@@ -238,7 +238,7 @@ fn the_bench_counts_the_same_nodes_every_run() {
 /// Only a change that is meant to alter the search or the network may change this number.
 #[test]
 fn the_bench_has_its_known_node_count() {
-    assert_eq!(bench::run(1, bench::DEPTH).nodes, 2_631_858);
+    assert_eq!(bench::run(1, bench::DEPTH).nodes, 3_413_604);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use fearless_simd_macros::simd;
 
 use super::{
     attack_info::{AttackInfo, AttackMap},
-    inputs::{self, InputBoard, Perspective},
+    inputs::{self, InputBoard, OUTPUT_BUCKETS, Perspective},
     threats,
     weights::{HIDDEN, LOW_BYTE_ZERO, Network, POLICY_UNITS, QA, QB, Row, THREAT_UNITS, VALUE_SCALE},
 };
@@ -185,21 +185,27 @@ impl Evaluator {
         &self.stack[ply + 1].attack_maps
     }
 
-    /// The value for the side to move.
+    /// The values for the side to move: of the quiet head, which takes the best move to be quiet, and of the tactical one.
     #[inline(always)]
-    pub fn evaluate<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> i32 {
+    pub fn evaluate<S: Simd>(&self, simd: S, position: &Position, ply: usize) -> [i32; 2] {
         let (accumulator, us) = (&self.stack[ply + 1], position.side_to_move());
-        let bucket = inputs::output_bucket(position.board());
-        let mut total = i32x16::splat(simd, 0);
+        let quiet = inputs::output_bucket(position.board());
+        let (rows, mut totals) = ([quiet, OUTPUT_BUCKETS + quiet], [i32x16::splat(simd, 0); 2]);
         for half in 0..2 {
             for vector in 0..HIDDEN / LANES {
-                // SCReLU. Multiplying by the weight first keeps the product in 16 bits.
                 let unit = accumulator.units(simd, us, half, vector);
-                let weights = load(simd, &self.network.output[bucket].0, half * HIDDEN / LANES + vector);
-                total += (unit * weights).pairwise_dot_product(unit);
+                for (total, row) in totals.iter_mut().zip(rows) {
+                    // SCReLU. Multiplying by the weight first keeps the product in 16 bits.
+                    let weights = load(simd, &self.network.output[row].0, half * HIDDEN / LANES + vector);
+                    *total += (unit * weights).pairwise_dot_product(unit);
+                }
             }
         }
-        scale_value(total.reduce_sum(), self.network.output_bias[bucket])
+        let biases = &self.network.output_bias;
+        [
+            scale_value(totals[0].reduce_sum(), biases[rows[0]]),
+            scale_value(totals[1].reduce_sum(), biases[rows[1]]),
+        ]
     }
 
     #[inline(always)]
@@ -256,12 +262,12 @@ mod tests {
 
     use super::{super::policy::POLICY_ROWS, *};
 
-    /// The value and one policy row, summed afresh in plain integers, from the threat features of the plainest
+    /// The values and one policy row, summed afresh in plain integers, from the threat features of the plainest
     /// instruction set.
-    fn scalar(network: &Network, position: &Position, row: usize) -> (i32, i32) {
+    fn scalar(network: &Network, position: &Position, row: usize) -> ([i32; 2], i32) {
         let (board, us) = (position.board(), position.side_to_move());
-        let bucket = inputs::output_bucket(board);
-        let (mut value, mut policy) = (0, 0);
+        let buckets = [0, OUTPUT_BUCKETS].map(|first| first + inputs::output_bucket(board));
+        let (mut values, mut policy) = ([0; 2], 0);
         let features =
             dispatch!(Level::baseline(), simd => threats::active(simd, &AttackInfo::of(simd, board), us));
         for (half, side) in [us, !us].into_iter().enumerate() {
@@ -273,14 +279,16 @@ mod tests {
                     sum += i32::from(byte ^ [i8::MIN, 0][half]);
                 }
                 let clipped = sum.clamp(0, QA);
-                value += clipped * clipped * i32::from(network.output[bucket].0[half * HIDDEN + unit]);
+                for (value, bucket) in values.iter_mut().zip(buckets) {
+                    *value += clipped * clipped * i32::from(network.output[bucket].0[half * HIDDEN + unit]);
+                }
                 if unit < POLICY_UNITS {
                     policy += clipped * i32::from(network.policy[row].0[half * POLICY_UNITS + unit]);
                 }
             }
         }
-        let value = scale_value(value, network.output_bias[bucket]);
-        (value, (policy >> 8) + i32::from(network.policy_features[row]))
+        let values = [0, 1].map(|head| scale_value(values[head], network.output_bias[buckets[head]]));
+        (values, (policy >> 8) + i32::from(network.policy_features[row]))
     }
 
     fn instruction_sets() -> Vec<Level> {

@@ -13,11 +13,11 @@ use super::{
 };
 
 /// The hidden units for each side's perspective.
-pub const HIDDEN: usize = 128;
+pub const HIDDEN: usize = 256;
 /// How many of each perspective's units the policy reads.
-pub const POLICY_UNITS: usize = 64;
+pub const POLICY_UNITS: usize = 128;
 /// How many of each perspective's units the threat features add to.
-pub const THREAT_UNITS: usize = 32;
+pub const THREAT_UNITS: usize = 64;
 
 /// What stands for 1 in a hidden unit, an output weight, and a policy weight.
 pub const QA: i32 = 255;
@@ -27,7 +27,7 @@ const POLICY_ONE: i32 = 256;
 pub const VALUE_SCALE: i32 = 300;
 
 const MAGIC: &[u8; 4] = b"AVNN";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const HEADER_BYTES: usize = 8 + 4 * 8;
 
@@ -70,11 +70,12 @@ impl Shape {
     }
 
     /// The rows and columns of each tensor, in the file's order. The feature transformer's last row is the bias.
+    /// The output has the buckets of the quiet head, then those of the tactical head.
     pub const fn tensors(self) -> [(usize, usize); 6] {
         [
             (self.inputs + 1, self.hidden),
-            (self.buckets, 2 * self.hidden),
-            (self.buckets, 1),
+            (2 * self.buckets, 2 * self.hidden),
+            (2 * self.buckets, 1),
             (self.policy_rows, 2 * self.policy_units),
             (self.policy_features, 1),
             (self.threat_features, 2 * self.threat_units),
@@ -89,9 +90,9 @@ pub(crate) struct Row<const N: usize>(pub [i16; N]);
 
 pub struct Network {
     pub(crate) input: Box<[Row<HIDDEN>; INPUTS + 1]>,
-    pub(crate) output: Box<[Row<{ 2 * HIDDEN }>; OUTPUT_BUCKETS]>,
+    pub(crate) output: Box<[Row<{ 2 * HIDDEN }>; 2 * OUTPUT_BUCKETS]>,
     /// In 1024ths.
-    pub(crate) output_bias: [i16; OUTPUT_BUCKETS],
+    pub(crate) output_bias: [i16; 2 * OUTPUT_BUCKETS],
     pub(crate) policy: Box<[Row<{ 2 * POLICY_UNITS }>; POLICY_ROWS]>,
     /// Padded to a power of two, so that a mask can stand in for the bounds check.
     pub(crate) policy_features: [i16; POLICY_FEATURES.next_power_of_two()],
@@ -222,7 +223,8 @@ fn a_file_of_another_kind_version_shape_or_length_is_refused() {
     let good = include_bytes!("network.bin");
     let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
     let changed = |at: usize| [&good[..at], &[9], &good[at + 1..]].concat();
-    assert!(good.len() <= 2_000_000 && Network::from_bytes(good).is_ok());
+    let compressed = miniz_oxide::deflate::compress_to_vec(good, 6);
+    assert!(good.len() < 4_000_000 && compressed.len() < 2_000_000 && Network::from_bytes(good).is_ok());
     assert_eq!(refusal(b""), NetworkError::NotANetwork);
     assert_eq!(refusal(&changed(0)), NetworkError::NotANetwork);
     assert_eq!(refusal(&changed(4)), NetworkError::Version(9));

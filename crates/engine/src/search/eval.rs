@@ -18,13 +18,15 @@ const USUAL: i32 = -500;
 /// Past this the network has seen too few positions to be trusted.
 const LIMIT: i32 = 500;
 
-/// The uncertainty head's logits, relative to the usual one, in 256ths.
+/// How a search may differ from the static eval. The logits are relative to the usual one, in 256ths.
 #[derive(Clone, Copy, Default)]
 pub struct Uncertainty {
     /// That the search ends far below the static eval.
     pub downside: i32,
     /// That, where no capture is best, it ends far above.
     pub upside: i32,
+    /// What captures are expected to add, as a value.
+    pub tactics: i32,
 }
 
 impl Worker<'_> {
@@ -60,9 +62,10 @@ impl Worker<'_> {
             Uncertainty {
                 downside: (raw.downside - USUAL).max(-LIMIT),
                 upside: (raw.upside - USUAL).clamp(-LIMIT, LIMIT),
+                tactics: raw.tactics,
             }
         } else {
-            Uncertainty::default()
+            Uncertainty { tactics: raw.tactics, ..Uncertainty::default() }
         };
         (eval, uncertainty)
     }
@@ -72,10 +75,8 @@ impl Worker<'_> {
         let evaluator = &mut self.td.evaluator;
         evaluator.complete(simd, position, ply);
         let policy = evaluator.policy(simd, position, ply);
-        RawEval::new(
-            evaluator.evaluate(simd, position, ply),
-            policy.row_logit(DOWNSIDE_ROW),
-            policy.row_logit(UPSIDE_ROW),
-        )
+        let [value, tactical] = evaluator.evaluate(simd, position, ply);
+        let (downside, upside) = (policy.row_logit(DOWNSIDE_ROW), policy.row_logit(UPSIDE_ROW));
+        RawEval { value, tactics: tactical - value, downside, upside }.rounded()
     }
 }

@@ -38,7 +38,9 @@ impl Node<'_> {
     /// For a move that loses no material. The eval says less of a capture or a check.
     #[inline(always)]
     fn base_logit(&self, params: &Parameters, alpha: i32, number: i32, score: i32, is_forcing: bool) -> i32 {
-        let lead = self.eval.map_or(0, |eval| (eval - alpha).clamp(-params.logit_lead_limit, 100));
+        // Where a capture is promising, a quiet move is the less likely to matter.
+        let tactics = when(!is_forcing, self.uncertainty.tactics * params.logit_tactics_weight / 128);
+        let lead = self.eval.map_or(0, |eval| (eval - tactics - alpha).clamp(-params.logit_lead_limit, 100));
         let per_lead = if is_forcing { params.logit_per_lead_forcing } else { params.logit_per_lead };
         (lead * per_lead + lead.max(-100) * params.logit_per_near_lead) / 128
             + score * params.logit_per_score / 16_384
@@ -68,18 +70,34 @@ impl Node<'_> {
         }
     }
 
+    /// As if the move lost no material.
     #[inline(always)]
-    pub fn move_logit(&self, params: &Parameters, candidate: &Candidate, alpha: i32) -> i32 {
+    fn logit_before_see(&self, params: &Parameters, candidate: &Candidate, alpha: i32) -> i32 {
         let may_check = check_squares(self.position, candidate.piece_to.role).contains(candidate.mv.to());
         self.base_logit(params, alpha, candidate.number, candidate.score, may_check || !candidate.is_quiet)
             + when(may_check, params.logit_check)
             - when(!candidate.is_quiet, params.logit_capture)
-            - when(!see(self.position, candidate.mv, 0), params.logit_losing)
     }
 
     #[inline(always)]
-    pub fn prunes_move(&self, params: &Parameters, move_logit: i32) -> bool {
-        move_logit < self.least_logit(params)
+    pub fn move_logit(&self, params: &Parameters, candidate: &Candidate, alpha: i32) -> i32 {
+        self.logit_before_see(params, candidate, alpha)
+            - when(!see(self.position, candidate.mv, 0), params.logit_losing)
+    }
+
+    /// The move's logit, unless that or SEE prunes it. The exchange is played out only where it decides.
+    #[inline(always)]
+    pub fn unpruned_logit(&self, params: &Parameters, candidate: &Candidate, alpha: i32) -> Option<i32> {
+        let (logit, least) = (self.logit_before_see(params, candidate, alpha), self.least_logit(params));
+        if logit < least {
+            None
+        } else if see(self.position, candidate.mv, 0) {
+            Some(logit)
+        } else if logit - params.logit_losing < least || self.loses_too_much(params, candidate) {
+            None
+        } else {
+            Some(logit - params.logit_losing)
+        }
     }
 
     /// Most pushes are alike, so one with a large logit gap is tried only after a move that matters, and

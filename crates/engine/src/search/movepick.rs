@@ -93,6 +93,8 @@ pub struct MovePicker {
     /// The score of the last move given, once all are in one order.
     last_score: Option<i32>,
     wanted: Wanted,
+    /// The pieces that are not worth taking, unless a pawn promotes by it. Quiet moves are not wanted with these.
+    spared: Bitboard,
     moves: Scored,
 }
 
@@ -107,8 +109,14 @@ impl MovePicker {
             max_logit: 0,
             last_score: None,
             wanted: Wanted::All,
+            spared: Bitboard::EMPTY,
             moves: Scored::default(),
         }
+    }
+
+    #[inline(always)]
+    pub fn spare(&mut self, pieces: Bitboard) {
+        self.spared = pieces;
     }
 
     /// No later move has a higher score. It is unknown until the quiet moves are scored.
@@ -237,7 +245,7 @@ impl MovePicker {
     #[inline(always)]
     fn generate(&mut self, position: &Position, checks: &CheckInfo, captures: bool) {
         let (board, us) = (position.board(), position.side_to_move());
-        let enemies = board.by_color(!us);
+        let enemies = board.by_color(!us) & !self.spared;
         let passed = position.en_passant().map_or(Bitboard::EMPTY, Bitboard::of);
         let pawn_prizes = enemies | passed | Bitboard::BACK_RANKS;
         let (pawn_targets, other_targets) =

@@ -68,7 +68,7 @@ pub struct Node<'a> {
     pub improving: bool,
     pub uncertainty: Uncertainty,
     pub tt_entry: Option<Entry>,
-    /// With `tt_pawn`, the turn to try first.
+    /// With `tt_pawn`, the turn to try first: the TT's, or else what refuted the push before.
     pub tt_move: Option<Move>,
     pub tt_pawn: Bitboard,
     /// The move left out, in the search for a singular extension.
@@ -131,8 +131,7 @@ impl Worker<'_> {
         ply: usize,
         cut_node: bool,
     ) -> i32 {
-        self.td.stack[ply].pv.clear();
-        self.td.stack[ply].refutation = None;
+        self.td.stack[ply].begin();
         if ply > 0 {
             if self.stopped {
                 return DRAW;
@@ -252,10 +251,13 @@ impl Worker<'_> {
         self.td.stack[ply + 2].killer = None;
 
         self.update_history_by_eval(ply);
-        let (tt_move, tt_pawn) = match self.root.pv_turn {
-            Some(turn) if ply == 0 => (turn.mv(), pushed_pawn(turn)),
-            _ => tt_turn(tt_entry, position),
+        let sibling = self.sibling(ply);
+        let (tt_move, tt_pawn) = match (self.root.pv_turn, tt_turn(tt_entry, position)) {
+            (Some(turn), _) if ply == 0 => (turn.mv(), pushed_pawn(turn)),
+            (_, (None, _)) => (sibling.mv, sibling.pawn),
+            (_, stored) => stored,
         };
+        let refined = |eval| tt_entry.map_or(eval, |entry| entry.refine(eval));
         let mut node = Node {
             position,
             checks,
@@ -266,7 +268,7 @@ impl Worker<'_> {
             tt_pv: is_pv || tt_entry.is_some_and(|entry| entry.tt_pv),
             cut_node,
             static_eval,
-            eval: static_eval.map(|eval| tt_entry.map_or(eval, |entry| entry.refine(eval))),
+            eval: static_eval.map(refined),
             improving: static_eval.is_some() && static_eval > earlier_eval,
             uncertainty: uncertainty.unwrap_or_default(),
             tt_entry,
@@ -276,21 +278,26 @@ impl Worker<'_> {
             captures_only: false,
         };
 
-        if !is_pv && let Some(value) = self.prune_node(simd, &node) {
-            return value;
+        if !is_pv && let Some(eval) = static_eval {
+            let eval = refined(eval + sibling.error * self.params.sibling_weight / 128);
+            node.depth += node.hindsight(self.params, eval, self.td.stack[ply - 1].reduction);
+            if let Some(value) = self.prune_node(simd, &node, eval) {
+                return value;
+            }
         }
         if !is_pv && let Some(value) = self.probcut(simd, &node) {
             return value;
         }
-        node.depth -= i32::from(node.internal_iterative_reduction());
+        node.depth -= i32::from(node.internal_iterative_reduction(self.params));
 
-        let best = self.move_loop(simd, &node);
+        let mut best = self.move_loop(simd, &node);
+        best.value = node.tempered(self.params, best.value);
         // A root that leaves turns out has not found the position's value.
         if !self.stopped && (ply > 0 || self.root.allowed.is_none()) {
             let entry = best.to_entry(position, window.beta, node.depth, node.tt_pv);
             self.shared.tt.store(key, ply, entry);
             self.update_correction_history(&node, &entry);
-            self.td.stack[ply].refutation = best.mv;
+            self.td.stack[ply].refute(best.mv, best.pawn);
             if best.value <= window.alpha {
                 self.update_last_move_history(ply, self.params.history_of_fail_low * depth.min(8));
             }
@@ -300,9 +307,11 @@ impl Worker<'_> {
 
     /// Razoring, reverse futility pruning and null move pruning.
     #[inline(always)]
-    fn prune_node<S: Simd>(&mut self, simd: S, node: &Node) -> Option<i32> {
+    fn prune_node<S: Simd>(&mut self, simd: S, node: &Node, eval: i32) -> Option<i32> {
         let Window { alpha, beta } = node.window;
-        let eval = node.eval.filter(|_| !value::is_decisive(beta))?;
+        if value::is_decisive(beta) {
+            return None;
+        }
         if node.razoring(self.params, eval) {
             let value = self.qsearch(simd, node.position, node.window, 0, node.ply);
             return (value <= alpha).then_some(value);

@@ -47,9 +47,10 @@ impl Candidate {
     pub fn new(node: &Node, params: &Parameters, picked: Picked, number: i32) -> Candidate {
         let Picked { mv, score, max_logit } = picked;
         let (piece_to, is_quiet) = (PieceTo::of(node.position, mv), node.position.is_quiet(mv));
+        let per_score = params.lmr_per_score - params.lmr_score_decay * logarithm(node.depth) / 16;
         let base_reduction = params.lmr_base
             + logarithm(node.depth) * logarithm(number) * params.lmr_growth / 256
-            - (score - max_logit) * params.lmr_per_score / 1024;
+            - (score - max_logit) * per_score / 1024;
         Candidate { mv, piece_to, number, depth: node.depth - 1, is_quiet, score, base_reduction }
     }
 
@@ -96,27 +97,54 @@ impl Node<'_> {
     pub fn allows_null_move(&self, params: &Parameters, eval: i32) -> bool {
         let board = self.position.board();
         let non_pawns = board.by_color(self.position.side_to_move()) & !board.by_role(Role::Pawn);
-        self.depth >= 3 && eval >= self.window.beta + params.null_move_margin && non_pawns.several()
+        16 * self.depth >= params.null_move_depth
+            && eval >= self.window.beta + params.null_move_margin
+            && non_pawns.several()
     }
 
     #[inline(always)]
     pub fn depth_after_null_move(&self, params: &Parameters, eval: i32) -> i32 {
         let surplus = (eval - self.window.beta).min(768);
-        (self.depth - (params.null_move_reduction + self.depth * 256 + surplus * 4) / ONE_TURN).max(0)
+        (self.depth
+            - (params.null_move_reduction + self.depth * params.null_move_per_depth + surplus * 4) / ONE_TURN)
+            .max(0)
+    }
+
+    /// Hindsight: a reduced turn whose eval looks good for its player gets a turn back, and one that looks bad loses another.
+    #[inline(always)]
+    pub fn hindsight(&self, params: &Parameters, eval: i32, reduction: i32) -> i32 {
+        i32::from(reduction >= 2 && eval < self.window.beta - params.hindsight_deeper)
+            - i32::from(self.depth >= 2 && eval >= self.window.beta + params.hindsight_shallower)
+    }
+
+    /// A fail-high from a shallow search overstates, so it is drawn toward beta.
+    #[inline(always)]
+    pub fn tempered(&self, params: &Parameters, value: i32) -> i32 {
+        let beta = self.window.beta;
+        let is_estimate = self.ply > 0 && !value::is_decisive(value) && !value::is_decisive(beta);
+        value
+            - when(
+                is_estimate,
+                (value - beta).max(0) * params.fail_high_blend.clamp(0, 128) / (64 * (self.depth + 1)),
+            )
     }
 
     /// IIR: a node that no earlier depth found a move for is probably not important.
     #[inline(always)]
-    pub fn internal_iterative_reduction(&self) -> bool {
-        self.tt_move.is_none() && self.depth >= 4 && self.ply > 0 && (self.is_pv || self.cut_node)
+    pub fn internal_iterative_reduction(&self, params: &Parameters) -> bool {
+        self.tt_move.is_none()
+            && 16 * self.depth >= params.iir_depth
+            && self.ply > 0
+            && (self.is_pv || self.cut_node)
     }
 
     #[inline(always)]
-    pub fn may_be_singular(&self, root_depth: i32) -> bool {
-        self.depth >= 6
+    pub fn may_be_singular(&self, params: &Parameters, root_depth: i32) -> bool {
+        16 * self.depth >= params.singular_depth
             && (1..2 * root_depth).contains(&(self.ply as i32))
             && self.tt_entry.is_some_and(|entry| {
                 entry.depth >= self.depth - 3
+                    && entry.mv.is_some()
                     && entry.bound != Bound::Upper
                     && !value::is_decisive(entry.value)
             })

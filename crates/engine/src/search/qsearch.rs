@@ -1,22 +1,23 @@
 //! Quiescence search.
 
 use avalanche_rules::{
-    Bitboard, Position,
+    Bitboard, Position, Role,
     raw::{RawAfterMove, RawPosition, attacks},
 };
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::{
-    Worker,
+    Parameters, Worker,
+    eval::Uncertainty,
     fail_high::QsearchCapture,
     history::PieceTo,
     movepick::{MovePicker, Picked, Wanted},
     node::{Best, Window, tt_turn},
+    pruning::when,
     pushpick::{PawnLogits, PushOptions},
     value::{self, INFINITE},
 };
-use crate::see::gain;
 
 /// How many turns past the nominal depth a side with no safe push must still show its way out.
 const PUSH_TROUBLE_DEPTH: i32 = -2;
@@ -48,32 +49,40 @@ impl Worker<'_> {
         let must_evade = checks.checkers.any()
             || depth > PUSH_TROUBLE_DEPTH && every_push_loses(position, checks.blockers);
         let mut best = Best::at(-INFINITE);
+        let (recent, mut spared) = (self.recent_moves(ply), Bitboard::EMPTY);
         if !must_evade {
-            let (static_eval, _) = self.static_eval(simd, position, key, ply);
+            let (static_eval, Uncertainty { tactics, .. }) = self.static_eval(simd, position, key, ply);
+            self.td.stack[ply].static_eval = Some(static_eval);
             best.value = tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
             if best.value >= beta {
                 return best.value;
             }
+            let hope = tactics.max(0) * self.params.qsearch_tactics_weight / 128
+                + self.params.qsearch_tactics_margin;
+            if best.value + hope <= alpha && !value::is_decisive(alpha) {
+                return best.value + tactics.max(0);
+            }
             alpha = alpha.max(best.value);
+            let last = recent[0].map_or(Bitboard::EMPTY, |last| last.square.into());
+            spared = too_cheap(self.params, position, alpha - best.value) & !last;
         }
 
-        let (stand_pat, recent) = (best.value, self.recent_moves(ply));
+        let stand_pat = best.value;
         let (tt_move, tt_pawn) = tt_turn(tt_entry, position);
         let tt_first = tt_move.filter(|&mv| must_evade || position.captured(mv).is_some());
         let mut picker = MovePicker::new(tt_first, ply, self.params.qsearch_capture_gap);
         if !must_evade {
             picker.narrow(position, Wanted::GoodCaptures);
+            picker.spare(spared);
         }
+        // A capture that is spared might have come nearer to alpha.
+        best.value += when(spared.any(), (alpha - stand_pat) * self.params.delta_hope.clamp(0, 128) / 128);
         let (mut tried, mut has_move, mut pawn_logits) = (0, false, PawnLogits::new(position, ply));
         while let Some(Picked { mv, score, .. }) = picker.next(simd, self, position, &checks) {
             has_move = true;
             if !value::is_loss(best.value) {
                 let recaptures = recent[0].is_some_and(|last| last.square == mv.to());
-                let futility_value = stand_pat + gain(position, mv) + self.params.qsearch_futility;
-                if !recaptures && !must_evade && futility_value <= alpha {
-                    best.value = best.value.max(futility_value);
-                    continue;
-                } else if !recaptures && tried >= CAPTURES_TRIED || self.overlooks(mv) {
+                if !recaptures && tried >= CAPTURES_TRIED || self.overlooks(mv) {
                     continue;
                 }
                 let capture = QsearchCapture { mv, score, tried, recaptures, deficit: alpha - stand_pat };
@@ -121,11 +130,29 @@ impl Worker<'_> {
         if best.value == -INFINITE {
             return if has_move || checks.checkers.any() { value::loss_at(ply) } else { value::DRAW };
         }
-        self.td.stack[ply].refutation = best.mv;
+        self.td.stack[ply].refute(best.mv, best.pawn);
         let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
         self.shared.tt.store(key, ply, best.to_entry(position, beta, 0, tt_pv));
         best.value
     }
+}
+
+/// Delta pruning: the enemy pieces whose capture would not make up a deficit.
+#[inline(always)]
+fn too_cheap(params: &Parameters, position: &Position, deficit: i32) -> Bitboard {
+    let (board, us) = (position.board(), position.side_to_move());
+    let our_ranks = Bitboard(us.pick(0xff_ffff, 0xff_ffff << 40));
+    let mut cheap = Bitboard::EMPTY;
+    for (pieces, gain) in [
+        (board.by_role(Role::Pawn) & !our_ranks, params.delta_pawn),
+        (board.by_role(Role::Pawn) & our_ranks, params.delta_advanced_pawn),
+        (board.by_role(Role::Knight) | board.by_role(Role::Bishop), params.delta_minor),
+        (board.by_role(Role::Rook), params.delta_rook),
+        (board.by_role(Role::Queen), params.delta_queen),
+    ] {
+        cheap |= if gain <= deficit { pieces } else { Bitboard::EMPTY };
+    }
+    cheap & board.by_color(!us)
 }
 
 /// Whether the side to move would lose by any push that it could make now.

@@ -90,24 +90,38 @@ const BOUND: Field = DEPTH.then(2);
 const TT_PV: Field = BOUND.then(1);
 const AGE: Field = TT_PV.then(5);
 
-const EVAL_CHECK: Field = Field { shift: 0, bits: 24 };
-const EVAL: Field = EVAL_CHECK.then(16);
-const DOWNSIDE: Field = EVAL.then(12);
-const UPSIDE: Field = DOWNSIDE.then(12);
+const EVAL_CHECK: Field = Field { shift: 0, bits: 22 };
+const EVAL: Field = EVAL_CHECK.then(14);
+const TACTICS: Field = EVAL.then(8);
+const DOWNSIDE: Field = TACTICS.then(10);
+const UPSIDE: Field = DOWNSIDE.then(10);
+/// The last three are stored in steps of this size.
+const GRAIN: i32 = 8;
 
-/// The network's value and uncertainty logits for a position.
+/// The network's heads for a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RawEval {
     pub value: i32,
+    /// How far the tactical head is above `value`.
+    pub tactics: i32,
     pub downside: i32,
     pub upside: i32,
 }
 
 impl RawEval {
-    /// Clamped to what the table holds, so that a hit gives what a miss would.
+    /// As the table would hold it, so that a hit gives what a miss would.
     #[inline(always)]
-    pub fn new(value: i32, downside: i32, upside: i32) -> RawEval {
-        RawEval { value, downside: downside.clamp(-2047, 2047), upside: upside.clamp(-2047, 2047) }
+    pub fn rounded(self) -> RawEval {
+        let round = |number: i32, field: Field| {
+            let most = (field.mask() / 2) as i32;
+            (number + GRAIN / 2).div_euclid(GRAIN).clamp(-most, most) * GRAIN
+        };
+        RawEval {
+            value: self.value,
+            tactics: round(self.tactics, TACTICS),
+            downside: round(self.downside, DOWNSIDE),
+            upside: round(self.upside, UPSIDE),
+        }
     }
 }
 
@@ -205,8 +219,9 @@ impl TranspositionTable {
         let word = self.eval_slot(key).load(Relaxed);
         (EVAL_CHECK.read(word) == EVAL_CHECK.read(key) && word != 0).then_some(RawEval {
             value: EVAL.read_signed(word),
-            downside: DOWNSIDE.read_signed(word),
-            upside: UPSIDE.read_signed(word),
+            tactics: TACTICS.read_signed(word) * GRAIN,
+            downside: DOWNSIDE.read_signed(word) * GRAIN,
+            upside: UPSIDE.read_signed(word) * GRAIN,
         })
     }
 
@@ -214,8 +229,9 @@ impl TranspositionTable {
     pub(super) fn store_eval(&self, key: u64, eval: RawEval) {
         let word = EVAL_CHECK.write(key)
             | EVAL.write(eval.value as u64)
-            | DOWNSIDE.write(eval.downside as u64)
-            | UPSIDE.write(eval.upside as u64);
+            | TACTICS.write((eval.tactics / GRAIN) as u64)
+            | DOWNSIDE.write((eval.downside / GRAIN) as u64)
+            | UPSIDE.write((eval.upside / GRAIN) as u64);
         self.eval_slot(key).store(word, Relaxed);
     }
 
@@ -290,9 +306,11 @@ fn an_entry_comes_back_whole_with_its_result_counted_from_the_new_ply() {
 #[test]
 fn an_eval_comes_back_whole_and_only_for_its_own_key() {
     let tt = TranspositionTable::new(1).unwrap();
-    for eval in [RawEval::new(-8_000, 9_999, -1), RawEval::new(8_000, -9_999, 2_047), RawEval::new(0, 0, 0)] {
+    for [value, tactics, downside, upside] in [[-8_000, -5, 9_999, -1], [8_000, 3_000, -9_999, 2_047], [0; 4]]
+    {
+        let eval = RawEval { value, tactics, downside, upside }.rounded();
         tt.store_eval(0xfeed_f00d_dead_beef, eval);
         assert_eq!(tt.probe_eval(0xfeed_f00d_dead_beef), Some(eval));
-        assert_eq!(tt.probe_eval(0xfeed_f00d_de2d_beef), None);
+        assert_eq!(tt.probe_eval(0xfeed_f00d_de8d_beef), None);
     }
 }

@@ -17,6 +17,7 @@ use super::{
     pruning::{Candidate, LatePush, ONE_TURN, may_prune},
     pushpick::{PawnLogits, PushOptions},
     value::{self, DRAW, INFINITE},
+    worker::Sibling,
 };
 
 /// What the turns of one node have come to so far.
@@ -56,17 +57,13 @@ impl Worker<'_> {
             let mut candidate = Candidate::new(node, self.params, picked, number);
             state.move_logit = None;
             if ply > 0 && may_prune(state.best.value) {
-                let move_logit =
-                    *state.move_logit.insert(node.move_logit(self.params, &candidate, state.alpha));
-                if node.prunes_move(self.params, move_logit)
-                    || node.loses_too_much(self.params, &candidate)
-                    || self.overlooks(mv)
-                {
+                state.move_logit = node.unpruned_logit(self.params, &candidate, state.alpha);
+                if state.move_logit.is_none() || self.overlooks(mv) {
                     number += self.narrow(&mut picker, node, state.alpha, number);
                     continue;
                 }
             }
-            if Some(mv) == node.tt_move && node.may_be_singular(self.root_depth) {
+            if Some(mv) == node.tt_move && node.may_be_singular(self.params, self.root_depth) {
                 match self.singular_extension(simd, node, mv) {
                     Ok(extension) => candidate.depth += extension,
                     Err(cutoff) => return Best::at(cutoff),
@@ -131,6 +128,7 @@ impl Worker<'_> {
         let (mut pawn, mut push, mut move_value) =
             (pushes.next().map(|(pawn, _)| pawn), LatePush::default(), -INFINITE);
         state.failed_pawns = Bitboard::EMPTY;
+        self.td.stack[node.ply].sibling = Sibling::default();
         loop {
             let next = options.moved.finish_unchecked(pawn);
             self.td.stack[node.ply].pushed = pawn.map(|pawn| PieceTo::of_push(node.position, pawn));
@@ -150,6 +148,13 @@ impl Worker<'_> {
                 return;
             };
             let blame = Blame::of(&next, candidate.mv, pawn, self.td.stack[node.ply + 1].refutation);
+            let child = &self.td.stack[node.ply + 1];
+            let error = child
+                .static_eval
+                .filter(|_| !matches!(blame, Blame::Push))
+                .map_or(0, |eval| (-value - eval).clamp(0, 600));
+            self.td.stack[node.ply].sibling =
+                Sibling { mv: child.refutation, pawn: child.refuting_pawn, error };
             (pawn, push) = (Some(next_pawn), LatePush { tried: push.tried + 1, logit_gap });
             if state.best.mv != Some(candidate.mv) && may_prune(move_value) {
                 let move_logit = *state.move_logit.get_or_insert_with(
@@ -177,9 +182,13 @@ impl Worker<'_> {
     ) -> i32 {
         let (null_window, ply) = (Window::above(window.alpha).flipped(), node.ply + 1);
         if let Some(reduction) = reduction {
-            let reduced = (depth - reduction / ONE_TURN).clamp(depth.min(1), depth);
+            // Only a very large reduction drops into the quiescence search.
+            let least = i32::from(reduction < depth * ONE_TURN + self.params.lmr_to_qsearch);
+            let reduced = (depth - reduction / ONE_TURN).clamp(depth.min(least), depth);
+            self.td.stack[node.ply].reduction = depth - reduced;
             let mut value =
                 -self.search(simd, next, null_window, reduced, ply, reduced < depth || !node.cut_node);
+            self.td.stack[node.ply].reduction = 0;
             if value > window.alpha && reduced < depth {
                 // A turn that does far better than its place in the order suggests deserves a closer look.
                 depth += i32::from(value > window.alpha + self.params.lmr_deeper_margin);

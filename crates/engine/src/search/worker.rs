@@ -2,7 +2,7 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 use avalanche_endings::Tables;
-use avalanche_rules::{Bitboard, Choice, Move, Position, Role, Turn, raw::RawPosition};
+use avalanche_rules::{Bitboard, Choice, Move, Position, Role, Square, Turn, raw::RawPosition};
 
 use super::{
     Parameters, SharedState,
@@ -35,8 +35,38 @@ pub(super) struct StackEntry {
     pub quiet_move: Option<Move>,
     /// The move that settled the last search of this position.
     pub refutation: Option<Move>,
+    /// The pawn that was pushed after it.
+    pub refuting_pawn: Bitboard,
+    /// What refuted the move being searched, with its last push.
+    pub sibling: Sibling,
+    /// How many turns that move is reduced by.
+    pub reduction: i32,
     pub killer: Option<Move>,
     pub pv: Pv,
+}
+
+impl StackEntry {
+    /// Forgets the last position at this ply.
+    #[inline(always)]
+    pub fn begin(&mut self) {
+        self.pv.clear();
+        self.refute(None, None);
+        (self.static_eval, self.sibling, self.reduction) = (None, Sibling::default(), 0);
+    }
+
+    #[inline(always)]
+    pub fn refute(&mut self, mv: Option<Move>, pawn: Option<Square>) {
+        (self.refutation, self.refuting_pawn) = (mv, pawn.map_or(Bitboard::EMPTY, Bitboard::of));
+    }
+}
+
+/// The pushes after one move lead to positions that are much alike, so each learns from the one before.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sibling {
+    pub mv: Option<Move>,
+    pub pawn: Bitboard,
+    /// How far its value was above its static eval, unless the push was to blame.
+    pub error: i32,
 }
 
 /// What one thread keeps from one search to the next.
@@ -219,6 +249,11 @@ impl<'a> Worker<'a> {
         let earlier = |back: usize| ply.checked_sub(back).map(|ply| &self.td.stack[ply]);
         let (last, before) = (earlier(1), earlier(2));
         [last.and_then(|ss| ss.piece_to), before.and_then(|ss| ss.piece_to), last.and_then(|ss| ss.pushed)]
+    }
+
+    #[inline(always)]
+    pub(super) fn sibling(&self, ply: usize) -> Sibling {
+        ply.checked_sub(1).map_or_else(Sibling::default, |ply| self.td.stack[ply].sibling)
     }
 
     #[inline(always)]

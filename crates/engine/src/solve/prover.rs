@@ -364,7 +364,7 @@ impl<'a> Prover<'a> {
             if let Some(evaluator) = &mut evaluator {
                 let next = position.play_move_unchecked(*mv).finish_unchecked(None);
                 evaluator.update(simd, &next, 1);
-                *score -= evaluator.evaluate(simd, &next, 1) / 2 + 500 * i32::from(!see(position, *mv, 0));
+                *score -= evaluator.evaluate(simd, &next, 1)[1] / 2 + 500 * i32::from(!see(position, *mv, 0));
             }
         }
         order.sort_unstable_by_key(|(score, _)| -score);

@@ -5,7 +5,7 @@ use std::fmt;
 use aligned_vec::{AVec, avec};
 use avalanche_engine::raw::{
     attack_info::{AttackInfo, AttackMap},
-    inputs::{self, InputBoard, Perspective},
+    inputs::{self, InputBoard, OUTPUT_BUCKETS, Perspective},
     policy::{self, MOVE_FEATURES, MoveFeatures, PushFeatures},
     threats,
     weights::{HIDDEN, POLICY_UNITS, THREAT_UNITS, VALUE_SCALE},
@@ -32,12 +32,17 @@ const LEAST_GRADIENT: f32 = 0.03;
 /// A position with soft targets took a longer search, and says more.
 const SOFT_WEIGHT: f32 = 3.0;
 
+/// How much each of the two value heads shapes the hidden layer.
+const HEAD_SHARE: f32 = 0.6;
+/// The policy takes most of the time, and needs fewer passes than the value. So one hard target in this many is learnt.
+const POLICY_EVERY: usize = 2;
+
 const VALUE_LOSS: usize = 0;
 const MOVE_LOSS: usize = 1;
 const PUSH_LOSS: usize = 2;
 const UNCERTAINTY_LOSS: usize = 3;
 
-/// The squared error in expected points, and the cross-entropy of the move, the push and the uncertainty.
+/// The quiet head's squared error in expected points, and the cross-entropy of the move, the push and the uncertainty.
 #[derive(Clone, Copy, Default)]
 pub struct Losses {
     pub totals: [f64; 4],
@@ -120,6 +125,11 @@ fn dot<S: Simd, const N: usize>(simd: S, a: &[f32; N], b: &[f32; N]) -> f32 {
 }
 
 #[inline(always)]
+fn output<S: Simd>(simd: S, model: &Model, squares: &[f32; 2 * HIDDEN], bucket: usize) -> f32 {
+    dot(simd, squares, row(&model.tensors[OUTPUT].sums, bucket)) + model.tensors[OUTPUT_BIAS].sums[bucket]
+}
+
+#[inline(always)]
 fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += factor * term;
@@ -140,7 +150,7 @@ impl Backprop {
         }
     }
 
-    /// Leaves out most of the policy's small gradients.
+    /// Leaves out some of the policy's hard targets, and most of its small gradients.
     pub fn thinning(self) -> Backprop {
         Backprop { carried: Some(0.0), ..self }
     }
@@ -150,16 +160,25 @@ impl Backprop {
         self.gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
         self.carried = self.carried.map(|_| 0.0);
         dispatch!(Level::new(), simd => {
-            for sample in samples {
+            for (number, sample) in samples.iter().enumerate() {
+                let is_thinned = self.carried.is_some() && sample.soft_targets.is_none() && number % POLICY_EVERY > 0;
                 if let Some(position) = sample.position() {
-                    self.learn(simd, model, sample, &position);
+                    self.learn(simd, model, sample, &position, sample.mv.filter(|_| !is_thinned));
                 }
             }
         });
     }
 
+    /// The policy is learnt only with `played`.
     #[inline(always)]
-    fn learn<S: Simd>(&mut self, simd: S, model: &Model, sample: &Sample, position: &Position) {
+    fn learn<S: Simd>(
+        &mut self,
+        simd: S,
+        model: &Model,
+        sample: &Sample,
+        position: &Position,
+        played: Option<Move>,
+    ) {
         let (pieces, us) = (InputBoard::of(position.board()), position.side_to_move());
         for (inputs, side) in self.inputs.iter_mut().zip([us, !us]) {
             inputs.clear();
@@ -191,20 +210,24 @@ impl Backprop {
         for unit in &mut squares {
             *unit *= *unit;
         }
-        let logit = dot(simd, &squares, row(&model.tensors[OUTPUT].sums, bucket))
-            + model.tensors[OUTPUT_BIAS].sums[bucket];
-        if let Some(target) = sample.target() {
-            self.learn_value(model, bucket, sigmoid(logit), target, &squares, &mut hidden);
+        let logit = output(simd, model, &squares, bucket);
+        if sample.is_quiet {
+            self.learn_value(model, bucket, sigmoid(logit), sample.target(), &squares, &mut hidden);
         }
+        let tactical = sigmoid(output(simd, model, &squares, OUTPUT_BUCKETS + bucket));
+        self.learn_value(model, OUTPUT_BUCKETS + bucket, tactical, sample.target(), &squares, &mut hidden);
         let value = logit * VALUE_SCALE as f32;
-        if value.abs() < policy::UNDECIDED as f32 && !position.is_check() {
-            let (gain, margin) = (f32::from(sample.score) - value, policy::UNCERTAINTY_MARGIN as f32);
+        if let Some(score) = sample.score
+            && value.abs() < policy::UNDECIDED as f32
+            && !position.is_check()
+        {
+            let (gain, margin) = (f32::from(score) - value, policy::UNCERTAINTY_MARGIN as f32);
             self.learn_uncertainty(simd, model, policy::DOWNSIDE_ROW, gain < -margin, &mut read);
             if sample.is_quiet {
                 self.learn_uncertainty(simd, model, policy::UPSIDE_ROW, gain > margin, &mut read);
             }
         }
-        if let Some(mv) = sample.mv {
+        if let Some(mv) = played {
             let (mut moves, mut pushes) = (std::mem::take(&mut self.moves), std::mem::take(&mut self.pushes));
             let weight = if sample.soft_targets.is_some() { SOFT_WEIGHT } else { 1.0 };
             list_moves(position, &info.attack_maps(), sample, &mut moves);
@@ -243,13 +266,13 @@ impl Backprop {
     ) {
         let weights = row::<{ 2 * HIDDEN }>(&model.tensors[OUTPUT].sums, bucket);
         let error = expected - target;
-        self.losses.add(VALUE_LOSS, 1.0, error * error);
+        self.losses.add(VALUE_LOSS, f32::from(bucket < OUTPUT_BUCKETS), error * error);
         // Between the gradients of squared error and cross-entropy: close games matter most, but not alone.
         let grad = error * (3.0 * expected * (1.0 - expected) + 0.25);
         add_scaled(row_mut(&mut self.gradients[OUTPUT], bucket), squares, grad);
         self.gradients[OUTPUT_BIAS][bucket] += grad;
         for ((unit_grad, unit), weight) in hidden.gradients.iter_mut().zip(&hidden.values).zip(weights) {
-            *unit_grad = 2.0 * grad * unit * weight;
+            *unit_grad += 2.0 * HEAD_SHARE * grad * unit * weight;
         }
     }
 

@@ -54,16 +54,16 @@ pub struct Options {
 #[derive(clap::Args, Debug)]
 struct Settings {
     /// How many times to go through the positions
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The learning rate at the peak of its cosine schedule
-    #[arg(long, default_value_t = 0.004, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.008, value_parser = fraction)]
     lr: f32,
     /// AdamW's weight decay, toward the weights that the run began with
     #[arg(long, default_value_t = 0.6, value_parser = fraction)]
     weight_decay: f32,
     /// The λ of TD(λ): at 0 a position's target is its own score, and at 1 its game's result
-    #[arg(long, default_value_t = 0.8, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.6, value_parser = fraction)]
     lambda: f32,
     /// How much the policy shapes the hidden layer, beside the value
     #[arg(long, default_value_t = 0.025, value_parser = fraction)]

@@ -15,7 +15,7 @@ use avalanche_engine::raw::{
 use super::tensor::Tensor;
 use crate::files::Format;
 
-const CHECKPOINT: Format = Format { name: "checkpoint", magic: *b"AVCP", version: 2 };
+const CHECKPOINT: Format = Format { name: "checkpoint", magic: *b"AVCP", version: 3 };
 
 // The places of the tensors.
 pub const INPUT: usize = 0;

@@ -68,8 +68,8 @@ pub struct Sample {
     /// The points that the side to move should expect, in 65535ths.
     target: u16,
     /// What the search found, in the evaluation's units.
-    pub score: i16,
-    /// Whether the move played was quiet, and no answer to a check. Only then does it teach a value.
+    pub score: Option<i16>,
+    /// Whether the move played was quiet, and no answer to a check. Only then does it teach the quiet head.
     pub is_quiet: bool,
     /// The move played, unless it was en passant, which a sample cannot hold, or lost by force.
     pub mv: Option<Move>,
@@ -78,14 +78,9 @@ pub struct Sample {
 }
 
 impl Sample {
-    fn new(
-        position: &Position,
-        turn: Turn,
-        score: Score,
-        target: f32,
-        lines: Option<&Vec<(Turn, Score)>>,
-    ) -> Option<Sample> {
-        let (board, mv) = (position.board(), turn.mv()?);
+    /// One that teaches only the tactical head.
+    fn unplayed(position: &Position, target: f32) -> Option<Sample> {
+        let board = position.board();
         if bare_king::value(position).is_some() {
             return None;
         }
@@ -101,11 +96,29 @@ impl Sample {
             variant: position.variant(),
             castling_files: (position.castling_rooks().0 >> us.pick(0, 56)) as u8,
             target: (target * 65_535.0).round() as u16,
-            score: stored_value(score),
+            score: None,
+            is_quiet: false,
+            mv: None,
+            pushed: None,
+            soft_targets: None,
+        })
+    }
+
+    fn new(
+        position: &Position,
+        turn: Turn,
+        score: Score,
+        target: f32,
+        lines: Option<&Vec<(Turn, Score)>>,
+    ) -> Option<Sample> {
+        let mv = turn.mv()?;
+        Some(Sample {
+            score: Some(stored_value(score)),
             is_quiet: position.is_quiet(mv) && !position.is_check(),
             mv: Some(mv).filter(|mv| !mv.is_en_passant() && !matches!(score, Score::LossIn(_))),
             pushed: turn.push().map(|push| push.from()),
             soft_targets: lines.and_then(|lines| SoftTargets::of(lines)).map(Box::new),
+            ..Sample::unplayed(position, target)?
         })
     }
 
@@ -133,9 +146,8 @@ impl Sample {
         Some(raw::position_of(self.variant, pieces, self.side_to_move).ok()?.with_castling_rooks(rooks))
     }
 
-    /// A proved result teaches no value: search finds those for itself.
-    pub fn target(&self) -> Option<f32> {
-        (self.is_quiet && self.score.abs() < i16::MAX).then(|| f32::from(self.target) / 65_535.0)
+    pub fn target(&self) -> f32 {
+        f32::from(self.target) / 65_535.0
     }
 }
 
@@ -152,6 +164,10 @@ fn stored_value(score: Score) -> i16 {
     }
 }
 
+fn expected_points(score: Score) -> f32 {
+    sigmoid(f32::from(stored_value(score)) / VALUE_SCALE as f32)
+}
+
 /// TD(λ): a position's target blends its own score with the next position's target, back from the result.
 /// So it knows more than one search did, and is less noisy than the result. A random turn cuts the chain.
 pub fn add_game(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> {
@@ -160,9 +176,16 @@ pub fn add_game(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Re
     let mut later =
         turns.last().map(|(position, ..)| game.half_points(!position.side_to_move()) as f32 / 2.0);
     for (ply, (position, turn, score)) in turns.into_iter().enumerate().rev() {
+        // The other MultiPV lines show what a worse move or push leads to, as the search mostly meets it.
+        for &(other, score) in game.multi_pv.get(&ply).into_iter().flatten().filter(|line| line.0 != turn) {
+            let next = position.play(other)?;
+            if next.pending_choice().is_none() && !next.is_check() && !next.is_self_check() {
+                samples.extend(Sample::unplayed(&next, expected_points(-score)));
+            }
+        }
         let position = &position.after_choice(turn.choice())?;
         later = score.map(|score| {
-            let own = sigmoid(f32::from(stored_value(score)) / VALUE_SCALE as f32);
+            let own = expected_points(score);
             let target = later.map_or(own, |later| own + lambda * (1.0 - later - own));
             samples.extend(Sample::new(position, turn, score, target, game.multi_pv.get(&ply)));
             target
@@ -200,7 +223,7 @@ fn a_push_that_loses_to_a_choice_is_taught_as_a_loss() {
     let turns = game.turns().iter().map(|&turn| (turn, Some(Score::Centipawns(0)))).collect();
     let mut samples = Vec::new();
     add_game(&ScoredGame::new(start, turns, game.outcome().unwrap().result()), 1.0, &mut samples).unwrap();
-    assert_eq!(samples.iter().map(Sample::target).collect::<Vec<_>>(), [Some(0.0)]);
+    assert_eq!(samples.iter().map(Sample::target).collect::<Vec<_>>(), [0.0]);
 }
 
 #[test]

@@ -34,6 +34,7 @@ fn model_and_samples() -> (Model, Vec<Sample>) {
             &mut samples,
         )
         .unwrap();
+        samples.retain(|sample| sample.score.is_some());
     }
     samples.truncate(30);
     let mut model = Model::random(&mut rng);
@@ -95,12 +96,14 @@ fn the_engine_reads_the_quantised_network_as_it_was_trained() {
     let (model, samples) = model_and_samples();
     let mut evaluator = Evaluator::new(Arc::new(Network::from_bytes(&model.network_file()).unwrap()));
     let mut compared = 0;
-    for (sample, target) in samples.iter().filter_map(|sample| Some((sample, sample.target()?))) {
+    for (sample, target) in
+        samples.iter().filter(|sample| sample.is_quiet).map(|sample| (sample, sample.target()))
+    {
         let position = sample.position().unwrap();
         let value = dispatch!(Level::new(), simd => {
             evaluator.update(simd, &position, 0);
             evaluator.complete(simd, &position, 0);
-            evaluator.evaluate(simd, &position, 0)
+            evaluator.evaluate(simd, &position, 0)[0]
         });
         let engines_error = (sigmoid(value as f32 / VALUE_SCALE as f32) - target).abs();
         let trainers_error = run(&model, std::slice::from_ref(sample), 0.0).losses.totals[0].sqrt() as f32;
