@@ -194,7 +194,6 @@ impl Layout {
     }
 
     /// The slices in groups, in none of which one leads to another.
-    #[cfg(feature = "build")]
     pub fn waves(&self) -> impl Iterator<Item = Range<usize>> {
         self.slices.chunk_by(|one, other| one.advance == other.advance).scan(0, |end, wave| {
             *end += wave.len();
@@ -211,7 +210,6 @@ impl Layout {
     }
 
     /// How many cells apart two neighbouring squares of a piece are. The kings have no stride.
-    #[cfg(feature = "build")]
     #[inline]
     pub fn stride(&self, place: usize) -> usize {
         1 << (6 * (self.pieces - 1 - place))
@@ -249,7 +247,6 @@ impl Layout {
     }
 
     /// Whether any probe leads to a cell.
-    #[cfg(feature = "build")]
     pub fn is_probed(&self, slice: &Slice, cell: usize) -> bool {
         self.weight(slice, cell) > 0 && !(self.material.is_symmetric() && 2 * cell >= self.slice_cells())
     }
@@ -323,7 +320,6 @@ mod tests {
         }
     }
 
-    #[cfg(feature = "build")]
     #[test]
     fn the_weights_count_every_position_once() {
         for name in ["KRvK", "KPvK"] {

@@ -5,7 +5,6 @@
 #![doc(hidden)]
 #![allow(missing_docs, reason = "no part of it is promised")]
 
-#[cfg(feature = "build")]
 pub mod build;
 mod census;
 mod check;

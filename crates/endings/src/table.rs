@@ -16,7 +16,6 @@ pub struct Block {
 }
 
 impl Block {
-    #[cfg(feature = "build")]
     pub fn compress(codes: &[u16]) -> Box<[u8]> {
         let mut bytes: Vec<u8> = codes.iter().map(|&code| code as u8).collect();
         if codes.iter().any(|&code| code > 255) {
@@ -85,7 +84,6 @@ impl Table {
         Ok(Table::new(layout, Source::Memory(blocks.map(OnceLock::from).collect())))
     }
 
-    #[cfg(feature = "build")]
     pub fn unsolved(material: Material) -> Table {
         let layout = Layout::new(material);
         let blocks = vec![OnceLock::new(); layout.blocks()];
@@ -93,7 +91,6 @@ impl Table {
     }
 
     /// The blocks of a table in memory.
-    #[cfg(feature = "build")]
     pub fn packed(&self) -> &[OnceLock<Box<[u8]>>] {
         match &self.source {
             Source::Memory(blocks) => blocks,

@@ -2,7 +2,8 @@
 
 use std::{io, path::Path};
 
-use crate::{Material, layout::Layout};
+use super::solve::{has_small_slices, kept_bytes};
+use crate::layout::Layout;
 
 /// What a build may use, in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -40,20 +41,6 @@ pub fn cells(layout: &Layout) -> u64 {
 /// More than the file will take. No table measured has two fifths of a byte for a cell.
 pub fn file_bytes(layout: &Layout) -> u64 {
     cells(layout) * 2 / 5
-}
-
-/// What each thread keeps of the blocks that it has read.
-pub fn kept_bytes(material: Material) -> usize {
-    match material.men() {
-        ..=3 => 4 << 20,
-        4 => 64 << 20,
-        _ => 128 << 20,
-    }
-}
-
-/// Whether each thread solves slices of its own, where there are enough. Larger ones are solved together.
-pub fn has_small_slices(layout: &Layout) -> bool {
-    layout.slice_cells() < 1 << 20
 }
 
 pub fn memory_bytes(layout: &Layout, threads: usize) -> u64 {
