@@ -21,7 +21,7 @@ fn source() -> String {
     let types = declarations![
         SquareName, Side, RoleName, Arrow, BySide<()>, Refusal, ServerInfo,
         PositionQuery, Begun, TypedTurn, LossKind, SkipReason, EndReason, PositionView, ChoiceOption, MoveOption,
-        PushOption, TurnEnd, Loss, Skip, Ending, Material, Frame, Played, PlayedChoice, PlayedMove, ReadTurn,
+        PushState, PawnNote, PushSupply, PawnNotes, PushOption, TurnEnd, Loss, Skip, Ending, Material, Frame, Played, PlayedChoice, PlayedMove, ReadTurn,
         Opponent, ColorRequest, Status, Offer, Action, TimeControl, NewGame, Join, NewTurn,
         Seated, GameView, Player, ClockView, ByOffer<()>, Hint, Message, Messages, Presence, Seat,
         Screen, LiveEvent, Link,
@@ -33,7 +33,7 @@ fn source() -> String {
         Regulations, NewRuling, TournamentView, Placing, TieBreakName, TournamentGame, Bye, RulingView,
         RunningBoard, TournamentScreen, ListedTournament,
         BookRow, TableOutcome, TableResult, TableRow, TableAnswer, TableSet,
-        PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
+        PuzzleAim, PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
         ProblemQuery, ProblemProgress, ProblemSolution, ProblemSection, ProblemRow, ProblemSpan, Aside, ProblemReport,
         EntryKind, ListQuery, Filter, SaveRecord, EditTags, GameSummary, GameList, StoredGame,
@@ -41,7 +41,7 @@ fn source() -> String {
         MarkName, BlameName, ReadQuery, Sketch, SketchNode, StudiedLine, LinesQuery, RetryQuery, DiagramQuery,
         BulletinQuery,
         Reached, GameTree, GameNode, FileEntry, FileContents, Legality, Standing, EngineLine, SearchInfo, Finding,
-        DecisiveTurn, ReviewQuery, ReviewReport, ReviewEvent, RetryVerdict,
+        Phase, ShownReason, LineTurn, DecisiveTurn, ReviewQuery, ReviewReport, ReviewEvent, RetryVerdict,
         ReviewSearch, ReviewLine, ScoreParts, ReviewStage,
         OwnTags, SavedClock, SavedGame, LocalEntry, LocalCommand, Commanded, LetterFit, Receipt,
     ];

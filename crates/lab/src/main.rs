@@ -5,11 +5,13 @@ mod book;
 mod chances;
 mod constants;
 mod files;
+mod level_game;
 mod matches;
 mod multi_pv;
 mod openings;
 mod progress;
 mod puzzles;
+mod reasons;
 mod reviews;
 mod selfplay;
 mod shard;
@@ -40,6 +42,8 @@ enum Command {
     Chances(chances::Options),
     /// Measure how often a review names the same decisive turn as a much deeper one
     Reviews(reviews::Options),
+    /// Measure how many of the faults in weak games get a reason, and print each
+    Reasons(reasons::Options),
     /// Make the opening book
     #[command(subcommand)]
     Book(book::Command),
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
         Command::Tune(options) => tune::run(&options),
         Command::Chances(options) => chances::run(&options),
         Command::Reviews(options) => reviews::run(&options),
+        Command::Reasons(options) => reasons::run(&options),
         Command::Book(command) => book::run(&command),
         Command::Theory(command) => theory::run(&command),
         Command::Puzzles(command) => puzzles::run(&command),

@@ -1,13 +1,12 @@
 //! How often a review names the same decisive turn as a much deeper one.
 
-use anyhow::{Context, Result};
-use avalanche_engine::{Control, Engine, Level, Limits};
-use avalanche_rules::{Game, Variant};
+use anyhow::Result;
+use avalanche_engine::{Control, Engine};
 use avalanche_study::{Budget, Decisive, Reviewer, raw::DEFAULT_NODES};
 use fastrand::Rng;
 
 use crate::{
-    openings,
+    level_game,
     progress::Progress,
     threads::{Threads, rng_for},
 };
@@ -41,7 +40,7 @@ pub fn run(options: &Options) -> Result<()> {
         let number = number + options.skip;
         let mut rng = rng_for(options.seed, number);
         let levels = levels(&mut rng);
-        let game = play(&mut engine, levels, &mut rng)?;
+        let game = level_game::play(&mut engine, levels, &mut rng)?;
         let mut decisive = |nodes| {
             let review = Reviewer::new(&mut engine, Budget::nodes(nodes), &control).review(&game, |_, _| {});
             review.map(|review| review.decisive)
@@ -72,19 +71,6 @@ fn levels(rng: &mut Rng) -> [u8; 2] {
     let mut levels = [weaker, weaker + rng.u8(0..=1)];
     rng.shuffle(&mut levels);
     levels
-}
-
-fn play(engine: &mut Engine, levels: [u8; 2], rng: &mut Rng) -> Result<Game> {
-    let mut game = Game::new(openings::start(Variant::STANDARD, rng));
-    engine.clear();
-    while game.outcome().is_none() {
-        let mut limits = Limits::default();
-        limits.level = Level::new(levels[game.turns().len() % 2]).context("there is no such level")?;
-        limits.seed = rng.u64(..);
-        let report = engine.search(&game, &limits, &Control::new(), |_| {});
-        game.play(report.best().context("the engine found no turn")?)?;
-    }
-    Ok(game)
 }
 
 fn describe(decisive: Option<Decisive>) -> String {

@@ -238,6 +238,12 @@ fn puzzles_are_mined_from_games_and_a_false_one_is_caught() {
     assert!(number_after(&lab.run(0, "puzzles prove puzzles.txt"), "All ") >= 1.0);
 
     let text = String::from_utf8(lab.read("puzzles.txt")).unwrap();
+    lab.run(0, "selfplay --out weak --seed 1 --shards 1 --games 500 --nodes 20 --multi-pv-every 0");
+    lab.run(0, "puzzles tactics weak --out puzzles.txt --count 1");
+    let more = String::from_utf8(lab.read("puzzles.txt")).unwrap();
+    assert!(more.len() > text.len() && text.lines().all(|line| more.contains(line)));
+    lab.run(0, "puzzles prove puzzles.txt");
+
     let mut fields: Vec<&str> = text.lines().next().unwrap().split(';').collect();
     fields[5] = "1";
     fs::write(lab.path("false.txt"), fields.join(";")).unwrap();
@@ -251,4 +257,11 @@ fn a_review_agrees_with_itself_and_the_measure_goes_on_from_any_game() {
     let lab = Lab::new();
     let said = lab.run(0, "reviews --games 3 --skip 2 --nodes 20 --times 1");
     assert!(said.contains("The same decisive turn in 1 of 1 games") && said.contains("game 3,"), "{said}");
+}
+
+#[test]
+fn the_faults_of_weak_games_are_printed_and_those_with_a_reason_counted() {
+    let said = Lab::new().run(0, "reasons --faults 12 --nodes 300");
+    let explained = said.matches("\n  better: ").count() - said.matches("No reason").count();
+    assert!(explained > 0 && said.contains(&format!("{explained} of 12 faults")), "{said}");
 }

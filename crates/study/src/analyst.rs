@@ -6,11 +6,11 @@ use avalanche_engine::{Control, Engine, Score};
 use avalanche_rules::{Game, Turn};
 
 use crate::{
-    Blame, Budget, Evaluation, Mark, Mistake, ReviewError, advice::advice, budget::Effort,
+    Blame, Budget, Evaluation, FaultReason, Mark, Mistake, ReviewError, advice::advice, budget::Effort,
     candidate::Candidate,
 };
 
-/// The longest line that is shown for a better turn.
+/// How much of a line is shown, counting its first turn.
 const LINE_TURNS: usize = 6;
 
 /// A best line, which has a turn, and its score.
@@ -59,18 +59,21 @@ impl Analyst<'_> {
         Ok(Candidate { side, turns, evaluation: Evaluation::of_score(score, side) })
     }
 
-    pub fn evaluate(&mut self, game: &Game, effort: Effort) -> Result<Evaluation, ReviewError> {
-        Ok(match game.outcome() {
-            Some(outcome) => Evaluation::of_outcome(outcome),
-            None => self.search(game, self.budget.share(effort, 1), Vec::new())?.evaluation,
-        })
+    /// How a position stands, and the best play from it.
+    pub fn evaluate(&mut self, game: &Game, effort: Effort) -> Result<(Evaluation, Vec<Turn>), ReviewError> {
+        if let Some(outcome) = game.outcome() {
+            return Ok((Evaluation::of_outcome(outcome), Vec::new()));
+        }
+        let best = self.search(game, self.budget.share(effort, 1), Vec::new())?;
+        Ok((best.evaluation, best.turns))
     }
 
     /// Plays a turn, and judges it from the position after it.
     pub fn try_turn(&mut self, game: &Game, turn: Turn, effort: Effort) -> Result<Candidate, ReviewError> {
         let mut after = game.clone();
         after.play(turn)?;
-        Ok(Candidate::backed_up(game.position().side_to_move(), turn, self.evaluate(&after, effort)?))
+        let (evaluation, onward) = self.evaluate(&after, effort)?;
+        Ok(Candidate::backed_up(game.position().side_to_move(), turn, evaluation, &onward))
     }
 
     /// The best of the turns that `keep` allows, if it allows any.
@@ -124,11 +127,21 @@ impl Analyst<'_> {
         let (blame, better, _) =
             steps.into_iter().max_by(|one, other| one.2.total_cmp(&other.2)).unwrap_or(steps[0]);
         let better_still = best.is_clearly_above(better).then(|| best.turn());
+        let [refuted, better_line, best_line] = [played, better, best].map(|turn| turn.line(game.position()));
+        let reason = FaultReason::find(&refuted, &[better_line, best_line], blame);
+        // A line that a reason rests on is shown whole.
+        let shown = |is_missed: bool| {
+            let claim =
+                reason.as_ref().map(|reason| &reason.claim).filter(|claim| claim.is_missed == is_missed);
+            claim.map_or(0, |claim| claim.line.turns().len()).max(LINE_TURNS)
+        };
         Ok(Some(Mistake {
             mark,
             blame,
-            better: better.turns.iter().copied().take(LINE_TURNS).collect(),
+            better: better.turns.iter().copied().take(shown(true)).collect(),
+            refutation: refuted.turns().iter().copied().take(shown(false)).skip(1).collect(),
             advice: advice(game.position(), turn, blame, better.turn(), better_still)?,
+            reason,
         }))
     }
 }

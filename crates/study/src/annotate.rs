@@ -10,7 +10,7 @@ impl Review {
     /// Adds the review to the record whose main line it judged, and keeps all that people wrote there.
     ///
     /// Each turn gets an `[%eval]`, unless the winner needs no further move. A mistake gets its glyph, a
-    /// `[%blame]` with the advice, and the better line as a variation. The tags get `WhiteAccuracy` and
+    /// `[%blame]` with the advice, a `[%reason]` where there is one, and the better line as a variation. The tags get `WhiteAccuracy` and
     /// `BlackAccuracy`. An earlier review's remarks are replaced.
     pub fn annotate(&self, record: &mut Record) {
         let main_line: Vec<NodeId> = record.main_line().collect();
@@ -55,6 +55,10 @@ fn add_mistake(record: &mut Record, id: NodeId, mistake: &Mistake) {
         node.add_nag(mistake.mark.nag());
     }
     node.append_comment(&format!("[%blame {}] {} {}.", mistake.blame, label(mistake.mark), mistake.advice));
+    // Where the turn ends the game, the record shows why.
+    if let Some(reason) = mistake.reason.as_ref().filter(|_| !mistake.refutation.is_empty()) {
+        node.append_comment(&format!("[%reason] {}.", reason.text()));
+    }
     let parent = node.parent().unwrap_or(NodeId::ROOT);
     // A line may run on past a draw by rule, and ends there.
     let _ = mistake.better.iter().try_fold(parent, |node, &turn| record.play(node, turn));
@@ -63,6 +67,7 @@ fn add_mistake(record: &mut Record, id: NodeId, mistake: &Mistake) {
 fn erase_earlier_review(node: &mut Node) {
     let mut comment = node.comment().to_owned();
     cut(&mut comment, "[%eval ", ']');
+    cut(&mut comment, "[%reason] ", '.');
     let advice = cut(&mut comment, "[%blame ", '.').unwrap_or_default();
     if let Some(mark) = Mark::ALL.into_iter().find(|&mark| advice.contains(label(mark))) {
         node.remove_nag(mark.nag());

@@ -1,7 +1,7 @@
 //! A turn that is weighed against others in its position.
 
 use avalanche_engine::Score;
-use avalanche_rules::{Color, Turn};
+use avalanche_rules::{Color, Game, Position, Turn};
 
 use crate::{Evaluation, Judgement, Mark};
 
@@ -14,9 +14,17 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    /// A turn as judged from the position after it.
-    pub fn backed_up(side: Color, turn: Turn, after: Evaluation) -> Candidate {
-        Candidate { side, turns: vec![turn], evaluation: after.before_turn_of(side) }
+    /// A turn as judged from the position after it, where the best play is `onward`.
+    pub fn backed_up(side: Color, turn: Turn, after: Evaluation, onward: &[Turn]) -> Candidate {
+        Candidate { side, turns: [&[turn], onward].concat(), evaluation: after.before_turn_of(side) }
+    }
+
+    /// Its line as a game of its own, from the position in which it is played.
+    pub fn line(&self, position: &Position) -> Game {
+        let mut line = Game::new(*position);
+        // A line may run on past a draw by rule, and ends there.
+        let _ = self.turns.iter().try_for_each(|&turn| line.play(turn));
+        line
     }
 
     pub fn turn(&self) -> Turn {

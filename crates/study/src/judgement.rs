@@ -3,6 +3,8 @@ use std::fmt;
 use avalanche_records::Nag;
 use avalanche_rules::{Color, Turn};
 
+use crate::{Blame, FaultReason};
+
 /// How bad a turn was, by the winning chances that it lost. It displays as `blunder`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
@@ -57,34 +59,6 @@ impl fmt::Display for Mark {
     }
 }
 
-/// The step of a turn that lost the most. It displays as `push`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Blame {
-    /// No move made up for the piece that was chosen.
-    Choice,
-    /// No push made up for the move.
-    Move,
-    /// The same move was much better with another push.
-    Push,
-}
-
-impl Blame {
-    /// `choice`, `move` or `push`.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Blame::Choice => "choice",
-            Blame::Move => "move",
-            Blame::Push => "push",
-        }
-    }
-}
-
-impl fmt::Display for Blame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// What was wrong with a turn, and what to play instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -97,6 +71,10 @@ pub struct Mistake {
     pub better: Vec<Turn>,
     /// A sentence with no full stop, such as `Nf3 was right; push h6 instead of e6`.
     pub advice: String,
+    /// The best play after the turn. It is empty where the turn ended the game.
+    pub refutation: Vec<Turn>,
+    /// What goes wrong, where the lines show it.
+    pub reason: Option<FaultReason>,
 }
 
 /// The engine's opinion of one turn.

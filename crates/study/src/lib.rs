@@ -17,6 +17,7 @@
 //! let mistake = review.judgements[0].mistake.as_ref().unwrap();
 //! assert_eq!((mistake.mark, mistake.blame), (Mark::Blunder, Blame::Push));
 //! assert_eq!(mistake.advice, "Rxd5 was right; push h6 instead of f3");
+//! assert_eq!(mistake.reason.as_ref().unwrap().text(), "The push to f3 leaves White's own king in check");
 //! assert!(review.accuracy(Color::White).unwrap() < 20.0);
 //!
 //! review.annotate(&mut record);
@@ -65,6 +66,7 @@
 mod advice;
 mod analyst;
 mod annotate;
+mod blame;
 pub mod book;
 mod budget;
 mod candidate;
@@ -78,6 +80,8 @@ mod parallel;
 mod puzzle;
 #[doc(hidden)]
 pub mod raw;
+#[allow(missing_docs, reason = "its parts are public only through `raw`")]
+mod reason;
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "public only through `raw`")]
 mod retry;
 mod review;
@@ -85,10 +89,12 @@ mod reviewer;
 #[allow(missing_docs, reason = "public only through `raw`")]
 mod staged;
 
+pub use blame::Blame;
 pub use budget::Budget;
 pub use decisive::{Consequence, Decisive};
 pub use error::ReviewError;
 pub use evaluation::Evaluation;
-pub use judgement::{Blame, Judgement, Mark, Mistake};
+pub use judgement::{Judgement, Mark, Mistake};
+pub use reason::FaultReason;
 pub use review::Review;
 pub use reviewer::Reviewer;

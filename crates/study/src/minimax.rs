@@ -1,7 +1,7 @@
 //! What is known of a game so far. Each position is searched without the turn that was played, since the
 //! rest of the game tells best what that one was worth.
 
-use avalanche_rules::Game;
+use avalanche_rules::{Game, Turn};
 
 use crate::{Evaluation, Judgement, budget::Effort, candidate::Candidate};
 
@@ -9,8 +9,8 @@ pub(crate) struct Minimax<'a> {
     game: &'a Game,
     /// For each turn, the best other one, if there is any.
     pub alternatives: Vec<Option<Candidate>>,
-    /// How the last position stands.
-    pub end: Evaluation,
+    /// How the last position stands, and the best play from it.
+    pub end: (Evaluation, Vec<Turn>),
     /// For each position, how it has been searched.
     pub efforts: Vec<Option<Effort>>,
 }
@@ -18,20 +18,29 @@ pub(crate) struct Minimax<'a> {
 impl<'a> Minimax<'a> {
     pub fn new(game: &'a Game) -> Minimax<'a> {
         let turns = game.turns().len();
-        let end = Evaluation { score: None, white_points: 0.5 };
+        let end = (Evaluation { score: None, white_points: 0.5 }, Vec::new());
         Minimax { game, alternatives: vec![None; turns], end, efforts: vec![None; turns + 1] }
     }
 
-    /// The turn played at a ply, given how the position after it stands.
-    pub fn played(&self, ply: usize, after: Evaluation) -> Candidate {
-        Candidate::backed_up(self.game.positions()[ply].side_to_move(), self.game.turns()[ply], after)
+    /// The turn played at a ply, with the best play after it: the game's own, for as long as that was best.
+    pub fn played(&self, ply: usize, after: Evaluation, judgements: &[Judgement]) -> Candidate {
+        let parting = ply + 1 + agreed(&judgements[ply + 1..]);
+        let rest = match self.alternatives.get(parting) {
+            Some(alternative) => alternative.as_ref().map_or(&[][..], |best| &best.turns),
+            None => &self.end.1,
+        };
+        self.backed_up(ply, after, &[&self.game.turns()[ply + 1..parting], rest].concat())
+    }
+
+    fn backed_up(&self, ply: usize, after: Evaluation, onward: &[Turn]) -> Candidate {
+        Candidate::backed_up(self.game.positions()[ply].side_to_move(), self.game.turns()[ply], after, onward)
     }
 
     /// Backs the values up from the end: an evaluation for each position, and a judgement of each turn.
     pub fn back_up(&self) -> (Vec<Evaluation>, Vec<Judgement>) {
-        let (mut evaluations, mut judgements, mut after) = (vec![self.end], Vec::new(), self.end);
+        let (mut evaluations, mut judgements, mut after) = (vec![self.end.0], Vec::new(), self.end.0);
         for (ply, alternative) in self.alternatives.iter().enumerate().rev() {
-            let played = self.played(ply, after);
+            let played = self.backed_up(ply, after, &[]);
             let best = played.or_better(alternative.as_ref());
             judgements.push(played.judged_against(best));
             after = best.evaluation;
@@ -52,8 +61,7 @@ impl<'a> Minimax<'a> {
     ) -> Vec<usize> {
         let mut wanted = Vec::new();
         for ply in plies {
-            let agreed = judgements[ply + 1..].iter().take_while(|turn| turn.best == turn.turn).count();
-            for position in [ply, ply + 1, ply + 1 + agreed] {
+            for position in [ply, ply + 1, ply + 1 + agreed(&judgements[ply + 1..])] {
                 if self.efforts[position] < Some(effort) && !wanted.contains(&position) {
                     wanted.push(position);
                 }
@@ -61,4 +69,9 @@ impl<'a> Minimax<'a> {
         }
         wanted
     }
+}
+
+/// How many of these turns in a row were the best.
+fn agreed(judgements: &[Judgement]) -> usize {
+    judgements.iter().take_while(|turn| turn.best == turn.turn).count()
 }

@@ -16,3 +16,11 @@ pub mod puzzle {
 pub mod staged {
     pub use crate::staged::*;
 }
+
+pub mod reason {
+    pub use crate::reason::{cause::Cause, claim::Claim, effect::Effect};
+
+    pub fn claim(reason: &crate::FaultReason) -> &Claim {
+        &reason.claim
+    }
+}

@@ -34,7 +34,7 @@ impl fmt::Debug for Reviewer<'_> {
 /// What a search of one position found.
 enum Found {
     Alternative(Option<Candidate>),
-    End(Evaluation),
+    End((Evaluation, Vec<Turn>)),
 }
 
 /// Counts up to the number of turns, as the share of the work that is done.
@@ -182,7 +182,7 @@ impl<'a> Reviewer<'a> {
         let plies: Vec<usize> = marked(&review.judgements).collect();
         let mistakes =
             self.ask(game, &plies, Effort::Marked as usize / 2, progress, |analyst, before, ply| {
-                let played = known.played(ply, review.evaluations[ply + 1]);
+                let played = known.played(ply, review.evaluations[ply + 1], &review.judgements);
                 let best = played.or_better(known.alternatives[ply].as_ref());
                 analyst.explain(before, &played, best, known.efforts[ply].unwrap_or(Effort::Marked))
             })?;

@@ -7,7 +7,7 @@ use avalanche_engine::{
 };
 use avalanche_rules::{Game, Position, Reason, Turn, Variant};
 use avalanche_study::raw::puzzle::{
-    Attempt, Flaw, MAX_MOVES, Puzzle, Theme, Verdict, find, main_line, rating, shipped,
+    Aim, Attempt, Flaw, MAX_MOVES, Puzzle, Tactic, Theme, Verdict, find, main_line, rating, shipped,
 };
 
 fn with_prover<T>(game: &Game, work: impl FnOnce(&mut Prover) -> T) -> T {
@@ -15,7 +15,7 @@ fn with_prover<T>(game: &Game, work: impl FnOnce(&mut Prover) -> T) -> T {
 }
 
 fn prove(puzzle: &Puzzle) -> Result<(), Flaw> {
-    with_prover(&puzzle.game, |prover| puzzle.prove(prover))
+    with_prover(&puzzle.game, |prover| puzzle.verify(prover, &mut Engine::new()))
 }
 
 fn puzzle(fen: &str, moves: u32) -> Puzzle {
@@ -28,8 +28,10 @@ fn puzzle(fen: &str, moves: u32) -> Puzzle {
 }
 
 fn sample(moves: u32, count: usize) -> Vec<&'static Puzzle> {
-    fastrand::Rng::with_seed(1977)
-        .choose_multiple(shipped().iter().filter(|puzzle| puzzle.moves == moves), count)
+    fastrand::Rng::with_seed(1977).choose_multiple(
+        shipped().iter().filter(|puzzle| puzzle.tactic.is_none() && puzzle.moves == moves),
+        count,
+    )
 }
 
 fn keys(solver: &mut Solver, game: &Game, moves: u32) -> Vec<Turn> {
@@ -40,13 +42,17 @@ fn keys(solver: &mut Solver, game: &Game, moves: u32) -> Vec<Turn> {
 #[test]
 fn the_set_is_large_and_varied_and_every_line_reads_back() {
     let text = include_str!("../src/puzzle/puzzles.txt");
-    assert!(shipped().len() >= 1_000 && text.len() < 300_000);
+    assert!(shipped().len() >= 1_000 && text.len() < 1_000_000);
     for (puzzle, line) in shipped().iter().zip(text.lines()) {
         assert_eq!((puzzle.to_string().as_str(), find(&puzzle.id)), (line, Some(puzzle)));
         assert!(!puzzle.themes.is_empty(), "{line}");
     }
     for theme in Theme::ALL {
-        assert!(shipped().iter().filter(|puzzle| puzzle.themes.contains(&theme)).count() >= 100, "{theme:?}");
+        let least = if matches!(theme, Theme::Fork | Theme::Discovery) { 4 } else { 100 };
+        assert!(
+            shipped().iter().filter(|puzzle| puzzle.themes.contains(&theme)).count() >= least,
+            "{theme:?}"
+        );
     }
     assert!((1..=MAX_MOVES).all(|moves| sample(moves, 100).len() == 100));
 }
@@ -123,6 +129,7 @@ fn exactly_the_keys_are_accepted_and_every_reply_holds_out_as_claimed() {
                 let (is_accepted, reply) = match attempt.judge(turn, &mut engine, &control).unwrap() {
                     Verdict::Right { defence, .. } => (true, defence),
                     Verdict::Wrong { refutation, .. } => (false, refutation),
+                    Verdict::Key { .. } => panic!("{puzzle} is no tactic"),
                 };
                 assert_eq!(is_accepted, right.contains(&turn), "{puzzle}: {turn} after {played}");
                 let mut game = game.clone();
@@ -150,11 +157,53 @@ fn a_mate_in_place_of_a_winning_choice_is_a_win_that_comes_too_late() {
         };
         Some((position.legal_turns().into_iter().find(mates)?, attempt))
     };
-    let (mate, attempt) = shipped().iter().filter(|puzzle| puzzle.moves == 1).find_map(late_mate).unwrap();
+    let (mate, attempt) = sample(1, usize::MAX >> 48).into_iter().find_map(late_mate).unwrap();
     assert_eq!(
         attempt.judge(mate, &mut engine, &control).unwrap(),
         Verdict::Wrong { refutation: None, is_right_move: false, wins_later: true }
     );
+}
+
+fn tactics(aim: Aim, count: usize) -> Vec<&'static Puzzle> {
+    let has_aim = |puzzle: &&Puzzle| puzzle.tactic.as_ref().is_some_and(|tactic| tactic.aim == aim);
+    fastrand::Rng::with_seed(1977).choose_multiple(shipped().iter().filter(has_aim), count)
+}
+
+#[test]
+fn a_sample_of_tactics_is_verified_again_and_another_key_is_not() {
+    for aim in Aim::ALL {
+        let puzzles = tactics(aim, 10);
+        assert_eq!(puzzles.len(), 10);
+        for puzzle in &puzzles {
+            prove(puzzle).unwrap_or_else(|flaw| panic!("{puzzle}: {flaw}"));
+        }
+        let (puzzle, tactic) = (puzzles[0], puzzles[0].tactic.as_ref().unwrap());
+        let other =
+            puzzle.position().legal_turns().into_iter().find(|&turn| tactic.line_of(turn).is_none()).unwrap();
+        for lines in [vec![vec![other]], [tactic.lines.clone(), vec![vec![other]]].concat()] {
+            let changed = Puzzle { tactic: Some(Tactic { aim, lines }), ..puzzle.clone() };
+            assert!(matches!(prove(&changed), Err(Flaw::Unclear(..))), "{changed}");
+        }
+    }
+}
+
+#[test]
+fn a_tactic_accepts_its_keys_alone_and_shows_the_line_of_each() {
+    let (mut engine, control) = (Engine::new(), Control::new());
+    for puzzle in Aim::ALL.into_iter().flat_map(|aim| tactics(aim, 8)) {
+        let (attempt, tactic) = (Attempt::new(puzzle, &[]).unwrap(), puzzle.tactic.as_ref().unwrap());
+        for turn in puzzle.position().legal_turns().into_iter().filter(|turn| turn.mv() == puzzle.key.mv()) {
+            match (attempt.judge(turn, &mut engine, &control).unwrap(), tactic.line_of(turn)) {
+                (Verdict::Key { onward }, Some(line)) => {
+                    assert!(onward == line[1..] && attempt.solution(&[turn], &control).unwrap() == line);
+                }
+                (Verdict::Wrong { is_right_move, .. }, None) => {
+                    assert_eq!(is_right_move, turn.choice() == puzzle.key.choice())
+                }
+                (verdict, _) => panic!("{puzzle}: {turn} is {verdict:?}"),
+            }
+        }
+    }
 }
 
 #[test]

@@ -141,6 +141,7 @@ fn annotating_keeps_what_people_wrote_and_replaces_an_earlier_review() {
     assert!(record[ids[0]].comment().starts_with("Mine. [%eval "));
     assert_eq!((record[ids[1]].nags(), record[ids[2]].nags()), (&[Nag::GOOD][..], &[Nag::BLUNDER][..]));
     assert!(record[ids[2]].comment().contains("[%blame move] Blunder: Qg4 was the wrong move"));
+    assert!(record[ids[2]].comment().contains("[%reason] The queen is not safe on g4"));
     let better = review.judgements[2].mistake.as_ref().unwrap().better[0];
     assert!(record.children(ids[1]).any(|id| record[id].turn() == Some(better)));
     assert!(record.tags().get("WhiteAccuracy").is_some() && record.game() == game);

@@ -10,6 +10,7 @@ import { bundle, bundlePage } from './bundler.js';
 import { siteTables, tableNames } from './bundle-tables.js';
 
 const SERVICE_WORKER = 'offline.js';
+const PUZZLES = '../../study/src/puzzle/puzzles.txt';
 /** Only other programs ask for these, or the page when it needs one. */
 const NOT_KEPT = /^(index\.html|preview\.png|licences\/|assets\/endings\/)/;
 
@@ -63,9 +64,11 @@ async function siteFiles({ built, url = '', club, endings }) {
     wasm: wasm.pathOf(`${name}_bg.wasm`),
   });
   const tables = endings ? await siteTables(endings, modules) : [];
+  const puzzles = await bundle([PUZZLES], { loader: { '.txt': 'copy' } });
   const BUILD = JSON.stringify({
     board: filesOf('board'),
     engine: filesOf('engine'),
+    puzzles: puzzles.pathOf('puzzles.txt'),
     club,
     tables: Object.fromEntries(tables.map(({ name, path }) => [name, path])),
   });
@@ -74,6 +77,7 @@ async function siteFiles({ built, url = '', club, endings }) {
     ...workers.files,
     ...wasm.files,
     ...check.files,
+    ...puzzles.files,
     ...tables.map(({ path, contents }) => [path, contents]),
   ]);
 

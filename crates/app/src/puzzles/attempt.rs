@@ -37,6 +37,8 @@ answers! {
         /// For a turn: it, and its defence or refutation. For a hint: the key. For the solution: all the rest.
         pub line: Vec<Reached>,
         pub fault: Option<PuzzleFault>,
+        /// Whether the line ends the puzzle.
+        pub is_over: bool,
         /// No turn wins with the steps that were begun, so the line starts otherwise.
         pub begun_is_wrong: bool,
         pub result: Option<PuzzleResult>,
@@ -54,9 +56,10 @@ pub struct Proved {
 
 impl Proved {
     pub fn answer(self, puzzle: &Puzzle, results: &[PuzzleResult]) -> PuzzleAnswer {
-        let Proved { line, fault, begun_is_wrong, .. } = self;
+        let Proved { line, fault, begun_is_wrong, attempted } = self;
+        let is_over = fault.is_none() && matches!(attempted, Some(Attempted::Won | Attempted::Lost));
         let (result, progress) = (results::of(results, puzzle).cloned(), results::progress(results));
-        PuzzleAnswer { line, fault, begun_is_wrong, result, progress }
+        PuzzleAnswer { line, fault, is_over, begun_is_wrong, result, progress }
     }
 }
 
@@ -85,10 +88,15 @@ fn judge(puzzle: &'static Puzzle, mut turns: Vec<String>) -> Result<Task<Proved>
     let turn = attempt.game().position().parse_turn(&turn).map_err(AttemptError::from)?;
     Ok(Box::new(move |context| {
         let (reply, fault, attempted) = match attempt.judge(turn, context.engine, context.control)? {
-            Verdict::Right { defence, is_solved } => (defence, None, is_solved.then_some(Attempted::Won)),
-            Verdict::Wrong { refutation, is_right_move: right_move, wins_later } => {
-                (refutation, Some(PuzzleFault { right_move, wins_later }), Some(Attempted::Lost))
+            Verdict::Right { defence, is_solved } => {
+                (Vec::from_iter(defence), None, is_solved.then_some(Attempted::Won))
             }
+            Verdict::Key { onward } => (onward, None, Some(Attempted::Won)),
+            Verdict::Wrong { refutation, is_right_move: right_move, wins_later } => (
+                Vec::from_iter(refutation),
+                Some(PuzzleFault { right_move, wins_later }),
+                Some(Attempted::Lost),
+            ),
         };
         let turns: Vec<Turn> = [turn].into_iter().chain(reply).collect();
         Ok(Proved { attempted, line: view::line(attempt.game(), &turns), fault, begun_is_wrong: false })

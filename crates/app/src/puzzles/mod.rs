@@ -4,4 +4,6 @@ mod attempt;
 mod results;
 mod selection;
 
+pub use avalanche_study::raw::puzzle::install;
+
 pub use self::{attempt::*, results::*, selection::*};

@@ -25,6 +25,9 @@ answers! {
         pub played: usize,
         /// With or without a hint.
         pub solved: usize,
+        /// How many of the latest were solved with no hint, and the most that ever were in a row.
+        pub streak: usize,
+        pub best_streak: usize,
         /// The last few results, the oldest first.
         pub recent: Vec<PuzzleResult>,
     }
@@ -97,10 +100,26 @@ pub fn restored(results: &[PuzzleResult], backup: &[PuzzleResult]) -> Vec<Puzzle
 
 pub fn progress(results: &[PuzzleResult]) -> PuzzleProgress {
     let settled: Vec<&PuzzleResult> = results.iter().filter(|result| result.is_settled()).collect();
+    let mut streaks = settled.split(|result| result.outcome != PuzzleOutcome::Solved).map(<[_]>::len);
     PuzzleProgress {
+        best_streak: streaks.clone().max().unwrap_or(0),
+        streak: streaks.next_back().unwrap_or(0),
         rating: rating(results),
         played: settled.len(),
         solved: settled.iter().filter(|result| result.is_solved()).count(),
         recent: settled[settled.len().saturating_sub(RECENT)..].iter().copied().cloned().collect(),
     }
+}
+
+#[test]
+fn a_hint_or_a_failure_ends_a_streak_and_an_open_puzzle_does_not() {
+    use PuzzleOutcome::*;
+    let streaks = |outcomes: &[PuzzleOutcome]| {
+        let results: Vec<_> =
+            outcomes.iter().map(|&outcome| PuzzleResult { id: String::new(), outcome, change: 0 }).collect();
+        (progress(&results).streak, progress(&results).best_streak)
+    };
+    assert_eq!(streaks(&[]), (0, 0));
+    assert_eq!(streaks(&[Solved, Solved, Solved, Failed, Solved, Hinted, Solved]), (2, 3));
+    assert_eq!(streaks(&[Solved, Helped]), (0, 1));
 }

@@ -1,9 +1,12 @@
 //! Which puzzle a solver gets next.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::RangeInclusive,
+};
 
 use avalanche_rules::Game;
-use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
+use avalanche_study::raw::puzzle::{self, Aim, MAX_MOVES, Puzzle, Theme};
 use fastrand::Rng;
 
 use super::results::{self, PuzzleProgress, PuzzleResult};
@@ -15,12 +18,23 @@ use crate::{
 /// The next puzzle is one of so many that are nearest to the solver's rating.
 const NEAREST: usize = 24;
 
+/// The ratings of a puzzle of the day.
+const DAILY: RangeInclusive<i32> = 900..=1_500;
+/// A prime, so that every such puzzle has a day before any has two.
+const DAILY_STRIDE: u64 = 1_000_003;
+
+unit_enums! {
+    pub enum PuzzleAim { Win, Material, Save }
+}
+
 requests! {
     pub struct PuzzleRequest {
         /// The name of a theme, or a length such as `win-in-2`.
         pub theme: Option<String>,
         /// The id of a puzzle that should not come again at once.
         pub after: Option<String>,
+        /// Asks for the puzzle of this day, counted from 1970.
+        pub day: Option<u32>,
     }
 }
 
@@ -28,6 +42,7 @@ answers! {
     pub struct PuzzleView {
         pub id: String,
         pub solver: Side,
+        pub aim: PuzzleAim,
         pub moves: u32,
         pub rating: i32,
         pub themes: Vec<String>,
@@ -73,7 +88,7 @@ impl Topic {
     fn covers(self, puzzle: &Puzzle) -> bool {
         match self {
             Topic::Theme(theme) => puzzle.themes.contains(&theme),
-            Topic::Length(moves) => puzzle.moves == moves,
+            Topic::Length(moves) => puzzle.tactic.is_none() && puzzle.moves == moves,
         }
     }
 }
@@ -86,7 +101,10 @@ pub fn next(request: &PuzzleRequest, results: &[PuzzleResult], seed: u64) -> Res
     let no_such_theme = || Cause::NotFound.error("there is no such theme");
     let topic =
         request.theme.as_ref().map(|name| Topic::named(name).ok_or_else(no_such_theme)).transpose()?;
-    let puzzle = pick(topic, results, request.after.as_deref(), &mut Rng::with_seed(seed));
+    let puzzle = match request.day {
+        Some(day) => daily(day),
+        None => pick(topic, results, request.after.as_deref(), &mut Rng::with_seed(seed)),
+    };
     Ok(describe(puzzle.ok_or_else(no_such_theme)?, results))
 }
 
@@ -98,6 +116,11 @@ pub fn describe(puzzle: &Puzzle, results: &[PuzzleResult]) -> PuzzleView {
     PuzzleView {
         id: puzzle.id.clone(),
         solver: puzzle.position().side_to_move().into(),
+        aim: match puzzle.tactic.as_ref().map(|tactic| tactic.aim) {
+            None => PuzzleAim::Win,
+            Some(Aim::Material) => PuzzleAim::Material,
+            Some(Aim::Save) => PuzzleAim::Save,
+        },
         moves: puzzle.moves,
         rating: puzzle.rating,
         themes: puzzle.themes.iter().map(|theme| theme.name().into()).collect(),
@@ -105,6 +128,12 @@ pub fn describe(puzzle: &Puzzle, results: &[PuzzleResult]) -> PuzzleView {
         result: results::of(results, puzzle).cloned(),
         progress: results::progress(results),
     }
+}
+
+/// The same for everyone.
+fn daily(day: u32) -> Option<&'static Puzzle> {
+    let fit: Vec<_> = puzzle::shipped().iter().filter(|puzzle| DAILY.contains(&puzzle.rating)).collect();
+    Some(fit[(u64::from(day) * DAILY_STRIDE).checked_rem(fit.len() as u64)? as usize])
 }
 
 /// A new puzzle while there is one, then one that was failed, and then any.
@@ -153,4 +182,10 @@ pub fn themes(results: &[PuzzleResult]) -> Vec<PuzzleTheme> {
         })
     };
     Topic::all().filter_map(count).collect()
+}
+
+#[test]
+fn a_year_has_no_puzzle_of_the_day_twice() {
+    let ids: HashSet<_> = (20_800..21_166).map(|day| &daily(day).unwrap().id).collect();
+    assert_eq!(ids.len(), 366);
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use avalanche_endings::{Material, Prober, Tables, USUAL_MEN, Unknown, Value, needed_by};
-use avalanche_rules::{Game, Position};
+use avalanche_endings::{Material, Prober, Tables, USUAL_MEN, Unknown, Value, build::three_men, needed_by};
+use avalanche_rules::{Game, Position, Turn};
 
 use crate::view::{self, Played};
 
@@ -32,8 +32,8 @@ answers! {
 
     #[serde(tag = "type", rename_all = "kebab-case")]
     pub enum TableAnswer {
-        /// The best turn comes first.
-        Known { result: TableResult, rows: Vec<TableRow>, ignores_castling: bool },
+        /// The best turn comes first. `toughest` is the best one that leaves the most ways to go wrong.
+        Known { result: TableResult, rows: Vec<TableRow>, toughest: Option<String>, ignores_castling: bool },
         /// `is_usual` says whether the table is of the set that the app makes, and `refusal` what is wrong with its file.
         Lacking { material: String, is_usual: bool, refusal: Option<String> },
         /// The game is over, or has too many men.
@@ -66,7 +66,8 @@ fn result(value: Value, judged: Value, position: &Position) -> TableResult {
 
 pub fn endings(game: &Game, tables: Tables) -> TableAnswer {
     let position = game.position();
-    let probe = match game.outcome().is_none().then(|| Prober::new(tables).probe(position)) {
+    let mut prober = Prober::new(if position.board().occupied().len() == 3 { three_men() } else { tables });
+    let probe = match game.outcome().is_none().then(|| prober.probe(position)) {
         Some(Ok(probe)) => probe,
         Some(Err(Unknown::Missing(material))) => return lacking(material, None),
         // Where the file is, is the host's business.
@@ -83,7 +84,15 @@ pub fn endings(game: &Game, tables: Tables) -> TableAnswer {
     let mut result = result(probe.value, probe.value, position);
     // A winner needs only one turn that resets the clock in time.
     result.is_long &= !rows.iter().any(|row| row.result.outcome == TableOutcome::Win && !row.result.is_long);
-    TableAnswer::Known { result, rows, ignores_castling: position.castling_rooks().any() }
+    let toughest =
+        probe.best().min_by_key(|&turn| ways_on(&mut prober, position, turn)).map(|turn| turn.to_string());
+    TableAnswer::Known { result, rows, toughest, ignores_castling: position.castling_rooks().any() }
+}
+
+/// How many replies to a turn are as good as the best. An end of the game gives no chance to go wrong.
+fn ways_on(prober: &mut Prober, position: &Position, turn: Turn) -> usize {
+    let next = position.play(turn).ok().filter(|next| next.outcome().is_none());
+    next.and_then(|next| prober.probe(&next).ok()).map_or(usize::MAX, |probe| probe.best().count())
 }
 
 fn lacking(material: Material, refusal: Option<String>) -> TableAnswer {

@@ -1,19 +1,21 @@
 //! Reviews a game.
 
 use avalanche_records::Record;
-use avalanche_rules::{Game, GameResult};
+use avalanche_rules::{Game, GameResult, Position, Role};
 use avalanche_study::{Blame, Budget, Judgement, Mark, Review, Reviewer};
 
 use super::line::StudiedLine;
 use crate::{
     Cause, Error, Result, Task, limits,
-    view::{self, BySide, GameTree, Standing},
+    view::{self, Arrow, BySide, GameTree, Standing},
 };
 
 unit_enums! {
     pub enum MarkName { Inaccuracy, Mistake, Blunder }
 
     pub enum BlameName { Choice, Move, Push }
+
+    pub enum Phase { Opening, Middlegame, Ending }
 }
 
 requests! {
@@ -27,6 +29,19 @@ requests! {
 }
 
 answers! {
+    /// What goes wrong after a marked turn.
+    pub struct ShownReason {
+        pub text: String,
+        /// For the position after the turn.
+        pub arrows: Vec<Arrow>,
+    }
+
+    pub struct LineTurn {
+        /// In coordinate form.
+        pub turn: String,
+        pub written: String,
+    }
+
     /// A turn that earned a mark.
     pub struct Finding {
         /// The number of turns before it.
@@ -36,6 +51,13 @@ answers! {
         pub advice: String,
         /// The turns that put it right: the advised one, and then the best.
         pub answers: Vec<String>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub phase: Option<Phase>,
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub reason: Option<ShownReason>,
+        /// The best play after it.
+        #[cfg_attr(test, ts(optional = nullable))]
+        pub refutation: Option<Vec<LineTurn>>,
     }
 
     /// The marked turn that best explains the result.
@@ -95,7 +117,7 @@ impl ReviewQuery {
     pub(super) fn done(&self, game: &Game, review: &Review) -> ReviewEvent {
         let mut record = Record::from(game);
         review.annotate(&mut record);
-        let report = report(review, self.result_of(game), self.deeper == Some(true));
+        let report = report(game, review, self.result_of(game), self.deeper == Some(true));
         ReviewEvent::Done { report: report.into(), tree: view::tree_of(&record) }
     }
 }
@@ -109,7 +131,7 @@ pub fn review(query: ReviewQuery, game: Game) -> Task<ReviewEvent> {
     })
 }
 
-fn report(review: &Review, result: Option<GameResult>, deeper: bool) -> ReviewReport {
+fn report(game: &Game, review: &Review, result: Option<GameResult>, deeper: bool) -> ReviewReport {
     let standings = review.evaluations.iter().map(|evaluation| Standing {
         score: evaluation.score.map(|score| score.to_string()),
         white_points: evaluation.white_points,
@@ -124,13 +146,18 @@ fn report(review: &Review, result: Option<GameResult>, deeper: bool) -> ReviewRe
         turns: review.judgements.iter().map(|judgement| judgement.turn.to_string()).collect(),
         standings: standings.collect(),
         accuracy: BySide::from_fn(|side| review.accuracy(side)),
-        findings: review.judgements.iter().enumerate().filter_map(finding).collect(),
+        findings: review
+            .judgements
+            .iter()
+            .enumerate()
+            .filter_map(|(ply, turn)| finding(game, ply, turn))
+            .collect(),
         decisive,
         deeper: Some(deeper),
     }
 }
 
-fn finding((ply, judgement): (usize, &Judgement)) -> Option<Finding> {
+fn finding(game: &Game, ply: usize, judgement: &Judgement) -> Option<Finding> {
     let mistake = judgement.mistake.as_ref()?;
     let mark = match mistake.mark {
         Mark::Inaccuracy => MarkName::Inaccuracy,
@@ -139,7 +166,36 @@ fn finding((ply, judgement): (usize, &Judgement)) -> Option<Finding> {
     };
     let answers =
         mistake.better.first().into_iter().chain([&judgement.best]).map(ToString::to_string).collect();
-    Some(Finding { ply, mark, blame: blame_name(mistake.blame), advice: mistake.advice.clone(), answers })
+    let reason = mistake.reason.as_ref().map(|reason| ShownReason {
+        text: reason.text().into(),
+        arrows: reason.arrows().into_iter().map(|(from, to)| Arrow::new(from, to)).collect(),
+    });
+    let refutation = mistake.refutation.iter().scan(game.positions()[ply + 1], |position, &turn| {
+        let written = position.write_turn(turn).ok()?;
+        *position = position.play(turn).ok()?;
+        Some(LineTurn { turn: turn.to_string(), written })
+    });
+    let (blame, advice) = (blame_name(mistake.blame), mistake.advice.clone());
+    Some(Finding {
+        ply,
+        mark,
+        blame,
+        advice,
+        answers,
+        phase: Some(phase(&game.positions()[ply])),
+        reason,
+        refutation: Some(refutation.collect()),
+    })
+}
+
+/// By the knights, bishops, rooks and queens of both sides. Pawns meet twice as fast as in chess, so the opening is short.
+fn phase(position: &Position) -> Phase {
+    let board = position.board();
+    match (board.occupied() ^ board.by_role(Role::Pawn) ^ board.by_role(Role::King)).len() {
+        ..=6 => Phase::Ending,
+        12.. if position.move_number() <= 6 => Phase::Opening,
+        _ => Phase::Middlegame,
+    }
 }
 
 pub(super) fn blame_name(blame: Blame) -> BlameName {

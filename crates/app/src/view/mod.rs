@@ -6,6 +6,7 @@ mod frame;
 mod line;
 mod loss;
 mod options;
+mod pawns;
 mod tree;
 
-pub use self::{basic::*, ending::*, frame::*, line::*, loss::*, options::*, tree::*};
+pub use self::{basic::*, ending::*, frame::*, line::*, loss::*, options::*, pawns::*, tree::*};

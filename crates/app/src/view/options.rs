@@ -7,6 +7,7 @@ use super::{
     ending::{Ending, board_ending},
     frame::{Frame, Skip, frame, skip},
     loss::{Loss, all_lose, loss},
+    pawns::{PawnNotes, pawn_notes},
 };
 
 answers! {
@@ -22,6 +23,8 @@ answers! {
         /// None while a choice is pending: the moves are then under each choice.
         pub moves: Vec<MoveOption>,
         pub every_turn_loses: bool,
+        /// Null while a choice is pending.
+        pub pawn_notes: Option<PawnNotes>,
     }
 
     pub struct ChoiceOption {
@@ -93,6 +96,7 @@ pub fn position_view(game: &Game) -> PositionView {
         frame: frame(game, game.turns().len()),
         ending: board_ending(game),
         every_turn_loses: game.outcome().is_none() && all_lose(position, &position.legal_turns()),
+        pawn_notes: pawn_notes(position),
         choices,
         moves,
     }

@@ -115,6 +115,10 @@ fn summarise(game: &Game, review: &avalanche_study::Review) -> Result<()> {
     {
         let heading = decisive.consequence.heading(review.judgements[decisive.ply].side);
         output::note(format_args!("  {heading}: {turn} ({advice})"));
+        let mistake = review.judgements[decisive.ply].mistake.as_ref();
+        if let Some(reason) = mistake.and_then(|mistake| mistake.reason.as_ref()) {
+            output::note(format_args!("    {}", reason.text()));
+        }
         if let Some((other, _)) = decisive.runner_up.map(marked_turn).transpose()?.flatten() {
             output::note(format_args!("    The engine is not sure: {other} may have mattered as much"));
         }

@@ -35,13 +35,12 @@ pub struct Candidate {
 }
 
 pub fn of_game(scored: &ScoredGame, source: usize) -> Vec<Candidate> {
-    let is_usual_start = !scored.start.variant().is_960() && scored.start.board().occupied().len() > 28;
     let mut candidates = Vec::new();
     let is_won = |ply: usize| matches!(scored.turns.get(ply), Some((_, Some(Score::WinIn(_)))));
     for (ply, ((before, last, _), &(played, _))) in
         (1..).zip(scored.replay().zip(scored.turns.iter().skip(1)))
     {
-        if (is_won(ply) || is_won(ply + 2)) && (is_usual_start || ply > TURNS_TO_SETTLE) {
+        if (is_won(ply) || is_won(ply + 2)) && is_natural(scored, ply) {
             candidates.extend(standard_game(&before, last).map(|game| Candidate { source, game, played }));
         }
     }
@@ -49,8 +48,12 @@ pub fn of_game(scored: &ScoredGame, source: usize) -> Vec<Candidate> {
     candidates
 }
 
+pub fn is_natural(scored: &ScoredGame, ply: usize) -> bool {
+    ply > TURNS_TO_SETTLE || !scored.start.variant().is_960() && scored.start.board().occupied().len() > 28
+}
+
 /// One turn under the standard rules, to which another variant's castling rights do not carry over.
-fn standard_game(before: &Position, turn: Turn) -> Option<Game> {
+pub fn standard_game(before: &Position, turn: Turn) -> Option<Game> {
     let castles_otherwise = before.variant().is_960() || before.variant().is_reversed();
     let before = if castles_otherwise { before.with_castling_rooks(Bitboard::EMPTY) } else { *before };
     let mut game = Game::new(Position::from_fen(&before.fen(), Variant::STANDARD).ok()?);

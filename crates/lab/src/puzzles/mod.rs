@@ -2,6 +2,7 @@
 
 mod candidates;
 mod selection;
+mod tactics;
 
 use std::{
     fs,
@@ -11,16 +12,21 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use avalanche_engine::raw::prover::{ProofTable, Prover};
+use avalanche_engine::{
+    Engine,
+    raw::prover::{ProofTable, Prover},
+};
 use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
 use crate::{files, progress::Progress, shard, threads::Threads};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Mine puzzles from shards, and write the best of them
+    /// Mine forced wins from shards, and write the best of them
     Mine(MineOptions),
-    /// Prove every puzzle again, with its key, its themes and its rating
+    /// Mine turns that win material, and turns that save the game, and add them to a file of puzzles
+    Tactics(TacticsOptions),
+    /// Verify every puzzle again, with its keys and its themes: a forced win by proof, and a tactic by search
     Prove(ProveOptions),
 }
 
@@ -41,6 +47,21 @@ pub struct MineOptions {
 }
 
 #[derive(clap::Args)]
+pub struct TacticsOptions {
+    /// Shards, or folders of them
+    #[arg(required = true, value_name = "SHARDS")]
+    shards: Vec<PathBuf>,
+    /// The file to add them to, which is made if it is not there
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The most puzzles to add of each of the two kinds
+    #[arg(long, value_name = "N", default_value = "1000")]
+    count: NonZeroUsize,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(clap::Args)]
 pub struct ProveOptions {
     /// A file of puzzles [default: those inside the program]
     file: Option<PathBuf>,
@@ -51,6 +72,7 @@ pub struct ProveOptions {
 pub fn run(command: &Command) -> Result<()> {
     match command {
         Command::Mine(options) => mine(options),
+        Command::Tactics(options) => mine_tactics(options),
         Command::Prove(options) => prove(options),
     }
 }
@@ -66,11 +88,25 @@ fn mine(options: &MineOptions) -> Result<()> {
     println!("{} candidates in {games} games", candidates.len());
     let finds = candidates::examine(candidates, u64::from(options.effort) * 1_000_000);
     println!("{} have one winning move and a theme", finds.len());
-    let mut puzzles = selection::select(finds, options.count.get());
+    let puzzles = selection::select(finds, options.count.get());
     ensure!(!puzzles.is_empty(), "these shards hold no puzzle: play more games");
+    write(&options.out, puzzles)
+}
+
+fn mine_tactics(options: &TacticsOptions) -> Result<()> {
+    let known = if options.out.exists() { read(&options.out)? } else { Vec::new() };
+    files::check_writable(&options.out)?;
+    let mut games = Vec::new();
+    shard::for_each_game(&options.shards, |game| games.push(tactics::of_game(&game)))?;
+    let found = tactics::mine(&games, options.count.get(), &known, &options.threads)?;
+    ensure!(!found.is_empty(), "these shards hold no new puzzle: play more games");
+    write(&options.out, [known, found].concat())
+}
+
+fn write(path: &Path, mut puzzles: Vec<Puzzle>) -> Result<()> {
     puzzles.sort_by(|first, second| first.id.cmp(&second.id));
     let text: String = puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect();
-    files::write_whole(&options.out, text.as_bytes())?;
+    files::write_whole(path, text.as_bytes())?;
     print_census(&puzzles);
     Ok(())
 }
@@ -79,10 +115,12 @@ fn prove(options: &ProveOptions) -> Result<()> {
     let puzzles = options.file.as_deref().map_or_else(|| Ok(puzzle::shipped().to_vec()), read)?;
     let (progress, flawed) = (Progress::new(0, puzzles.len() as u64, "puzzles"), AtomicU64::new(0));
     options.threads.share(puzzles.len() as u64, |queue| {
-        let mut table = ProofTable::new(candidates::TABLE_ENTRIES);
+        let (mut table, mut engine) = (ProofTable::new(candidates::TABLE_ENTRIES), Engine::new());
         for number in queue.numbers() {
             let puzzle = &puzzles[number as usize];
-            if let Err(flaw) = puzzle.prove(&mut Prover::new(&mut table, &puzzle.game, &mut |_| false)) {
+            if let Err(flaw) =
+                puzzle.verify(&mut Prover::new(&mut table, &puzzle.game, &mut |_| false), &mut engine)
+            {
                 progress.note(&format!("line {}, puzzle {}: {flaw}", number + 1, puzzle.id.escape_debug()));
                 flawed.fetch_add(1, Relaxed);
             }
@@ -107,27 +145,37 @@ fn read(path: &Path) -> Result<Vec<Puzzle>> {
     text.lines().enumerate().map(parse).collect()
 }
 
-/// How many puzzles there are of each theme and length, and their middle rating.
+/// How many puzzles there are of each theme and kind, and their middle and highest rating.
 fn print_census(puzzles: &[Puzzle]) {
-    let row = |name: &str, cell: &dyn Fn(Option<u32>) -> String| {
-        let cells = (1..=MAX_MOVES).map(Some).chain([None]).map(|moves| format!("{:>7}", cell(moves)));
+    let kind_of = |puzzle: &Puzzle| {
+        puzzle
+            .tactic
+            .as_ref()
+            .map_or_else(|| format!("win in {}", puzzle.moves), |tactic| tactic.aim.theme().name().into())
+    };
+    let wins = (1..=MAX_MOVES).map(|moves| format!("win in {moves}"));
+    let kinds: Vec<String> = wins.chain(["material", "save", "any"].map(String::from)).collect();
+    let row = |name: &str, cell: &dyn Fn(&str, Vec<&Puzzle>) -> String| {
+        let of_kind =
+            |kind| puzzles.iter().filter(|puzzle| kind == "any" || kind_of(puzzle) == kind).collect();
+        let cells = kinds.iter().map(|kind| format!("{:>9}", cell(kind, of_kind(kind.as_str()))));
         println!("{name:<16}{}", cells.collect::<String>());
     };
-    let of_length = |moves: Option<u32>| {
-        puzzles.iter().filter(move |puzzle| moves.is_none_or(|moves| puzzle.moves == moves))
-    };
-    row("win in", &|moves| moves.map_or("any".into(), |moves| moves.to_string()));
+    row("", &|kind, _| kind.into());
     for theme in Theme::ALL {
-        row(theme.name(), &|moves| {
-            of_length(moves).filter(|puzzle| puzzle.themes.contains(&theme)).count().to_string()
+        row(theme.name(), &|_, own| {
+            own.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count().to_string()
         });
     }
-    row("all", &|moves| of_length(moves).count().to_string());
-    let median = |moves, value: fn(&Puzzle) -> i32| {
-        let mut values: Vec<i32> = of_length(moves).map(value).collect();
+    row("all", &|_, own| own.len().to_string());
+    let median = |own: Vec<&Puzzle>, value: fn(&Puzzle) -> i32| {
+        let mut values: Vec<i32> = own.into_iter().map(value).collect();
         values.sort_unstable();
         values.get(values.len() / 2).map_or("-".into(), i32::to_string)
     };
-    row("median rating", &|moves| median(moves, |puzzle| puzzle.rating));
-    row("median lead", &|moves| median(moves, |puzzle| selection::material_lead(puzzle.position())));
+    row("median rating", &|_, own| median(own, |puzzle| puzzle.rating));
+    row("highest rating", &|_, own| {
+        own.iter().map(|puzzle| puzzle.rating).max().map_or("-".into(), |most| most.to_string())
+    });
+    row("median lead", &|_, own| median(own, |puzzle| selection::material_lead(puzzle.position())));
 }

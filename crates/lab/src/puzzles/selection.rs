@@ -9,7 +9,7 @@ use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, Theme};
 fn share(theme: Theme) -> usize {
     match theme {
         Theme::SelfCheck | Theme::PushedPromotion | Theme::UnderPromotion => 1,
-        Theme::PushMate | Theme::Defender | Theme::OnePush => 3,
+        _ => 3,
     }
 }
 

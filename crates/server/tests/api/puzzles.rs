@@ -110,7 +110,7 @@ fn help_keeps_a_waiting_move_that_wins_and_says_when_it_does_not() {
 fn every_theme_can_be_asked_for() {
     let site = Site::new();
     let themes = site.visitor().get("/internal/puzzle-themes").json(200);
-    assert_eq!(themes.as_array().unwrap().len(), 10);
+    assert_eq!(themes.as_array().unwrap().len(), 14);
     for name in themes.as_array().unwrap().iter().map(|theme| &theme["name"]) {
         let puzzle =
             site.visitor().get(&format!("/internal/next-puzzle?theme={}", name.as_str().unwrap())).json(200);

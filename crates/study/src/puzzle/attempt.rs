@@ -1,7 +1,7 @@
-//! Judges a solver's turns. Each is proved as it comes, so every turn that wins as fast is accepted.
+//! Judges a solver's turns. Those of a forced win are proved as they come, so every turn that wins as fast is accepted.
 
 use avalanche_engine::{
-    Control, Engine, Limits, Score,
+    Control, Engine, Limits, Report, Score,
     raw::prover::{ProofTable, Prover, Stopped, successors},
 };
 use avalanche_rules::{Color, Game, Turn, TurnError};
@@ -26,6 +26,8 @@ pub struct Attempt {
 pub enum Verdict {
     /// The turn wins as fast as any. The defence is missing where the turn itself ended the game.
     Right { defence: Option<Turn>, is_solved: bool },
+    /// The turn is a key of a tactic, which this play shows.
+    Key { onward: Vec<Turn> },
     Wrong {
         /// After this there is no win in time. It is missing where the turn itself ended the game.
         refutation: Option<Turn>,
@@ -55,7 +57,8 @@ impl From<Stopped> for AttemptError {
 impl Attempt {
     /// `turns` are the solver's and the defences so far, in either form.
     pub fn new(puzzle: &'static Puzzle, turns: &[String]) -> Result<Attempt, AttemptError> {
-        if !turns.len().is_multiple_of(2) || turns.len() > 2 * puzzle.moves as usize {
+        let most = if puzzle.tactic.is_some() { 0 } else { 2 * puzzle.moves as usize };
+        if !turns.len().is_multiple_of(2) || turns.len() > most {
             return Err(AttemptError::Astray);
         }
         let mut game = puzzle.game.clone();
@@ -78,6 +81,16 @@ impl Attempt {
     pub fn judge(&self, turn: Turn, engine: &mut Engine, control: &Control) -> Result<Verdict, AttemptError> {
         let (position, moves, mut game) = (self.game.position(), self.moves_left(), self.game.clone());
         game.play(turn)?;
+        if let Some(tactic) = &self.puzzle.tactic {
+            return Ok(match tactic.line_of(turn) {
+                Some(line) => Verdict::Key { onward: line[1..].to_vec() },
+                None => Verdict::Wrong {
+                    refutation: reply(&game, engine, control).best(),
+                    is_right_move: has_same_move(turn, self.puzzle.key),
+                    wins_later: false,
+                },
+            });
+        }
         self.with_prover(control, |prover| {
             if prover.wins(position, turn, moves)? {
                 let defence = toughest_defence(prover, game.position(), moves.saturating_sub(1))?;
@@ -96,8 +109,12 @@ impl Attempt {
         })
     }
 
-    /// The main line from here to the end of the game. It starts with one of the `preferred` turns if any wins.
+    /// The main line from here to its end. It starts with one of the `preferred` turns if any wins.
     pub fn solution(&self, preferred: &[Turn], control: &Control) -> Result<Vec<Turn>, AttemptError> {
+        if let Some(tactic) = &self.puzzle.tactic {
+            let line = preferred.iter().find_map(|&turn| tactic.line_of(turn));
+            return Ok(line.unwrap_or(&tactic.lines[0]).to_vec());
+        }
         let (position, moves) = (self.game.position(), self.moves_left());
         self.with_prover(control, |prover| {
             let mut keys = Vec::new();
@@ -125,6 +142,12 @@ impl Attempt {
     }
 }
 
+fn reply(game: &Game, engine: &mut Engine, control: &Control) -> Report {
+    let mut limits = Limits::default();
+    limits.nodes = Some(REFUTATION_NODES);
+    engine.search(game, &limits, control, |_| {})
+}
+
 /// The engine's reply if it is proved to outlast `moves`, or else any that does; and whether the engine
 /// sees its side lose all the same.
 fn refute(
@@ -143,9 +166,7 @@ fn refute(
     if let Some(&(choice, _)) = replies.iter().find(|(_, next)| next.is_self_check()) {
         return Ok((Some(choice), false));
     }
-    let mut limits = Limits::default();
-    limits.nodes = Some(REFUTATION_NODES);
-    let report = engine.search(game, &limits, control, |_| {});
+    let report = reply(game, engine, control);
     let is_lost = report.lines.first().is_some_and(|line| matches!(line.score, Score::LossIn(_)));
     replies.sort_by_key(|(turn, _)| Some(*turn) != report.best());
     for (turn, next) in replies {

@@ -1,6 +1,8 @@
 //! A puzzle's rating, from what people find hard to see. The weights are chosen, not fitted to solvers.
 
-use super::{Stage, Theme};
+use avalanche_rules::Position;
+
+use super::{Aim, Stage, Tactic, Theme};
 
 const BASE: i32 = 400;
 /// For each halving of the share of turns that win.
@@ -11,6 +13,17 @@ const QUIET_MOVE: i32 = 150;
 const SACRIFICE: i32 = 100;
 /// For each way to win that orthodox chess trains nobody to see.
 const STRANGE_THEME: i32 = 100;
+
+/// For each depth that the engine needs to settle on the key of a tactic.
+const DEPTH: i32 = 110;
+/// A defence is harder to look for than an attack.
+const SAVE: i32 = 150;
+
+pub(super) fn of_tactic(position: &Position, tactic: &Tactic, depth: u32) -> i32 {
+    let keys = tactic.lines.iter().map(|line| line[0]).collect();
+    let stage = Stage { position: *position, moves: 1, keys, reply: tactic.lines[0].get(1).copied() };
+    BASE + of_stage(&stage) + DEPTH * depth as i32 + SAVE * i32::from(tactic.aim == Aim::Save)
+}
 
 pub(super) fn of(line: &[Stage], themes: &[Theme]) -> i32 {
     let strange = [Theme::PushMate, Theme::SelfCheck, Theme::UnderPromotion];

@@ -1,4 +1,4 @@
-//! What makes a puzzle one of Avalanche chess. docs/study.md gives the same definitions.
+//! What makes a puzzle one of Avalanche chess. docs/training.md gives the same definitions.
 
 use avalanche_rules::{
     Position, Reason, Role, Turn,
@@ -7,7 +7,7 @@ use avalanche_rules::{
 
 use super::{Stage, has_cook};
 
-/// A puzzle has a theme if, at some stage of its main line, no winning turn does without it. Stages after
+/// A forced win has a theme if, at some stage of its main line, no winning turn does without it. Stages after
 /// a cook do not count, since the other move may well avoid them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Theme {
@@ -23,16 +23,28 @@ pub enum Theme {
     Defender,
     /// One turn wins, though its move has another push that does not lose at once.
     OnePush,
+    /// The puzzle asks for a turn that wins a piece.
+    Material,
+    /// The puzzle asks for the one turn that does not lose.
+    Save,
+    /// The move attacks two pieces, and the next takes one.
+    Fork,
+    /// The push opens a line, along which the next move takes.
+    Discovery,
 }
 
 impl Theme {
-    pub const ALL: [Theme; 6] = [
+    pub const ALL: [Theme; 10] = [
         Theme::PushMate,
         Theme::SelfCheck,
         Theme::PushedPromotion,
         Theme::UnderPromotion,
         Theme::Defender,
         Theme::OnePush,
+        Theme::Material,
+        Theme::Save,
+        Theme::Fork,
+        Theme::Discovery,
     ];
 
     pub const fn name(self) -> &'static str {
@@ -43,6 +55,10 @@ impl Theme {
             Theme::UnderPromotion => "under-promotion",
             Theme::Defender => "defender",
             Theme::OnePush => "one-push",
+            Theme::Material => "material",
+            Theme::Save => "save",
+            Theme::Fork => "fork",
+            Theme::Discovery => "discovery",
         }
     }
 
@@ -80,6 +96,7 @@ impl Theme {
             Theme::OnePush => {
                 stage.keys.len() == 1 && moved.is_some_and(|moved| moved.safe_pushes().several())
             }
+            Theme::Material | Theme::Save | Theme::Fork | Theme::Discovery => false,
         }
     }
 }

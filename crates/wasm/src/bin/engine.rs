@@ -45,6 +45,12 @@ fn think<T: Serialize>(task: Task<T>) -> Result<T> {
 /// Does one operation. `file` is for those that read one.
 #[wasm_bindgen]
 pub fn call(operation: &str, json: &str, file: &[u8]) -> String {
+    // Each operation on puzzles brings their file.
+    if operation.to_lowercase().contains("puzzle")
+        && let Err(error) = puzzles::install(&String::from_utf8_lossy(file))
+    {
+        return reply(Err(Error::invalid(format_args!("the puzzles are damaged: {error}"))));
+    }
     reply(match operation {
         "enginesTurn" => with(json, |(game,): (SavedGame,)| think(game.engines_turn(now())?)),
         "hint" => with(json, |(game, begun): (SavedGame, _)| think(game.hint(&begun, now())?)),

@@ -1,23 +1,52 @@
-import { LESSONS } from '../src/learn/lessons';
-import { expect, test } from './support/fixtures';
+import { readFileSync } from 'node:fs';
+import { expect, IPHONE, test } from './support/fixtures';
 
-test('every lesson is solved by its own solution, and is then marked as done', async ({ player, page }) => {
-  await player.open('/learn');
-  await page.getByRole('link', { name: LESSONS[0].title }).click();
-  for (const { title, tasks } of LESSONS) {
-    await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
-    for (const { goal, solution, accepts, right } of tasks) {
-      await expect(page.getByRole('status', { name: 'Task' })).toHaveText(goal);
-      await player.enter(solution);
-      if (accepts === 'self-check') await player.button('Push anyway').click();
-      await expect(page.getByRole('status', { name: 'Task' })).toHaveText(right);
-      if (typeof accepts === 'string') await expect(player.prompt).toContainText(accepts);
-      await page.locator('.task .primary').click();
-    }
+const PARTS = ['rules', 'tactics', 'pawns', 'openings', 'endings'].map(name =>
+  JSON.parse(readFileSync(new URL(`../src/learn/course/${name}.json`, import.meta.url), 'utf8')),
+);
+
+const task = ({ page }) => page.getByRole('status', { name: 'Task' });
+
+/** Plays the tables' best turns, which are asked of another server than the page's own backend. */
+async function playOut(player, request, server, goal) {
+  while ((await task(player).textContent()) === goal) {
+    await player.stage(/move|choice/);
+    const fen = await player.board.getAttribute('data-fen');
+    const data = { variant: 'standard', fen, turns: [] };
+    const { rows } = await (await request.post(`${server.url}/internal/study/endings`, { data })).json();
+    await player.type(rows[0].played.turn);
+    await expect(player.board).not.toHaveAttribute('data-fen', fen);
   }
-  await player.open('/learn');
-  await expect(page.getByText('Done')).toHaveCount(LESSONS.length);
-});
+}
+
+for (const [index, { title: part, lessons }] of PARTS.entries()) {
+  test(`every lesson of "${part}" can be solved, and is then marked as done`, async ({
+    player,
+    page,
+    request,
+    server,
+  }) => {
+    await player.open('/learn');
+    await page.getByRole('link', { name: lessons[0].title, exact: true }).click();
+    for (const { title, tasks } of lessons) {
+      await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+      for (const { goal, solution, check, right, until } of tasks) {
+        await expect(task(player)).toHaveText(goal);
+        await player.stage(/move|choice/);
+        if (until) await playOut(player, request, server, goal);
+        else await player.enter(solution);
+        if (check === 'self-check' && solution.includes(',')) await player.button('Push anyway').click();
+        await expect(task(player)).toHaveText(right);
+        await page.locator('.task .primary').click();
+      }
+    }
+    await expect(page.getByRole('heading', { level: 1 })).toContainText(
+      PARTS[index + 1]?.lessons[0].title ?? 'Make your move',
+    );
+    await player.open('/learn');
+    await expect(page.getByText('Done')).toHaveCount(lessons.length);
+  });
+}
 
 test('a wrong turn can be tried again, and the solution shown', async ({ player }) => {
   await player.open('/learn/defender');
@@ -29,4 +58,31 @@ test('a wrong turn can be tried again, and the solution shown', async ({ player 
   await expect(player.prompt).toContainText('Play Rxe5/d5');
   await player.play('e1e5,d6d5');
   await expect(player.prompt).toContainText('Well played');
+});
+
+test('an ending is answered by the tables, and a slip is taken back alone', async ({ visit }) => {
+  const player = await visit(IPHONE);
+  await player.open('/learn/king-in-front');
+  await player.play('h3g2,e6e5');
+  await player.stage('move');
+  const held = await player.board.getAttribute('data-fen');
+  expect(held).toMatch(/6K1\/8 w/);
+  await player.enter(`g2h1,${held.includes('/4p3/8/8/6K1') ? 'e5e4' : 'e4e3'}`);
+  await expect(task(player)).toHaveText('Now the pawn cannot be stopped.');
+  await player.button('Try again').tap();
+  await expect(player.board).toHaveAttribute('data-fen', held);
+  await player.button('Show me').tap();
+  await expect(player.prompt).toContainText('Play Kf');
+});
+
+test('the rules can be read, and lead to their lessons', async ({ player, page }) => {
+  await player.open('/learn');
+  await page.getByRole('link', { name: 'Read the rules' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('The rules');
+  const slugs = PARTS.flatMap(({ lessons }) => lessons.map(({ slug }) => slug));
+  const links = await page
+    .getByRole('link', { name: /^Try it/ })
+    .evaluateAll(all => all.map(({ href }) => href));
+  expect(links.length).toBeGreaterThan(3);
+  for (const link of links) expect(slugs).toContain(link.split('/').at(-1));
 });

@@ -27,6 +27,8 @@ for (const [name, options] of [
       ['/games', '.tile'],
       ['/puzzles', '[data-stage=move], [data-stage=choice]'],
       ['/puzzles/themes', '.tile'],
+      ['/puzzles/mistakes', '.lede'],
+      ['/learn/rules', '.lede'],
       ['/puzzles/zzzzzz', '.blank'],
       ['/learn', '.tile'],
       ['/learn/push', '[data-stage=move]'],

@@ -95,7 +95,11 @@ choices: Array<ChoiceOption>,
 /**
  * None while a choice is pending: the moves are then under each choice.
  */
-moves: Array<MoveOption>, every_turn_loses: boolean, };
+moves: Array<MoveOption>, every_turn_loses: boolean,
+/**
+ * Null while a choice is pending.
+ */
+pawn_notes: PawnNotes | null, };
 
 export type ChoiceOption = { square: Square, role: Role,
 /**
@@ -144,6 +148,33 @@ pushes: Array<PushOption>, skipped: Skip | null,
  * Set if the push is skipped, so that the move ends the turn.
  */
 end: TurnEnd | null, every_push_loses: boolean, };
+
+export type PushState = "safe" | "losing" | "blocked";
+
+export type PawnNote = { square: Square, push: PushState,
+/**
+ * It is the only pawn that guards one of its own men, and can be pushed away.
+ */
+defends_nothing: boolean,
+/**
+ * Its steps to the last rank, if no enemy pawn is in its way.
+ */
+steps: number | null, };
+
+/**
+ * What one side has to push.
+ */
+export type PushSupply = { safe: number,
+/**
+ * The pushes that it can make before it must promote a pawn, unless all come to be blocked by pawns.
+ */
+before_promotion: number | null, };
+
+export type PawnNotes = { pawns: Array<PawnNote>,
+/**
+ * By the side that pushes.
+ */
+supply: BySide<PushSupply>, };
 
 export type PushOption = { from: Square, to: Square, loses: Loss | null, end: TurnEnd, };
 
@@ -883,7 +914,7 @@ is_long: boolean, };
 
 export type TableRow = { played: Played, result: TableResult, };
 
-export type TableAnswer = { "type": "known", result: TableResult, rows: Array<TableRow>, ignores_castling: boolean, } | { "type": "lacking", material: string, is_usual: boolean, refusal: string | null, } | { "type": "none" };
+export type TableAnswer = { "type": "known", result: TableResult, rows: Array<TableRow>, toughest: string | null, ignores_castling: boolean, } | { "type": "lacking", material: string, is_usual: boolean, refusal: string | null, } | { "type": "none" };
 
 /**
  * How far the set that the app makes has come.
@@ -902,6 +933,8 @@ percent: number | null,
  */
 failure: string | null, };
 
+export type PuzzleAim = "win" | "material" | "save";
+
 /**
  * How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
  * The database stores these words too.
@@ -916,7 +949,11 @@ theme?: string | null,
 /**
  * The id of a puzzle that should not come again at once.
  */
-after?: string | null, };
+after?: string | null,
+/**
+ * Asks for the puzzle of this day, counted from 1970.
+ */
+day?: number | null, };
 
 /**
  * The solver's turns and the defences, from the puzzle's position.
@@ -927,7 +964,7 @@ export type PuzzleTurns = { turns: Array<string>,
  */
 begun?: Begun | null, };
 
-export type PuzzleView = { id: string, solver: Color, moves: number, rating: number, themes: Array<string>,
+export type PuzzleView = { id: string, solver: Color, aim: PuzzleAim, moves: number, rating: number, themes: Array<string>,
 /**
  * The position before the opponent's last turn, and the puzzle's own.
  */
@@ -944,6 +981,10 @@ export type PuzzleProgress = { rating: number, played: number,
  * With or without a hint.
  */
 solved: number,
+/**
+ * How many of the latest were solved with no hint, and the most that ever were in a row.
+ */
+streak: number, best_streak: number,
 /**
  * The last few results, the oldest first.
  */
@@ -973,6 +1014,10 @@ export type PuzzleAnswer = {
  * For a turn: it, and its defence or refutation. For a hint: the key. For the solution: all the rest.
  */
 line: Array<Reached>, fault: PuzzleFault | null,
+/**
+ * Whether the line ends the puzzle.
+ */
+is_over: boolean,
 /**
  * No turn wins with the steps that were begun, so the line starts otherwise.
  */
@@ -1376,7 +1421,28 @@ ply: number, mark: MarkName, blame: BlameName, advice: string,
 /**
  * The turns that put it right: the advised one, and then the best.
  */
-answers: Array<string>, };
+answers: Array<string>, phase?: Phase | null, reason?: ShownReason | null,
+/**
+ * The best play after it.
+ */
+refutation?: Array<LineTurn> | null, };
+
+export type Phase = "opening" | "middlegame" | "ending";
+
+/**
+ * What goes wrong after a marked turn.
+ */
+export type ShownReason = { text: string,
+/**
+ * For the position after the turn.
+ */
+arrows: Array<Arrow>, };
+
+export type LineTurn = {
+/**
+ * In coordinate form.
+ */
+turn: string, written: string, };
 
 /**
  * The marked turn that best explains the result.

@@ -12,11 +12,13 @@ export function browserItems(): Items {
   return Object.fromEntries([...stored, ...unstored].filter(([key]) => isCarried(key)));
 }
 
-/** The backup's settings replace those here. A lesson that is done stays done, and unsaved work here stays. */
+/** The backup's settings replace those here. A lesson that is done stays done, and unsaved work and training here stay. */
 function merged(key: string, here: Items, backup: object): object {
   if (key === 'avalanche.lessons')
     return { ...backup, ...Object.fromEntries(Object.entries(here).filter(([, isDone]) => isDone)) };
-  return here.changed || here.text ? here : backup;
+  if (key === 'avalanche.daily')
+    return Number(here.day) >= Number(Reflect.get(backup, 'day')) ? here : backup;
+  return here.changed || here.text || here.mistakes ? here : backup;
 }
 
 export function restoreBrowserItems(items: Items): void {

@@ -8,6 +8,7 @@ import { useStore } from '../lib/store';
 import { useSettings } from '../settings/settings';
 import type { HalfTurn } from '../turn/halfTurn';
 import { skipNote, type Words } from '../turn/Prompt';
+import { PawnSwitch } from '../turn/PawnNotes';
 import { TurnBoard } from '../turn/TurnBoard';
 import { announce } from '../ui/notices';
 import { Stepper } from '../ui/Stepper';
@@ -103,6 +104,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
     setViewed(undefined);
   };
 
+  const allowsHelp = game.opponent !== 'friend' || game.ending !== null;
   const [{ hosting }, token] = [backend, screen.seat?.token];
   const bar = { screen, frame, live };
   return (
@@ -122,6 +124,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         help={hinted?.text}
         arrows={hinted?.arrows}
         sending={away && hosting ? unsentNote(isKept(game.id)) : undefined}
+        notesPawns={allowsHelp}
         confirms={confirmTurns && isCorrespondence(screen)}
         onHalfTurn={steps => {
           setHalf(steps);
@@ -142,7 +145,9 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
           onGo={goTo}
           onFlip={() => setFlipped(!flipped)}
           urgent={lookingBack && isOwnTurn(screen)}
-        />
+        >
+          {allowsHelp && <PawnSwitch />}
+        </Stepper>
         <TurnList frames={frames} ply={ply} ending={game.ending} onGo={goTo} />
       </section>
       <div class="column extras">

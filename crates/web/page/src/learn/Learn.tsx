@@ -1,20 +1,19 @@
 import type { VNode } from 'preact';
 import { MiniBoard } from '../board/Piece';
-import { useTitle } from '../lib/router';
+import { useAddress, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
+import { LinkButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { NotFound } from '../ui/Problems';
-import { LESSONS } from './lessons';
+import { firstFen, LESSONS, PARTS, sideOf } from './lessons';
 import { LessonScreen } from './LessonScreen';
 import { progress } from './progress';
+import { Rules } from './Rules';
 
-const PARTS = [
-  ['rules', 'The rules'],
-  ['tactics', 'Turn them on your opponent'],
-] as const;
-
-export function Learn({ slug }: { slug: string }): VNode {
+export function Learn(): VNode {
+  const slug = useAddress().pathname.split('/')[2];
   if (!slug) return <Lessons />;
+  if (slug === 'rules') return <Rules />;
   const lesson = LESSONS.find(known => known.slug === slug);
   return lesson ? <LessonScreen lesson={lesson} /> : <NotFound title="No such lesson" />;
 }
@@ -22,17 +21,29 @@ export function Learn({ slug }: { slug: string }): VNode {
 function Lessons(): VNode {
   useTitle('Learn');
   const done = useStore(progress);
+  const next = LESSONS.find(({ slug }) => !done[slug]);
+  const hasBegun = LESSONS.some(({ slug }) => done[slug]);
   return (
     <div class="page lessons">
       <h1>Learn</h1>
-      <p class="lede">If you know chess, you are one rule away. Each lesson is a turn or two on the board.</p>
-      {PARTS.map(([part, title]) => (
-        <section key={part}>
+      <p class="lede">If you know chess, you are one rule away. Each lesson is a few turns on the board.</p>
+      <p class="row page-actions">
+        {next && (
+          <LinkButton
+            kind="primary"
+            to={`/learn/${next.slug}`}
+            label={hasBegun ? 'Go on with the course' : 'Begin the course'}
+          />
+        )}
+        <LinkButton icon="book" to="/learn/rules" label="Read the rules" />
+      </p>
+      {PARTS.map(({ title, lessons }) => (
+        <section key={title}>
           <h2>{title}</h2>
           <ol class="tiles">
-            {LESSONS.filter(lesson => lesson.part === part).map(lesson => (
+            {lessons.map(lesson => (
               <li key={lesson.slug} class="card tile">
-                <MiniBoard fen={lesson.tasks[0].fen} orientation="white" />
+                <MiniBoard fen={firstFen(lesson)} orientation={sideOf(firstFen(lesson))} />
                 <div>
                   <a href={`/learn/${lesson.slug}`}>{lesson.title}</a>
                   <p>{lesson.summary}</p>

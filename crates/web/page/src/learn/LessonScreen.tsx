@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { backend } from '../api/backend';
 import { fetchPosition } from '../api/positions';
-import type { Played, PositionView, TurnEnd } from '../api/types';
+import type { Played, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { classes } from '../lib/classes';
 import { useLatest } from '../lib/hooks';
@@ -15,40 +15,25 @@ import { Button } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { capital } from '../ui/words';
-import { type Lesson, LESSONS, type Task } from './lessons';
+import { judge, type JudgedTurn, type Place, solutionAfter } from './judge';
+import { firstFen, type Lesson, LESSONS, sideOf } from './lessons';
 import { progress } from './progress';
 
-interface JudgedTurn {
-  right: boolean;
-  /** After the learner's turn, and Black's reply if it has one. */
-  view: PositionView;
-}
-
-async function judge({ solution, accepts, reply }: Task, fen: string, turn: string): Promise<JudgedTurn> {
-  const view = await fetchPosition({ fen, turns: [turn] });
-  const accepted =
-    accepts instanceof RegExp ? accepts.test(turn) : accepts && accepts === view.ending?.reason;
-  const right = turn === solution || accepted === true;
-  return { right, view: right && reply ? await fetchPosition({ fen, turns: [turn, reply] }) : view };
-}
-
-/** A right turn that keeps the move on the board, or else the task's own. */
-async function solutionAfter(task: Task, fen: string, half: HalfTurn | undefined): Promise<string> {
-  const turns = half?.move?.pushes.map(({ end }) => end.turn) ?? [];
-  if (turns.includes(task.solution)) return task.solution;
-  const attempts = await Promise.all(turns.map(turn => judge(task, fen, turn)));
-  return turns.find((_, index) => attempts[index]?.right) ?? task.solution;
-}
-
-export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
+export function LessonScreen({ lesson }: { lesson: Lesson }): VNode | null {
   useTitle(lesson.title);
-  const [first] = lesson.tasks;
-  const [{ index, fen }, setPlace] = useState({ index: 0, fen: first.fen });
+  const [{ index, ...place }, setPlace] = useState<Place & { index: number }>({
+    index: 0,
+    fen: firstFen(lesson),
+    turns: [],
+  });
+  const { fen, turns } = place;
   const [attempt, setAttempt] = useState<JudgedTurn>();
   const [shown, setShown] = useState<Played>();
   const [half, setHalf] = useState<HalfTurn>();
   const latestHalf = useLatest(half);
-  const { value: start, error } = useAnswer(fen, () => fetchPosition({ fen }));
+  const { value: start, error } = useAnswer([fen, ...turns].join(), () =>
+    fetchPosition(turns.length ? place : { fen }),
+  );
   const lastView = useRef(start);
   const view = (lastView.current = attempt?.view ?? start ?? lastView.current);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -59,26 +44,31 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
     if (attempt) onward.current?.querySelector<HTMLElement>('.primary')?.focus();
   }, [attempt]);
 
-  const task = lesson.tasks[index] ?? first;
+  const task = lesson.tasks[index];
+  if (!task) return null;
   const nextTask = lesson.tasks[index + 1];
   const number = LESSONS.indexOf(lesson) + 1;
   const nextLesson = LESSONS[number];
 
   const onTurn = async ({ turn }: TurnEnd): Promise<void> => {
-    const judged = await backend.untilAnswered(() => judge(task, fen, turn));
-    setAttempt(judged);
+    const judged = await backend.untilAnswered(() => judge(task, place, turn));
     setShown(undefined);
+    if (judged.right === undefined) setPlace({ index, fen, turns: judged.turns });
+    else setAttempt(judged);
     if (!judged.right) return;
     playSound(nextTask ? 'start' : 'win');
     if (!nextTask) progress.change({ [lesson.slug]: true });
   };
   const goOn = (): void => {
-    setPlace({ index: index + 1, fen: nextTask?.fen ?? attempt?.view.frame.fen ?? fen });
+    setPlace({ index: index + 1, fen: nextTask?.fen ?? attempt?.view.frame.fen ?? fen, turns: [] });
     setAttempt(undefined);
     heading.current?.focus();
   };
   const showSolution = async (): Promise<void> => {
-    const { played } = await backend.readTurn({ fen, text: await solutionAfter(task, fen, half) });
+    const { played } = await backend.readTurn({
+      fen: start?.frame.fen ?? fen,
+      text: await solutionAfter(task, place, half),
+    });
     if (!goesOn(played, latestHalf.current)) latestHalf.current?.clear();
     setShown(played);
     setAttempt(undefined);
@@ -104,8 +94,8 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
       <TurnBoard
         variant={view.variant}
         frame={view.frame}
-        orientation="white"
-        plays={view === start ? 'white' : undefined}
+        orientation={sideOf(fen)}
+        plays={view === start ? sideOf(fen) : undefined}
         ending={view.ending}
         warnings
         idle={
@@ -121,7 +111,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode {
       <div class={classes('card stack task', attempt && (attempt.right ? 'right' : 'wrong'))}>
         <p role="status" aria-label="Task">
           <Icon name={attempt ? (attempt.right ? 'check' : 'again') : 'summit'} />
-          {attempt ? (attempt.right ? task.right : task.wrong) : task.goal}
+          {attempt?.text ?? task.goal}
         </p>
         <div class="row" ref={onward}>
           {attempt?.right === false && (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { PuzzleView } from '../api/types';
+import type { PuzzleAim, PuzzleView } from '../api/types';
 import { classes } from '../lib/classes';
 import { queryOf } from '../lib/query';
 import { turnsOf } from '../study/model/tree';
@@ -19,6 +19,12 @@ interface Remark {
   tone?: 'right' | 'wrong';
 }
 
+const ASKS: Record<PuzzleAim, Pick<Remark, 'title' | 'text'>> = {
+  win: { title: 'Find the winning turn', text: 'Give mate, or leave no push but a self-check.' },
+  material: { title: 'Find the turn that wins a piece', text: 'Both the move and the push count.' },
+  save: { title: 'Find the saving turn', text: 'Only one move, with one push, holds.' },
+};
+
 function movesLeft({ moves }: PuzzleView, { line }: Attempt): number {
   return moves - Math.floor((line.length - 1 - START) / 2);
 }
@@ -30,6 +36,8 @@ function refutation(puzzle: PuzzleView, attempt: Attempt, wrong: NonNullable<Att
     return reply
       ? `${capital(opposite(puzzle.solver))} answers ${reply}. ${ending.title}.`
       : `${ending.title}.`;
+  if (puzzle.aim !== 'win')
+    return `After ${reply ?? 'that'} ${puzzle.aim === 'save' ? 'you are in deep trouble' : 'you have gained far less than you could'}.`;
   if (left === 0) return 'Another choice wins at once.';
   const holds = left === 1 ? 'the game goes on' : `you have no win in ${left - 1}`;
   return `${wrong.fault.wins_later ? 'It wins, but not fast enough: after' : 'After'} ${reply ?? 'that'} ${holds}.`;
@@ -44,17 +52,20 @@ function remarkOn(puzzle: PuzzleView, attempt: Attempt): Remark {
     return { title, text: refutation(puzzle, attempt, wrong), icon: 'close', tone: 'wrong' };
   }
   if (revealed) return { title: 'The solution', text: 'Step through it with the arrows.', icon: 'eye' };
-  if (finished)
-    return { title: 'Solved', text: `${line.at(-1)?.ending?.title ?? ''}.`, icon: 'check', tone: 'right' };
+  if (finished) {
+    const texts = {
+      win: `${line.at(-1)?.ending?.title ?? ''}.`,
+      material: 'That wins material.',
+      save: 'Nothing else holds.',
+    };
+    return { title: 'Solved', text: texts[puzzle.aim], icon: 'check', tone: 'right' };
+  }
   const hint = hints?.all[hints.shown - 1];
   if (hint) {
     const text = hints.refuted ? `${hints.refuted} is not it. ${hint.text}` : hint.text;
     return { title: `Hint ${hints.shown} of ${hints.all.length}`, text, icon: 'hint' };
   }
-  if (left === puzzle.moves) {
-    const text = 'Give mate, or leave no push but a self-check.';
-    return { title: 'Find the winning turn', text, icon: 'summit' };
-  }
+  if (left === puzzle.moves) return { ...ASKS[puzzle.aim], icon: 'summit' };
   const text = left ? `Now win in ${count(left, 'move')}.` : 'Now choose the piece that wins.';
   return { title: 'That’s it', text, icon: 'check', tone: 'right' };
 }

@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { PuzzleResult, PuzzleView } from '../api/types';
 import { TurnList } from '../game/TurnList';
 import { useTitle } from '../lib/router';
+import { useStore } from '../lib/store';
+import { daily, noteDailySolved, streakOf } from '../training/days';
 import type { HalfTurn } from '../turn/halfTurn';
 import { TurnBoard } from '../turn/TurnBoard';
 import { puzzleAddress } from '../ui/addresses';
 import { Stepper } from '../ui/Stepper';
-import { capital, opposite } from '../ui/words';
+import { capital, count, opposite } from '../ui/words';
 import { Feedback } from './Feedback';
 import { Rating } from './Rating';
 import { themeWords } from './themes';
@@ -17,13 +19,26 @@ function isSettled(result: PuzzleResult | null): result is PuzzleResult {
   return result !== null && result.outcome !== 'hinted';
 }
 
-export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: string }): VNode | null {
-  const { id, solver, moves } = puzzle;
-  useTitle(`Puzzle ${id}`);
+interface Props {
+  puzzle: PuzzleView;
+  theme?: string;
+  /** Set for the puzzle of a day. */
+  day?: number;
+}
+
+export function PuzzleScreen({ puzzle, theme, day }: Props): VNode | null {
+  const { id, solver, aim, moves } = puzzle;
+  useTitle(day === undefined ? `Puzzle ${id}` : 'Puzzle of the day');
   const [half, setHalf] = useState<HalfTurn>();
   const attempt = useAttempt(puzzle, half);
   const { positions, at, wrong, finished, playing, hints, result } = attempt;
   const [flipped, setFlipped] = useState(false);
+
+  const isSolved = finished && !attempt.revealed;
+  useLayoutEffect(() => {
+    if (isSolved && day !== undefined) noteDailySolved(day);
+  }, [isSolved, day]);
+  const days = streakOf(useStore(daily));
 
   const [here, last] = [positions[at], positions.length - 1];
   if (!here) return null;
@@ -37,10 +52,13 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
       <div class="column intro">
         <p class="note">
           <span class="puzzle-id">Puzzle {id} · </span>
-          <a href="/puzzles/themes">{theme ? themeWords(theme)[0] : 'Choose a theme'}</a>
+          <a href="/puzzles/themes">
+            {day !== undefined ? 'Puzzle of the day' : theme ? themeWords(theme)[0] : 'All training'}
+          </a>
         </p>
         <h1>
-          {capital(solver)} wins in {moves}
+          {capital(solver)}{' '}
+          {{ win: `wins in ${moves}`, material: 'wins material', save: 'saves the game' }[aim]}
         </h1>
       </div>
       <TurnBoard
@@ -65,6 +83,7 @@ export function PuzzleScreen({ puzzle, theme }: { puzzle: PuzzleView; theme?: st
         <Feedback puzzle={puzzle} attempt={attempt} theme={theme} />
         {finished && (
           <p class="row puzzle-tags">
+            {isSolved && day !== undefined && <span class="badge won">{count(days, 'day')} in a row</span>}
             <span class="badge">Rated {puzzle.rating}</span>
             {puzzle.themes.map(name => (
               <a

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { backend } from '../api/backend';
 import type { PuzzleView } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { navigate, useAddress } from '../lib/router';
+import { Costs } from './Costs';
+import { today } from '../training/days';
+import { MistakesScreen } from './MistakesScreen';
 import { puzzleAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
 import { Unopened } from '../ui/Problems';
@@ -16,6 +19,9 @@ export function Puzzles(): VNode {
   const id = pathname.split('/')[2];
   const theme = query.get('theme') ?? undefined;
   if (id === 'themes') return <ThemeList />;
+  if (id === 'mistakes') return <MistakesScreen />;
+  if (id === 'costs') return <Costs />;
+  if (id === 'daily') return <Daily />;
   if (id) return <Known key={id} id={id} theme={theme} />;
   return <Next key={search} theme={theme} after={query.get('after') ?? undefined} />;
 }
@@ -40,6 +46,13 @@ function Known({ id, theme }: { id: string; theme?: string }): VNode {
   });
   if (error) return <NoPuzzle cause={error} />;
   return value ? <PuzzleScreen puzzle={value} theme={theme} /> : <Loading />;
+}
+
+function Daily(): VNode {
+  const [day] = useState(today);
+  const { value, error } = useAnswer('daily', () => backend.nextPuzzle({ day }));
+  if (error) return <NoPuzzle cause={error} />;
+  return value ? <PuzzleScreen puzzle={value} day={day} /> : <Loading />;
 }
 
 function NoPuzzle({ cause }: { cause: string }): VNode {

@@ -24,9 +24,16 @@ interface Props {
 }
 
 /** The solver's rating, and a link back to each of the last few puzzles. */
-export function Rating({ progress: { rating, played, solved, recent }, news, note, theme }: Props): VNode {
+export function Rating({
+  progress: { rating, played, solved, streak, recent },
+  news,
+  note,
+  theme,
+}: Props): VNode {
   // The news already stands beside the rating.
   const earlier = recent.filter(({ id }) => id !== news?.id);
+  const tally =
+    streak > 1 ? `${streak} in a row` : played ? `${solved} of ${played} solved` : 'Puzzles adapt to it';
   return (
     <section class="card puzzle-rating" aria-label="Your rating">
       <p class="row">
@@ -34,7 +41,7 @@ export function Rating({ progress: { rating, played, solved, recent }, news, not
         {news && news.change !== 0 && (
           <span class={classes('badge', OUTCOMES[news.outcome][1])}>{signed(news)}</span>
         )}{' '}
-        <span class="note">{note ?? (played ? `${solved} of ${played} solved` : 'Puzzles adapt to it')}</span>
+        <span class="note">{note ?? tally}</span>
       </p>
       {earlier.length > 0 && (
         <ol aria-label="Recent puzzles">

@@ -4,29 +4,31 @@ import type { PuzzleTheme } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { MiniBoard } from '../board/Piece';
 import { useTitle } from '../lib/router';
+import { Own } from './Own';
 import { puzzleAddress } from '../ui/addresses';
 import { Loading } from '../ui/Blank';
 import { LinkButton } from '../ui/controls';
-import { isLength, themeWords } from './themes';
+import { isAim, themeWords } from './themes';
 
 export function ThemeList(): VNode {
-  useTitle('Puzzle themes');
+  useTitle('Training');
   const { value, error } = useAnswer('themes', () =>
     Promise.all([backend.puzzleThemes(), backend.puzzleProgress()]),
   );
   if (!value) return error ? <p class="page error">{error}</p> : <Loading />;
-  const [themes, { rating, played, solved }] = value;
+  const [themes, { rating, played, solved, best_streak }] = value;
   return (
     <div class="page puzzle-themes">
-      <h1>Puzzle themes</h1>
+      <h1>Training</h1>
       <p class="lede">
-        Each puzzle is a proved win that turns on a push, yours or your opponent’s.{' '}
+        Forced wins, turns that win material, and turns that save the game.{' '}
         {played > 0 &&
-          `You have solved ${solved} of the ${played} that you tried, and your rating is ${rating}.`}
+          `You have solved ${solved} of the ${played} that you tried, at best ${best_streak} in a row, and your rating is ${rating}.`}
       </p>
       <LinkButton kind="primary" to="/puzzles" label="Mix all themes" />
-      <Tiles title="By idea" themes={themes.filter(({ name }) => !isLength(name))} />
-      <Tiles title="By length" themes={themes.filter(({ name }) => isLength(name))} />
+      <Own />
+      <Tiles title="By aim" themes={themes.filter(({ name }) => isAim(name))} />
+      <Tiles title="By idea" themes={themes.filter(({ name }) => !isAim(name))} />
     </div>
   );
 }

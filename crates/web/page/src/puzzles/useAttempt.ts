@@ -39,13 +39,13 @@ interface State extends Pick<PuzzleView, 'result' | 'progress'> {
   playing?: keyof typeof PAUSE_MS;
   /** Whether the solution ended the puzzle, and not the solver. */
   revealed?: boolean;
+  finished: boolean;
   told?: Told;
 }
 
 export interface Attempt extends State {
   /** The line, and the wrong turns after it. */
   positions: Reached[];
-  finished: boolean;
   /** Missing while the steps on the board go another way. */
   hints?: Told & { all: PuzzleHint[] };
   goTo: (at: number) => void;
@@ -59,7 +59,14 @@ export function useAttempt(
   { id, line: first, result, progress }: PuzzleView,
   half: HalfTurn | undefined,
 ): Attempt {
-  const [state, setState] = useState<State>({ line: first, at: 0, playing: 'reply', result, progress });
+  const [state, setState] = useState<State>({
+    line: first,
+    at: 0,
+    playing: 'reply',
+    finished: false,
+    result,
+    progress,
+  });
   const change = (fields: Partial<State>): void => setState(old => ({ ...old, ...fields }));
   const { line, wrong, at, playing, told } = state;
   const hints = told && goesOn(told.key, half) ? { ...told, all: hintsOf(told.key, half) } : undefined;
@@ -92,7 +99,7 @@ export function useAttempt(
       });
       const fields = apply(answer);
       latestLine.current = fields.line ?? line;
-      change({ result: answer.result, progress: answer.progress, ...fields });
+      change({ result: answer.result, progress: answer.progress, finished: answer.is_over, ...fields });
     });
     asking.current = asked.catch(() => undefined);
     return asked;
@@ -102,16 +109,15 @@ export function useAttempt(
     ...state,
     positions,
     hints,
-    finished: Boolean(line.at(-1)?.ending),
     goTo(to) {
       change({ at: to, playing: undefined });
       announce(positions[to]?.frame.played?.spoken ?? 'The start.');
     },
     play: turn =>
-      askInOrder('turn', [turn], ({ line: more, fault }) => {
-        const shown = { at: line.length, playing: 'reply' } as const;
+      askInOrder('turn', [turn], ({ line: more, fault, is_over }) => {
+        const shown = { at: line.length, playing: more.length > 2 ? 'solution' : 'reply' } as const;
         if (fault) playSound('warning');
-        else if (more.at(-1)?.ending) playSound('win');
+        else if (is_over) playSound('win');
         return fault
           ? { ...shown, wrong: { line: more, fault } }
           : { ...shown, line: [...line, ...more], told: undefined };

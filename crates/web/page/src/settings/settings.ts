@@ -10,6 +10,8 @@ export interface Settings {
   /** Mark losing moves and pushes, and ask before playing one. */
   warnings: boolean;
   premoves: boolean;
+  /** Show how the pawns stand for pushing, on boards where help is allowed. */
+  pawnNotes: boolean;
   /** Ask before sending a turn in a correspondence game. */
   confirmTurns: boolean;
   notifications: boolean;
@@ -28,6 +30,7 @@ export const settings = remember<Settings>(
     sound: true,
     warnings: true,
     premoves: true,
+    pawnNotes: false,
     confirmTurns: false,
     notifications: false,
     name: '',

@@ -5,7 +5,6 @@ import { backend } from '../api/backend';
 import { Calls } from '../club/Calls';
 import { GameScreen } from '../game/GameScreen';
 import { MyGames } from '../games/MyGames';
-import { Learn } from '../learn/Learn';
 import { useAddress } from '../lib/router';
 import { useStore } from '../lib/store';
 import { Home } from '../play/Home';
@@ -19,6 +18,8 @@ import { lazy } from './lazy';
 const Analysis = lazy(async () => (await import('../study/Analysis')).Analysis);
 
 const Puzzles = lazy(async () => (await import('../puzzles/Puzzles')).Puzzles);
+
+const Learn = lazy(async () => (await import('../learn/Learn')).Learn);
 
 const Club = lazy(async () => (await import('./ClubScreens')).ClubScreens);
 
@@ -34,7 +35,7 @@ function screenAt(path: string): VNode {
   if (section === 'published')
     return <NotFound title="No game is published here" text="Its author may have taken it back." />;
   if (section === 'puzzles') return <Puzzles />;
-  if (section === 'learn') return <Learn key={name} slug={name} />;
+  if (section === 'learn') return <Learn key={name} />;
   if (name) return <NotFound />;
   if (section === '' || section === 'index.html') return <Home />;
   if (section === 'games') return <MyGames />;

@@ -7,7 +7,7 @@ import { keeping } from './database';
 import { endings, judgeRetry, lines } from './endings';
 import { createGame, post, screen, seat, watchGame } from './live';
 import { board, fetchPart, offline, search, study, untilAnswered } from './pools';
-import { askPuzzle, puzzleResults, restorePuzzles } from './puzzles';
+import { askPuzzle, puzzleResults, restorePuzzles, withPuzzles } from './puzzles';
 import { review } from './review';
 
 /** The application in this browser's own workers. */
@@ -39,10 +39,10 @@ export const siteBackend: Backend = {
   backUpGames,
   restoreGames,
 
-  nextPuzzle: async query => study.call('nextPuzzle', [query, await puzzleResults()]),
-  puzzle: async id => study.call('puzzle', [id, await puzzleResults()]),
-  puzzleProgress: async () => study.call('puzzleProgress', [await puzzleResults()]),
-  puzzleThemes: async () => study.call('puzzleThemes', [await puzzleResults()]),
+  nextPuzzle: async query => study.call('nextPuzzle', [query, await puzzleResults()], await withPuzzles()),
+  puzzle: async id => study.call('puzzle', [id, await puzzleResults()], await withPuzzles()),
+  puzzleProgress: async () => study.call('puzzleProgress', [await puzzleResults()], await withPuzzles()),
+  puzzleThemes: async () => study.call('puzzleThemes', [await puzzleResults()], await withPuzzles()),
   askPuzzle,
   puzzleResults,
   restorePuzzles,

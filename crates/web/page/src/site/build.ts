@@ -7,10 +7,17 @@ export interface ModuleFiles {
 declare const BUILD: {
   board: ModuleFiles;
   engine: ModuleFiles;
+  puzzles: string;
   club?: string;
   tables: Record<string, string>;
 };
 
-export const { board: BOARD_FILES, engine: ENGINE_FILES, club: CLUB, tables: TABLE_FILES } = BUILD;
+export const {
+  board: BOARD_FILES,
+  engine: ENGINE_FILES,
+  puzzles: PUZZLE_FILE,
+  club: CLUB,
+  tables: TABLE_FILES,
+} = BUILD;
 
 export const VERSION = document.querySelector<HTMLMetaElement>('meta[name=version]')?.content;

@@ -29,16 +29,17 @@ async function load(files: ModuleFiles): Promise<Code> {
   return { module, script: URL.createObjectURL(new Blob([script], { type: 'text/javascript' })) };
 }
 
-function source(files: ModuleFiles): () => Promise<Code> {
-  let loaded: Promise<Code> | undefined;
+/** Loads once, unless that fails. */
+export function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loaded: Promise<T> | undefined;
   const forget = (error: unknown): never => {
     loaded = undefined;
     throw error;
   };
-  return () => (loaded ??= load(files).catch(forget));
+  return () => (loaded ??= load().catch(forget));
 }
 
-const [boardSource, engineSource] = [source(BOARD_FILES), source(ENGINE_FILES)];
+const [boardSource, engineSource] = [once(() => load(BOARD_FILES)), once(() => load(ENGINE_FILES))];
 
 // Three pools, so that nothing quick ever waits behind a search.
 export const board = new Pool<BoardOperations>(boardSource, 1);

@@ -12,6 +12,7 @@ import { useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
 import { titleOf } from '../lib/tags';
 import type { Pending } from '../turn/halfTurn';
+import { PawnSwitch } from '../turn/PawnNotes';
 import { TurnBoard } from '../turn/TurnBoard';
 import { announce, showError } from '../ui/notices';
 import { Stepper } from '../ui/Stepper';
@@ -28,7 +29,7 @@ import { follow, lineFrom, nodeAt, pathTo, studiedLine, withLine } from './model
 import { type Study, useStudy } from './model/useStudy';
 import { EvaluationBar, GlyphBadge } from './overlays';
 import { Retry, useRetrying } from './review/Retry';
-import { betterArrows, betterNode, reviewedLine, useReview } from './review/review';
+import { betterArrows, betterNode, reasonArrows, reviewedLine, useReview } from './review/review';
 import { ReviewCard } from './review/ReviewCard';
 import { SolvePanel } from './solve/SolvePanel';
 import { problemFields } from './solve/task';
@@ -121,6 +122,7 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
   const finding = reviewed?.findings.find(finding => finding.ply === ply - 1);
   // The better step belongs to the position before, so it never shares the board with the engine's arrows.
   const better = engine.topic === 'moves' && !pointed ? betterArrows(tree, node, finding) : [];
+  const threats = reasonArrows(finding);
   const advised = better.length ? betterNode(tree, node, finding)?.frame.played : undefined;
   const standing = engine.info?.lines[0]?.standing ?? reviewed?.standings[ply];
   const tool: ToolProps = {
@@ -138,7 +140,9 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
           last={aside ? ply + 1 : line.length - 1}
           onGo={to => goTo(line[to]?.id ?? at)}
           onFlip={flip}
-        />
+        >
+          {engine.allowed && <PawnSwitch />}
+        </Stepper>
       </div>
     ),
     turns: (
@@ -170,7 +174,16 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
     ...(engine.allowed && {
       book: isEnding(node) ? <Endings {...tool} /> : <Explorer {...tool} />,
       solve: <SolvePanel {...tool} proving={proving} walking={walking} tags={tree.tags} />,
-      review: <ReviewCard study={study} reviewing={reviewing} onGo={goTo} onRetry={setRetrying} />,
+      review: (
+        <ReviewCard
+          draftKey={draftKey}
+          study={study}
+          reviewing={reviewing}
+          onGo={goTo}
+          onRetry={setRetrying}
+          onPlay={tool.onPlay}
+        />
+      ),
     }),
   };
   // The reader's remarks on a record must not go unseen.
@@ -184,13 +197,16 @@ export function StudyScreen({ draftKey, first }: { draftKey: string; first: Stud
         <TurnBoard
           variant={tree.variant}
           orientation={orientation}
+          notesPawns={engine.allowed}
           onHalfTurn={half => setPending(half?.move && { ...half, move: half.move, at })}
           {...(aside ?? {
             frame: node.frame,
             ending: node.ending,
             plays: 'both',
-            arrows: pointed?.arrows ?? (advised ? better : isComposing ? [] : engine.arrows),
-            note: advised ? `Blue arrow: ${advised.written} was better.` : undefined,
+            arrows: pointed?.arrows ?? (advised ? [...better, ...threats] : isComposing ? [] : engine.arrows),
+            note: advised
+              ? `Blue arrow: ${advised.written} was better.${threats.length ? ' Red: why.' : ''}`
+              : undefined,
             onTurn: ({ turn }) => play(turn),
           })}
         >

@@ -22,6 +22,7 @@ import {
 } from './draft';
 import type { HalfTurn } from './halfTurn';
 import { framePicture, lossArrows, mark, stepMarks } from './pictures';
+import { PawnMarks, supplyText, usePawnNotes } from './PawnNotes';
 import { Choices } from './PieceOptions';
 import { draftWords, endingWords, Prompt, skipNote, type Words } from './Prompt';
 import { Questions } from './Questions';
@@ -50,6 +51,8 @@ export interface TurnBoardProps {
   warnings?: boolean;
   /** For an exercise: no step is marked as winning or losing, whatever the player's settings. */
   unaided?: boolean;
+  /** Whether the notes on the pawns may be shown. */
+  notesPawns?: boolean;
   /** What the prompt says while no turn is being entered. */
   idle?: Words;
   /** Replaces the prompt's advice until the move is made. */
@@ -156,8 +159,12 @@ export function TurnBoard(props: TurnBoardProps): VNode {
   const example = warnings && allLose ? moves?.[0] : undefined;
   const choosing = mark('choosing', stage === 'choice' ? view?.choices[0]?.square : undefined);
 
+  const notes = usePawnNotes(variant, frame.fen, props.notesPawns === true && !ending);
+  // They are of the position before the turn.
+  const pawnNotes = replayed || draft.move || draft.end ? undefined : notes;
+
   const words = (): Words => {
-    const note = props.note ?? skipNote(frame.played);
+    const note = props.note ?? (pawnNotes ? supplyText(pawnNotes) : skipNote(frame.played));
     const side = capital(frame.side);
     const who = plays === 'both' ? `${side}’s` : 'Your';
     if (ending) return endingWords(ending);
@@ -199,6 +206,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
         onPress={onPress}
         ground={ground}
       >
+        {pawnNotes && <PawnMarks notes={pawnNotes} orientation={orientation} />}
         {entering && (
           <Questions
             view={entering}

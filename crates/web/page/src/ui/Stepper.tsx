@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { classes } from '../lib/classes';
 import { useKeys } from '../lib/hooks';
 import { IconButton } from './controls';
@@ -10,10 +10,12 @@ interface Props {
   urgent?: boolean;
   onGo: (to: number) => void;
   onFlip: () => void;
+  /** Further switches for the board. */
+  children?: ComponentChildren;
 }
 
 /** The buttons and keys that step through a line of turns, and flip the board. */
-export function Stepper({ at, last, urgent, onGo, onFlip }: Props): VNode {
+export function Stepper({ at, last, urgent, onGo, onFlip, children }: Props): VNode {
   const go = (to: number) => (): void => {
     if (to !== at && to >= 0 && to <= last) onGo(to);
   };
@@ -21,6 +23,7 @@ export function Stepper({ at, last, urgent, onGo, onFlip }: Props): VNode {
   return (
     <div class={classes('stepper', urgent && 'urgent')}>
       <IconButton icon="flip" label="Flip the board" onClick={onFlip} />
+      {children}
       <IconButton icon="first" label="Go to the start" disabled={at === 0} onClick={go(0)} />
       <IconButton icon="previous" label="Previous turn" disabled={at === 0} onClick={go(at - 1)} />
       <IconButton icon="next" label="Next turn" disabled={at === last} onClick={go(at + 1)} />

@@ -9,6 +9,7 @@ const TOASTS = {
   done: { icon: 'check', ms: 2500 },
   news: { icon: 'info', ms: 4000 },
   message: { icon: 'chat', ms: 5000 },
+  help: { icon: 'info', ms: 7000 },
   error: { icon: 'warning', ms: 6000 },
 } as const;
 const SPOKEN_KEPT = 4;

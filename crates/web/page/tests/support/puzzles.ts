@@ -7,11 +7,17 @@ export const PUZZLES = readFileSync(
   .trim()
   .split('\n')
   .map(line => {
-    const [id, , last, key, moves, , themes] = line.split(';');
-    return { id, last, key, moves: Number(moves), themes: themes.split(' ') };
+    const [id, , last, lines, moves, , themes] = line.split(';');
+    return {
+      id,
+      last,
+      key: lines.split(/[ |]/)[0],
+      moves: Number(moves) || moves,
+      themes: themes.split(' '),
+    };
   });
 
-/** A puzzle whose key is a plain move and a push. */
+/** A puzzle whose key is a plain move and a push. `moves` is the length of a win, or `material` or `save`. */
 export function puzzleOf(moves, ...themes) {
   return PUZZLES.find(
     puzzle =>

@@ -1,5 +1,5 @@
-/** PGN's commands. A review's `[%blame]` has its advice after it, up to a full stop. */
-const COMMAND = /\[%blame \w+\] (?:Inaccuracy|Mistake|Blunder): [^.]*\.|\[%[^\]]*\]/g;
+/** PGN's commands. A review's `[%blame]` and `[%reason]` have a sentence after them, up to a full stop. */
+const COMMAND = /\[%blame \w+\] (?:Inaccuracy|Mistake|Blunder): [^.]*\.|\[%reason\] [^.]*\.|\[%[^\]]*\]/g;
 /** PGN has a result for the main line alone, so that of any other line is a command of ours. */
 const RESULT = /\[%result (1-0|0-1|1\/2-1\/2)\]/;
 
@@ -77,7 +77,7 @@ export function joinComment({ comment, commands, result }: Notes): string {
 }
 
 export function isFromReview(command: string): boolean {
-  return /^\[%(eval|blame) /.test(command);
+  return /^\[%(eval |blame |reason\])/.test(command);
 }
 
 /** The score that a review left, such as "+0.35". */
@@ -91,4 +91,9 @@ export function adviceIn(
 ): { blame: string; mark: string; text: string } | undefined {
   const [, blame, mark, text] = /\[%blame (\w+)\] (\w+): ([^.]*\.)/.exec(commands.join('')) ?? [];
   return blame && mark && text ? { blame, mark, text } : undefined;
+}
+
+/** Why a review found a turn wrong. */
+export function reasonIn(commands: readonly string[]): string | undefined {
+  return /\[%reason\] ([^.]*\.)/.exec(commands.join(''))?.[1];
 }

@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Finding } from '../../api/types';
 import { Advice, TurnText } from '../../turn/TurnText';
+import { Written } from '../../turn/Written';
 import { Button, IconButton } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
 import { GLYPHS } from '../model/annotations';
-import { type Fault, type TurningPoint, worstFirst } from './decisive';
+import { explanation, type Fault, type TurningPoint, worstFirst } from './decisive';
 
 const WORST_SHOWN = 3;
 
@@ -30,7 +31,7 @@ export function Decisive({
       <button type="button" class={`decisive ${fault.finding.mark}`} onClick={() => onShow(fault.node.id)}>
         <strong>{title}</strong> <MarkedTurn fault={fault} />{' '}
         <small>
-          <Advice text={`${fault.finding.advice}.`} />
+          <Advice text={explanation(fault.finding)} />
         </small>
         <Icon name="next" />
       </button>
@@ -44,6 +45,40 @@ export function Decisive({
         </p>
       )}
     </>
+  );
+}
+
+interface WhyProps {
+  fault: Fault;
+  /** Plays these turns after the fault, and adds the rest for Next to follow. */
+  onPlay: (turns: string[], onward: string[]) => void;
+}
+
+/** The reason for the fault on the board, and the best play after it. */
+export function Why({ fault, onPlay }: WhyProps): VNode {
+  const line = fault.finding.refutation ?? [];
+  const turns = line.map(({ turn }) => turn);
+  return (
+    <div class="why" role="group" aria-label="Why">
+      <p>
+        <MarkedTurn fault={fault} /> <Advice text={explanation(fault.finding)} />
+      </p>
+      {line.length > 0 && (
+        <p>
+          <span class="note">Best play after it:</span>{' '}
+          {line.map(({ turn, written }, index) => (
+            <button
+              key={index}
+              type="button"
+              class="turn"
+              onClick={() => onPlay(turns.slice(0, index + 1), turns.slice(index + 1))}
+            >
+              <Written written={written} pushed={written.includes('/') && turn.includes(',')} />
+            </button>
+          ))}
+        </p>
+      )}
+    </div>
   );
 }
 

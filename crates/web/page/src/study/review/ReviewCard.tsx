@@ -5,11 +5,13 @@ import { classes } from '../../lib/classes';
 import { tagValue } from '../../lib/tags';
 import { Button } from '../../ui/controls';
 import { capital } from '../../ui/words';
+import type { ToolProps } from '../model/tool';
 import { endOf, lineFrom, ROOT, turnsOf } from '../model/tree';
 import type { Study } from '../model/useStudy';
 import { decisive, faultsOf } from './decisive';
-import { Decisive, Faults } from './Faults';
+import { Decisive, Faults, Why } from './Faults';
 import { Graph } from './Graph';
+import { OwnSide } from './OwnSide';
 import { reviewedLine, type Reviewing } from './review';
 
 const MOST_TURNS_DEEPER = 200;
@@ -21,10 +23,12 @@ const MARKS = [
 ] as const;
 
 interface Props {
+  draftKey: string;
   study: Study;
   reviewing: Reviewing;
   onGo: (id: number) => void;
   onRetry: (findings: Finding[]) => void;
+  onPlay: ToolProps['onPlay'];
 }
 
 export function ReviewCard(props: Props): VNode | null {
@@ -82,7 +86,7 @@ export function ReviewCard(props: Props): VNode | null {
   );
 }
 
-function Report({ study, onGo, onRetry }: Props): VNode | null {
+function Report({ draftKey, study, onGo, onRetry, onPlay }: Props): VNode | null {
   const { review, tree, at } = study;
   if (!review) return null;
   const line = reviewedLine(study);
@@ -94,10 +98,13 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
     // The board may be far above this list.
     scrollTo({ top: 0 });
   };
+  const shown = faults.find(({ node }) => node.id === at);
+  const before = review.turns.slice(0, (shown?.finding.ply ?? 0) + 1);
   const of = (side: Color): Finding[] =>
     faults.filter(fault => fault.side === side).map(({ finding }) => finding);
   return (
     <>
+      {shown && <Why fault={shown} onPlay={(turns, onward) => onPlay([...before, ...turns], onward)} />}
       {point ? <Decisive {...point} onShow={show} /> : <p class="note">The engine found no mistake.</p>}
       <Graph review={review} line={line} at={at} onGo={onGo} />
       {point && <Faults faults={faults} at={at} onShow={show} onRetry={onRetry} />}
@@ -110,6 +117,7 @@ function Report({ study, onGo, onRetry }: Props): VNode | null {
           ))}
         </div>
       )}
+      <OwnSide draftKey={draftKey} study={study} />
       <table class="accuracy">
         <thead>
           <tr>

@@ -17,6 +17,11 @@ export interface Fault {
   loss: number;
 }
 
+/** What goes wrong, if that is known, and what to play instead. */
+export function explanation({ reason, advice }: Pick<Finding, 'reason' | 'advice'>): string {
+  return `${reason ? `${reason.text}. ` : ''}${advice}.`;
+}
+
 function pointsOf({ standings }: ReviewReport, side: Color): number[] {
   return standings.map(({ white_points }) => (side === 'white' ? white_points : 1 - white_points));
 }

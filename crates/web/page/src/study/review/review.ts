@@ -48,6 +48,11 @@ export function betterArrows(tree: Tree, node: Node, finding?: Finding): Arrow[]
   return step ? [{ from: step.from, to: step.to, kind: 'better' }] : [];
 }
 
+/** What a fault runs into. */
+export function reasonArrows(finding?: Finding): Arrow[] {
+  return finding?.reason?.arrows.map(arrow => ({ ...arrow, kind: 'danger' })) ?? [];
+}
+
 /** Adds a review's commands and better lines. It replaces an earlier review's, and keeps what people wrote. */
 function withReview(tree: Tree, review: Tree): Tree {
   let parent = ROOT;

@@ -5,7 +5,7 @@ import { useLatest } from '../../lib/hooks';
 import { Advice, TurnText } from '../../turn/TurnText';
 import { Icon } from '../../ui/Icon';
 import { resultLabel } from '../../ui/words';
-import { adviceIn, assessmentOf, glyphOf, hasDiagram, scoreIn } from '../model/annotations';
+import { adviceIn, assessmentOf, glyphOf, hasDiagram, reasonIn, scoreIn } from '../model/annotations';
 import { endOf, lineFrom, type Node, nodeAt, ROOT, type Tree } from '../model/tree';
 
 interface Props {
@@ -107,7 +107,8 @@ function notesOn(tree: Tree, node: Node): ComponentChild {
     <>
       {advice && (
         <span class={classes('finding', advice.mark.toLowerCase())}>
-          <strong>{advice.mark}.</strong> <Advice text={advice.text} />{' '}
+          <strong>{advice.mark}.</strong>{' '}
+          <Advice text={[reasonIn(commands), advice.text].filter(Boolean).join(' ')} />{' '}
         </span>
       )}
       {comment && <bdi class="comment">{comment} </bdi>}

@@ -1,0 +1,135 @@
+//! What a line does for one side. A ply counts the turns before the one that is meant.
+
+use avalanche_rules::{Color, Game, Position, Reason, Role, Square};
+
+use super::material::{self, cancel, missing, worth};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// The line's last turn mates.
+    Mates,
+    /// At the line's end the other side has moves, but every push loses.
+    LeavesNoSafePush,
+    /// The other side's first turn loses by its own push.
+    SelfCheck,
+    /// The line ends in this draw.
+    Draws(Reason),
+    /// By the line's end. The turn at `ply` takes the first of `won`.
+    WinsMaterial { ply: usize, won: Vec<Role>, given: Vec<Role> },
+    /// The turn at `ply` brings a pawn to `square`, and the new piece is there to stay. It `is_forced` where the
+    /// other side had no other safe push after its move.
+    Promotes { ply: usize, square: Square, is_forced: bool },
+    /// The line's first move castles.
+    Castles,
+    /// The other side's first move leaves it unable to castle.
+    EndsCastling,
+    /// At the line's end the side has a pawn on this square, with no pawn ahead and at most two steps to go.
+    GetsRunner(Square),
+    /// The line's last turn moves away a piece that something cheaper has just attacked.
+    Chases,
+    /// The line's last move crosses or lands on the square that the first turn's push left.
+    UsesFreedLine,
+    /// The line's last turn checks.
+    Checks,
+    /// The line's last move crosses or lands on the square to which the advised turn pushes.
+    UsesUnblockedLine,
+    /// At the line's end the pieces of `whose` reach so many squares more than in `other`, or fewer if that is the
+    /// other side.
+    GetsRoom { other: Box<Position>, whose: Color, squares: u32 },
+    /// The side's first turn pushes the pawn on this square from beside the other king.
+    BaresKing(Square),
+    /// The line's first move brings a knight or a bishop off its first rank.
+    Develops,
+}
+
+/// The end of the game that a line reaches, and the turns that lead there.
+pub(crate) fn ending(line: &Game, side: Color) -> Option<(Effect, usize)> {
+    let first = *line.turns().first()?;
+    if line.start().side_to_move() != side && first.push().is_some() && line.start().loses_at_once(first) {
+        return Some((Effect::SelfCheck, 1));
+    }
+    let positions = line.positions().iter().enumerate().skip(1);
+    let lost = positions.filter(|(_, position)| position.side_to_move() != side);
+    lost.filter_map(|(ply, position)| Some((loss_in(position)?, ply))).next()
+}
+
+fn loss_in(position: &Position) -> Option<Effect> {
+    if let Some(outcome) = position.outcome() {
+        return (outcome.reason() == Reason::Checkmate).then_some(Effect::Mates);
+    }
+    let turns = position.legal_turns();
+    let has_move = turns.iter().any(|turn| turn.mv().is_some());
+    (turns.iter().all(|&turn| position.loses_at_once(turn))).then_some(if has_move {
+        Effect::LeavesNoSafePush
+    } else {
+        Effect::Mates
+    })
+}
+
+pub(crate) fn draw(line: &Game) -> Option<(Effect, usize)> {
+    let outcome = line.outcome().filter(|outcome| outcome.result().winner().is_none())?;
+    Some((Effect::Draws(outcome.reason()), line.turns().len()))
+}
+
+/// What `side` gains in this line and not in the `other`, the turns that it takes, and its worth.
+pub(crate) fn gain(line: &Game, other: &Game, side: Color) -> Option<(Effect, usize, i32)> {
+    let (turns, gain) = material::lasting_gain(line, side)?;
+    let over_other = gain - material::last_gain(other, side);
+    if over_other < worth(Role::Pawn) || 2 * over_other < gain {
+        return None;
+    }
+    // The fault makes the same capture.
+    let is_shared = |effect: &Effect| {
+        matches!(effect, Effect::WinsMaterial { ply: 0, .. }) && line.turns()[0].mv() == other.turns()[0].mv()
+    };
+    Some((gain_after(line, turns, side).filter(|effect| !is_shared(effect))?, turns, gain))
+}
+
+/// What `side` has gained after so many turns.
+pub(crate) fn gain_after(line: &Game, turns: usize, side: Color) -> Option<Effect> {
+    let (start, end) = (line.start(), &line.positions()[turns]);
+    let (mut won, mut given) = (missing(start, end, !side), missing(start, end, side));
+    cancel(&mut won, &mut given);
+    let promoted = missing(end, start, side).first().copied();
+    let effect = if !missing(end, start, !side).is_empty() {
+        // Where the other side promotes too, no short sentence is fair.
+        return None;
+    } else if promoted.is_some_and(|promoted| won.first().is_none_or(|&won| worth(won) < worth(promoted))) {
+        (0..turns).find_map(|ply| promotion(line, ply, side))?
+    } else {
+        // A new piece that only replaces a lost one would make the count of captures untrue.
+        let is_taken_at_once = |ply: usize, square| {
+            let takers = line.turns()[ply + 1..turns].iter().take(2).filter_map(|turn| turn.mv());
+            takers.into_iter().any(|mv| mv.to() == square)
+        };
+        let stays = (0..turns).filter_map(|ply| promotion(line, ply, side)).any(
+            |promotion| matches!(promotion, Effect::Promotes { ply, square, .. } if !is_taken_at_once(ply, square)),
+        );
+        let ply = winning_capture(line, side, *won.first()?).filter(|&ply| ply < turns && !stays)?;
+        Effect::WinsMaterial { ply, won, given }
+    };
+    Some(effect)
+}
+
+/// The ply of the first capture of a role that is not just a recapture of its equal.
+fn winning_capture(line: &Game, side: Color, role: Role) -> Option<usize> {
+    let mut ahead = 0;
+    line.positions().iter().zip(line.turns()).position(|(position, turn)| {
+        let captured = turn.mv().and_then(|mv| position.captured(mv));
+        let is_ours = position.side_to_move() == side;
+        ahead +=
+            captured.filter(|&other| worth(other) == worth(role)).map_or(0, |_| if is_ours { 1 } else { -1 });
+        is_ours && captured == Some(role) && ahead > 0
+    })
+}
+
+fn promotion(line: &Game, ply: usize, side: Color) -> Option<Effect> {
+    let (position, turn) = (&line.positions()[ply], line.turns()[ply]);
+    if position.side_to_move() == side {
+        let mv = turn.mv().filter(|mv| mv.promotion().is_some())?;
+        return Some(Effect::Promotes { ply, square: mv.to(), is_forced: false });
+    }
+    let push = turn.push().filter(|push| push.reaches_last_rank())?;
+    let is_forced = !position.after_move(turn)?.safe_pushes().several();
+    Some(Effect::Promotes { ply, square: push.to(), is_forced })
+}

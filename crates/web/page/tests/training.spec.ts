@@ -1,0 +1,137 @@
+import { link, tab } from './support/analysis';
+import { expect, IPHONE, test } from './support/fixtures';
+import { puzzleOf } from './support/puzzles';
+
+const DAY_MS = 86_400_000;
+const heading = ({ page }) => page.getByRole('heading', { level: 1 });
+const remark = ({ page }) => page.getByRole('status', { name: 'Puzzle' });
+
+/** Moves the page's calendar on. Its timers keep running. */
+const inDays = ({ page }, days) => page.clock.setSystemTime(Date.now() + days * DAY_MS);
+
+for (const [aim, title, wrong, solved] of [
+  ['material', 'wins material', 'gained far less', 'That wins material'],
+  ['save', 'saves the game', 'in deep trouble', 'Nothing else holds'],
+]) {
+  test(`a puzzle that ${title} refuses another push, and takes its key`, async ({ visit }) => {
+    const player = await visit(IPHONE);
+    const { id, key } = puzzleOf(aim, 'one-push');
+    await player.open(`/puzzles/${id}`);
+    await expect(heading(player)).toContainText(title);
+    await player.move(key);
+    await player.stage('push');
+    const pushable = await player.page
+      .getByRole('gridcell', { name: /can be pushed/ })
+      .evaluateAll(cells => cells.map(cell => cell.dataset.square));
+    await player.push(pushable.find(square => square !== key.slice(5, 7)));
+    await expect(remark(player)).toContainText('Right move, wrong push');
+    await expect(remark(player)).toContainText(new RegExp(`${wrong}|self-check`));
+    await player.button('Try again').tap();
+    await player.play(key);
+    await expect(remark(player)).toContainText(solved);
+    await expect(player.page.getByRole('link', { name: 'Next puzzle' })).toBeVisible();
+  });
+}
+
+test('the puzzle of the day makes a streak, which a missed day ends', async ({
+  player,
+  page,
+  request,
+  server,
+}) => {
+  const solveDaily = async () => {
+    await player.open('/puzzles/daily');
+    const id = (await page.locator('.puzzle-id').textContent()).split(' ')[1];
+    const answer = await request.post(`${server.url}/internal/puzzles/${id}/solution`, {
+      data: { turns: [] },
+    });
+    const keys = (await answer.json()).line.filter((_, index) => index % 2 === 0);
+    const isWin = (await heading(player).textContent()).includes('wins in');
+    await player.play(...keys.slice(0, isWin ? undefined : 1).map(({ frame }) => frame.played.turn));
+    await expect(remark(player)).toContainText('Solved');
+    return id;
+  };
+  const first = await solveDaily();
+  await expect(page.getByText('1 day in a row')).toBeVisible();
+  await inDays(player, 1);
+  expect(await solveDaily()).not.toBe(first);
+  await expect(page.getByText('2 days in a row')).toBeVisible();
+  await inDays(player, 3);
+  await player.open('/puzzles/themes');
+  await expect(page.getByText('Best 2', { exact: true })).toBeVisible();
+  await expect(page.getByText('days in a row')).toHaveCount(0);
+});
+
+test('a fault gets its reason, and comes back at growing intervals', async ({ visit }) => {
+  const player = await visit(IPHONE);
+  const { page } = player;
+  await player.withoutEngine();
+  await player.open(link({ fen: 'r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w', turns: 'Rxe5/a6' }));
+  await tab(player, 'Review').tap();
+  await player.button('Review the game').tap();
+  const reason = "The pawn on d6 is not pushed away, and takes White's rook on e5";
+  await expect(page.getByRole('group', { name: 'Why' })).toContainText(reason);
+  await expect(player.prompt).toContainText('Rxe5/d5 was better. Red: why.');
+  await expect(page.locator('.cg-shapes line[stroke="#d0103a"]')).toHaveCount(1);
+  await player.expectAccessible();
+  await page.getByRole('radio', { name: 'White' }).tap();
+  await page.getByRole('link', { name: '1 mistake to train' }).tap();
+
+  const state = page.locator('.retry-state');
+  await expect(heading(player)).toContainText('Rxe5/a6 was a blunder');
+  await player.play('e1e5,d6d5');
+  await expect(state).toContainText('It comes back tomorrow.');
+  await player.open('/puzzles/themes');
+  await expect(page.getByText('The next comes back tomorrow')).toBeVisible();
+
+  await inDays(player, 1);
+  await player.open('/puzzles/mistakes');
+  await player.play('e1e5,d6d5');
+  await expect(state).toContainText('It comes back in 3 days.');
+  await inDays(player, 4);
+  await player.open('/puzzles/themes');
+  await page.getByRole('link', { name: 'Your mistakes' }).tap();
+  await player.button('Show the answer').tap();
+  await expect(state).toContainText(reason);
+  await expect(state).toContainText('It comes back tomorrow.');
+
+  await player.open('/puzzles/costs');
+  await expect(page.getByText('Your pushes in the ending, over 1 reviewed game.')).toBeVisible();
+  await player.expectAccessible();
+});
+
+test('the review of a game against the engine keeps the player’s mistakes unasked', async ({
+  player,
+  page,
+}) => {
+  await player.withoutEngine();
+  const id = await player.newGame({
+    opponent: 'engine',
+    color: 'white',
+    fen: 'k7/8/1K6/8/8/8/8/2Q5 w - - 0 1',
+  });
+  await player.play('c1c7');
+  await player.open(`/analysis?game=${id}`);
+  await player.button('Review the game').click();
+  await expect(page.getByRole('link', { name: '1 mistake to train' })).toBeVisible();
+  await expect(page.getByRole('radio', { name: 'White' })).toBeChecked();
+});
+
+test('a switch shows how the pawns stand, and is remembered', async ({ visit }) => {
+  const player = await visit(IPHONE);
+  const { page } = player;
+  await player.withoutEngine();
+  const fen = '4k3/7p/3p4/p3n3/P4p2/7P/4K3/8 w - - 0 1';
+  await player.open(link({ fen }));
+  await player.button('Show how the pawns stand').tap();
+  await expect(
+    page.getByRole('listitem', { name: 'd6: safe to push, defends nothing, 5 steps from promotion' }),
+  ).toBeVisible();
+  await expect(page.getByRole('listitem', { name: /^f4: pushing it loses/ })).toBeVisible();
+  await expect(player.prompt).toContainText('White: 2 safe, 9 before promoting. Black: 1 safe.');
+  await player.expectAccessible();
+  await player.newGame({ fen });
+  await expect(page.getByRole('list', { name: 'Pawns' })).toBeVisible();
+  await player.move('e2d1');
+  await expect(page.getByRole('list', { name: 'Pawns' })).toHaveCount(0);
+});
