@@ -27,7 +27,7 @@ const POLICY_ONE: i32 = 256;
 pub const VALUE_SCALE: i32 = 300;
 
 const MAGIC: &[u8; 4] = b"AVNN";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const HEADER_BYTES: usize = 8 + 4 * 8;
 
@@ -154,7 +154,10 @@ impl Network {
     pub fn file_of(weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
         let header =
             [VERSION].into_iter().chain(SHAPE.numbers().map(|size| size as u32)).flat_map(u32::to_le_bytes);
-        MAGIC.iter().copied().chain(header).chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
+        // Most weights are small, so their zigzag codes have no high byte, and a run of those compresses well.
+        let (low, high): (Vec<u8>, Vec<u8>) =
+            weights.into_iter().map(|weight| (weight << 1 ^ weight >> 15).to_le_bytes().into()).unzip();
+        MAGIC.iter().copied().chain(header).chain(low).chain(high).collect()
     }
 
     /// The shape and the weights of a file, if `fits` takes that shape.
@@ -189,7 +192,9 @@ impl Network {
         if bytes.len() != expected {
             return Err(NetworkError::Length { found: bytes.len(), expected });
         }
-        Ok((shape, body.as_chunks().0.iter().map(|&weight| i16::from_le_bytes(weight))))
+        let (low, high) = body.split_at(body.len() / 2);
+        let codes = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
+        Ok((shape, codes.map(|code| (code >> 1) as i16 ^ -((code & 1) as i16))))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {

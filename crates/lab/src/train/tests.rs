@@ -131,11 +131,11 @@ fn a_narrower_network_has_the_same_values_once_it_is_widened() {
         *weight *= f32::from(at % SHAPE.hidden < hidden);
     }
     let wide = model.network_file();
-    let (header, body) = wide.split_at(40);
-    let mut narrow = [&header[..12], &(hidden as u32).to_le_bytes(), &header[16..]].concat();
     let by_unit: usize = SHAPE.tensors()[..=OUTPUT].iter().map(|(rows, columns)| rows * columns).sum();
-    let weights = body.chunks(2).enumerate().filter(|&(at, _)| at >= by_unit || at % SHAPE.hidden < hidden);
-    narrow.extend(weights.flat_map(|(_, weight)| weight));
+    let weights = Network::parse(&wide, |_| true).unwrap().1.enumerate();
+    let kept = weights.filter(|&(at, _)| at >= by_unit || at % SHAPE.hidden < hidden);
+    let mut narrow = Network::file_of(kept.map(|(_, weight)| weight));
+    narrow[12..16].copy_from_slice(&(hidden as u32).to_le_bytes());
 
     let [wide, widened] = [wide, narrow].map(|file| {
         run(&Model::of_network(&file, &mut fastrand::Rng::with_seed(1)).unwrap(), &samples, 0.0).losses.totals
