@@ -33,7 +33,7 @@ fn source() -> String {
         Regulations, NewRuling, TournamentView, Placing, TieBreakName, TournamentGame, Bye, RulingView,
         RunningBoard, TournamentScreen, ListedTournament,
         BookRow, TableOutcome, TableResult, TableRow, TableAnswer, TableSet,
-        PuzzleAim, PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
+        PuzzleAim, PuzzleStreak, PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
         ProblemQuery, ProblemProgress, ProblemSolution, ProblemSection, ProblemRow, ProblemSpan, Aside, ProblemReport,
         EntryKind, ListQuery, Filter, SaveRecord, EditTags, GameSummary, GameList, StoredGame,

@@ -190,6 +190,9 @@ impl Replay<'_> {
                 self.turn(last).push().unwrap().from() == *pawn
                     && self.attacks(last, end.board().king(!side), *pawn)
             }
+            Effect::Takes => {
+                self.at(last).side_to_move() == side && self.at(last).captured(self.mv(last)).is_some()
+            }
             Effect::Develops => self.mv(0).from().relative_rank(side) == 0,
         }
     }

@@ -3,7 +3,7 @@
 use avalanche_rules::Turn;
 use avalanche_study::raw::puzzle::{Attempt, AttemptError, Puzzle, Verdict};
 
-use super::results::{self, Attempted, PuzzleProgress, PuzzleResult};
+use super::results::{self, Attempted, PuzzleProgress, PuzzleResult, PuzzleStreak};
 use crate::{
     Error, Result, Task,
     position::Begun,
@@ -43,6 +43,7 @@ answers! {
         pub begun_is_wrong: bool,
         pub result: Option<PuzzleResult>,
         pub progress: PuzzleProgress,
+        pub streak: PuzzleStreak,
     }
 }
 
@@ -59,7 +60,15 @@ impl Proved {
         let Proved { line, fault, begun_is_wrong, attempted } = self;
         let is_over = fault.is_none() && matches!(attempted, Some(Attempted::Won | Attempted::Lost));
         let (result, progress) = (results::of(results, puzzle).cloned(), results::progress(results));
-        PuzzleAnswer { line, fault, is_over, begun_is_wrong, result, progress }
+        PuzzleAnswer {
+            line,
+            fault,
+            is_over,
+            begun_is_wrong,
+            result,
+            progress,
+            streak: results::streak(results),
+        }
     }
 }
 

@@ -20,14 +20,17 @@ stored! {
 }
 
 answers! {
+    /// How many of the latest puzzles were solved with no hint, and the most that ever were in a row.
+    pub struct PuzzleStreak {
+        pub now: usize,
+        pub best: usize,
+    }
+
     pub struct PuzzleProgress {
         pub rating: i32,
         pub played: usize,
         /// With or without a hint.
         pub solved: usize,
-        /// How many of the latest were solved with no hint, and the most that ever were in a row.
-        pub streak: usize,
-        pub best_streak: usize,
         /// The last few results, the oldest first.
         pub recent: Vec<PuzzleResult>,
     }
@@ -98,12 +101,17 @@ pub fn restored(results: &[PuzzleResult], backup: &[PuzzleResult]) -> Vec<Puzzle
     all.split_off(results.len())
 }
 
+pub(super) fn streak(results: &[PuzzleResult]) -> PuzzleStreak {
+    let settled = results.iter().filter(|result| result.is_settled());
+    settled.fold(PuzzleStreak { now: 0, best: 0 }, |PuzzleStreak { now, best }, result| {
+        let now = if result.outcome == PuzzleOutcome::Solved { now + 1 } else { 0 };
+        PuzzleStreak { now, best: best.max(now) }
+    })
+}
+
 pub fn progress(results: &[PuzzleResult]) -> PuzzleProgress {
     let settled: Vec<&PuzzleResult> = results.iter().filter(|result| result.is_settled()).collect();
-    let mut streaks = settled.split(|result| result.outcome != PuzzleOutcome::Solved).map(<[_]>::len);
     PuzzleProgress {
-        best_streak: streaks.clone().max().unwrap_or(0),
-        streak: streaks.next_back().unwrap_or(0),
         rating: rating(results),
         played: settled.len(),
         solved: settled.iter().filter(|result| result.is_solved()).count(),
@@ -117,7 +125,7 @@ fn a_hint_or_a_failure_ends_a_streak_and_an_open_puzzle_does_not() {
     let streaks = |outcomes: &[PuzzleOutcome]| {
         let results: Vec<_> =
             outcomes.iter().map(|&outcome| PuzzleResult { id: String::new(), outcome, change: 0 }).collect();
-        (progress(&results).streak, progress(&results).best_streak)
+        (streak(&results).now, streak(&results).best)
     };
     assert_eq!(streaks(&[]), (0, 0));
     assert_eq!(streaks(&[Solved, Solved, Solved, Failed, Solved, Hinted, Solved]), (2, 3));

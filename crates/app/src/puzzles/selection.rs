@@ -9,7 +9,7 @@ use avalanche_rules::Game;
 use avalanche_study::raw::puzzle::{self, Aim, MAX_MOVES, Puzzle, Theme};
 use fastrand::Rng;
 
-use super::results::{self, PuzzleProgress, PuzzleResult};
+use super::results::{self, PuzzleProgress, PuzzleResult, PuzzleStreak};
 use crate::{
     Cause, Result,
     view::{self, Reached, Side},
@@ -50,6 +50,7 @@ answers! {
         pub line: Vec<Reached>,
         pub result: Option<PuzzleResult>,
         pub progress: PuzzleProgress,
+        pub streak: PuzzleStreak,
     }
 
     pub struct PuzzleTheme {
@@ -127,6 +128,7 @@ pub fn describe(puzzle: &Puzzle, results: &[PuzzleResult]) -> PuzzleView {
         line: vec![view::reached(&Game::new(*puzzle.game.start())), view::reached(&puzzle.game)],
         result: results::of(results, puzzle).cloned(),
         progress: results::progress(results),
+        streak: results::streak(results),
     }
 }
 

@@ -66,7 +66,7 @@ fn result(value: Value, judged: Value, position: &Position) -> TableResult {
 
 pub fn endings(game: &Game, tables: Tables) -> TableAnswer {
     let position = game.position();
-    let mut prober = Prober::new(if position.board().occupied().len() == 3 { three_men() } else { tables });
+    let mut prober = Prober::new(tables);
     let probe = match game.outcome().is_none().then(|| prober.probe(position)) {
         Some(Ok(probe)) => probe,
         Some(Err(Unknown::Missing(material))) => return lacking(material, None),
@@ -87,6 +87,11 @@ pub fn endings(game: &Game, tables: Tables) -> TableAnswer {
     let toughest =
         probe.best().min_by_key(|&turn| ways_on(&mut prober, position, turn)).map(|turn| turn.to_string());
     TableAnswer::Known { result, rows, toughest, ignores_castling: position.castling_rooks().any() }
+}
+
+/// The same from the tables of three men, which are always at hand.
+pub fn small_ending(game: &Game) -> TableAnswer {
+    endings(game, three_men())
 }
 
 /// How many replies to a turn are as good as the best. An end of the game gives no chance to go wrong.

@@ -133,6 +133,7 @@ fn compressed() -> Router<Arc<Shared>> {
         .route("/internal/study/tree", post(study::tree))
         .route("/internal/study/book", post(study::book))
         .route("/internal/study/endings", post(study::endings))
+        .route("/internal/study/small-ending", post(study::small_ending))
         .route("/internal/lobby", get(challenges::lobby))
         .route("/internal/leaderboard", get(players::leaderboard))
         .route("/internal/players/{name}", get(players::profile))

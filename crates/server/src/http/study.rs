@@ -60,6 +60,14 @@ pub async fn endings(call: Call, JsonBody(mut line): GameBody<StudiedLine>) -> A
     call.offload(0, move || Ok(Json(study::endings(&game, endings.tables())))).await
 }
 
+pub async fn small_ending(
+    call: Call,
+    JsonBody(mut line): GameBody<StudiedLine>,
+) -> ApiResult<Json<TableAnswer>> {
+    let game = game_for_engine(&call, &mut line).await?;
+    call.offload(0, move || Ok(Json(study::small_ending(&game)))).await
+}
+
 pub async fn lines(call: Call, JsonBody(mut query): GameBody<LinesQuery>) -> ApiResult<Response> {
     let game = game_for_engine(&call, &mut query.line).await?;
     call.stream(study::lines(&query, game)?)

@@ -25,7 +25,7 @@ fn solve(solver: &Client, adviser: &Client, id: &str) -> Value {
         let answer = send(solver, id, "turn", &[turns.clone(), key].concat()).json(200);
         assert_eq!(answer["fault"], Value::Null);
         turns.extend(turns_of(&answer));
-        if !answer["line"].as_array().unwrap().last().unwrap()["ending"].is_null() {
+        if answer["is_over"] == true {
             return answer;
         }
     }

@@ -38,6 +38,8 @@ pub enum Effect {
     GetsRoom { other: Box<Position>, whose: Color, squares: u32 },
     /// The side's first turn pushes the pawn on this square from beside the other king.
     BaresKing(Square),
+    /// The line's last move is the side's first, and a capture that is no recapture.
+    Takes,
     /// The line's first move brings a knight or a bishop off its first rank.
     Develops,
 }
@@ -78,9 +80,11 @@ pub(crate) fn gain(line: &Game, other: &Game, side: Color) -> Option<(Effect, us
     if over_other < worth(Role::Pawn) || 2 * over_other < gain {
         return None;
     }
-    // The fault makes the same capture.
+    // A capture that both lines have is not what tells them apart.
     let is_shared = |effect: &Effect| {
-        matches!(effect, Effect::WinsMaterial { ply: 0, .. }) && line.turns()[0].mv() == other.turns()[0].mv()
+        let Effect::WinsMaterial { ply, .. } = *effect else { return false };
+        let mut twins = other.positions().iter().zip(other.turns()).take(ply + 3);
+        twins.any(|(position, turn)| turn.mv() == line.turns()[ply].mv() && position.side_to_move() == side)
     };
     Some((gain_after(line, turns, side).filter(|effect| !is_shared(effect))?, turns, gain))
 }

@@ -13,7 +13,7 @@ const LEAST_ROOM: i32 = 4;
 pub(crate) type Finder = fn(&Game, &Game, Color) -> Option<(Effect, usize)>;
 
 /// Those first that tell a fault from its better turn most often.
-pub(crate) const FINDERS: [Finder; 10] = [
+pub(crate) const FINDERS: [Finder; 11] = [
     |line, other, side| only(castles, line, other, side),
     |line, other, side| only(ends_castling, line, other, side),
     |line, other, side| only(gets_runner, line, other, side),
@@ -22,6 +22,7 @@ pub(crate) const FINDERS: [Finder; 10] = [
     gets_room,
     uses_unblocked_line,
     |line, other, side| only(checks, line, other, side),
+    |line, other, side| only(takes, line, other, side),
     |line, other, side| only(bares_king, line, other, side),
     |line, other, side| only(develops, line, other, side),
 ];
@@ -150,6 +151,14 @@ fn checks(line: &Game, side: Color) -> Option<(Effect, usize)> {
     let (ply, _) = moves_of(line, side)
         .find(|&(ply, mv)| line.positions()[ply + 1].is_check() && !is_exchange(ply, mv))?;
     (line.start().side_to_move() != side).then_some((Effect::Checks, ply + 1))
+}
+
+fn takes(line: &Game, side: Color) -> Option<(Effect, usize)> {
+    let (ply, mv) = moves_of(line, side).next()?;
+    let is_capture = |ply: usize, mv| line.positions()[ply].captured(mv).is_some();
+    let recaptures =
+        first_move(line, !side).is_some_and(|first| is_capture(0, first) && first.to() == mv.to());
+    (is_capture(ply, mv) && !recaptures).then_some((Effect::Takes, ply + 1))
 }
 
 fn bares_king(line: &Game, side: Color) -> Option<(Effect, usize)> {

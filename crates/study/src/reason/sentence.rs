@@ -196,6 +196,7 @@ impl Words<'_> {
             Effect::WinsMaterial { ply, won, given } => {
                 format!("{them} wins {} by {}", balance(won, given), self.written_move(*ply)?)
             }
+            Effect::Takes => return Some(format!("This allows the capture {reply}")),
             Effect::Checks if moves == 1 => return Some(format!("This allows the check {reply}")),
             Effect::Checks => format!("{them} gets to check with {}", self.written(2 * moves - 1)?),
             Effect::BaresKing(pawn) => format!("the pawn from {pawn} no longer shields {us}'s king"),
@@ -226,6 +227,7 @@ impl Words<'_> {
             Effect::WinsMaterial { ply, won, given } => {
                 format!("goes on to win {} by {}", balance(won, given), self.written_move(*ply)?)
             }
+            Effect::Takes => format!("takes a {}", self.claim.line.start().captured(self.turn(0)?.mv()?)?),
             Effect::Castles => "brings the king to safety".into(),
             Effect::Develops => format!("brings a {} into play", self.mover(0)?),
             Effect::BaresKing(pawn) => format!("pushes away the pawn on {pawn} that shields {them}'s king"),

@@ -106,6 +106,7 @@ pub fn call(operation: &str, json: &str, file: &[u8]) -> String {
         "endings" => with(json, |(line,): (StudiedLine,)| {
             Ok(study::endings(&line.play()?, TABLES.with_borrow(Tables::clone)))
         }),
+        "smallEnding" => with(json, |(line,): (StudiedLine,)| Ok(study::small_ending(&line.play()?))),
         "tablesFor" => with(json, |(line, is_whole): (StudiedLine, bool)| {
             let game = line.play()?;
             Ok(study::tables_for(if is_whole {

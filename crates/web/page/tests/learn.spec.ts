@@ -13,7 +13,7 @@ async function playOut(player, request, server, goal) {
     await player.stage(/move|choice/);
     const fen = await player.board.getAttribute('data-fen');
     const data = { variant: 'standard', fen, turns: [] };
-    const { rows } = await (await request.post(`${server.url}/internal/study/endings`, { data })).json();
+    const { rows } = await (await request.post(`${server.url}/internal/study/small-ending`, { data })).json();
     await player.type(rows[0].played.turn);
     await expect(player.board).not.toHaveAttribute('data-fen', fen);
   }

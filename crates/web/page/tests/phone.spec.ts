@@ -80,7 +80,7 @@ for (const device of [IPHONE, SMALL_PHONE, { viewport: { width: 1280, height: 80
 
   test(`at ${size} a puzzle’s buttons are whole`, async ({ visit }) => {
     const player = await visit(device);
-    await player.open('/puzzles');
+    await player.open('/puzzles?theme=win-in-2');
     await player.stage(/choice|move/);
     await expectInSight(player.page.locator('[data-square], .puzzle-feedback .button'));
     await player.button('Solution').click();

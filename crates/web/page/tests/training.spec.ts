@@ -56,6 +56,7 @@ test('the puzzle of the day makes a streak, which a missed day ends', async ({
   await inDays(player, 1);
   expect(await solveDaily()).not.toBe(first);
   await expect(page.getByText('2 days in a row')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Your rating' })).toContainText('2 in a row, best 2');
   await inDays(player, 3);
   await player.open('/puzzles/themes');
   await expect(page.getByText('Best 2', { exact: true })).toBeVisible();

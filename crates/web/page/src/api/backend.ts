@@ -84,6 +84,8 @@ export interface Backend {
   bulletin(query: Api.BulletinQuery): Promise<string>;
   book(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.BookRow[]>;
   endings(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.TableAnswer>;
+  /** The same for three men, with no table made or fetched. */
+  smallEnding(line: Api.StudiedLine): Promise<Api.TableAnswer>;
   judgeRetry(query: Api.RetryQuery, signal: AbortSignal): Promise<Api.RetryVerdict>;
   /** It goes on through any outage, until an answer is `done`. */
   lines: Stream<Api.LinesQuery, Api.SearchInfo>;

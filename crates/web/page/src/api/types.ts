@@ -936,6 +936,11 @@ failure: string | null, };
 export type PuzzleAim = "win" | "material" | "save";
 
 /**
+ * How many of the latest puzzles were solved with no hint, and the most that ever were in a row.
+ */
+export type PuzzleStreak = { now: number, best: number, };
+
+/**
  * How the first attempt at a puzzle went. `hinted` is still open, and `helped` was solved after a hint.
  * The database stores these words too.
  */
@@ -968,7 +973,7 @@ export type PuzzleView = { id: string, solver: Color, aim: PuzzleAim, moves: num
 /**
  * The position before the opponent's last turn, and the puzzle's own.
  */
-line: Array<Reached>, result: PuzzleResult | null, progress: PuzzleProgress, };
+line: Array<Reached>, result: PuzzleResult | null, progress: PuzzleProgress, streak: PuzzleStreak, };
 
 export type PuzzleResult = { id: string, outcome: PuzzleOutcome,
 /**
@@ -981,10 +986,6 @@ export type PuzzleProgress = { rating: number, played: number,
  * With or without a hint.
  */
 solved: number,
-/**
- * How many of the latest were solved with no hint, and the most that ever were in a row.
- */
-streak: number, best_streak: number,
 /**
  * The last few results, the oldest first.
  */
@@ -1021,7 +1022,7 @@ is_over: boolean,
 /**
  * No turn wins with the steps that were begun, so the line starts otherwise.
  */
-begun_is_wrong: boolean, result: PuzzleResult | null, progress: PuzzleProgress, };
+begun_is_wrong: boolean, result: PuzzleResult | null, progress: PuzzleProgress, streak: PuzzleStreak, };
 
 export type SolveQuery = { line: StudiedLine, moves: number,
 /**

@@ -95,6 +95,7 @@ export const httpBackend: Backend = {
   diagram: query => requestText('GET', `${STUDY}/diagram?${queryOf(query)}`),
   bulletin: body => requestText('POST', `${STUDY}/bulletin`, { body }),
   book: (body, signal) => request('POST', `${STUDY}/book`, { body, signal, repeatable: true }),
+  smallEnding: body => request('POST', `${STUDY}/small-ending`, { body, repeatable: true }),
   endings: (body, signal) => request('POST', `${STUDY}/endings`, { body, signal, repeatable: true }),
   judgeRetry: (body, signal) => request('POST', `${STUDY}/retry`, { body, signal }),
   lines,

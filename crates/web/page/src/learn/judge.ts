@@ -23,7 +23,7 @@ export interface JudgedTurn {
 }
 
 function probe({ fen, turns }: Place): Promise<TableAnswer> {
-  return backend.endings({ variant: 'standard', fen, turns }, new AbortController().signal);
+  return backend.smallEnding({ variant: 'standard', fen, turns });
 }
 
 async function judgeTurn(task: TurnTask, fen: string, turn: string): Promise<JudgedTurn> {

@@ -109,6 +109,7 @@ export function PuzzleScreen({ puzzle, theme, day }: Props): VNode | null {
         </section>
         <Rating
           progress={attempt.progress}
+          streak={attempt.streak}
           news={!isRepeat && isSettled(result) ? result : undefined}
           note={isRepeat ? 'Not rated again' : isHelped ? 'No gain with a hint' : undefined}
           theme={theme}

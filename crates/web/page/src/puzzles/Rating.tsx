@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { PuzzleOutcome, PuzzleProgress, PuzzleResult } from '../api/types';
+import type { PuzzleOutcome, PuzzleProgress, PuzzleResult, PuzzleStreak } from '../api/types';
 import { classes } from '../lib/classes';
 import { puzzleAddress } from '../ui/addresses';
 import { Icon } from '../ui/Icon';
@@ -17,6 +17,7 @@ function signed({ outcome, change }: PuzzleResult): string {
 
 interface Props {
   progress: PuzzleProgress;
+  streak: PuzzleStreak;
   /** The result that this attempt has brought. */
   news?: PuzzleResult;
   note?: string;
@@ -25,7 +26,8 @@ interface Props {
 
 /** The solver's rating, and a link back to each of the last few puzzles. */
 export function Rating({
-  progress: { rating, played, solved, streak, recent },
+  progress: { rating, played, solved, recent },
+  streak,
   news,
   note,
   theme,
@@ -33,7 +35,11 @@ export function Rating({
   // The news already stands beside the rating.
   const earlier = recent.filter(({ id }) => id !== news?.id);
   const tally =
-    streak > 1 ? `${streak} in a row` : played ? `${solved} of ${played} solved` : 'Puzzles adapt to it';
+    streak.now > 1
+      ? `${streak.now} in a row, best ${streak.best}`
+      : played
+        ? `${solved} of ${played} solved`
+        : 'Puzzles adapt to it';
   return (
     <section class="card puzzle-rating" aria-label="Your rating">
       <p class="row">

@@ -16,14 +16,14 @@ export function ThemeList(): VNode {
     Promise.all([backend.puzzleThemes(), backend.puzzleProgress()]),
   );
   if (!value) return error ? <p class="page error">{error}</p> : <Loading />;
-  const [themes, { rating, played, solved, best_streak }] = value;
+  const [themes, { rating, played, solved }] = value;
   return (
     <div class="page puzzle-themes">
       <h1>Training</h1>
       <p class="lede">
         Forced wins, turns that win material, and turns that save the game.{' '}
         {played > 0 &&
-          `You have solved ${solved} of the ${played} that you tried, at best ${best_streak} in a row, and your rating is ${rating}.`}
+          `You have solved ${solved} of the ${played} that you tried, and your rating is ${rating}.`}
       </p>
       <LinkButton kind="primary" to="/puzzles" label="Mix all themes" />
       <Own />

@@ -28,7 +28,7 @@ function nextHint(key: Played, shown: number, half: HalfTurn | undefined): Told 
   return { key, shown: next < 0 ? all.length : next + 1 };
 }
 
-interface State extends Pick<PuzzleView, 'result' | 'progress'> {
+interface State extends Pick<PuzzleView, 'result' | 'progress' | 'streak'> {
   /** The turns that are right so far. */
   line: Reached[];
   /** A wrong turn and its refutation, which stand after the line until the solver tries again. */
@@ -56,7 +56,7 @@ export interface Attempt extends State {
 }
 
 export function useAttempt(
-  { id, line: first, result, progress }: PuzzleView,
+  { id, line: first, result, progress, streak }: PuzzleView,
   half: HalfTurn | undefined,
 ): Attempt {
   const [state, setState] = useState<State>({
@@ -66,6 +66,7 @@ export function useAttempt(
     finished: false,
     result,
     progress,
+    streak,
   });
   const change = (fields: Partial<State>): void => setState(old => ({ ...old, ...fields }));
   const { line, wrong, at, playing, told } = state;
@@ -99,7 +100,13 @@ export function useAttempt(
       });
       const fields = apply(answer);
       latestLine.current = fields.line ?? line;
-      change({ result: answer.result, progress: answer.progress, finished: answer.is_over, ...fields });
+      change({
+        result: answer.result,
+        progress: answer.progress,
+        streak: answer.streak,
+        finished: answer.is_over,
+        ...fields,
+      });
     });
     asking.current = asked.catch(() => undefined);
     return asked;

@@ -55,6 +55,7 @@ export const siteBackend: Backend = {
   bulletin: query => study.call('bulletin', [query]),
   book: line => study.call('book', [line]),
   endings,
+  smallEnding: line => study.call('smallEnding', [line]),
   judgeRetry,
   lines,
   review,

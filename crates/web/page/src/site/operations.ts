@@ -34,6 +34,7 @@ export interface StudyOperations {
   bulletin(query: Api.BulletinQuery): string;
   book(line: Api.StudiedLine): Api.BookRow[];
   endings(line: Api.StudiedLine): Api.TableAnswer;
+  smallEnding(line: Api.StudiedLine): Api.TableAnswer;
   /** For the last position, or for every one. */
   tablesFor(line: Api.StudiedLine, isWhole: boolean): string[];
   tablesForGame(game: Api.SavedGame, isHint: boolean): string[];
