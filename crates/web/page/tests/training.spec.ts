@@ -3,11 +3,13 @@ import { expect, IPHONE, test } from './support/fixtures';
 import { puzzleOf } from './support/puzzles';
 
 const DAY_MS = 86_400_000;
+/** Fixed, so that no run meets midnight or another puzzle of the day. */
+const FIRST_DAY = new Date(2027, 0, 2, 12).getTime();
 const heading = ({ page }) => page.getByRole('heading', { level: 1 });
 const remark = ({ page }) => page.getByRole('status', { name: 'Puzzle' });
 
 /** Moves the page's calendar on. Its timers keep running. */
-const inDays = ({ page }, days) => page.clock.setSystemTime(Date.now() + days * DAY_MS);
+const inDays = ({ page }, days) => page.clock.setSystemTime(FIRST_DAY + days * DAY_MS);
 
 for (const [aim, title, wrong, solved] of [
   ['material', 'wins material', 'gained far less', 'That wins material'],
@@ -47,10 +49,16 @@ test('the puzzle of the day makes a streak, which a missed day ends', async ({
     });
     const keys = (await answer.json()).line.filter((_, index) => index % 2 === 0);
     const isWin = (await heading(player).textContent()).includes('wins in');
-    await player.play(...keys.slice(0, isWin ? undefined : 1).map(({ frame }) => frame.played.turn));
+    for (const { frame } of keys.slice(0, isWin ? undefined : 1)) {
+      await player.stage(/move|choice/);
+      const before = await player.board.getAttribute('data-fen');
+      await player.type(frame.played.turn);
+      await expect(player.board).not.toHaveAttribute('data-fen', before);
+    }
     await expect(remark(player)).toContainText('Solved');
     return id;
   };
+  await inDays(player, 0);
   const first = await solveDaily();
   await expect(page.getByText('1 day in a row')).toBeVisible();
   await inDays(player, 1);
@@ -66,6 +74,7 @@ test('the puzzle of the day makes a streak, which a missed day ends', async ({
 test('a fault gets its reason, and comes back at growing intervals', async ({ visit }) => {
   const player = await visit(IPHONE);
   const { page } = player;
+  await inDays(player, 0);
   await player.withoutEngine();
   await player.open(link({ fen: 'r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w', turns: 'Rxe5/a6' }));
   await tab(player, 'Review').tap();
