@@ -137,28 +137,22 @@ impl Tactic {
     /// Its aim's own, and those that its best line shows.
     pub fn themes(&self, game: &Game) -> Vec<Theme> {
         let position = game.position();
-        let shows = |theme: Theme, turns: &[Turn]| {
-            let (key, attack) =
-                (turns[0], line_from(game, turns).and_then(|line| cause::double_attack(&line, 0)));
-            let guarded = key.push().map(|push| attacks::pawn(push.owner(), push.from()));
-            match theme {
-                Theme::PushedPromotion => key.push().is_some_and(|push| push.reaches_last_rank()),
-                Theme::UnderPromotion => key.choice().is_some_and(|choice| choice.role != Role::Queen),
-                Theme::Defender => {
-                    guarded.zip(key.mv()).is_some_and(|(guarded, mv)| guarded.contains(mv.to()))
-                }
-                Theme::OnePush => {
-                    self.lines.len() == 1
-                        && position.after_move(key).is_some_and(|moved| moved.safe_pushes().several())
-                }
-                Theme::Fork => self.aim == Aim::Material && matches!(attack, Some(Cause::Fork(..))),
-                Theme::Discovery => {
-                    self.aim == Aim::Material && matches!(attack, Some(Cause::ReplyUncovers(..)))
-                }
-                _ => theme == self.aim.theme(),
+        let key = self.lines[0][0];
+        let attack = line_from(game, &self.lines[0]).and_then(|line| cause::double_attack(&line, 0));
+        let guarded = key.push().map(|push| attacks::pawn(push.owner(), push.from()));
+        let shows = |theme: Theme| match theme {
+            Theme::PushedPromotion => key.push().is_some_and(|push| push.reaches_last_rank()),
+            Theme::UnderPromotion => key.choice().is_some_and(|choice| choice.role != Role::Queen),
+            Theme::Defender => guarded.zip(key.mv()).is_some_and(|(guarded, mv)| guarded.contains(mv.to())),
+            Theme::OnePush => {
+                self.lines.len() == 1
+                    && position.after_move(key).is_some_and(|moved| moved.safe_pushes().several())
             }
+            Theme::Fork => self.aim == Aim::Material && matches!(attack, Some(Cause::Fork(..))),
+            Theme::Discovery => self.aim == Aim::Material && matches!(attack, Some(Cause::ReplyUncovers(..))),
+            _ => theme == self.aim.theme(),
         };
-        Theme::ALL.into_iter().filter(|&theme| shows(theme, &self.lines[0])).collect()
+        Theme::ALL.into_iter().filter(|&theme| shows(theme)).collect()
     }
 }
 

@@ -84,7 +84,7 @@ fn first_of<const N: usize>(causes: [(bool, Cause); N]) -> Option<Cause> {
 }
 
 /// Where the piece that is on `square` after `later` turns stood after `earlier`.
-pub(crate) fn square_at(line: &Game, earlier: usize, later: usize, square: Square) -> Square {
+fn square_at(line: &Game, earlier: usize, later: usize, square: Square) -> Square {
     line.turns()[earlier..later].iter().rev().fold(square, |square, turn| {
         let pushed = turn.push().filter(|push| push.to() == square).map(|push| push.from());
         pushed.or(turn.mv().filter(|mv| mv.to() == square).map(|mv| mv.from())).unwrap_or(square)

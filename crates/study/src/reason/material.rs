@@ -1,6 +1,6 @@
 //! What one side wins along a line, once the exchanges are over.
 
-use avalanche_rules::{Color, Game, Position, Role};
+use avalanche_rules::{Color, Game, Position, Role, raw::RawPosition};
 
 /// Past so many turns a best line is too much a guess to explain anything.
 const HORIZON: usize = 11;
@@ -24,7 +24,7 @@ fn is_settled(line: &Game, ply: usize) -> bool {
     let position = &line.positions()[ply];
     position.pending_choice().is_none()
         && match line.turns().get(ply).and_then(|turn| turn.mv()) {
-            Some(mv) => position.captured(mv).is_none() && mv.promotion().is_none(),
+            Some(mv) => position.is_quiet(mv),
             None => (line.turns().last().and_then(|turn| turn.mv()))
                 .is_none_or(|last| position.board().attackers(last.to(), position.side_to_move()).is_empty()),
         }
@@ -43,7 +43,8 @@ pub(crate) fn last_gain(line: &Game, side: Color) -> i32 {
 
 /// The first ply at which `side` has most of what it gains for good, and that gain.
 pub(crate) fn lasting_gain(line: &Game, side: Color) -> Option<(usize, i32)> {
-    let (gains, last) = (gains(line, side), last_gain(line, side));
+    let gains = gains(line, side);
+    let &(_, last) = gains.last()?;
     let is_most = |part: i32, whole: i32| part >= worth(Role::Pawn) && 2 * part > whole;
     let lasts = |&(ply, gain): &(usize, i32)| {
         is_most(gain, last) && gains.iter().all(|&(other, later)| other < ply || is_most(later, gain))

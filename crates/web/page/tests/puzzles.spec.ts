@@ -1,25 +1,6 @@
 import { expect, IPHONE, PHONE, SERVER_ONLY, test } from './support/fixtures';
-import { puzzleOf, PUZZLES } from './support/puzzles';
+import { keysOf, pushWrongly, puzzleOf, PUZZLES, remark } from './support/puzzles';
 
-/** The solver's turns, asked for by another visitor so that they cost this one nothing. */
-async function keysOf(request, server, { id }) {
-  const answer = await request.post(`${server.url}/internal/puzzles/${id}/solution`, { data: { turns: [] } });
-  return (await answer.json()).line
-    .filter((_, index) => index % 2 === 0)
-    .map(({ frame }) => frame.played.turn);
-}
-
-/** Plays a key's move, with another push. */
-async function pushWrongly(player, key) {
-  await player.move(key);
-  await player.stage('push');
-  const pushable = await player.page
-    .getByRole('gridcell', { name: /can be pushed/ })
-    .evaluateAll(cells => cells.map(cell => cell.dataset.square));
-  await player.push(pushable.find(square => square !== key.slice(5, 7)));
-}
-
-const remark = ({ page }) => page.getByRole('status', { name: 'Puzzle' });
 const rating = ({ page }) => page.getByRole('region', { name: 'Your rating' });
 const ratingOf = async player => Number(await rating(player).locator('strong').textContent());
 

@@ -1,12 +1,11 @@
 import { link, tab } from './support/analysis';
 import { expect, IPHONE, test } from './support/fixtures';
-import { puzzleOf } from './support/puzzles';
+import { keysOf, pushWrongly, puzzleOf, remark } from './support/puzzles';
 
 const DAY_MS = 86_400_000;
 /** Fixed, so that no run meets midnight or another puzzle of the day. */
 const FIRST_DAY = new Date(2027, 0, 2, 12).getTime();
 const heading = ({ page }) => page.getByRole('heading', { level: 1 });
-const remark = ({ page }) => page.getByRole('status', { name: 'Puzzle' });
 
 /** Moves the page's calendar on. Its timers keep running. */
 const inDays = ({ page }, days) => page.clock.setSystemTime(FIRST_DAY + days * DAY_MS);
@@ -20,12 +19,7 @@ for (const [aim, title, wrong, solved] of [
     const { id, key } = puzzleOf(aim, 'one-push');
     await player.open(`/puzzles/${id}`);
     await expect(heading(player)).toContainText(title);
-    await player.move(key);
-    await player.stage('push');
-    const pushable = await player.page
-      .getByRole('gridcell', { name: /can be pushed/ })
-      .evaluateAll(cells => cells.map(cell => cell.dataset.square));
-    await player.push(pushable.find(square => square !== key.slice(5, 7)));
+    await pushWrongly(player, key);
     await expect(remark(player)).toContainText('Right move, wrong push');
     await expect(remark(player)).toContainText(new RegExp(`${wrong}|self-check`));
     await player.button('Try again').tap();
@@ -44,15 +38,12 @@ test('the puzzle of the day makes a streak, which a missed day ends', async ({
   const solveDaily = async () => {
     await player.open('/puzzles/daily');
     const id = (await page.locator('.puzzle-id').textContent()).split(' ')[1];
-    const answer = await request.post(`${server.url}/internal/puzzles/${id}/solution`, {
-      data: { turns: [] },
-    });
-    const keys = (await answer.json()).line.filter((_, index) => index % 2 === 0);
+    const keys = await keysOf(request, server, { id });
     const isWin = (await heading(player).textContent()).includes('wins in');
-    for (const { frame } of keys.slice(0, isWin ? undefined : 1)) {
+    for (const key of keys.slice(0, isWin ? undefined : 1)) {
       await player.stage(/move|choice/);
       const before = await player.board.getAttribute('data-fen');
-      await player.type(frame.played.turn);
+      await player.type(key);
       await expect(player.board).not.toHaveAttribute('data-fen', before);
     }
     await expect(remark(player)).toContainText('Solved');
