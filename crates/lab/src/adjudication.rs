@@ -41,26 +41,44 @@ fn by_scores(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool) 
         let score = turns.iter().rev().nth(back)?.1?;
         Some(if back.is_multiple_of(2) { score } else { -score })
     };
-    let last_four = |holds: &dyn Fn(Score) -> bool| (0..4).all(|back| for_mover(back).is_some_and(holds));
-    let [won, slight, level] = [WIN_SCORE, 350, 70].map(Score::Centipawns);
-    let quiet_turns = game.position().halfmove_clock();
-    match for_mover(0)? {
-        _ if quiet_turns >= 8 && last_four(&|score| (-level..=level).contains(&score)) => {
-            Some(GameResult::Draw)
-        }
-        // A long shuffle is cut short, and goes to whoever is far ahead.
-        score if quiet_turns >= 24 && score >= won => Some(GameResult::win_for(mover)),
-        score if quiet_turns >= 24 && score <= -won => Some(GameResult::win_for(!mover)),
-        score if quiet_turns >= 24 && (-slight..=slight).contains(&score) || quiet_turns >= 60 => {
-            Some(GameResult::Draw)
-        }
-        _ if is_played_out => None,
-        Score::WinIn(_) => Some(GameResult::win_for(mover)),
-        Score::LossIn(_) => Some(GameResult::win_for(!mover)),
-        _ if last_four(&|score| score >= won) => Some(GameResult::win_for(mover)),
-        _ if last_four(&|score| score <= -won) => Some(GameResult::win_for(!mover)),
-        _ => None,
+    // Each player has a say, so that one who overrates their game gains nothing by it.
+    let last = |turns: usize, holds: &dyn Fn(Score) -> bool| {
+        (0..turns).all(|back| for_mover(back).is_some_and(holds))
+    };
+    let is_within = |turns: usize, most: i32| {
+        last(turns, &|score| (Score::Centipawns(-most)..=Score::Centipawns(most)).contains(&score))
+    };
+    let winner = |turns: usize, least: Score| {
+        let is_ahead = [last(turns, &|score| score >= least), last(turns, &|score| score <= -least)];
+        [mover, !mover].into_iter().zip(is_ahead).find_map(|(side, is_ahead)| is_ahead.then_some(side))
+    };
+    let (won, quiet_turns) = (Score::Centipawns(WIN_SCORE), game.position().halfmove_clock());
+    let is_proved = (0..2).any(|back| matches!(for_mover(back), Some(Score::WinIn(_) | Score::LossIn(_))));
+    // A long shuffle is cut short, and goes to whoever is far ahead.
+    let is_shuffle = quiet_turns >= 24;
+    if (is_shuffle || !is_played_out)
+        && let Some(side) = winner(if is_shuffle || is_proved { 2 } else { 4 }, won)
+    {
+        return Some(GameResult::win_for(side));
     }
+    (quiet_turns >= 8 && is_within(4, 70) || is_shuffle && is_within(2, 350) || quiet_turns >= 60)
+        .then_some(GameResult::Draw)
+}
+
+#[test]
+fn one_players_claim_decides_nothing() {
+    let after = |scores: [Score; 2]| {
+        let mut game = Game::new(Default::default());
+        game.play_line("e4/a6 e5/a3").unwrap();
+        by_scores(&game, &[0, 1].map(|ply| (game.turns()[ply], Some(scores[ply]))), false)
+    };
+    let (level, lost) = (Score::Centipawns(0), Score::Centipawns(-WIN_SCORE));
+    assert_eq!(after([level, Score::WinIn(9)]), None);
+    assert_eq!(after([Score::WinIn(9), level]), None);
+    assert_eq!(after([Score::WinIn(9), Score::WinIn(9)]), None);
+    assert_eq!(after([-lost, lost]), None);
+    assert_eq!(after([lost, Score::WinIn(9)]), Some(GameResult::BlackWins));
+    assert_eq!(after([Score::WinIn(9), Score::LossIn(8)]), Some(GameResult::WhiteWins));
 }
 
 #[test]

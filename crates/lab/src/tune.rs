@@ -7,7 +7,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use avalanche_engine::raw::{self, Parameters};
 
 use crate::{
@@ -58,6 +58,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut settings = Settings::parse(&options.settings)?;
+    ensure!(options.shards.is_none() || settings.elo.is_none(), "--shards needs the engine at full strength");
     let (engine, Options { tc, lr, seed, .. }) = (settings.fingerprint()?, options);
     let noted = format!("engine {engine:08x}, {tc}, lr {lr}, seed {seed}");
     files::keep_to_settings(&options.out.with_added_extension("settings"), &noted)?;

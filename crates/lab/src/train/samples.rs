@@ -30,7 +30,7 @@ pub struct SoftTargets {
 }
 
 impl SoftTargets {
-    /// The best line comes first. A proved result tells the steps apart too little.
+    /// The line that was played comes first. A proved result tells the steps apart too little.
     fn of(lines: &[(Turn, Score)]) -> Option<SoftTargets> {
         let (best, _) = lines.first().filter(|(_, score)| matches!(score, Score::Centipawns(_)))?;
         let (pushes, others): (Vec<_>, Vec<_>) = lines.iter().partition(|(turn, _)| turn.mv() == best.mv());

@@ -40,6 +40,10 @@ fn model_and_samples() -> (Model, Vec<Sample>) {
     let mut model = Model::random(&mut rng);
     model.tensors[POLICY].randomise(0.05, |_| true, &mut rng);
     model.tensors[THREATS].randomise(0.03, |_| true, &mut rng);
+    // A fresh model's output rows are all alike, and would hide a wrong bucket or head.
+    let output = &mut model.tensors[OUTPUT];
+    output.base.fill_with(|| 0.1 * rng.f32() - 0.05);
+    output.add_up();
     (model, samples)
 }
 
