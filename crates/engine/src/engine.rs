@@ -37,6 +37,8 @@ pub struct Engine {
     network: Arc<Network>,
     tables: Tables,
     pub(crate) parameters: Parameters,
+    /// Whether the last search had a limited strength, whose errors the histories have learnt.
+    was_limited: bool,
 }
 
 impl Engine {
@@ -51,6 +53,7 @@ impl Engine {
             network,
             tables: Tables::default(),
             parameters: Parameters::default(),
+            was_limited: false,
         }
     }
 
@@ -117,13 +120,18 @@ impl Engine {
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let threads = if limits.limited_strength().is_none() { self.thread_data.len() } else { 1 };
+        let is_limited = limits.limited_strength().is_some();
+        if std::mem::replace(&mut self.was_limited, is_limited) && !is_limited {
+            self.thread_data[0].history.clear();
+        }
+        let threads = if is_limited { 1 } else { self.thread_data.len() };
         let is_legal = |&turn| game.position().play(turn).is_ok();
         let has_turn =
             game.outcome().is_none() && (limits.turns.is_empty() || limits.turns.iter().any(is_legal));
         let Some((first, others)) = self.thread_data[..threads].split_first_mut().filter(|_| has_turn) else {
             return Report::default();
         };
+        others.iter_mut().for_each(|td| td.history.share_corrections_of(&first.history));
         self.tt.begin_search();
         let shared = SharedState::new(game, limits, control, &self.tt, &self.parameters);
         if let Some(mut report) = Worker::new(&shared, first).look_up_root() {
@@ -134,15 +142,15 @@ impl Engine {
         // A scope starts no thread of its own, so this runs in WebAssembly too.
         let mut report = thread::scope(|scope| {
             let _stop_guard = StopGuard(&shared.helpers_stopped);
-            let mut waiting = others.iter_mut();
+            let (mut waiting, shared) = ((1..).zip(others), &shared);
             // Helpers join after each depth, twice as many each time. With more threads than cores they
             // would otherwise use up the limits before the main thread had searched a turn.
-            Worker::new(&shared, first).run_main(&mut self.proof_table, &mut |report| {
+            Worker::new(shared, first).run_main(&mut self.proof_table, &mut |report| {
                 progress(report);
-                for td in waiting.by_ref().take(2_usize.saturating_pow(report.depth - 1)) {
+                for (number, td) in waiting.by_ref().take(2_usize.saturating_pow(report.depth - 1)) {
                     // A helper that cannot start is not missed: the others search the same tree.
                     let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    let _ = builder.spawn_scoped(scope, || Worker::new(&shared, td).run_helper());
+                    let _ = builder.spawn_scoped(scope, move || Worker::new(shared, td).run_helper(number));
                 }
             })
         });

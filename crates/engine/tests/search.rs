@@ -231,14 +231,20 @@ fn the_losing_side_takes_a_draw_by_repetition() {
 }
 
 #[test]
-fn the_bench_counts_the_same_nodes_every_run() {
-    assert_eq!(bench::run(1, 5).nodes, bench::run(1, 5).nodes);
+fn a_limited_search_leaves_nothing_to_a_full_one() {
+    let (game, mut engine) = (Game::new(Position::default()), Engine::new());
+    let full = limits(|limits| limits.depth = Some(6));
+    let weak = limits(|limits| limits.elo = avalanche_engine::Elo::new(2_000));
+    engine.search(&game, &weak, &Control::new(), |_| {});
+    let [used, fresh] =
+        [engine, Engine::new()].map(|mut engine| engine.search(&game, &full, &Control::new(), |_| {}));
+    assert_eq!((used.nodes, used.lines), (fresh.nodes, fresh.lines));
 }
 
 /// Only a change that is meant to alter the search or the network may change this number.
 #[test]
 fn the_bench_has_its_known_node_count() {
-    assert_eq!(bench::run(1, bench::DEPTH).nodes, 3_413_604);
+    assert_eq!(bench::run(1, bench::DEPTH).nodes, 3_417_177);
 }
 
 #[test]

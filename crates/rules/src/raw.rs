@@ -69,7 +69,7 @@ impl Position {
     /// The middle of a turn whose move was skipped. The side to move must not be in check.
     #[inline(always)]
     fn skip_move(&self) -> AfterMove {
-        let passed = Position { halfmoves: 0, ..self.pass_unchecked() };
+        let passed = self.pass_unchecked();
         AfterMove::new(passed, self.board.pushable_pawns(passed.side_to_move))
     }
 }
@@ -103,4 +103,10 @@ pub fn position_of(
         }
     }
     Position::from_board(variant, board, side_to_move)
+}
+
+#[test]
+fn a_skipped_move_keeps_the_halfmove_clock() {
+    let position = Position::from_fen("8/8/8/4k3/8/8/8/KR6 w - - 90 1", Default::default()).unwrap();
+    assert_eq!(position.skip_move().finish_unchecked(None).halfmove_clock(), 90);
 }

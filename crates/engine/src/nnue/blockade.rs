@@ -20,44 +20,40 @@ pub fn is_dead(position: &Position) -> bool {
 
 #[cold]
 fn is_sealed(board: &Board) -> bool {
-    let [white, black] = Color::ALL.map(|side| Reach::of(board, side));
-    let is_harmless = |us: &Reach, them: &Reach| {
-        (us.by_pawns & (them.pawns | them.pieces)).is_empty()
-            && (us.pieces & (them.pawns | them.king)).is_empty()
-            && (us.king & them.pawns).is_empty()
-    };
-    is_harmless(&white, &black) && is_harmless(&black, &white)
-}
-
-/// The squares that one side could ever stand or take on, while the pawns stay where they are.
-struct Reach {
-    pawns: Bitboard,
-    by_pawns: Bitboard,
-    pieces: Bitboard,
-    king: Bitboard,
-}
-
-impl Reach {
-    fn of(board: &Board, us: Color) -> Reach {
-        let (ours, pawns) = (board.by_color(us), board.pieces(us, Role::Pawn));
-        let guarded = attacks::pawns(!us, board.pieces(!us, Role::Pawn));
-        let flood = |role: Role, start: Bitboard, closed: Bitboard| {
-            let (mut reached, mut waiting) = (start, start);
-            while let Some(square) = waiting.first() {
-                let new = attacks::piece(us, role, square, Bitboard::FULL) & !closed & !reached;
-                (reached, waiting) = (reached | new, waiting ^ square | new);
-            }
-            reached
-        };
-        Reach {
-            pawns,
-            by_pawns: attacks::pawns(us, pawns),
-            pieces: flood(Role::Knight, ours & board.by_role(Role::Knight), pawns)
-                | flood(Role::Bishop, ours & board.diagonal_sliders(), pawns)
-                | flood(Role::Rook, ours & board.straight_sliders(), pawns),
-            king: flood(Role::King, board.pieces(us, Role::King), pawns | guarded),
-        }
+    let pawns = |side| board.pieces(side, Role::Pawn);
+    let by_pawns = |side| attacks::pawns(side, pawns(side));
+    // Nearly always a king can get at a pawn, so that is asked first.
+    let mut kings = [Bitboard::EMPTY; 2];
+    for us in Color::ALL {
+        let (king, closed) = (board.pieces(us, Role::King), pawns(us) | by_pawns(!us));
+        let Some(reached) = reach(Role::King, king, closed, pawns(!us)) else { return false };
+        kings[us.index()] = reached;
     }
+    Color::ALL.into_iter().all(|us| {
+        let (targets, guarded) = (pawns(!us) | kings[(!us).index()], by_pawns(!us));
+        let movers = [
+            (Role::Knight, board.by_role(Role::Knight)),
+            (Role::Bishop, board.diagonal_sliders()),
+            (Role::Rook, board.straight_sliders()),
+        ];
+        (guarded & pawns(us)).is_empty()
+            && movers.into_iter().all(|(role, pieces)| {
+                reach(role, pieces & board.by_color(us), pawns(us), targets | guarded).is_some()
+            })
+    })
+}
+
+/// The squares that pieces could ever stand or take on while the pawns stay where they are, unless one is a target.
+fn reach(role: Role, pieces: Bitboard, closed: Bitboard, targets: Bitboard) -> Option<Bitboard> {
+    let (mut reached, mut waiting) = (pieces, pieces);
+    while let Some(square) = waiting.first() {
+        if (reached & targets).any() {
+            return None;
+        }
+        let new = attacks::piece(Color::White, role, square, Bitboard::FULL) & !closed & !reached;
+        (reached, waiting) = (reached | new, waiting ^ square | new);
+    }
+    Some(reached)
 }
 
 #[test]

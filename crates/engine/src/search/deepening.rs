@@ -1,5 +1,7 @@
 //! Iterative deepening with aspiration windows and MultiPV, and when to stop.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use avalanche_rules::Position;
 use fearless_simd::{Level, dispatch};
 
@@ -7,15 +9,14 @@ use super::{
     Worker,
     mate_search::Proofs,
     node::Window,
+    root_line::RootLine,
     value::{self, INFINITE},
-    worker::RootLine,
 };
 use crate::{Line, MAX_LINES, Report, Score, solve::prover::ProofTable};
 
 impl Worker<'_> {
     /// Searches until a limit is reached, and says what it found.
     pub fn run_main(mut self, table: &mut ProofTable, progress: &mut dyn FnMut(&Report)) -> Report {
-        self.is_main = true;
         let is_forced = self.time.is_on_a_clock() && safe_turns(self.shared.game.position()) <= 1;
         let (mut lines, mut report, mut stable_depths) = (Vec::new(), Report::default(), 0);
         let mut proofs = Proofs { table, ruled_out: 0, wins: Vec::new() };
@@ -23,7 +24,9 @@ impl Worker<'_> {
             |line: &RootLine| Line { score: value::to_score(line.value), turns: line.turns.clone() };
         for depth in 1..=self.shared.max_depth {
             let before: Option<RootLine> = lines.first().cloned();
+            self.shared.main_depth.store(depth, Relaxed);
             lines = self.search_lines(depth, &lines);
+            self.take_better_line(&mut lines);
             let nodes = self.report_nodes();
             let is_proved = self.mate_search(&mut proofs, &mut lines, nodes);
             report.selective_depth = self.seldepth as u32;
@@ -50,16 +53,25 @@ impl Worker<'_> {
         report
     }
 
-    /// Lazy SMP: searches the same tree as the main thread, to fill the transposition table for it.
-    pub fn run_helper(mut self) {
-        let mut lines = Vec::new();
-        for depth in 1..=crate::MAX_DEPTH as i32 {
-            lines = self.search_lines(depth, &lines);
-            if self.stopped {
+    /// Lazy SMP: searches the same tree as the main thread, and every other helper does so one turn deeper.
+    pub fn run_helper(mut self, number: usize) {
+        self.number = number;
+        let (mut lines, lead) = (Vec::new(), (number % 2) as i32);
+        while !self.stopped {
+            let depth = (self.root_depth + 1).max(self.shared.main_depth.load(Relaxed) + lead);
+            if depth > crate::MAX_DEPTH as i32 {
                 break;
             }
+            self.take_better_line(&mut lines);
+            lines = self.search_lines(depth, &lines);
         }
         self.report_nodes();
+    }
+
+    fn take_better_line(&self, lines: &mut [RootLine]) {
+        if let (Some(best), [line]) = (&self.shared.best_line, lines) {
+            best.improve(self.number, line);
+        }
     }
 
     /// Whether deeper search can find nothing better than the results already proved.
@@ -125,8 +137,9 @@ impl Worker<'_> {
                 let longer = previous.filter(|line| {
                     value >= window.beta && line.turns[0] == first && !value::is_decisive(value)
                 });
-                found =
-                    Some(RootLine { value, turns: longer.map_or(pv.to_vec(), |line| line.turns.clone()) });
+                let turns = longer.map_or(pv.to_vec(), |line| line.turns.clone());
+                let line = found.insert(RootLine { depth, value, turns });
+                self.shared.best_line.iter().for_each(|best| best.offer(self.number, line));
             }
             delta = (delta * 2).min(2 * INFINITE);
             if value <= window.alpha && window.alpha > -INFINITE && !self.stopped {
@@ -149,7 +162,7 @@ impl Worker<'_> {
         let ends_game = |turn| position.play(turn).is_ok_and(|next| next.is_self_check());
         let turn = turns.into_iter().min_by_key(|&turn| (position.loses_at_once(turn), ends_game(turn)))?;
         let value = if position.loses_at_once(turn) { value::loss_at(0) } else { value::DRAW };
-        Some(RootLine { value, turns: vec![turn] })
+        Some(RootLine { depth: 0, value, turns: vec![turn] })
     }
 }
 

@@ -15,7 +15,7 @@ use crate::nnue::{
 
 /// The logit of the usual odds that a search overturns the static eval, about one to seven, in 256ths.
 const USUAL: i32 = -500;
-/// Past this the network has seen too few positions to be trusted.
+/// Past this the network has seen too few positions to be trusted. A high downside only makes the search more careful.
 const LIMIT: i32 = 500;
 
 /// How a search may differ from the static eval. The logits are relative to the usual one, in 256ths.

@@ -1,5 +1,10 @@
 //! History heuristics: butterfly, continuation, capture and push history, and correction history.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicI16, Ordering::Relaxed},
+};
+
 use avalanche_rules::{
     Color, Move, Position, Role, Square,
     raw::{self, RawPosition},
@@ -66,7 +71,8 @@ pub struct History {
     /// By the move, then the pawn's square.
     push_after: Box<[[i16; 64]; PIECE_TO_SIZE]>,
     /// By kind and side to move, then a hash of what that kind looks at.
-    correction: Box<[[i16; 1 << CORRECTION_BITS]; 2 * CORRECTION_KINDS]>,
+    /// All threads share it. An update that one overwrites is not missed.
+    correction: Arc<[[AtomicI16; 1 << CORRECTION_BITS]; 2 * CORRECTION_KINDS]>,
 }
 
 impl History {
@@ -77,7 +83,7 @@ impl History {
             capture: table(),
             push: [[0; 64]; 2],
             push_after: table(),
-            correction: table(),
+            correction: Arc::new([const { [const { AtomicI16::new(0) }; _] }; _]),
         };
         // Touches every page now, so that the first search does not pay for it.
         history.clear();
@@ -90,7 +96,11 @@ impl History {
         self.capture.as_flattened_mut().fill(0);
         self.push.as_flattened_mut().fill(0);
         self.push_after.as_flattened_mut().fill(0);
-        self.correction.as_flattened_mut().fill(0);
+        self.correction.as_flattened().iter().for_each(|score| score.store(0, Relaxed));
+    }
+
+    pub fn share_corrections_of(&mut self, other: &History) {
+        self.correction = Arc::clone(&other.correction);
     }
 
     #[inline(always)]
@@ -142,7 +152,7 @@ impl History {
     pub fn correction(&self, position: &Position, recent: Recent) -> i32 {
         let mut sum = 0;
         for (row, column) in correction_slots(position, recent) {
-            sum += i32::from(self.correction[row][column]);
+            sum += i32::from(self.correction[row][column].load(Relaxed));
         }
         sum / 8
     }
@@ -150,7 +160,9 @@ impl History {
     #[inline(always)]
     pub fn update_correction(&mut self, position: &Position, recent: Recent, error: i32, depth: i32) {
         for (row, column) in correction_slots(position, recent) {
-            apply_bonus(&mut self.correction[row][column], error * depth * 2);
+            let mut score = self.correction[row][column].load(Relaxed);
+            apply_bonus(&mut score, error * depth * 2);
+            self.correction[row][column].store(score, Relaxed);
         }
     }
 }

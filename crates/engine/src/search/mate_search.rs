@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use avalanche_rules::Turn;
 
-use super::{Worker, value, worker::RootLine};
+use super::{Worker, root_line::RootLine, value};
 use crate::{
     Distinct,
     solve::prover::{self, MAX_MOVES, ProofTable, Prover},
@@ -90,7 +90,11 @@ impl Worker<'_> {
                 if wins {
                     // The line is kept for good, so the budget must not cut it short.
                     allowed.set(u64::MAX);
-                    let win = RootLine { value, turns: prover.main_line(position, *turn, moves) };
+                    let win = RootLine {
+                        depth: self.root_depth,
+                        value,
+                        turns: prover.main_line(position, *turn, moves),
+                    };
                     allowed.set(budget);
                     admit(lines, distinct, &win);
                     proofs.wins.push(win);

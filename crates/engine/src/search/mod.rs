@@ -15,6 +15,7 @@ mod parameters;
 mod pruning;
 mod pushpick;
 mod qsearch;
+mod root_line;
 mod shared;
 mod tables;
 mod time;

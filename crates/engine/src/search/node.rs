@@ -187,7 +187,7 @@ impl Worker<'_> {
                 continue;
             }
             let chosen = position.choose_unchecked(choice);
-            self.td.stack[ply].pv.clear();
+            self.td.stack[ply].begin();
             let value = if ply == 0 && chosen.is_self_check() {
                 value::win_at(0)
             } else if depth <= 0 {
@@ -334,7 +334,9 @@ impl Worker<'_> {
         let (next, ss) = (skipped.finish_unchecked(pawn), &mut self.td.stack[node.ply]);
         (ss.piece_to, ss.pushed) = (None, pawn.map(|pawn| PieceTo::of_push(node.position, pawn)));
         let depth = node.depth_after_null_move(self.params, eval);
+        let earlier = self.after_null_move.replace(node.ply + 1);
         let value = -self.search(simd, &next, node.window.flipped(), depth, node.ply + 1, false);
+        self.after_null_move = earlier;
         (value >= beta).then_some(if value::is_win(value) { beta } else { value })
     }
 

@@ -110,7 +110,7 @@ impl Node<'_> {
             .max(0)
     }
 
-    /// Hindsight: a reduced turn whose eval looks good for its player gets a turn back, and one that looks bad loses another.
+    /// Hindsight: a reduced turn whose eval looks good for its player gets a turn back, and any that looks bad loses one.
     #[inline(always)]
     pub fn hindsight(&self, params: &Parameters, eval: i32, reduction: i32) -> i32 {
         i32::from(reduction >= 2 && eval < self.window.beta - params.hindsight_deeper)

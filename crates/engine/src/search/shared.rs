@@ -1,9 +1,9 @@
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 
 use avalanche_rules::{Game, Turn};
 use web_time::Instant;
 
-use super::{Parameters, TranspositionTable};
+use super::{Parameters, TranspositionTable, root_line::BestLine};
 use crate::{Control, Limits, MAX_DEPTH, Report, handicap::Handicap, hash::rules_salt};
 
 /// One search: all that its threads share.
@@ -21,6 +21,10 @@ pub(crate) struct SharedState<'a> {
     pub max_nodes: u64,
     /// Mixed into every key, so that other rules and other strengths find nothing of ours in the table.
     pub salt: u64,
+    /// The iteration that the main thread is in.
+    pub main_depth: AtomicI32,
+    /// With MultiPV there is none, and the main thread's lines stand.
+    pub(super) best_line: Option<BestLine>,
     pub nodes: AtomicU64,
     pub table_hits: AtomicU64,
     pub helpers_stopped: AtomicBool,
@@ -66,6 +70,8 @@ impl<'a> SharedState<'a> {
             max_depth: limits.depth.or(depth_of_win).unwrap_or(MAX_DEPTH).clamp(1, depth_cap) as i32,
             max_nodes: limits.nodes.unwrap_or(u64::MAX).min(node_cap),
             salt: rules_salt(game.position().variant()) ^ handicap.map_or(0, |handicap| handicap.salt),
+            main_depth: AtomicI32::new(0),
+            best_line: (limits.lines <= 1).then(BestLine::default),
             nodes: AtomicU64::new(0),
             table_hits: AtomicU64::new(0),
             helpers_stopped: AtomicBool::new(false),

@@ -94,12 +94,6 @@ impl ThreadData {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct RootLine {
-    pub value: i32,
-    pub turns: Vec<Turn>,
-}
-
 /// What the first turn of a line may be.
 #[derive(Default)]
 pub(super) struct Root {
@@ -137,12 +131,15 @@ pub(crate) struct Worker<'a> {
     pub(super) time: TimeManager,
     pub(super) root_depth: i32,
     pub(super) seldepth: usize,
-    pub(super) is_main: bool,
+    /// The main thread is number 0.
+    pub(super) number: usize,
     pub(super) stopped: bool,
     /// The most men of a position that the tables may hold. A limited strength has no tables.
     pub(super) table_men: usize,
     /// Those not yet reported.
     pub(super) table_hits: u64,
+    /// The ply after the last null move on the line. No position before it can be repeated.
+    pub(super) after_null_move: Option<usize>,
     /// The keys of the game since its last irreversible turn, then of the line being searched.
     keys: Vec<u64>,
     root_index: usize,
@@ -171,8 +168,9 @@ impl<'a> Worker<'a> {
             time: TimeManager::new(shared.limits, shared.started),
             root_depth: 0,
             seldepth: 0,
-            is_main: false,
+            number: 0,
             stopped: false,
+            after_null_move: None,
             keys,
             root_index,
             unreported_nodes: 0,
@@ -206,7 +204,7 @@ impl<'a> Worker<'a> {
         let is_due = nodes >= shared.max_nodes
             || shared.control.is_stopped()
             || self.time.is_past_hard_limit(shared.control);
-        let has_a_turn = !self.is_main || self.root_depth > 1 || nodes > FIRST_DEPTH_GRACE;
+        let has_a_turn = self.number > 0 || self.root_depth > 1 || nodes > FIRST_DEPTH_GRACE;
         self.stopped |= is_due && has_a_turn || shared.helpers_stopped.load(Relaxed);
     }
 
@@ -217,8 +215,9 @@ impl<'a> Worker<'a> {
         let (index, key, board) = (self.root_index + ply, position.key(), position.board());
         self.keys[index] = key;
         let quiet_turns = position.halfmove_clock() as usize;
+        let furthest = quiet_turns.min(self.after_null_move.map_or(index, |first| ply - first));
         let (mut back, mut seen_before) = (4, false);
-        while back <= quiet_turns.min(index) {
+        while back <= furthest {
             if self.keys[index - back] == key {
                 if back < ply || seen_before {
                     return true;
