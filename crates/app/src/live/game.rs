@@ -12,9 +12,6 @@ use super::{
     verdict::Verdict,
 };
 
-/// A game that is left after so many turns counts as lost, for an adaptive engine.
-const GIVEN_UP_FROM: usize = 20;
-
 /// Clocks wait until each side has played, so that nobody loses time before they have sat down.
 pub const UNTIMED_TURNS: usize = 2;
 
@@ -94,14 +91,13 @@ impl LiveGame {
         }
     }
 
-    /// The same game again, in which each participant has the other colour.
+    /// The same game again, in which each participant has the other colour. An adaptive engine has yet to adapt.
     pub fn begin_rematch(&mut self, id: String, created: u64, now: u64) -> LiveGame {
         self.rematch = Some(id.clone());
         let ([white, black], clock) = (self.participants.clone(), self.time_control().map(Clock::new));
         let game = LiveGame::new(Game::new(*self.game.start()), [black, white], self.policy);
         let members = Color::ALL.map(|color| self.member(!color).cloned().map(Member::in_next_game));
         let mut rematch = LiveGame { id, members, clock, created, ..game };
-        rematch.adapt_after(self);
         rematch.restart_clock(now);
         rematch
     }
@@ -119,24 +115,6 @@ impl LiveGame {
     /// Whether two people play it, and neither need be there for the other's turn.
     pub fn is_correspondence(&self) -> bool {
         self.opponent() == Opponent::Friend && !self.time_control().is_some_and(TimeControl::is_live)
-    }
-
-    pub fn is_adaptive(&self) -> bool {
-        self.engine().is_some_and(|(_, strength)| strength.staircase().is_some())
-    }
-
-    /// Gives an adaptive engine the strength that follows from its player's last game against one.
-    pub fn adapt_after(&mut self, last: &LiveGame) {
-        let (Some((side, Strength::Adaptive(_))), Some((last_side, Strength::Adaptive(staircase)))) =
-            (self.engine(), last.engine())
-        else {
-            return;
-        };
-        // Few people resign to a program: they start another game.
-        let is_given_up = !last.is_over() && last.game.turns().len() >= GIVEN_UP_FROM;
-        let winner = if is_given_up { Some(last_side) } else { last.result().and_then(GameResult::winner) };
-        let next = winner.map_or(staircase, |winner| staircase.after(winner != last_side));
-        self.participants[side.index()] = Participant::Engine(Strength::Adaptive(next));
     }
 
     pub fn opponent(&self) -> Opponent {

@@ -1,5 +1,6 @@
 //! A game while it is played, whoever plays it and by whatever means.
 
+mod adaptive;
 mod apply;
 mod clock;
 mod command;
@@ -20,6 +21,6 @@ mod verdict;
 mod view;
 
 pub use self::{
-    clock::*, command::*, conditionals::*, engine::*, game::*, member::*, new_game::*, participant::*,
-    record::*, strength::*, tournament::*, verdict::*, view::*,
+    adaptive::*, clock::*, command::*, conditionals::*, engine::*, game::*, member::*, new_game::*,
+    participant::*, record::*, strength::*, tournament::*, verdict::*, view::*,
 };

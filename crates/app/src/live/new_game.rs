@@ -26,7 +26,7 @@ requests! {
         pub color: Option<ColorRequest>,
         pub fen: Option<String>,
         /// The engine's level, from 1 to 8.
-        pub level: Option<u8>,
+        pub level: Option<i32>,
         /// Its strength on a finer scale, in place of a level.
         pub elo: Option<i32>,
         /// In place of either: the strength follows the player's results.
@@ -64,9 +64,8 @@ impl NewGame {
         match (self.level, self.elo, self.adaptive.unwrap_or(false)) {
             (None, None, false) => Ok(Strength::USUAL),
             (None, None, true) => Ok(Strength::Adaptive(Staircase::FIRST)),
-            (Some(level), None, false) => {
-                Level::new(level).map(Strength::Level).ok_or_else(|| "the level must be from 1 to 8".into())
-            }
+            (Some(level), None, false) => (level.try_into().ok().and_then(Level::new).map(Strength::Level))
+                .ok_or_else(|| "the level must be from 1 to 8".into()),
             (None, Some(elo), false) => (elo.try_into().ok().and_then(Elo::new).map(Strength::Elo))
                 .ok_or_else(|| format!("the Elo must be from {} to {}", Elo::MIN, Elo::MAX)),
             _ => Err("give only one of level, elo and adaptive".into()),

@@ -14,8 +14,8 @@ use crate::{
     Context, Error, Result, Task,
     archive::OwnTags,
     live::{
-        Command, Event, GameView, Hint, NewGame, NewTurn, Offer, Opponent, Participant, Policy, Screen,
-        Strength, THINKING_TIME,
+        ADAPTIVE_GAMES, Command, Event, GameView, Hint, LiveGame, NewGame, NewTurn, Offer, Opponent,
+        Participant, Policy, Screen, Strength, THINKING_TIME, staircase_after,
     },
     position::Begun,
     study::tables_for,
@@ -43,10 +43,19 @@ answers! {
     }
 }
 
-/// `last` is the latest game against the adaptive engine.
+/// A game that cannot be read must not keep its player from the next.
+fn readable(recent: &[SavedGame]) -> Vec<LiveGame> {
+    recent.iter().take(ADAPTIVE_GAMES).filter_map(|saved| Some(saved.read().ok()?.live)).collect()
+}
+
+/// `recent`, here and below, has the games against the adaptive engine, the latest first.
+pub fn adaptive_elo(recent: &[SavedGame]) -> u16 {
+    staircase_after(&readable(recent)).elo.get()
+}
+
 pub fn create(
     request: &NewGame,
-    last: Option<&SavedGame>,
+    recent: &[SavedGame],
     id: String,
     seed: u64,
     now: u64,
@@ -58,10 +67,7 @@ pub fn create(
         }
         (live.policy, live.participants[(!seat).index()]) = (Policy::BY_POST, Participant::person(None));
     }
-    // A game that cannot be read must not keep its player from the next.
-    if let Some(Ok(last)) = last.map(SavedGame::read) {
-        live.adapt_after(&last.live);
-    }
+    live.adapt_after(&readable(recent));
     LocalEntry::of_game(&LocalGame { live, seat, own_tags: OwnTags::default(), received: false }, now)
 }
 
@@ -79,15 +85,20 @@ impl SavedGame {
         Ok(game)
     }
 
-    /// `new_id` is for a rematch.
-    pub fn obey(&self, command: LocalCommand, new_id: String, now: u64) -> Result<Commanded> {
+    /// `recent` and `new_id` are for a rematch.
+    pub fn obey(
+        &self,
+        command: LocalCommand,
+        recent: &[SavedGame],
+        new_id: String,
+        now: u64,
+    ) -> Result<Commanded> {
         let mut game = LocalGame { received: false, ..self.at(now)? };
         let events = game.live.apply(command.by(game.seat), now)?;
-        let rematch = events.contains(&Event::RematchAgreed).then(|| LocalGame {
-            live: game.live.begin_rematch(new_id, now, now),
-            seat: !game.seat,
-            own_tags: OwnTags::default(),
-            received: false,
+        let rematch = events.contains(&Event::RematchAgreed).then(|| {
+            let mut live = game.live.begin_rematch(new_id, now, now);
+            live.adapt_after(&readable(recent));
+            LocalGame { live, seat: !game.seat, own_tags: OwnTags::default(), received: false }
         });
         let changed = (!events.is_empty()).then_some(&game).into_iter().chain(&rematch);
         let entries = changed.map(|game| LocalEntry::of_game(game, now)).collect::<Result<_>>()?;

@@ -7,11 +7,12 @@ use crate::live::{Action, Status};
 const NOW: u64 = 1_800_000_000_000;
 
 fn new_game(request: serde_json::Value) -> SavedGame {
-    create(&serde_json::from_value(request).unwrap(), None, "game".into(), 7, NOW).unwrap().game.unwrap()
+    create(&serde_json::from_value(request).unwrap(), &[], "game".into(), 7, NOW).unwrap().game.unwrap()
 }
 
 fn obey_at(game: &SavedGame, command: serde_json::Value, now: u64) -> SavedGame {
-    let entries = game.obey(serde_json::from_value(command).unwrap(), "next".into(), now).unwrap().entries;
+    let entries =
+        game.obey(serde_json::from_value(command).unwrap(), &[], "next".into(), now).unwrap().entries;
     entries.last().map_or(game.clone(), |entry| entry.game.clone().unwrap())
 }
 
@@ -194,7 +195,7 @@ fn the_engine_loses_no_time_while_the_page_is_closed_but_its_player_does() {
     assert_eq!(game.verdict.as_deref(), Some("white-flagged"));
 
     let request = serde_json::from_value(json!({ "opponent": "engine", "adaptive": true })).unwrap();
-    let next = create(&request, Some(&game), "next".into(), 0, NOW).unwrap().game.unwrap();
+    let next = create(&request, &[game], "next".into(), 0, NOW).unwrap().game.unwrap();
     assert_eq!((next.strength.as_deref(), next.step), (Some("Elo 550"), Some(-300)));
 }
 

@@ -48,11 +48,11 @@ pub struct Play {
     color: Option<Side>,
 
     /// The engine's strength, from 1 (for a beginner) to 8 (full strength) [default: 3]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     level: Option<Level>,
 
     /// Its strength on a finer scale, from 300 to 2800, on which level 4 is 1500
-    #[arg(long, value_name = "N", conflicts_with = "level")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "level")]
     elo: Option<Elo>,
 
     /// Two people play at this keyboard

@@ -42,10 +42,8 @@ pub async fn create(call: Call, JsonBody(request): JsonBody<NewGame>) -> ApiResu
     if live.engine().is_some() {
         call.expect_engine_on(None, &live.game).await?;
     }
-    if live.is_adaptive()
-        && let Some(last) = call.store().last_adaptive_game(call.client.asker()).await?
-    {
-        live.adapt_after(&last);
+    if live.is_adaptive() {
+        live.adapt_after(&call.store().adaptive_games(call.client.asker()).await?);
     }
     let ticket = call.engine_ticket(live.is_engines_turn())?;
     call.quotas().new_game(&call.client)?;

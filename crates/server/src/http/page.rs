@@ -2,7 +2,7 @@
 
 use avalanche_app::{
     hosting::{Link, Refusal, ServerInfo},
-    live::{Command, Conditionals, Hint, NewConditionals},
+    live::{Command, Conditionals, Hint, NewConditionals, staircase_after},
     position::{self, Begun, PositionQuery, TypedTurn},
     view::{PositionView, position_view},
 };
@@ -20,6 +20,10 @@ use crate::error::{ApiError, ApiResult};
 
 pub async fn server(call: Call) -> Json<ServerInfo> {
     Json(ServerInfo::new(call.shared.site.is_loopback_only()))
+}
+
+pub async fn adaptive_elo(call: Call) -> ApiResult<Json<u16>> {
+    Ok(Json(staircase_after(&call.store().adaptive_games(call.client.asker()).await?).elo.get()))
 }
 
 pub async fn position(call: Call, JsonBody(query): GameBody<PositionQuery>) -> ApiResult<Json<PositionView>> {

@@ -69,6 +69,7 @@ fn promised() -> Router<Arc<Shared>> {
 fn internal() -> Router<Arc<Shared>> {
     Router::new()
         .route("/internal/server", get(page::server))
+        .route("/internal/adaptive-elo", get(page::adaptive_elo))
         .route("/internal/read-turn", post(page::read_turn))
         .route("/internal/games/{id}", get(page::screen))
         .route("/internal/games/{id}/live", get(live::page_socket))

@@ -11,7 +11,7 @@ mod room;
 mod tournaments;
 mod warm;
 
-use std::sync::Arc;
+use std::{net::Ipv4Addr, sync::Arc};
 
 use avalanche_app::{
     hosting::{Message, Presence},
@@ -29,6 +29,7 @@ use crate::{
     hosted::HostedGame,
     limits,
     pool::Pool,
+    queue::Asker,
     rate_limit::Ticket,
     reminder::Reminders,
     secret::new_id,
@@ -134,7 +135,11 @@ impl Hub {
                 hub.catch_up_on_vacations(&mut game).await?;
             }
             let is_rematch = events.contains(&Event::RematchAgreed);
-            let rematch = is_rematch.then(|| Arc::new(game.begin_rematch(new_id(), wall_clock(), hub.now())));
+            let rematch = if is_rematch {
+                Some(Arc::new(hub.rematch(&mut game, ticket.as_ref()).await?))
+            } else {
+                None
+            };
             let (mut game, Presence { white, black, .. }) = (Arc::new(game), room.state().presence());
             let change = hub.change(Some(before), &game, [white, black], ticket.as_ref());
             let next =
@@ -163,6 +168,16 @@ impl Hub {
             Ok(game)
         })
         .await
+    }
+
+    async fn rematch(&self, game: &mut HostedGame, ticket: Option<&Ticket>) -> ApiResult<HostedGame> {
+        let mut rematch = game.begin_rematch(new_id(), wall_clock(), self.now());
+        if let Some(player) = game.holders.first().filter(|_| game.live.is_adaptive()) {
+            let address = ticket.map_or(Ipv4Addr::UNSPECIFIED.into(), Ticket::address);
+            let asker = Asker { address, visitor: player.key.visitor };
+            rematch.live.adapt_after(&self.store.adaptive_games(asker).await?);
+        }
+        Ok(rematch)
     }
 
     pub async fn say(self: &Arc<Hub>, room: &Arc<Room>, seat: Color, text: String) -> ApiResult<()> {

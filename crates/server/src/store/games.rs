@@ -4,7 +4,10 @@ use std::{net::IpAddr, sync::Arc};
 
 use avalanche_app::{
     hosting::Message,
-    live::{Clock, LiveGame, Member, Offers, OpenOffer, Participant, Policy, Staircase, Strength, Verdict},
+    live::{
+        ADAPTIVE_GAMES, Clock, LiveGame, Member, Offers, OpenOffer, Participant, Policy, Staircase, Strength,
+        Verdict,
+    },
     view::Side,
 };
 use avalanche_engine::{Elo, Level};
@@ -65,16 +68,16 @@ impl Store {
         .await
     }
 
-    /// The latest of a visitor's games against the adaptive engine.
-    pub async fn last_adaptive_game(&self, asker: Asker) -> Result<Option<LiveGame>, StoreError> {
+    /// A visitor's games against the adaptive engine, the latest first.
+    pub async fn adaptive_games(&self, asker: Asker) -> Result<Vec<LiveGame>, StoreError> {
         self.search(asker, move |db| {
             db.prepare_cached(
                 "SELECT games.* FROM entries JOIN games USING (id)
                  WHERE visitor = ? AND kind = 'engine' AND engine_step IS NOT NULL
-                 ORDER BY created DESC, games.rowid DESC LIMIT 1",
+                 ORDER BY created DESC, games.rowid DESC LIMIT ?",
             )?
-            .query_row([asker.visitor.0], game_of_row)
-            .optional()
+            .query_map(params![asker.visitor.0, ADAPTIVE_GAMES as u32], game_of_row)?
+            .collect()
         })
         .await
     }

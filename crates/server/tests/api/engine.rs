@@ -48,6 +48,9 @@ fn the_engine_plays_at_any_elo_in_its_range_and_keeps_it_through_a_restart() {
     for elo in [299, 2801, -1, 70_000] {
         ask(json!({"opponent": "engine", "elo": elo})).refused(400, "from 300 to 2800");
     }
+    for level in [-1, 1500] {
+        ask(json!({"opponent": "engine", "level": level})).refused(400, "from 1 to 8");
+    }
     ask(json!({"opponent": "engine", "elo": 900, "level": 2})).refused(400, "only one of");
     ask(json!({"opponent": "engine", "elo": 900, "adaptive": true})).refused(400, "only one of");
 
@@ -65,22 +68,25 @@ fn the_engine_plays_at_any_elo_in_its_range_and_keeps_it_through_a_restart() {
 fn the_adaptive_engine_follows_each_visitors_own_results() {
     let site = Site::new();
     let ada = site.visitor();
-    let adaptive = json!({"opponent": "engine", "adaptive": true, "fen": "k7/8/1K6/8/8/8/8/7R w"});
+    let adaptive = json!({"opponent": "engine", "adaptive": true});
     let elo = |seat: &Seat, side: &str| seat.game()["players"][side]["elo"].as_u64().unwrap();
+    let lose = |seat: &Seat| {
+        seat.play(0, "a3/a6").json(200);
+        seat.game_when(has_turns(2));
+        seat.act("resign").json(200);
+    };
 
-    let won = ada.create(adaptive.clone());
-    assert_eq!(elo(&won, "black"), 850);
-    won.play(0, "Rh8").json(200);
+    let [first, second] = [(); 2].map(|()| ada.create(adaptive.clone()));
+    assert_eq!([elo(&first, "black"), elo(&second, "black")], [850, 850]);
+    lose(&first);
     ada.create(json!({"opponent": "engine", "elo": 2000})).act("resign").json(200);
-    assert_eq!(elo(&ada.create(adaptive.clone()), "black"), 1150);
-    assert_eq!(elo(&site.visitor().create(adaptive.clone()), "black"), 850);
+    assert_eq!(ada.get("/internal/adaptive-elo").json(200), 550);
+    assert_eq!(elo(&ada.create(adaptive.clone()), "black"), 550);
+    assert_eq!(elo(&site.visitor().create(adaptive), "black"), 850);
 
-    // The game before this one was never begun, and says nothing.
-    let lost = ada.create(adaptive);
-    assert_eq!(elo(&lost, "black"), 1150);
-    lost.act("resign").json(200);
-    let id = lost.act("offers/rematch").json(200)["rematch"].as_str().unwrap().into();
-    assert_eq!(elo(&Seat { id, ..lost }, "white"), 1000);
+    lose(&second);
+    let id = first.act("offers/rematch").json(200)["rematch"].as_str().unwrap().into();
+    assert_eq!(elo(&Seat { id, ..first }, "white"), 300);
 }
 
 #[test]

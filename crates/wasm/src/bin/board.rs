@@ -26,10 +26,13 @@ pub fn call(operation: &str, json: &str) -> String {
         }),
         "legality" => with(json, |(query,)| study::legality(query)),
         "filter" => with(json, |(query,): (ListQuery,)| query.filter()),
-        "create" => with(json, |(request, last): (NewGame, Option<SavedGame>)| {
-            local::create(&request, last.as_ref(), new_id(), seed().into(), now())
+        "adaptiveElo" => with(json, |(recent,): (Vec<SavedGame>,)| Ok(local::adaptive_elo(&recent))),
+        "create" => with(json, |(request, recent): (NewGame, Vec<SavedGame>)| {
+            local::create(&request, &recent, new_id(), seed().into(), now())
         }),
-        "obey" => with(json, |(game, command): (SavedGame, _)| game.obey(command, new_id(), now())),
+        "obey" => with(json, |(game, command, recent): (SavedGame, _, Vec<SavedGame>)| {
+            game.obey(command, &recent, new_id(), now())
+        }),
         "screen" => {
             with(json, |(game, shown): (SavedGame, Option<SavedGame>)| game.screen(shown.as_ref(), now()))
         }

@@ -28,10 +28,12 @@ test('the adaptive engine plays worse after it wins, in a rematch and in a new g
   await player.play('a2a3,a7a6');
   await expect(player.turns).toHaveCount(2);
   await player.resign();
+  await expect(page.getByText('its next game is at Elo 550')).toBeVisible();
   await player.button('Rematch').click();
   await expect(opponent(page)).toHaveText('Engine Elo 550');
 
   await player.open('/');
+  await expect(page.getByText('It is at Elo 550 now')).toBeVisible();
   await player.button('Play the engine').click();
   await expect(opponent(page)).toHaveText('Engine Elo 550');
 });

@@ -44,6 +44,8 @@ export interface Backend {
   /** Reads a typed turn, or a move without its push, and refuses all else. */
   readTurn(typed: Api.TypedTurn): Promise<Api.ReadTurn>;
 
+  /** The Elo of the next game against the adaptive engine. */
+  adaptiveElo(): Promise<number>;
   createGame(game: Api.NewGame): Promise<Api.Seated>;
   screen(id: string): Promise<Api.Screen>;
   /** Tells the game's screen and then each change, through any outage, until it is aborted. */

@@ -36,6 +36,9 @@ export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode
             : 'If you have another game, you are taken to it as it begins.'}
         </p>
       )}
+      {screen.seat && screen.game.ending && (players.white.adaptive || players.black.adaptive) && (
+        <NextStrength revision={screen.game.revision} />
+      )}
       {screen.seat && isCorrespondence(screen) && !isOwnTurn(screen) && <NextGame screen={screen} />}
       {screen.seat && screen.allowed.includes('conditionals') && (
         <LinesSet screen={screen} token={screen.seat.token} />
@@ -47,6 +50,11 @@ export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode
       )}
     </>
   );
+}
+
+function NextStrength({ revision }: { revision: number }): VNode {
+  const elo = useAnswer(String(revision), () => backend.adaptiveElo()).last;
+  return <p class="waiting">The engine adapts: its next game is at Elo {elo ?? '…'}.</p>;
 }
 
 function LinesSet({ screen, token }: { screen: Screen; token: string }): VNode | null {

@@ -58,6 +58,7 @@ export const httpBackend: Backend = {
     return read;
   },
 
+  adaptiveElo: () => request('GET', '/internal/adaptive-elo'),
   createGame: body => request('POST', '/api/games', { body, token: IN_THE_COOKIE }),
   screen: id => request('GET', internal(id)),
   watchGame: (id, signal, onEvent) => watchGame(id, internal(id), signal, onEvent),

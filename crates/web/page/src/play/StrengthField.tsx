@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { backend } from '../api/backend';
+import { useAnswer } from '../api/useAnswer';
 import { useStore } from '../lib/store';
 import { Segmented, Slider } from '../ui/controls';
 import { ELOS, gameForm, LEVELS } from './form';
@@ -50,12 +52,17 @@ export function StrengthField(): VNode {
           onChange={elo => change({ elo })}
         />
       )}
-      {strength === 'adaptive' && (
-        <p class="note">
-          The engine plays better after each game that you win, and worse after each that you lose, until you
-          win about half.
-        </p>
-      )}
+      {strength === 'adaptive' && <AdaptiveNote />}
     </>
+  );
+}
+
+function AdaptiveNote(): VNode {
+  const elo = useAnswer('elo', () => backend.adaptiveElo()).value;
+  return (
+    <p class="note">
+      The engine plays better after each game that you win, and worse after each that you lose, until you win
+      about half. It is at Elo {elo ?? '…'} now, which is not a chess rating.
+    </p>
   );
 }

@@ -5,7 +5,7 @@ import { backUpGames, restoreGames } from './backup';
 import { BOARD_FILES, CLUB } from './build';
 import { keeping } from './database';
 import { endings, judgeRetry, lines } from './endings';
-import { createGame, post, screen, seat, watchGame } from './live';
+import { adaptiveElo, createGame, post, screen, seat, watchGame } from './live';
 import { board, fetchPart, offline, search, study, untilAnswered } from './pools';
 import { askPuzzle, puzzleResults, restorePuzzles, withPuzzles } from './puzzles';
 import { review } from './review';
@@ -23,6 +23,7 @@ export const siteBackend: Backend = {
   position: query => board.call('position', [query]),
   readTurn: typed => board.call('readTurn', [typed]),
 
+  adaptiveElo,
   createGame,
   screen,
   watchGame,

@@ -5,6 +5,9 @@ import { tablesForGame } from './endings';
 import { board, search, untilAnswered } from './pools';
 import { change, placed, type Row, rowOf, rows } from './rows';
 
+/** As in crates/app/src/live/adaptive.rs. */
+const ADAPTIVE_GAMES = 20;
+
 const thinking = new Map<string, { revision: number; abort: AbortController }>();
 
 async function played(id: string): Promise<Row & { game: SavedGame }> {
@@ -13,10 +16,19 @@ async function played(id: string): Promise<Row & { game: SavedGame }> {
   return { ...row, game: row.game };
 }
 
+async function adaptiveGames(): Promise<SavedGame[]> {
+  return (await rows.below('adaptive', Infinity, ADAPTIVE_GAMES)).flatMap(({ game }) => game ?? []);
+}
+
+export async function adaptiveElo(): Promise<number> {
+  return board.call('adaptiveElo', [await adaptiveGames()]);
+}
+
 export function obey(id: string, command: LocalCommand): Promise<Game> {
   return change(async () => {
     const row = await played(id);
-    const { game, entries } = await board.call('obey', [row.game, command]);
+    const recent = row.adaptive !== null && command.type === 'offer' ? await adaptiveGames() : [];
+    const { game, entries } = await board.call('obey', [row.game, command, recent]);
     return [entries.map(entry => placed(entry, entry.summary.id === id ? row : undefined)), game];
   });
 }
@@ -43,9 +55,9 @@ function wakeEngine(id: string, row: Row | undefined): void {
 }
 
 export async function createGame(request: NewGame): Promise<Seated> {
-  const [last] = request.adaptive ? await rows.below('adaptive', Infinity, 1) : [];
+  const recent = request.adaptive ? await adaptiveGames() : [];
   return change(async () => {
-    const entry = await board.call('create', [request, last?.game]);
+    const entry = await board.call('create', [request, recent]);
     return [[placed(entry)], { id: entry.summary.id, token: '', color: entry.game?.seat ?? 'white' }];
   });
 }

@@ -10,8 +10,9 @@ export interface BoardOperations {
   readTurn(typed: Api.TypedTurn): Api.ReadTurn;
   legality(query: Api.PositionQuery): Api.Legality;
   filter(query: Api.ListQuery): Api.Filter;
-  create(game: Api.NewGame, lastAdaptive: Api.SavedGame | null | undefined): Api.LocalEntry;
-  obey(game: Api.SavedGame, command: Api.LocalCommand): Api.Commanded;
+  adaptiveElo(recent: Api.SavedGame[]): number;
+  create(game: Api.NewGame, recent: Api.SavedGame[]): Api.LocalEntry;
+  obey(game: Api.SavedGame, command: Api.LocalCommand, recent: Api.SavedGame[]): Api.Commanded;
   screen(game: Api.SavedGame, shown: Api.SavedGame | undefined): Api.Screen;
   gameEntry(game: Api.SavedGame, edit: Api.EditTags | null): Api.LocalEntry;
   letterId(letter: string): string;
