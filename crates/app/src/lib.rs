@@ -12,6 +12,7 @@ pub mod archive;
 pub mod club;
 mod context;
 mod error;
+pub mod fair;
 pub mod hosting;
 pub mod limits;
 pub mod live;

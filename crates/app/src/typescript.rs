@@ -32,7 +32,7 @@ fn source() -> String {
         Invitation, InTournament, Ruling, Decision, TournamentSystem, TournamentStatus, EntrantState, NewTournament,
         Regulations, NewRuling, TournamentView, Placing, TieBreakName, TournamentGame, Bye, RulingView,
         RunningBoard, TournamentScreen, ListedTournament,
-        BookRow, TableOutcome, TableResult, TableRow, TableAnswer, TableSet,
+        BookPage, BookRow, Trap, TableOutcome, TableResult, TableRow, TableAnswer, TableSet,
         PuzzleAim, PuzzleStreak, PuzzleOutcome, PuzzleRequest, PuzzleTurns, PuzzleView, PuzzleResult, PuzzleProgress, PuzzleTheme, PuzzleFault,
         PuzzleAnswer, SolveQuery, SolveTurn, SolveKey, SolveDefence, SolveTry, SolveProgress, SolveReport,
         ProblemQuery, ProblemProgress, ProblemSolution, ProblemSection, ProblemRow, ProblemSpan, Aside, ProblemReport,

@@ -265,3 +265,24 @@ fn the_faults_of_weak_games_are_printed_and_those_with_a_reason_counted() {
     let explained = said.matches("\n  better: ").count() - said.matches("No reason").count();
     assert!(explained > 0 && said.contains(&format!("{explained} of 12 faults")), "{said}");
 }
+
+#[test]
+fn fair_starts_are_found_resumably_and_played_from_afresh() {
+    let lab = Lab::new();
+    let find = |out: &str, count: u32| {
+        lab.run(
+            0,
+            &format!("theory fair-starts --out {out} --count {count} --nodes 4000 --games 4 --tc 50nodes"),
+        );
+        String::from_utf8(lab.read(out)).unwrap()
+    };
+    let (short, whole) = (find("a.txt", 1), find("b.txt", 4));
+    assert!(short.len() < whole.len() && find("a.txt", 4) == whole, "{short}");
+    for line in whole.lines().skip(1) {
+        let percent: f64 = line.rsplit(';').next().unwrap().parse().unwrap();
+        assert!(line.starts_with("1. ") && (40.0..=60.0).contains(&percent), "{line}");
+    }
+    assert!(lab.run(0, "theory fair-games a.txt --games 6 --tc 50nodes").contains("| 50 nodes | 6 |"));
+    fs::write(lab.path("bad.txt"), "# A note\n1. e5/a6").unwrap();
+    assert!(lab.run(1, "theory fair-games bad.txt").contains("line 2 of bad.txt"));
+}

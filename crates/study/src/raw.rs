@@ -5,6 +5,7 @@ pub use crate::{budget::DEFAULT_NODES, retry::Retry};
 pub mod book {
     pub use crate::book::{
         file::{Book, VARIANTS, score_from_bits, score_to_bits, walk},
+        shipped::{install, losing_turns},
         variety::near_best,
     };
 }

@@ -48,7 +48,9 @@ fn every_kind_of_score_and_count_comes_back_from_the_file() {
         let entry = book.entry(&start, turn);
         (entry.score, entry.white_wins, entry.draws, entry.black_wins) = (score, 1 << bits, 127, 128);
     }
-    assert_eq!(Book::from_bytes(&book.to_bytes()).unwrap().turns(&start), book.turns(&start));
+    book.set_losing_turns(&start, 130);
+    let read = Book::from_bytes(&book.to_bytes()).unwrap();
+    assert_eq!((read.turns(&start), read.losing_turns(&start)), (book.turns(&start), 130));
 }
 
 #[test]

@@ -11,6 +11,7 @@ import { siteTables, tableNames } from './bundle-tables.js';
 
 const SERVICE_WORKER = 'offline.js';
 const PUZZLES = '../../study/src/puzzle/puzzles.txt';
+const BOOK = '../../study/src/book/book.bin';
 /** Only other programs ask for these, or the page when it needs one. */
 const NOT_KEPT = /^(index\.html|preview\.png|licences\/|assets\/endings\/)/;
 
@@ -64,11 +65,18 @@ async function siteFiles({ built, url = '', club, endings }) {
     wasm: wasm.pathOf(`${name}_bg.wasm`),
   });
   const tables = endings ? await siteTables(endings, modules) : [];
-  const puzzles = await bundle([PUZZLES], { loader: { '.txt': 'copy' } });
+  const data = await bundle(
+    [
+      { in: PUZZLES, out: 'puzzles' },
+      { in: BOOK, out: 'book' },
+    ],
+    { loader: { '.txt': 'copy', '.bin': 'copy' } },
+  );
   const BUILD = JSON.stringify({
     board: filesOf('board'),
     engine: filesOf('engine'),
-    puzzles: puzzles.pathOf('puzzles.txt'),
+    puzzles: data.pathOf('puzzles.txt'),
+    book: data.pathOf('book.bin'),
     club,
     tables: Object.fromEntries(tables.map(({ name, path }) => [name, path])),
   });
@@ -77,7 +85,7 @@ async function siteFiles({ built, url = '', club, endings }) {
     ...workers.files,
     ...wasm.files,
     ...check.files,
-    ...puzzles.files,
+    ...data.files,
     ...tables.map(({ path, contents }) => [path, contents]),
   ]);
 

@@ -1,10 +1,10 @@
 //! Challenges, and the games that they begin.
 
-use avalanche_rules::{Color, Variant};
+use avalanche_rules::{Color, Position};
 use fastrand::Rng;
 
 use crate::{
-    Error, Result,
+    Error, Result, fair,
     live::{ColorRequest, LiveGame, Member, NewGame, Opponent, Policy, ShownRating, TimeControl},
     position::read_variant,
 };
@@ -17,6 +17,7 @@ requests! {
         /// The maker's. `white` if absent.
         pub color: Option<ColorRequest>,
         pub fen: Option<String>,
+        pub fair: Option<bool>,
         pub clock: Option<TimeControl>,
         pub rated: Option<bool>,
         /// A name, or absent for anyone.
@@ -31,6 +32,9 @@ stored! {
     pub struct Terms {
         pub variant: String,
         pub fen: Option<String>,
+        /// Whether a fair start is drawn when it is accepted.
+        #[serde(default)]
+        pub fair: bool,
         /// The maker's.
         pub color: ColorRequest,
         pub clock: Option<TimeControl>,
@@ -72,6 +76,7 @@ impl NewChallenge {
         let terms = Terms {
             variant: read_variant(self.variant.as_deref())?.unwrap_or_default().to_string(),
             fen: self.fen.clone(),
+            fair: self.fair.unwrap_or(false),
             color: self.color.unwrap_or(ColorRequest::White),
             clock: self.clock,
             rated: self.rated.unwrap_or(false),
@@ -121,14 +126,22 @@ impl Terms {
     }
 
     fn new_game(&self) -> NewGame {
-        let Terms { variant, fen, color, clock, .. } = self.clone();
-        NewGame { variant: Some(variant), fen, color: Some(color), clock, ..NewGame::default() }
+        let Terms { variant, fen, fair, color, clock, .. } = self.clone();
+        NewGame {
+            variant: Some(variant),
+            fen,
+            fair: Some(fair),
+            color: Some(color),
+            clock,
+            ..NewGame::default()
+        }
     }
 }
 
 /// In rating points, from White's scores in the engine's quickest games: see docs/club.md.
-pub fn whites_advantage(variant: Variant) -> f64 {
-    match (variant.is_reversed(), variant.is_balanced()) {
+pub fn whites_advantage(start: &Position) -> f64 {
+    match (start.variant().is_reversed(), start.variant().is_balanced()) {
+        _ if fair::line_to(start).is_some() => 0.0,
         (false, true) => 55.0,
         (true, false) => 80.0,
         _ => 65.0,

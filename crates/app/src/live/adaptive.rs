@@ -7,6 +7,7 @@ use super::{
     participant::Participant,
     strength::{Staircase, Strength},
 };
+use crate::fair;
 
 /// How many of a player's latest games against it are read. Each holds the strength that the earlier ones led to.
 pub const ADAPTIVE_GAMES: usize = 20;
@@ -49,6 +50,7 @@ fn is_start(position: &Position) -> bool {
     let variant = position.variant();
     let shuffled = (0..).map_while(|number| Position::shuffled(variant, number, number));
     shuffled.chain([Position::start(variant)]).any(|start| start == *position)
+        || fair::line_to(position).is_some()
 }
 
 #[cfg(test)]
@@ -89,6 +91,7 @@ mod tests {
         assert_eq!(elo(&[&won, &won]), 1450);
         assert_eq!(elo(&[&lost, &begun, &won]), 1000);
         assert_eq!(elo(&[&game(json!({"variant": "960"}), 2, Some(Black))]), 1150);
+        assert_eq!(elo(&[&game(json!({"fair": true}), 2, Some(Black))]), 1150);
         assert_eq!(elo(&[&game(json!({}), GIVEN_UP_FROM, None)]), 550);
     }
 

@@ -10,7 +10,7 @@ use super::{
     participant::{Opponent, Participant, Policy},
     strength::{Staircase, Strength},
 };
-use crate::{Error, Result, position::read_position, text};
+use crate::{Error, Result, fair, position::read_position, text};
 
 unit_enums! {
     pub enum ColorRequest { White, Black, Random }
@@ -25,6 +25,8 @@ requests! {
         /// `white` if absent.
         pub color: Option<ColorRequest>,
         pub fen: Option<String>,
+        /// In place of `fen`: one of the fair starts, drawn by lot.
+        pub fair: Option<bool>,
         /// The engine's level, from 1 to 8.
         pub level: Option<i32>,
         /// Its strength on a finer scale, in place of a level.
@@ -74,6 +76,11 @@ impl NewGame {
 
     fn start(&self, rng: &mut Rng) -> Result<Position> {
         let start = read_position(self.variant.as_deref(), self.fen.as_deref())?;
+        if self.fair == Some(true) {
+            fair::expect_variant(start.variant())?;
+            let both = || Error::invalid("give only one of fen and fair");
+            return self.fen.is_none().then(|| fair::draw(rng, 0)).ok_or_else(both);
+        }
         if let Some(outcome) = start.outcome() {
             let hint =
                 if start.is_self_check() { ", as the side that is not to move is in check" } else { "" };

@@ -12,6 +12,7 @@ use super::{
     tournament::InTournament,
     verdict::Verdict,
 };
+use crate::fair;
 
 /// What stands before the engine's strength in its name.
 pub const ENGINE_NAME: &str = "Engine ";
@@ -53,6 +54,11 @@ impl LiveGame {
         record
     }
 
+    /// The opening that the game began after, if that is a fair start.
+    pub fn fair_start(&self) -> Option<String> {
+        fair::line_to(self.game.start()).map(Into::into)
+    }
+
     pub fn tags(&self) -> Tags {
         let time_control = self.time_control().map(|control| match control {
             TimeControl::Live { initial, increment } => format!("{initial}+{increment}"),
@@ -88,7 +94,7 @@ impl LiveGame {
             ("BlackTitle", title(Color::Black)),
             ("TimeControl", time_control),
             ("Termination", termination),
-            ("Opening", event.and_then(|event| event.opening.clone())),
+            ("Opening", event.and_then(|event| event.opening.clone()).or_else(|| self.fair_start())),
             ("GameId", event.map(|_| self.id.clone())),
         ];
         let mut tags = Tags::default();

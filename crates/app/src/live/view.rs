@@ -115,6 +115,8 @@ answers! {
         pub allowed: Vec<Action>,
         /// Whether the engine may not be asked about this game yet.
         pub engine_off: bool,
+        /// The opening that the game began after, if that is a fair start.
+        pub fair_start: Option<String>,
         /// In a game by post, what the link to the friend holds, while there is one to send.
         pub letter: Option<String>,
     }
@@ -206,6 +208,7 @@ impl LiveGame {
                 Seat { colors: colors.map(Into::into).collect(), token }
             }),
             engine_off: self.is_engine_off(),
+            fair_start: self.fair_start(),
             letter: None,
         }
     }

@@ -10,7 +10,7 @@ use super::{
     state::{Entrant, EntrantState, Pairing, Tournament},
 };
 use crate::{
-    Error, Result,
+    Error, Result, fair,
     live::{Clock, Command, InTournament, LiveGame, Opponent, Participant, Policy, shuffled_start},
     position::read_variant,
 };
@@ -58,6 +58,9 @@ impl Tournament {
         let variant = read_variant(Some(&regulations.variant))?.unwrap_or_default();
         if let Some(text) = regulations.openings.iter().cycle().nth(number) {
             return read_opening(variant, text).map_err(Error::invalid);
+        }
+        if regulations.fair {
+            return Ok(Game::new(fair::draw(&mut Rng::with_seed(self.seed.into()), number)));
         }
         let mut rng = Rng::with_seed(u64::from(self.seed) << 32 | number as u64);
         Ok(Game::new(shuffled_start(variant, &mut rng).unwrap_or_else(|| Position::start(variant))))

@@ -6,7 +6,7 @@ use avalanche_club::{SWISS_PLAYERS, System, rounds_a_cycle};
 use avalanche_rules::{Game, Position, Variant, notation::numbered_line};
 
 use crate::{
-    Cause, Error, Result,
+    Cause, Error, Result, fair,
     live::{DAY_MS, TimeControl},
     position::read_variant,
     text,
@@ -48,6 +48,8 @@ requests! {
         pub bots: Option<bool>,
         /// Each is a line of turns or a FEN.
         pub openings: Option<Vec<String>>,
+        /// In place of those: the fair starts, in an order drawn by lot.
+        pub fair: Option<bool>,
         /// Seconds between live games.
         pub pause: Option<u32>,
         /// When it starts by itself.
@@ -69,6 +71,8 @@ stored! {
         pub open: bool,
         pub bots: bool,
         pub openings: Vec<String>,
+        #[serde(default)]
+        pub fair: bool,
         pub pause: u32,
         pub starts: Option<u64>,
     }
@@ -106,13 +110,20 @@ impl NewTournament {
             open: self.open.unwrap_or(true),
             bots: self.bots.unwrap_or(false),
             openings: self.clean_openings(variant)?,
+            fair: self.fair.unwrap_or(false),
             pause: within("pause", self.pause.unwrap_or(0), PAUSE_SECONDS)?,
             starts: self.starts,
         };
+        if regulations.fair {
+            fair::expect_variant(variant)?;
+        }
         let fault = match (self.rounds, self.starts) {
             (None, _) if is_swiss => "a Swiss needs its number of \"rounds\"".into(),
             (Some(_), _) if !is_swiss => {
                 "a round robin takes no \"rounds\": they follow from its players".into()
+            }
+            _ if regulations.fair && !regulations.openings.is_empty() => {
+                "a tournament has fair starts or openings of its own, not both".into()
             }
             _ if regulations.rated && !regulations.openings.is_empty() => {
                 "a rated game begins at its variant's start, so a tournament with openings is not rated"

@@ -145,6 +145,9 @@ fn the_two_games_in_which_a_pair_swaps_colours_have_one_opening() {
     let fen = "4k3/4p3/8/8/8/8/4P3/4K3 b - - 0 1";
     let set = starts(json!({"cycles": 6, "openings": ["1.e4/f6", fen]}), 2);
     assert!(set[0].contains("5p2/8/4P3") && set == [&set[0], &set[0], fen, fen, &set[0], &set[0]]);
+    let fair = starts(json!({"fair": true, "rated": true}), 3);
+    assert!(fair[..3] == fair[3..] && BTreeSet::from_iter(&fair).len() == 3);
+    assert!(fair.iter().all(|fen| fen.ends_with(" 3")));
     let shuffled = starts(json!({"variant": "960"}), 3);
     assert!(shuffled[..3] == shuffled[3..] && BTreeSet::from_iter(&shuffled).len() == 3);
     let swiss = starts(json!({"system": "swiss", "rounds": 1, "cycles": 4, "variant": "960"}), 2);

@@ -13,7 +13,10 @@ mod thinker;
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use avalanche_app::live::{LiveGame, Strength, shuffled_start};
+use avalanche_app::{
+    fair,
+    live::{LiveGame, Strength, shuffled_start},
+};
 use avalanche_engine::{Elo, Level};
 use avalanche_records::Encoding;
 use avalanche_rules::{Color, Game};
@@ -54,6 +57,10 @@ pub struct Play {
     /// Its strength on a finer scale, from 300 to 2800, on which level 4 is 1500
     #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "level")]
     elo: Option<Elo>,
+
+    /// Begin from a fair start: two moves of the standard game, drawn by lot, that leave it level
+    #[arg(long, conflicts_with_all = ["fen", "moves", "resume"])]
+    fair: bool,
 
     /// Two people play at this keyboard
     #[arg(long, conflicts_with_all = ["color", "level", "elo"])]
@@ -132,6 +139,10 @@ impl Play {
 
     fn game(&self, random: &mut Rng) -> Result<Game> {
         let PositionArguments { variant, fen, moves } = &self.position;
+        if self.fair {
+            fair::expect_variant(*variant)?;
+            return Ok(Game::new(fair::draw(random, 0)));
+        }
         match shuffled_start(*variant, random).filter(|_| fen.is_none() && moves.is_none()) {
             Some(start) => Ok(Game::new(start)),
             None => self.position.game(),

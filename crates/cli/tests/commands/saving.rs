@@ -44,6 +44,13 @@ fn a_saved_game_resumes_with_its_seats_and_is_kept_up_to_date() {
 }
 
 #[test]
+fn a_fair_start_is_saved_with_its_opening() {
+    let folder = Folder::with(&[]);
+    folder.play(&["--fair", "--two-players", "--save", "a.pgn"], "").done();
+    assert_says(&folder.read("a.pgn"), &[" 3\"]", "[Opening \"1. "]);
+}
+
+#[test]
 fn an_elo_is_saved_resumed_and_changed() {
     let folder = Folder::with(&[]);
     folder.play(&["--elo", "640", "--save", "a.pgn"], "").done();

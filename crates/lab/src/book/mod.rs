@@ -1,6 +1,7 @@
 //! Making the opening book: first its scores by search, and then its file, with the results of games.
 
 mod grow;
+mod traps;
 pub mod tree;
 mod write;
 

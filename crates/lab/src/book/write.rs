@@ -1,4 +1,4 @@
-//! The book's file: the searched scores, and the results of the games through each turn.
+//! The book's file: the searched scores, the traps, and the results of the games through each turn.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -10,11 +10,12 @@ use anyhow::{Result, ensure};
 use avalanche_rules::{GameResult, Position, Variant};
 use avalanche_study::raw::book::{Book, VARIANTS, walk};
 
-use super::tree::Tree;
+use super::{traps::losing_turns, tree::Tree};
 use crate::{
     files,
     openings::VARIED_TURNS,
     shard::{self, ScoredGame},
+    threads::Threads,
 };
 
 /// How far into a game its turns are counted.
@@ -36,16 +37,24 @@ pub struct Options {
     /// The games that must reach a position with no scores for it to be kept
     #[arg(long, value_name = "N", default_value_t = 2)]
     least_games: usize,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut book = Book::default();
+    let (mut book, mut searched) = (Book::default(), Vec::new());
     for variant in VARIANTS {
         for node in Tree::read_grown(&options.book, variant)?.nodes() {
             for branch in &node.branches {
                 book.entry(&node.position, branch.turn).score = Some(branch.score);
             }
+            searched.push(node.position);
         }
+    }
+    let counts =
+        options.threads.map(searched.len() as u64, |number| losing_turns(&searched[number as usize]))?;
+    for (position, count) in searched.iter().zip(counts) {
+        book.set_losing_turns(position, count);
     }
     let games = distinct_games(&options.games)?;
     add_results(&mut book, &games, options.least_games);

@@ -208,7 +208,10 @@ impl Series<'_> {
         let (mut games, mut conceded) = (Vec::new(), Vec::new());
         for _ in 0..GAMES_IN_A_SHARD {
             let margin = self.options.margin.get().into();
-            let opening = opening::play(self.tree, self.first, &mut white.engine, self.tc, margin, &mut rng)?;
+            let mut begun = Game::new(self.tree.start);
+            self.first.map(|turn| begun.play(turn)).transpose()?;
+            let opening =
+                opening::play(begun, Some(self.tree), &mut white.engine, self.tc, margin, &mut rng)?;
             let rest = self.continuation(&opening.game, [&mut white, &mut black])?;
             let varied = opening.game.turns().iter().map(|&turn| (turn, None));
             let turns = varied.chain(rest.turns).collect();

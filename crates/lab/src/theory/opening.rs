@@ -21,20 +21,20 @@ pub struct Opening {
     pub conceded: [i32; 2],
 }
 
-/// `first` stands in for White's first turn. A turn `margin` centipawns below the best is never chosen.
+/// Goes on with a game, by the book's tree while that has the position. A turn `margin` centipawns below the
+/// best is never chosen.
 pub fn play(
-    tree: &Tree,
-    first: Option<Turn>,
+    mut game: Game,
+    tree: Option<&Tree>,
     engine: &mut Engine,
     tc: TimeControl,
     margin: i32,
     rng: &mut Rng,
 ) -> Result<Opening> {
-    let (mut game, mut conceded) = (Game::new(tree.start), [0; 2]);
-    first.map(|turn| game.play(turn)).transpose()?;
+    let mut conceded = [0; 2];
     engine.clear();
     while game.turns().len() < VARIED_TURNS && game.outcome().is_none() {
-        let candidates = match tree.node(game.position()) {
+        let candidates = match tree.and_then(|tree| tree.node(game.position())) {
             Some(node) => {
                 node.ranked().iter().take(BOOK_CANDIDATES).map(|branch| (branch.turn, branch.score)).collect()
             }

@@ -5,8 +5,8 @@ use std::{mem, sync::Arc};
 use avalanche_app::{
     position::{PositionQuery, read_variant},
     study::{
-        self, BookRow, DiagramQuery, Legality, LinesQuery, ProblemQuery, ReadQuery, RetryQuery, RetryVerdict,
-        ReviewQuery, Sketch, SolveQuery, StudiedLine, TableAnswer,
+        self, BookPage, DiagramQuery, Legality, LinesQuery, ProblemQuery, ReadQuery, RetryQuery,
+        RetryVerdict, ReviewQuery, Sketch, SolveQuery, StudiedLine, TableAnswer,
     },
     view,
 };
@@ -51,7 +51,7 @@ pub async fn diagram(Query(query): Query<DiagramQuery>) -> ApiResult<impl IntoRe
 }
 
 /// The book is the engine's advice, so it is closed wherever the engine is off.
-pub async fn book(call: Call, JsonBody(mut line): GameBody<StudiedLine>) -> ApiResult<Json<Vec<BookRow>>> {
+pub async fn book(call: Call, JsonBody(mut line): GameBody<StudiedLine>) -> ApiResult<Json<BookPage>> {
     Ok(Json(study::book(&game_for_engine(&call, &mut line).await?)))
 }
 

@@ -52,7 +52,7 @@ pub(super) fn is_counted(db: &Connection, game: &str) -> rusqlite::Result<bool> 
 pub(super) fn count(db: &Connection, live: &LiveGame) -> rusqlite::Result<()> {
     let (Some(result), [Some(white), Some(black)]) = (live.result(), &live.members) else { return Ok(()) };
     let (accounts, now) = ([read_account(db, white.id)?, read_account(db, black.id)?], wall_clock());
-    let advantage = whites_advantage(live.game.start().variant());
+    let advantage = whites_advantage(live.game.start());
     for color in Color::ALL {
         let (id, before) = (accounts[color.index()].id, accounts[color.index()].rating);
         let outcome = match result.winner() {

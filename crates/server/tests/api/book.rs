@@ -19,7 +19,7 @@ fn the_explorer_gives_the_books_turns_with_scores_from_whites_side() {
     let client = site.visitor();
     let first = book::turns(&Position::default()).into_iter().max_by_key(|entry| entry.games()).unwrap().turn;
     let replies = book::turns(&Position::default().play(first).unwrap());
-    let rows = client.post(ROUTE, line("standard", &[&first.to_string()])).json(200);
+    let rows = client.post(ROUTE, line("standard", &[&first.to_string()])).json(200)["rows"].take();
     assert_eq!(rows.as_array().unwrap().len(), replies.len());
     assert_eq!(rows[0]["standing"]["score"], (-replies[0].score.unwrap()).to_string());
     for (row, reply) in rows.as_array().unwrap().iter().zip(replies) {
@@ -27,8 +27,19 @@ fn the_explorer_gives_the_books_turns_with_scores_from_whites_side() {
         let results = json!([row["white_wins"], row["draws"], row["black_wins"]]);
         assert_eq!(results, json!([reply.white_wins, reply.draws, reply.black_wins]));
     }
-    assert_eq!(client.post(ROUTE, line("960", &[])).json(200), json!([]));
+    assert_eq!(client.post(ROUTE, line("960", &[])).json(200), json!({"rows": [], "trap": null}));
     client.post(ROUTE, line("standard", &["e2e5,a7a6"])).refused(400, "e2e5");
+}
+
+#[test]
+fn the_explorer_warns_of_a_trap_and_marks_the_turn_that_sets_it() {
+    let site = Site::new();
+    let ask = |turns: &[&str]| site.visitor().post(ROUTE, line("standard", turns)).json(200);
+    let (start, trap) = (ask(&[]), json!({"losing": 84, "turns": 151}));
+    let rows = start["rows"].as_array().unwrap();
+    let row = rows.iter().find(|row| row["played"]["turn"] == "e2e4,f7f6").unwrap();
+    assert_eq!([&start["trap"], &row["trap"], &ask(&["e2e4,f7f6"])["trap"]], [&json!(null), &trap, &trap]);
+    assert_eq!([&rows[0]["good"], &rows[0]["answered"], &rows[159]["good"]], [true, true, false]);
 }
 
 #[test]
@@ -39,7 +50,7 @@ fn the_book_is_closed_to_a_game_between_friends_until_it_ends() {
     asked["game"] = json!(white.id);
     white.client.post(ROUTE, asked.clone()).refused(409, "the engine is off");
     white.act("resign").json(200);
-    assert_eq!(white.client.post(ROUTE, asked).json(200).as_array().unwrap().len(), 160);
+    assert_eq!(white.client.post(ROUTE, asked).json(200)["rows"].as_array().unwrap().len(), 160);
 }
 
 #[test]

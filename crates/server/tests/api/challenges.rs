@@ -57,6 +57,8 @@ fn a_bad_challenge_is_refused_with_its_cause() {
         (json!({"clock": {"days": 0}}), 400, "days"),
         (json!({"opponent": "engine"}), 400, "opponent"),
         (json!({"rated": true, "fen": "4k3/8/8/8/8/8/8/Q3K3 w"}), 400, "rated"),
+        (json!({"fair": true, "fen": "4k3/8/8/8/8/8/8/Q3K3 w"}), 400, "only one of fen and fair"),
+        (json!({"fair": true, "variant": "960"}), 400, "for the standard game"),
         (json!({"min_rating": 2, "max_rating": 1}), 400, "above"),
     ] {
         ada.send("POST", "/api/challenges", terms).refused(status, cause);

@@ -48,6 +48,17 @@ fn a_rated_game_moves_both_ratings_and_more_when_black_wins() {
 }
 
 #[test]
+fn a_fair_start_is_rated_with_no_advantage_for_white() {
+    let site = Site::new();
+    let [ada, ben] = site.members(["Ada", "Ben"]);
+    let seats = ada.against(&ben, json!({"rated": true, "fair": true}));
+    assert!(seats[0].game()["start_fen"].as_str().unwrap().ends_with(" 3"));
+    seats[0].act("resign").json(200);
+    assert_eq!([&ada, &ben].map(rating), [1338, 1662]);
+    assert!(ada.client.get(&format!("/api/games/{}/pgn", seats[0].id)).text().contains("[Opening \"1. "));
+}
+
+#[test]
 fn a_rated_game_has_no_takebacks_or_hints_and_is_never_deleted() {
     let site = Site::new();
     let [ada, ben] = site.members(["Ada", "Ben"]);

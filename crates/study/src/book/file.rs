@@ -1,8 +1,9 @@
 //! The book as the lab builds it, and as its file holds it.
 //!
 //! The file is a walk, breadth first, from each start in turn. It names no position: each one that the walk
-//! meets for the first time has a count of turns, and then for each turn the move (2 bytes), the pushed pawn's
-//! square (1), the score (2) and three counts of games. Counts are LEB128 varints. All is little-endian.
+//! meets for the first time has a count of turns. If there are any, a count of the legal turns that lose in two follows,
+//! and then for each turn the move (2 bytes), the pushed pawn's square (1), the score (2) and three counts of games.
+//! Counts are LEB128 varints. All is little-endian.
 
 use std::{
     cmp::Reverse,
@@ -15,7 +16,7 @@ use avalanche_rules::{Position, Push, Turn, Variant, raw};
 pub const VARIANTS: [Variant; 4] =
     [Variant::STANDARD, Variant::BALANCED, Variant::REVERSED, Variant::BALANCED_REVERSED];
 
-const HEADER: &[u8] = b"AVBK\x01";
+const HEADER: &[u8] = b"AVBK\x02";
 const NO_SCORE: i16 = i16::MIN;
 /// A score beyond this is a forced result.
 const MAX_CENTIPAWNS: i16 = 30_000;
@@ -44,14 +45,36 @@ impl BookTurn {
 }
 
 #[derive(Debug, Default, PartialEq)]
+struct Page {
+    turns: Vec<BookTurn>,
+    losing_turns: u32,
+}
+
+#[derive(Debug, Default, PartialEq)]
 pub struct Book {
-    positions: HashMap<(Variant, u64), Vec<BookTurn>>,
+    positions: HashMap<(Variant, u64), Page>,
 }
 
 impl Book {
+    fn page(&self, position: &Position) -> Option<&Page> {
+        self.positions.get(&(position.variant().with_en_passant(true), position.key()))
+    }
+
+    fn page_mut(&mut self, position: &Position) -> &mut Page {
+        self.positions.entry((position.variant(), position.key())).or_default()
+    }
+
+    /// How many of the legal turns lose within two moves. It is 0 where that has not been counted.
+    pub fn losing_turns(&self, position: &Position) -> u32 {
+        self.page(position).filter(|_| !self.turns(position).is_empty()).map_or(0, |page| page.losing_turns)
+    }
+
+    pub fn set_losing_turns(&mut self, position: &Position, count: u32) {
+        self.page_mut(position).losing_turns = count;
+    }
+
     pub fn turns(&self, position: &Position) -> Vec<BookTurn> {
-        let variant = position.variant();
-        let known = self.positions.get(&(variant.with_en_passant(true), position.key()));
+        let (variant, known) = (position.variant(), self.page(position).map(|page| &page.turns));
         // A key leaves out the move number, on which the balanced rule depends.
         let legal = known.into_iter().flatten().filter(|entry| position.play(entry.turn).is_ok());
         let mut turns: Vec<BookTurn> = legal.copied().collect();
@@ -66,7 +89,7 @@ impl Book {
 
     /// The entry of a legal turn with no choice, which is added if it is new.
     pub fn entry(&mut self, position: &Position, turn: Turn) -> &mut BookTurn {
-        let turns = self.positions.entry((position.variant(), position.key())).or_default();
+        let turns = &mut self.page_mut(position).turns;
         let index = turns.iter().position(|entry| entry.turn == turn).unwrap_or_else(|| {
             turns.push(BookTurn { turn, score: None, white_wins: 0, draws: 0, black_wins: 0 });
             turns.len() - 1
@@ -80,6 +103,9 @@ impl Book {
         walk(|position| {
             let turns = self.turns(position);
             write_varint(&mut bytes, turns.len() as u32);
+            if !turns.is_empty() {
+                write_varint(&mut bytes, self.losing_turns(position));
+            }
             turns.iter().for_each(|entry| write_turn(&mut bytes, entry));
             Some(turns)
         });
@@ -90,9 +116,10 @@ impl Book {
         let (mut rest, mut book) = (bytes.strip_prefix(HEADER)?, Book::default());
         walk(|position| {
             let count = read_varint(&mut rest)?;
+            let losing_turns = if count > 0 { read_varint(&mut rest)? } else { 0 };
             let turns = (0..count).map(|_| read_turn(&mut rest, position)).collect::<Option<Vec<_>>>()?;
             if count > 0 {
-                book.positions.insert((position.variant(), position.key()), turns.clone());
+                *book.page_mut(position) = Page { turns: turns.clone(), losing_turns };
             }
             Some(turns)
         })?;

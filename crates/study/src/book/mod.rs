@@ -3,19 +3,15 @@
 
 #[allow(missing_docs, reason = "partly public only through `raw`")]
 pub(crate) mod file;
+pub(crate) mod shipped;
 pub(crate) mod variety;
-
-use std::sync::LazyLock;
 
 use avalanche_engine::Level;
 use avalanche_rules::{Position, Turn};
 use fastrand::Rng;
 
 pub use self::file::BookTurn;
-use self::{file::Book, variety::near_best};
-
-static BOOK: LazyLock<Book> =
-    LazyLock::new(|| Book::from_bytes(include_bytes!("book.bin")).expect("the tests read the shipped book"));
+use self::{shipped::shipped, variety::near_best};
 
 /// The book's turns in a position, however it was reached: those with a score, best first, and then the
 /// others, most played first. The 960 variants have none.
@@ -23,7 +19,7 @@ static BOOK: LazyLock<Book> =
 /// The book was made with en passant. A variant without it gets the same scores and games, less the turns
 /// that would allow that capture.
 pub fn turns(position: &Position) -> Vec<BookTurn> {
-    BOOK.turns(position)
+    shipped().map_or_else(Vec::new, |book| book.turns(position))
 }
 
 /// A turn near the best for the engine to play, if it should play from the book here. The seed decides which.

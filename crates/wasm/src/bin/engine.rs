@@ -17,6 +17,7 @@ use avalanche_engine::{
     Control, Engine,
     raw::{self, bench},
 };
+use avalanche_study::raw::book;
 use avalanche_wasm::{is_stopped, new_id, now, reply, report, seed, unknown, with};
 use avalanche_web::Diagram;
 use serde::Serialize;
@@ -42,14 +43,28 @@ fn think<T: Serialize>(task: Task<T>) -> Result<T> {
     run(task, &report)
 }
 
+/// Reads the file that comes with each operation on the puzzles or the book.
+fn install(operation: &str, file: &[u8]) -> Result<()> {
+    match operation {
+        "nextPuzzle" | "puzzle" | "puzzleProgress" | "puzzleThemes" | "askPuzzle" | "restoredPuzzles" => {
+            puzzles::install(&String::from_utf8_lossy(file))
+                .map_err(|error| Error::invalid(format_args!("the puzzles are damaged: {error}")))
+        }
+        "book" => book::install(file).then_some(()).ok_or_else(|| Error::invalid("the book is damaged")),
+        // Until it has the book, the engine searches.
+        "enginesTurn" => {
+            book::install(file);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Does one operation. `file` is for those that read one.
 #[wasm_bindgen]
 pub fn call(operation: &str, json: &str, file: &[u8]) -> String {
-    // Each operation on puzzles brings their file.
-    if operation.to_lowercase().contains("puzzle")
-        && let Err(error) = puzzles::install(&String::from_utf8_lossy(file))
-    {
-        return reply(Err(Error::invalid(format_args!("the puzzles are damaged: {error}"))));
+    if let Err(error) = install(operation, file) {
+        return reply(Err(error));
     }
     reply(match operation {
         "enginesTurn" => with(json, |(game,): (SavedGame,)| think(game.engines_turn(now())?)),

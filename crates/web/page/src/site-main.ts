@@ -1,6 +1,7 @@
 // The entry point of the site, which has no server.
 import { start } from './shell/start';
 import { siteBackend } from './site/backend';
+import { fetchBook } from './site/book';
 import { noteWhatIsKept } from './site/database';
 import { loadModules } from './site/pools';
 import { keepOffline } from './site/updates';
@@ -10,6 +11,7 @@ if (!document.getElementById('unsupported')) {
   void noteWhatIsKept();
   // Whoever needs a module asks again, and a site that cannot be kept still works online.
   loadModules()
+    .then(fetchBook)
     .finally(keepOffline)
     .catch(() => undefined);
 }

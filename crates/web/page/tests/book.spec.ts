@@ -70,12 +70,12 @@ test('a game between friends has no book', SERVER_ONLY, async ({ player, visit }
   await expect(player.button('Book')).toHaveCount(0);
 });
 
-test('the new-game screen recommends a variant, which one press chooses', async ({ player }) => {
-  await player.open('/');
-  const variant = player.page.getByLabel('Variant');
-  await variant.selectOption('960');
-  await expect(player.button('Choose it')).toHaveAccessibleDescription(/^Balanced is the fairest/);
-  await player.button('Choose it').click();
-  await expect(variant).toHaveValue('balanced');
-  await expect(player.button('Chosen')).toBeFocused();
+test('the book marks a turn that sets a trap, and warns the side that is in it', async ({ visit }) => {
+  const player = await visit(PHONE);
+  await openBook(player, 'standard');
+  await player.move('e2e4');
+  await expect(rows(player).filter({ hasText: 'e4/f6' })).toContainText('Trap');
+  await player.push('f7f6');
+  await expect(book(player).getByRole('status')).toHaveText('A trap. 84 of 151 replies lose in two.');
+  await player.expectAccessible();
 });

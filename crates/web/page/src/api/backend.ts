@@ -84,7 +84,7 @@ export interface Backend {
   diagram(query: Api.DiagramQuery): Promise<string>;
   /** The text of an HTML file. */
   bulletin(query: Api.BulletinQuery): Promise<string>;
-  book(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.BookRow[]>;
+  book(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.BookPage>;
   endings(line: Api.StudiedLine, signal: AbortSignal): Promise<Api.TableAnswer>;
   /** The same for three men, with no table made or fetched. */
   smallEnding(line: Api.StudiedLine): Promise<Api.TableAnswer>;

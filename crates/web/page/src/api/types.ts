@@ -344,6 +344,10 @@ opponent?: Opponent | null,
  */
 color?: ColorRequest | null, fen?: string | null,
 /**
+ * In place of `fen`: one of the fair starts, drawn by lot.
+ */
+fair?: boolean | null,
+/**
  * The engine's level, from 1 to 8.
  */
 level?: number | null,
@@ -529,6 +533,10 @@ allowed: Array<Action>,
  */
 engine_off: boolean,
 /**
+ * The opening that the game began after, if that is a fair start.
+ */
+fair_start: string | null,
+/**
  * In a game by post, what the link to the friend holds, while there is one to send.
  */
 letter: string | null, };
@@ -655,7 +663,7 @@ opponent?: Opponent | null,
 /**
  * The maker's. `white` if absent.
  */
-color?: ColorRequest | null, fen?: string | null, clock?: TimeControl | null, rated?: boolean | null,
+color?: ColorRequest | null, fen?: string | null, fair?: boolean | null, clock?: TimeControl | null, rated?: boolean | null,
 /**
  * A name, or absent for anyone.
  */
@@ -666,6 +674,10 @@ to?: string | null, min_rating?: number | null, max_rating?: number | null, };
  */
 export type Terms = { variant: string, fen: string | null,
 /**
+ * Whether a fair start is drawn when it is accepted.
+ */
+fair: boolean,
+/**
  * The maker's.
  */
 color: ColorRequest, clock: TimeControl | null, rated: boolean, min_rating: number | null, max_rating: number | null, };
@@ -675,6 +687,10 @@ export type Challenge = { id: string, from: string, to: string | null,
  * These three are of its maker.
  */
 rating: ShownRating, bot: boolean, online: boolean, created: number, variant: string, fen: string | null,
+/**
+ * Whether a fair start is drawn when it is accepted.
+ */
+fair: boolean,
 /**
  * The maker's.
  */
@@ -787,6 +803,10 @@ open?: boolean | null, invited?: Array<string> | null, bots?: boolean | null,
  */
 openings?: Array<string> | null,
 /**
+ * In place of those: the fair starts, in an order drawn by lot.
+ */
+fair?: boolean | null,
+/**
  * Seconds between live games.
  */
 pause?: number | null,
@@ -799,7 +819,7 @@ export type Regulations = { name: string, about: string | null, system: Tourname
 /**
  * Of a Swiss.
  */
-rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, pause: number, starts: number | null, };
+rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, fair: boolean, pause: number, starts: number | null, };
 
 /**
  * It has a `game` with a `result` or with `seconds`, or else the `player` to remove.
@@ -834,7 +854,7 @@ upcoming: Array<TournamentGame>, byes: Array<Bye>, rulings: Array<RulingView>, n
 /**
  * Of a Swiss.
  */
-rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, pause: number, starts: number | null, };
+rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, fair: boolean, pause: number, starts: number | null, };
 
 export type Placing = { place: number, name: string, points: number, tie_breaks: Array<number>, rating: ShownRating, bot: boolean, state: EntrantState, };
 
@@ -889,13 +909,37 @@ mine: boolean, name: string, about: string | null, system: TournamentSystem, cyc
 /**
  * Of a Swiss.
  */
-rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, pause: number, starts: number | null, };
+rounds: number | null, variant: string, clock: TimeControl | null, rated: boolean, open: boolean, bots: boolean, openings: Array<string>, fair: boolean, pause: number, starts: number | null, };
+
+export type BookPage = { rows: Array<BookRow>,
+/**
+ * The one that the side to move is in.
+ */
+trap: Trap | null, };
 
 export type BookRow = { played: Played,
 /**
  * Null for a turn that is known only from games.
  */
-standing: Standing | null, white_wins: number, draws: number, black_wins: number, };
+standing: Standing | null,
+/**
+ * Whether it is about as good as the best.
+ */
+good: boolean,
+/**
+ * Whether the book has scores for the position after it.
+ */
+answered: boolean,
+/**
+ * The one that it sets.
+ */
+trap: Trap | null, white_wins: number, draws: number, black_wins: number, };
+
+export type Trap = {
+/**
+ * Those of the legal turns that lose within two moves.
+ */
+losing: number, turns: number, };
 
 export type TableOutcome = "win" | "draw" | "loss";
 

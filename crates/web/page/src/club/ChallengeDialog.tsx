@@ -6,10 +6,10 @@ import { navigate } from '../lib/router';
 import { useStore } from '../lib/store';
 import { ClockFields, ColorField } from '../play/fields';
 import { CLOCK_VALUES, type ClockForm, timeControl } from '../play/form';
+import { EVERY_START, startOf } from '../play/starts';
 import { Select, Switch } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { Form } from '../ui/Form';
-import { EVERY_VARIANT } from '../ui/words';
 import { offer } from './challenges';
 
 /** How far from the maker's own the opponent's rating may be. With 0, any will do. */
@@ -39,7 +39,7 @@ const formOf = (name: string, clock: ClockForm['clock']): Remembered<ChallengeFo
       ...CLOCK_VALUES,
       clock: ['live', 'days'],
       color: ['white', 'black', 'random'],
-      variant: EVERY_VARIANT.map(({ value }) => value),
+      variant: EVERY_START.map(({ value }) => value),
       spread: SPREADS,
     },
   );
@@ -69,7 +69,10 @@ export function ChallengeDialog({ account, to, onClose }: Props): VNode {
   const send = async (): Promise<void> => {
     const { rated, color, variant, spread } = form;
     await changing(
-      offer({ to: to?.name, rated, color, variant, clock: timeControl(form), ...rangeOf(spread) }, account),
+      offer(
+        { to: to?.name, rated, color, ...startOf(variant), clock: timeControl(form), ...rangeOf(spread) },
+        account,
+      ),
     );
     onClose();
     // The game may have begun by now.
@@ -89,7 +92,7 @@ export function ChallengeDialog({ account, to, onClose }: Props): VNode {
           <Select
             label="Variant"
             value={form.variant}
-            options={EVERY_VARIANT}
+            options={EVERY_START}
             onChange={variant => change({ variant })}
           />
           {!to && (

@@ -3,8 +3,9 @@ import { isRefusal } from '../api/backend';
 import type { Challenge, NewChallenge, OwnAccount } from '../api/types';
 import { navigate } from '../lib/router';
 import { createStore } from '../lib/store';
+import { startLabel } from '../play/starts';
 import { showError } from '../ui/notices';
-import { capital, controlLabel, isLive, opposite, variantLabel } from '../ui/words';
+import { capital, controlLabel, isLive, opposite } from '../ui/words';
 
 /** Those that this page has answered or withdrawn, so that a second tap does nothing and their going is no news. */
 export const answered = new Set<string>();
@@ -49,9 +50,10 @@ export function admits({ min_rating, max_rating }: NewChallenge, rating: number)
 /** Makes a challenge, unless a person waits for that very game, or the player has offered it already. */
 export async function offer(wanted: NewChallenge, { name, rating }: OwnAccount): Promise<unknown> {
   const alike = (await club().lobby()).challenges.filter(
-    ({ rated, variant, clock, fen }) =>
+    ({ rated, variant, fair, clock, fen }) =>
       rated === wanted.rated &&
       variant === wanted.variant &&
+      fair === Boolean(wanted.fair) &&
       controlLabel(clock) === controlLabel(wanted.clock) &&
       !fen,
   );
@@ -83,11 +85,11 @@ function rangeLabel({ min_rating: least, max_rating: most }: Challenge): string 
 
 /** As its maker reads it, or as the other player does. */
 export function termsLabel(challenge: Challenge, isOwn: boolean): string {
-  const { clock, rated, variant, fen, color } = challenge;
+  const { clock, rated, fen, color } = challenge;
   return [
     controlLabel(clock),
     rated ? 'Rated' : 'Casual',
-    variant !== 'standard' && variantLabel(variant),
+    startLabel(challenge),
     fen && 'Own position',
     color !== 'random' && `You play ${capital(isOwn ? color : opposite(color))}`,
     rangeLabel(challenge),

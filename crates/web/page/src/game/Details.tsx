@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { useAccount } from '../account/membership';
 import { backend } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
+import { FAIR } from '../play/starts';
 import { PasteLetter } from '../post/PasteLetter';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
@@ -45,7 +46,7 @@ export function Details({ screen, frame, spectators }: Props): VNode {
     <section class="card details" aria-label="This game">
       <div class="heading">
         <p>
-          <strong>{variantLabel(game.variant)}</strong>
+          <strong>{screen.fair_start ? FAIR.label : variantLabel(game.variant)}</strong>
           <span class="note">
             {post && game.opponent === 'friend' ? 'By post' : controlLabel(control)}
             {game.rated && ' · Rated'}
@@ -59,6 +60,7 @@ export function Details({ screen, frame, spectators }: Props): VNode {
           onClick={() => settings.change({ sound: !sound })}
         />
       </div>
+      {screen.fair_start && <p class="note">From the opening {screen.fair_start}</p>}
       {game.tournament && <InTournament tournament={game.tournament} />}
       <div class="links">
         <Button kind="quiet" icon="copy" onClick={() => void copyPgn().catch(showError)}>

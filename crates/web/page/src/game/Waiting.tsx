@@ -20,6 +20,9 @@ export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode
   const who = isOwnTurn(screen) ? 'You' : playerName(screen, side);
   return (
     <>
+      {screen.fair_start && screen.game.turns.length < 2 && !screen.game.ending && (
+        <p class="waiting">A fair start was drawn: {screen.fair_start}</p>
+      )}
       {vacation !== null && (
         <p class="waiting">
           <bdi>{who}</bdi> {isOwnTurn(screen) ? 'are' : 'is'} on vacation until{' '}

@@ -2,18 +2,22 @@ import type { VNode } from 'preact';
 import { MiniBoard } from '../board/Piece';
 import { useAddress, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
+import { drillAddress } from '../ui/addresses';
 import { LinkButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { NotFound } from '../ui/Problems';
+import { Drill } from './Drill';
 import { firstFen, LESSONS, PARTS, sideOf } from './lessons';
 import { LessonScreen } from './LessonScreen';
 import { progress } from './progress';
 import { Rules } from './Rules';
 
 export function Learn(): VNode {
-  const slug = useAddress().pathname.split('/')[2];
+  const { pathname, search } = useAddress();
+  const slug = pathname.split('/')[2];
   if (!slug) return <Lessons />;
   if (slug === 'rules') return <Rules />;
+  if (slug === 'drill') return <Drill key={search} />;
   const lesson = LESSONS.find(known => known.slug === slug);
   return lesson ? <LessonScreen lesson={lesson} /> : <NotFound title="No such lesson" />;
 }
@@ -58,6 +62,14 @@ function Lessons(): VNode {
           </ol>
         </section>
       ))}
+      <section>
+        <h2>Drill the openings</h2>
+        <p class="note">The engine plays from its book, and you answer until the book ends.</p>
+        <p class="row page-actions">
+          <LinkButton icon="again" to={drillAddress('white')} label="Drill as White" />
+          <LinkButton icon="again" to={drillAddress('black')} label="Drill as Black" />
+        </p>
+      </section>
     </div>
   );
 }

@@ -13,13 +13,14 @@ import type { Words } from '../turn/Prompt';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
-import { splitVariant, variantName, VARIANTS } from '../ui/words';
-import { gameForm, type GameForm, newGame } from './form';
+import { splitVariant, VARIANTS } from '../ui/words';
+import { gameForm, type GameForm, newGame, variantOf } from './form';
 import { NewGameForm } from './NewGameForm';
+import { FAIR } from './starts';
 
 const TYPING_MS = 350;
 // What is shown while the rules are still on their way.
-const USUAL_STARTS = ['standard', 'balanced'];
+const USUAL_STARTS = ['standard', 'balanced', FAIR.value];
 const USUAL_BOARD = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR';
 const EMPTY_BOARD = '8/8/8/8/8/8/8/8';
 
@@ -36,6 +37,12 @@ function whyNotOnBoard(
       sign: 'flip',
     };
   }
+  if (variant === FAIR.value && !ownPosition)
+    return {
+      title: 'A fair start',
+      text: 'The first two moves are drawn when the game begins.',
+      sign: 'flip',
+    };
   if (opponent === 'friend' && backend.post)
     return { title: 'Play by post', text: 'After each turn you send your friend a link.', sign: 'link' };
   if (opponent === 'friend')
@@ -60,7 +67,7 @@ export function Home(): VNode {
     if (VARIANTS.some(({ value }) => value === base)) gameForm.change({ variant: base, enPassant });
   }, [linkedVariant]);
 
-  const variant = variantName(form.variant, form.enPassant);
+  const variant = variantOf(form);
   const fen = useSettled(typedFen.trim(), TYPING_MS);
   const answer = useAnswer(`${variant} ${fen}`, () => fetchPosition({ variant, fen: fen || null }));
   const view = answer.last;

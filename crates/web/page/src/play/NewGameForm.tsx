@@ -8,9 +8,9 @@ import { PasteLetter } from '../post/PasteLetter';
 import { NameField } from '../settings/NameField';
 import { Button, LinkButton, type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
-import { VARIANTS } from '../ui/words';
 import { ClockFields, ColorField } from './fields';
 import { clockKind, gameForm, isByPost } from './form';
+import { FAIR, STARTS } from './starts';
 import { StrengthField } from './StrengthField';
 import { VariantAdvice } from './VariantAdvice';
 
@@ -32,7 +32,7 @@ const START_LABELS = { engine: 'Play the engine', friend: 'Invite a friend', sel
 
 /** A position of one's own replaces the variant's start, and the balanced rule may not apply in it. */
 function variantNote(variant: string, ownPosition: boolean, skipsPush?: boolean): string | undefined {
-  const noteOf = (name: string): string | undefined => VARIANTS.find(({ value }) => value === name)?.note;
+  const noteOf = (name: string): string | undefined => STARTS.find(({ value }) => value === name)?.note;
   if (!ownPosition) return noteOf(variant);
   if (!variant.startsWith('balanced') || skipsPush === undefined) return undefined;
   return skipsPush ? noteOf('balanced') : 'The balanced rule does not apply in this position.';
@@ -54,6 +54,7 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
   const { change } = gameForm;
   const [fromPosition, setFromPosition] = useState(fen !== '');
   const ownPosition = fen.trim() !== '';
+  const isFair = form.variant === FAIR.value;
   const hasClub = useClubOffered();
   const fenNote = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
@@ -90,12 +91,17 @@ export function NewGameForm({ fen, fenError, skipsPush, busy, onFen, onStart }: 
         label="Variant"
         note={variantNote(form.variant, ownPosition, skipsPush)}
         value={form.variant}
-        options={VARIANTS}
+        options={STARTS}
         onChange={variant => change({ variant })}
       />
       {!ownPosition && <VariantAdvice variant={form.variant} onChoose={variant => change({ variant })} />}
       <div class="pair switches">
-        <Switch label="En passant" checked={form.enPassant} onChange={enPassant => change({ enPassant })} />
+        <Switch
+          label="En passant"
+          checked={form.enPassant || isFair}
+          disabled={isFair}
+          onChange={enPassant => change({ enPassant })}
+        />
         <Switch
           label="Own position"
           checked={fromPosition}

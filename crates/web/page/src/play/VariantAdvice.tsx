@@ -1,9 +1,6 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { variantLabel, type VARIANTS } from '../ui/words';
-
-/** The variant in which White's score is nearest to a half: see docs/theory.md. */
-const FAIREST: (typeof VARIANTS)[number]['value'] = 'balanced';
+import { FAIR } from './starts';
 
 interface Props {
   variant: string;
@@ -16,16 +13,16 @@ export function VariantAdvice({ variant, onChoose }: Props): VNode {
   return (
     <div class="variant-advice">
       <p id={id} class="note">
-        {variantLabel(FAIREST)} is the fairest in engine games, though White stays ahead.
+        White is well ahead from the usual start. A fair start makes the game level.
       </p>
       <button
         type="button"
         class="button"
         aria-describedby={id}
-        aria-disabled={variant === FAIREST}
-        onClick={() => onChoose(FAIREST)}
+        aria-disabled={variant === FAIR.value}
+        onClick={() => onChoose(FAIR.value)}
       >
-        {variant === FAIREST ? 'Chosen' : 'Choose it'}
+        {variant === FAIR.value ? 'Chosen' : 'Choose it'}
       </button>
     </div>
   );

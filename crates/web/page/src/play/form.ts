@@ -2,7 +2,8 @@ import { backend } from '../api/backend';
 import type { ColorRequest, NewGame, Opponent, TimeControl } from '../api/types';
 import { remember } from '../lib/remember';
 import { settings } from '../settings/settings';
-import { variantName, VARIANTS } from '../ui/words';
+import { variantName } from '../ui/words';
+import { FAIR, startOf, STARTS } from './starts';
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 export const ELOS = Array.from({ length: 51 }, (_, stop) => 300 + 50 * stop);
@@ -52,7 +53,7 @@ export const gameForm = remember<GameForm>(
     level: LEVELS,
     elo: ELOS,
     color: ['white', 'black', 'random'],
-    variant: VARIANTS.map(({ value }) => value),
+    variant: STARTS.map(({ value }) => value),
     clock: ['none', 'live', 'days'],
     ...CLOCK_VALUES,
   },
@@ -71,11 +72,17 @@ export function timeControl({ clock, minutes, increment, days }: ClockForm): Tim
   return { none: null, live: { initial: minutes * 60, increment }, days: { days } }[clock];
 }
 
+/** The rules that the form asks for. A fair start has the standard ones. */
+export function variantOf({ variant, enPassant }: GameForm): string {
+  return variant === FAIR.value ? startOf(variant).variant : variantName(variant, enPassant);
+}
+
 export function newGame(form: GameForm, fen: string): NewGame {
-  const { opponent, level, elo, color, variant, enPassant } = form;
+  const { opponent, level, elo, color, variant } = form;
   const strength = { level: { level }, elo: { elo }, adaptive: { adaptive: true } }[form.strength];
   return {
-    variant: variantName(variant, enPassant),
+    variant: variantOf(form),
+    fair: variant === FAIR.value && !fen,
     opponent,
     color: opponent === 'self' ? 'white' : color,
     ...(opponent === 'engine' && strength),

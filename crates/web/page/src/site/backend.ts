@@ -2,6 +2,7 @@ import type { Backend } from '../api/backend';
 import { underWay } from '../lib/underWay';
 import { deleteGame, exportGames, importGames, listGames, saveRecord, saveTags, storedGame } from './archive';
 import { backUpGames, restoreGames } from './backup';
+import { fetchBook } from './book';
 import { BOARD_FILES, CLUB } from './build';
 import { keeping } from './database';
 import { endings, judgeRetry, lines } from './endings';
@@ -54,7 +55,7 @@ export const siteBackend: Backend = {
   legality: position => board.call('legality', [position]),
   diagram: query => study.call('diagram', [query]),
   bulletin: query => study.call('bulletin', [query]),
-  book: line => study.call('book', [line]),
+  book: async line => study.call('book', [line], { file: await fetchBook() }),
   endings,
   smallEnding: line => study.call('smallEnding', [line]),
   judgeRetry,

@@ -8,6 +8,7 @@ declare const BUILD: {
   board: ModuleFiles;
   engine: ModuleFiles;
   puzzles: string;
+  book: string;
   club?: string;
   tables: Record<string, string>;
 };
@@ -16,6 +17,7 @@ export const {
   board: BOARD_FILES,
   engine: ENGINE_FILES,
   puzzles: PUZZLE_FILE,
+  book: BOOK_FILE,
   club: CLUB,
   tables: TABLE_FILES,
 } = BUILD;

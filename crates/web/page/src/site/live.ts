@@ -1,6 +1,7 @@
 import { isRefusal, type PostApi, Refused, type SeatApi } from '../api/backend';
 import type { Game, LiveEvent, LocalCommand, NewGame, SavedGame, Screen, Seated } from '../api/types';
 import { showLoss } from '../ui/notices';
+import { bookAtHand } from './book';
 import { tablesForGame } from './endings';
 import { board, search, untilAnswered } from './pools';
 import { change, placed, type Row, rowOf, rows } from './rows';
@@ -45,7 +46,11 @@ function wakeEngine(id: string, row: Row | undefined): void {
   thinking.set(id, { revision, abort });
   const play = async (): Promise<void> => {
     const turn = await untilAnswered(async () =>
-      search.call('enginesTurn', [game], { signal: abort.signal, tables: await tablesForGame(game, false) }),
+      search.call('enginesTurn', [game], {
+        signal: abort.signal,
+        file: bookAtHand(),
+        tables: await tablesForGame(game, false),
+      }),
     );
     await obey(id, { type: 'engine-plays', turn: { ply: row.summary.plies, turn, revision } });
   };

@@ -33,7 +33,7 @@ export interface StudyOperations {
   readFile(query: Api.ReadQuery): Api.FileContents;
   diagram(query: Api.DiagramQuery): string;
   bulletin(query: Api.BulletinQuery): string;
-  book(line: Api.StudiedLine): Api.BookRow[];
+  book(line: Api.StudiedLine): Api.BookPage;
   endings(line: Api.StudiedLine): Api.TableAnswer;
   smallEnding(line: Api.StudiedLine): Api.TableAnswer;
   /** For the last position, or for every one. */

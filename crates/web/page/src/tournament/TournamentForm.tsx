@@ -5,10 +5,11 @@ import { remember } from '../lib/remember';
 import { navigate, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
 import { ClockFields } from '../play/fields';
+import { EVERY_START } from '../play/starts';
 import { tournamentAddress } from '../ui/addresses';
 import { type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Form } from '../ui/Form';
-import { count, secondsLabel, EVERY_VARIANT } from '../ui/words';
+import { count, secondsLabel } from '../ui/words';
 import { tournaments } from './api';
 import { type Draft, draftOf, hasOpenings, NEW_DRAFT, requestOf } from './draft';
 
@@ -109,7 +110,7 @@ function Fields({ draft, change }: FieldsProps): VNode {
         <Select
           label="Variant"
           value={draft.variant}
-          options={EVERY_VARIANT}
+          options={EVERY_START}
           onChange={variant => change({ variant })}
         />
         {clock === 'live' && (

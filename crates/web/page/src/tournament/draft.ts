@@ -1,6 +1,7 @@
 // What the tournament form holds, and its way to and from the server's regulations.
 import type { NewTournament, Tournament, TournamentSystem } from '../api/types';
 import { type ClockForm, timeControl } from '../play/form';
+import { choiceOf, startOf } from '../play/starts';
 
 export interface Draft extends ClockForm {
   name: string;
@@ -51,7 +52,7 @@ function clockOf({ clock }: Tournament): Partial<ClockForm> {
 }
 
 /** The fields that are alike in both. */
-const SHARED = ['name', 'system', 'cycles', 'pause', 'variant', 'rated', 'open', 'bots'] as const;
+const SHARED = ['name', 'system', 'cycles', 'pause', 'rated', 'open', 'bots'] as const;
 
 type Shared = Pick<Draft, (typeof SHARED)[number]>;
 
@@ -65,6 +66,7 @@ export function draftOf(tournament: Tournament): Draft {
     ...NEW_DRAFT,
     ...shared(tournament),
     ...clockOf(tournament),
+    variant: choiceOf(tournament),
     about: about ?? '',
     rounds: rounds ?? NEW_DRAFT.rounds,
     invited: invited.join(', '),
@@ -81,6 +83,7 @@ export function requestOf(draft: Draft): NewTournament {
   const { about, system, rounds, invited, openings, starts } = draft;
   return {
     ...shared(draft),
+    ...startOf(draft.variant),
     about,
     rated: draft.rated && !hasOpenings(draft),
     rounds: system === 'swiss' ? rounds : null,

@@ -1,5 +1,6 @@
 import type { Regulations, TournamentGame, TournamentStatus } from '../api/types';
-import { controlLabel, count, variantLabel } from '../ui/words';
+import { startLabel } from '../play/starts';
+import { controlLabel, count } from '../ui/words';
 
 export function systemLabel(
   { system, cycles, rounds, status }: Regulations & { status: TournamentStatus },
@@ -11,11 +12,11 @@ export function systemLabel(
   return ['Round robin', 'Double round robin'][cycles - 1] ?? `Round robin, ${games}`;
 }
 
-export function termsLabel({ clock, rated, variant, open, bots }: Regulations): string {
+export function termsLabel({ clock, rated, variant, fair, open, bots }: Regulations): string {
   const terms = [
     controlLabel(clock),
     rated ? 'Rated' : 'Casual',
-    variant !== 'standard' && variantLabel(variant),
+    startLabel({ variant, fair }),
     !open && 'By invitation',
     bots && 'Bots may play',
   ];

@@ -1,4 +1,4 @@
-import type { Color } from '../api/types';
+import type { Color, StudiedLine } from '../api/types';
 import { queryOf } from '../lib/query';
 
 /** The analysis board of a game, seen from the side that the visitor played. */
@@ -8,6 +8,11 @@ export function analysisAddress(id: string, color?: Color | null): string {
 
 export function conditionalsAddress(id: string, color?: Color): string {
   return `${analysisAddress(id, color)}&tab=Conditional`;
+}
+
+/** Without a line, the drill is of the standard game's book from its first turn. */
+export function drillAddress(color: Color, line?: StudiedLine): string {
+  return `/learn/drill?${queryOf({ color, variant: line?.variant, fen: line?.fen, turns: line?.turns.join(' ') })}`;
 }
 
 /** A puzzle's address, or without `id` that of the next one. */

@@ -1,4 +1,4 @@
-import type { Color, Played, ShownRating, TimeControl } from '../api/types';
+import type { Color, Played, ShownRating, TimeControl, Trap } from '../api/types';
 
 const NO_EN_PASSANT = '-no-ep';
 /** In seconds. */
@@ -47,6 +47,10 @@ export function opposite(color: Color): Color {
 
 export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+export function trapText({ losing, turns }: Trap): string {
+  return `${losing} of ${turns} replies lose in two.`;
 }
 
 export function numberOf({ move_number, side }: Played): string {

@@ -4,8 +4,9 @@ import { backend } from '../../api/backend';
 import type { BookRow } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { TurnText } from '../../turn/TurnText';
-import { Button } from '../../ui/controls';
-import { count, splitVariant } from '../../ui/words';
+import { drillAddress } from '../../ui/addresses';
+import { Button, LinkButton } from '../../ui/controls';
+import { capital, count, splitVariant, trapText } from '../../ui/words';
 import { Score } from '../engine/Score';
 import type { ToolProps } from '../model/tool';
 import { useFromTop } from '../model/useFromTop';
@@ -15,6 +16,8 @@ import { usePointing } from '../model/usePointing';
 const FIRST_ROWS = 12;
 /** A narrower share of the bar has no room for its figure. */
 const LEAST_LABELLED_PERCENT = 20;
+
+const SIDES = ['white', 'black'] as const;
 
 const gamesOf = ({ white_wins, draws, black_wins }: BookRow): number => white_wins + draws + black_wins;
 
@@ -34,15 +37,20 @@ export function Explorer(tool: ToolProps): VNode {
   if (error) return <p class="explorer-note error">{error}</p>;
   if (!last.current) return <p class="explorer-note note">Looking in the book…</p>;
   const turns = pending?.move.pushes.map(push => push.end.turn);
-  const rows = last.current.filter(({ played }) => turns?.includes(played.turn) ?? true);
+  const rows = last.current.rows.filter(({ played }) => turns?.includes(played.turn) ?? true);
   if (!rows.length) {
-    const missing = `This ${pending && last.current.length ? 'move' : 'position'} is not in the book.`;
+    const missing = `This ${pending && last.current.rows.length ? 'move' : 'position'} is not in the book.`;
     return <p class="explorer-note note">{base.endsWith('960') ? 'There is no book for 960.' : missing}</p>;
   }
 
   const shown = rows.filter((row, index) => index < FIRST_ROWS || gamesOf(row) > 0 || unfolded === key);
   return (
     <>
+      {last.current.trap && (
+        <p class="explorer-trap" role="status">
+          <strong>A trap.</strong> {trapText(last.current.trap)}
+        </p>
+      )}
       <table ref={list} class="explorer" aria-busy={!value} onPointerLeave={() => point()}>
         <thead>
           <tr>
@@ -64,6 +72,11 @@ export function Explorer(tool: ToolProps): VNode {
                 <button type="button" class="turn" onFocus={() => point(row.played)} onBlur={() => point()}>
                   <TurnText played={row.played} number="never" />
                 </button>
+                {row.trap && (
+                  <span class="trap" title={trapText(row.trap)}>
+                    Trap
+                  </span>
+                )}
               </td>
               <td>{row.standing && <Score of={row.standing} />}</td>
               <td>{gamesOf(row) > 0 && gamesOf(row).toLocaleString()}</td>
@@ -78,6 +91,17 @@ export function Explorer(tool: ToolProps): VNode {
             {count(rows.length - shown.length, 'more turn')}
           </Button>
         )}
+        <p class="drills">
+          {SIDES.map(side => (
+            <LinkButton
+              key={side}
+              kind="quiet"
+              icon="again"
+              to={drillAddress(side, line)}
+              label={`Drill as ${capital(side)}`}
+            />
+          ))}
+        </p>
         <p class="note">The engine’s games against itself{enPassant ? '' : ', played with en passant'}.</p>
       </div>
     </>

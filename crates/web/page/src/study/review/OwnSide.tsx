@@ -42,29 +42,32 @@ export function OwnSide({ draftKey, study }: { draftKey: string; study: Study })
   const isPlayed = stored !== undefined && stored.kind !== 'record' && chosen === undefined;
   const seat = useAnswer(isPlayed ? stored.id : null, () => backend.screen(stored?.id ?? '')).value;
   const side = chosen ?? (seat && ownColor(seat));
-  const [note, setNote] = useState<string>();
+  const [returning, setReturning] = useState<number | 'unkept'>(0);
   const latest = useLatest(study);
 
   useLayoutEffect(() => {
     if (side === undefined) return;
     const isKept = keep(id, latest.current, side);
-    const returning = reviewedGame(id)?.mistakes.filter(comesBack).length ?? 0;
-    setNote(
-      isKept ? (returning ? `${count(returning, 'mistake')} to train` : '') : 'This browser cannot keep them',
-    );
+    setReturning(isKept ? (reviewedGame(id)?.mistakes.filter(comesBack).length ?? 0) : 'unkept');
   }, [id, side, review, latest]);
 
   return (
     <>
-      <Segmented<Side>
+      <Segmented<Side | 'unknown'>
         class="own-side"
         label="I played"
-        value={side ?? ''}
+        value={side ?? 'unknown'}
         options={SIDES}
-        onChange={setChosen}
+        onChange={side => side !== 'unknown' && setChosen(side)}
       />
       <p class="note">
-        {note ? <a href="/puzzles/mistakes">{note}</a> : 'Your own mistakes come back as puzzles.'}
+        {returning === 'unkept' ? (
+          'This browser cannot keep your mistakes.'
+        ) : returning ? (
+          <a href="/puzzles/mistakes">{count(returning, 'mistake')} to train</a>
+        ) : (
+          'Your own mistakes come back as puzzles.'
+        )}
       </p>
     </>
   );
