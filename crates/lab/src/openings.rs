@@ -43,6 +43,26 @@ pub fn random_opening(variant: Variant, turns: usize, rng: &mut Rng) -> Game {
     game
 }
 
+fn is_within(engine: &mut Engine, opening: &Game, nodes: u64, margin: i32) -> bool {
+    let mut limits = Limits::default();
+    limits.nodes = Some(nodes);
+    let score = engine.search(opening, &limits, &Control::new(), |_| {}).score();
+    matches!(score, Some(Score::Centipawns(score)) if score.abs() <= margin)
+}
+
+/// A random opening that looks level at a glance. It costs about as much as three turns of self-play.
+pub fn close_opening(engine: &mut Engine, variant: Variant, turns: usize, mut margin: i32, rng: &mut Rng) -> Game {
+    engine.clear();
+    loop {
+        let opening = random_opening(variant, turns, rng);
+        if is_within(engine, &opening, 250, margin) {
+            return opening;
+        }
+        // A poor network might find none level.
+        margin += 5;
+    }
+}
+
 /// Makes random openings that the engine finds level. A pair of games from a lopsided one ends 1-1, whoever plays.
 pub struct LevelOpenings {
     engine: Engine,
@@ -71,19 +91,12 @@ impl LevelOpenings {
             let margin = self.margin + tries / LevelOpenings::TRIES_A_CENTIPAWN;
             // A glance turns most of them down.
             if self.turns == 0
-                || self.is_within(&opening, 400, margin + 120) && self.is_within(&opening, 6_000, margin)
+                || is_within(&mut self.engine, &opening, 400, margin + 120) && is_within(&mut self.engine, &opening, 6_000, margin)
             {
                 return opening;
             }
             tries += 1;
         }
-    }
-
-    fn is_within(&mut self, opening: &Game, nodes: u64, margin: i32) -> bool {
-        let mut limits = Limits::default();
-        limits.nodes = Some(nodes);
-        let score = self.engine.search(opening, &limits, &Control::new(), |_| {}).score();
-        matches!(score, Some(Score::Centipawns(score)) if score.abs() <= margin)
     }
 }
 

@@ -26,7 +26,10 @@ const ENDING_SHARE: u32 = 7;
 /// One game in this many is played on however lopsided it gets.
 const PLAYED_OUT_SHARE: u32 = 4;
 /// One turn in this many is random, so that the network also sees the positions after errors.
-const RANDOM_TURN_SHARE: u32 = 40;
+const RANDOM_TURN_SHARE: u32 = 120;
+/// Close games teach the most, so all but one opening in this many must look within so many centipawns of level.
+const ANY_OPENING_SHARE: u32 = 8;
+const OPENING_MARGIN: i32 = 180;
 /// Past this score a game has little more to teach, and gets a quarter of the nodes.
 const LOPSIDED: Score = Score::Centipawns(850);
 
@@ -125,7 +128,10 @@ pub fn play(
     let variant = openings::any_variant(rng);
     let start = match rng.u32(..ENDING_SHARE) {
         0 => openings::random_ending(variant, rng),
-        _ => *openings::random_opening(variant, rng.usize(1..=6), rng).position(),
+        _ if rng.u32(..ANY_OPENING_SHARE) == 0 => {
+            *openings::random_opening(variant, rng.usize(1..=6), rng).position()
+        }
+        _ => *openings::close_opening(engine, variant, rng.usize(2..=6), OPENING_MARGIN, rng).position(),
     };
     let (mut game, mut turns, mut multi_pv) = (Game::new(start), Vec::new(), BTreeMap::new());
     let is_played_out = rng.u32(..PLAYED_OUT_SHARE) == 0;
