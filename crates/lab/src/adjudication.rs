@@ -61,8 +61,10 @@ fn by_scores(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool) 
     {
         return Some(GameResult::win_for(side));
     }
-    (quiet_turns >= 8 && is_within(4, 70) || is_shuffle && is_within(2, 350) || quiet_turns >= 60)
-        .then_some(GameResult::Draw)
+    (quiet_turns >= 8 && is_within(4, 70)
+        || is_shuffle && is_within(2, 350)
+        || quiet_turns >= 60 && is_within(2, WIN_SCORE))
+    .then_some(GameResult::Draw)
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Worker<'_> {
         let (mut lines, lead) = (Vec::new(), (number % 2) as i32);
         while !self.stopped {
             let depth = (self.root_depth + 1).max(self.shared.main_depth.load(Relaxed) + lead);
-            if depth > crate::MAX_DEPTH as i32 {
+            if depth > self.shared.max_depth {
                 break;
             }
             self.take_better_line(&mut lines);
@@ -144,6 +144,7 @@ impl Worker<'_> {
             delta = (delta * 2).min(2 * INFINITE);
             if value <= window.alpha && window.alpha > -INFINITE && !self.stopped {
                 found = None;
+                self.shared.best_line.iter().for_each(|best| best.withdraw(self.number, depth));
                 window.alpha = (value - delta).max(-INFINITE);
             } else if value >= window.beta && window.beta < INFINITE {
                 window.beta = (value + delta).min(INFINITE);

@@ -46,7 +46,7 @@ impl Node<'_> {
             + score * params.logit_per_score / 16_384
             + self.uncertainty.upside * params.logit_per_upside / 256
             - logarithm(number) * params.logit_per_number / 16
-            + when(self.tt_move.is_some(), params.logit_tt_move)
+            + when(self.tt_move.is_some(), params.logit_with_tt_move)
             - when(self.eval.is_none(), params.logit_in_check)
     }
 

@@ -57,7 +57,7 @@ parameters! {
     logit_per_score = 206 by 25;
     logit_per_upside = 50 by 20;
     logit_per_number = 404 by 40;
-    logit_tt_move = 157 by 60;
+    logit_with_tt_move = 157 by 60;
     logit_in_check = 24 by 80;
     logit_check = 250 by 50;
     logit_capture = 5 by 50;

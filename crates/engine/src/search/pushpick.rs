@@ -1,7 +1,10 @@
 //! Push ordering: the TT's pawn, then by logit and history.
 
 use arrayvec::ArrayVec;
-use avalanche_rules::{AfterMove, Bitboard, Move, Position, Square, raw};
+use avalanche_rules::{
+    AfterMove, Bitboard, Move, Position, Square,
+    raw::{self, RawAfterMove},
+};
 use fearless_simd::Simd;
 
 use super::{Worker, history::PieceTo, node::Node};
@@ -88,6 +91,10 @@ impl Worker<'_> {
             return picker;
         }
         picker.tt_pawn = (options.tt_pawn & options.pawns).first();
+        // Ranking takes about as long as a fetch from memory, so the TT's buckets are asked for first.
+        for pawn in options.pawns {
+            self.shared.tt.prefetch(simd, self.key(&options.moved.finish_unchecked(Some(pawn))));
+        }
         let (position, logits) = (logits.position, logits.of(simd, &mut self.td.evaluator, options.pawns));
         let (features, piece_to) =
             (PushFeatures::new(position, options.mv, options.moved), PieceTo::of(position, options.mv));

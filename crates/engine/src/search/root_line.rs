@@ -15,12 +15,15 @@ pub struct RootLine {
 }
 
 impl RootLine {
+    /// The quickest win is best, and otherwise the deepest line.
     fn beats(&self, other: &RootLine) -> bool {
-        (self.depth, self.value) > (other.depth, other.value)
+        let rank =
+            |line: &RootLine| (value::is_win(line.value).then_some(line.value), line.depth, line.value);
+        rank(self) > rank(other)
     }
 }
 
-/// The deepest line, and the number of the thread that found it.
+/// The best line, and the number of the thread that found it.
 #[derive(Default)]
 pub struct BestLine(Mutex<Option<(usize, RootLine)>>);
 
@@ -35,6 +38,11 @@ impl BestLine {
         if held.as_ref().is_none_or(|(finder, best)| *finder == thread || line.beats(best)) {
             *held = Some((thread, line.clone()));
         }
+    }
+
+    /// For a thread whose fail-high has been refuted.
+    pub fn withdraw(&self, thread: usize, depth: i32) {
+        self.lock().take_if(|(finder, line)| (*finder, line.depth) == (thread, depth));
     }
 
     /// Puts a better line of another thread's in place of this one, unless this is a proved result.
@@ -64,4 +72,13 @@ fn a_thread_takes_a_deeper_line_but_keeps_a_proved_one() {
     assert_eq!(improved(line(6, 10)), line(6, 20));
     assert_eq!(improved(line(6, 30)), line(6, 30));
     assert_eq!(improved(line(5, value::win_at(9))), line(5, value::win_at(9)));
+
+    best.withdraw(1, 7);
+    best.withdraw(2, 6);
+    assert_eq!(improved(line(5, 70)), line(6, 20));
+    best.withdraw(1, 6);
+    assert_eq!(improved(line(5, 70)), line(5, 70));
+    best.offer(1, &line(4, value::win_at(9)));
+    best.offer(2, &line(8, 500));
+    assert_eq!(improved(line(9, 70)), line(4, value::win_at(9)));
 }
