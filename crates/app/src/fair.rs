@@ -7,6 +7,9 @@ use fastrand::Rng;
 
 use crate::{Error, Result};
 
+/// The turns that each has.
+pub const TURNS: usize = 4;
+
 struct FairStart {
     line: &'static str,
     position: Position,
@@ -42,13 +45,13 @@ pub fn line_to(position: &Position) -> Option<&'static str> {
 }
 
 #[test]
-fn there_are_fifty_distinct_starts_and_each_was_level_in_a_hundred_games() {
+fn the_list_has_fifty_distinct_starts_and_none_that_the_lab_would_refuse() {
     let drawn = |number| draw(&mut Rng::with_seed(1), number);
     let distinct: std::collections::HashSet<Position> = (0..STARTS.len()).map(drawn).collect();
     assert!(distinct.len() == STARTS.len() && distinct.len() >= 50);
     for position in distinct {
         let read_back = Position::from_fen(&position.fen(), Variant::STANDARD).unwrap();
-        assert!(line_to(&read_back).is_some() && position.board().occupied().len() == 32);
+        assert!(line_to(&read_back).is_some() && position.move_number() as usize == 1 + TURNS / 2);
     }
     assert_eq!(line_to(&Position::default()), None);
     for row in include_str!("fair-starts.txt").lines().skip(1) {

@@ -51,7 +51,13 @@ fn is_within(engine: &mut Engine, opening: &Game, nodes: u64, margin: i32) -> bo
 }
 
 /// A random opening that looks level at a glance. It costs about as much as three turns of self-play.
-pub fn close_opening(engine: &mut Engine, variant: Variant, turns: usize, mut margin: i32, rng: &mut Rng) -> Game {
+pub fn close_opening(
+    engine: &mut Engine,
+    variant: Variant,
+    turns: usize,
+    mut margin: i32,
+    rng: &mut Rng,
+) -> Game {
     engine.clear();
     loop {
         let opening = random_opening(variant, turns, rng);
@@ -91,7 +97,8 @@ impl LevelOpenings {
             let margin = self.margin + tries / LevelOpenings::TRIES_A_CENTIPAWN;
             // A glance turns most of them down.
             if self.turns == 0
-                || is_within(&mut self.engine, &opening, 400, margin + 120) && is_within(&mut self.engine, &opening, 6_000, margin)
+                || is_within(&mut self.engine, &opening, 400, margin + 120)
+                    && is_within(&mut self.engine, &opening, 6_000, margin)
             {
                 return opening;
             }

@@ -88,7 +88,7 @@ impl NewChallenge {
         let fault = if self.opponent.is_some_and(|opponent| opponent != Opponent::Friend) {
             "a challenge is to another account, so it takes no \"opponent\""
         } else if terms.rated && terms.fen.is_some() {
-            "a rated game begins at its variant's start, so it takes no \"fen\""
+            "a rated game begins at its variant's start or a fair one, so it takes no \"fen\""
         } else if terms.min_rating.zip(terms.max_rating).is_some_and(|(least, most)| least > most) {
             "\"min_rating\" is above \"max_rating\""
         } else if has_range && self.to.is_some() {

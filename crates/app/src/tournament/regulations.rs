@@ -126,7 +126,7 @@ impl NewTournament {
                 "a tournament has fair starts or openings of its own, not both".into()
             }
             _ if regulations.rated && !regulations.openings.is_empty() => {
-                "a rated game begins at its variant's start, so a tournament with openings is not rated"
+                "a rated game begins at its variant's start or a fair one, so a tournament with openings is not rated"
                     .into()
             }
             (_, Some(starts)) if starts <= now => "the time to start has passed".into(),

@@ -4,6 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use avalanche_app::{
+    fair,
     live::{Command, Event, LiveGame, Offer, Strength, shuffled_start},
     view,
 };
@@ -59,6 +60,7 @@ impl Session {
             None => "Two players".into(),
         };
         say(format_args!("Avalanche chess, {}. {opponents}.", self.live.game.start().variant()))?;
+        self.name_fair_start()?;
         say("After each move, push one enemy pawn a square toward you.")?;
         say("Type both steps (e4/f6), or the move alone (e4). Type help for more.")?;
         if !output::has_color() {
@@ -200,14 +202,21 @@ impl Session {
         Ok(())
     }
 
+    fn name_fair_start(&self) -> io::Result<()> {
+        self.live.fair_start().map_or(Ok(()), |line| say(format_args!("A fair start: {line}")))
+    }
+
     /// The last game's file is left to it.
     fn new_game(&mut self) -> Result<()> {
         self.say_how_to_resume()?;
         let start = *self.live.game.start();
-        let game = Game::new(shuffled_start(start.variant(), &mut self.random).unwrap_or(start));
+        let drawn = self.live.fair_start().map(|_| fair::draw(&mut self.random, 0));
+        let game =
+            Game::new(drawn.or_else(|| shuffled_start(start.variant(), &mut self.random)).unwrap_or(start));
         self.live = LiveGame::new(game, self.live.participants.clone(), self.live.policy);
         (self.date, self.file) = (save::today(), None);
         say("A new game.")?;
+        self.name_fair_start()?;
         self.go_on()
     }
 

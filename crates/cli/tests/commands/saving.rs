@@ -46,7 +46,8 @@ fn a_saved_game_resumes_with_its_seats_and_is_kept_up_to_date() {
 #[test]
 fn a_fair_start_is_saved_with_its_opening() {
     let folder = Folder::with(&[]);
-    folder.play(&["--fair", "--two-players", "--save", "a.pgn"], "").done();
+    let said = folder.play(&["--fair", "--two-players", "--save", "a.pgn"], "").done();
+    assert_says(&said, &["A fair start: 1. "]);
     assert_says(&folder.read("a.pgn"), &[" 3\"]", "[Opening \"1. "]);
 }
 

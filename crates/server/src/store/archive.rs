@@ -5,7 +5,9 @@ use std::vec;
 use avalanche_app::archive::{
     EntryKind, Filter, Fingerprint, GameList, GameSummary, NameSearch, storable_pgn,
 };
+use avalanche_app::fair;
 use avalanche_records::{Record, Tags};
+use avalanche_rules::{Position, Variant};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{
@@ -128,14 +130,19 @@ impl Store {
         .await
     }
 
-    /// The last position of each game that a visitor is playing against a friend, with its ply.
+    /// The last position of each game that a visitor is playing against a friend, with its ply. The turns of a fair
+    /// start count.
     pub async fn positions_in_play(&self, visitor: Visitor) -> Result<Vec<(String, usize)>, StoreError> {
         self.look_up(move |db| {
             db.prepare_cached(
-                "SELECT fen, plies FROM entries INDEXED BY entries_in_play
+                "SELECT fen, plies, start_fen FROM entries INDEXED BY entries_in_play JOIN games USING (id)
                  WHERE visitor = ? AND kind = 'friend' AND status = 'playing'",
             )?
-            .query_map([visitor.0], |row| Ok((row.get(0)?, row.get(1)?)))?
+            .query_map([visitor.0], |row| {
+                let start = Position::from_fen(row.get_ref(2)?.as_str()?, Variant::STANDARD);
+                let drawn = start.ok().and_then(|start| fair::line_to(&start)).map_or(0, |_| fair::TURNS);
+                Ok((row.get(0)?, drawn + row.get::<_, usize>(1)?))
+            })?
             .collect()
         })
         .await

@@ -54,6 +54,23 @@ fn the_book_is_closed_to_a_game_between_friends_until_it_ends() {
 }
 
 #[test]
+fn the_turns_of_a_fair_start_count_toward_closing_the_book() {
+    let site = Site::new();
+    let seats = site.friends(json!({"fair": true}));
+    let status = || {
+        let asked = json!({"variant": "standard", "fen": seats[0].game()["fen"], "turns": []});
+        seats[0].client.post(ROUTE, asked).status
+    };
+    for (ply, seat) in seats.iter().enumerate() {
+        assert_eq!(status(), 200);
+        let position = Position::from_fen(seat.game()["fen"].as_str().unwrap(), Default::default()).unwrap();
+        let turn = position.legal_turns().into_iter().find(|&turn| !position.loses_at_once(turn)).unwrap();
+        seat.play(ply, &turn.to_string()).json(200);
+    }
+    assert_eq!(status(), 409);
+}
+
+#[test]
 fn the_engine_varies_its_first_turn_from_the_book() {
     let site = Site::new();
     let (client, turns) = (site.visitor(), book::turns(&Position::default()));

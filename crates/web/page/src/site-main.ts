@@ -11,7 +11,7 @@ if (!document.getElementById('unsupported')) {
   void noteWhatIsKept();
   // Whoever needs a module asks again, and a site that cannot be kept still works online.
   loadModules()
-    .then(fetchBook)
     .finally(keepOffline)
+    .then(fetchBook)
     .catch(() => undefined);
 }

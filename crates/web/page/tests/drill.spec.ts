@@ -29,7 +29,8 @@ test('a line of the book is drilled on a phone, and played on against the engine
   await player.expectAccessible();
 
   await player.play('a7a6,a2a3');
-  await expect(task(player)).toHaveText('The book does not give a6/a3.');
+  await expect(task(player)).toHaveText(/^That is the trap: Qh5\/\S+ wins.$/);
+  await expect(player.board.locator('.cg-shapes line')).toHaveCount(2);
   await player.button('Try again').click();
   await followTheBook(player);
   await expect(task(player)).toHaveText(/^The book ends here. You found 0 of \d+ turns? at once.$/);

@@ -1,4 +1,4 @@
-import { expect, IPHONE, test } from './support/fixtures';
+import { expect, IPHONE, SERVER_ONLY, test } from './support/fixtures';
 
 test('a fair start is one press away, is named in its game, and stays for the rematch', async ({ visit }) => {
   const player = await visit(IPHONE);
@@ -12,7 +12,7 @@ test('a fair start is one press away, is named in its game, and stays for the re
   await expect(player.prompt).toContainText('drawn when the game begins');
 
   await player.button('Play the engine').click();
-  const drawn = page.getByText(/^A fair start was drawn: 1\. \S+ \S+ 2\. \S+ \S+$/);
+  const drawn = page.getByText(/^A fair start: 1\. \S+ \S+ 2\. \S+ \S+$/);
   const line = (await drawn.textContent()).split(': ')[1];
   await player.expectAccessible();
   await expect(player.board).toHaveAttribute('data-fen', / w .* 3$/);
@@ -20,4 +20,12 @@ test('a fair start is one press away, is named in its game, and stays for the re
   await expect(drawn).toHaveCount(0);
   await player.button('Rematch').click();
   await expect(drawn).toContainText(line);
+});
+
+test('an invitation says that its game has a fair start', SERVER_ONLY, async ({ player, visit }) => {
+  const id = await player.newGame({ opponent: 'friend', fair: true });
+  const guest = await visit(IPHONE);
+  await guest.open(`/game/${id}`);
+  await expect(guest.page.getByRole('list', { name: 'Terms' })).toContainText('Fair start');
+  await expect(guest.page.getByText(/it begins after 1\. /)).toBeVisible();
 });

@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, fs, num::NonZeroU32, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use avalanche_engine::Score;
 use avalanche_rules::{Game, notation::numbered_line};
 
@@ -17,6 +17,8 @@ use crate::{
 /// The first line counts the openings tried, so that a run can go on from there.
 const HEAD: &str = "# Turns;score;games;White's percentage. Openings tried: ";
 const TRIED_AT_ONCE: u64 = 24;
+/// The natural openings are few, so a run gives up once it has tried so many for each start that it has.
+const MOST_TRIED_A_START: u64 = 500;
 /// The most that either side may score in a start's games, in percent.
 const MOST_SCORED: f64 = 60.0;
 /// So many starts at most begin with the same turn.
@@ -63,6 +65,8 @@ pub fn run(options: &Options) -> Result<()> {
 
     let progress = Progress::new(starts.len() as u64, options.count as u64, "starts");
     while starts.len() < options.count {
+        let found = starts.len() as u64;
+        ensure!(tried < (found + 1) * MOST_TRIED_A_START, "{tried} openings gave only {found} starts");
         let shares = threads.share(TRIED_AT_ONCE, |queue| {
             let mut engine = settings.engine()?;
             let numbers = queue.numbers().map(|number| tried + number);

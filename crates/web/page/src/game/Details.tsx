@@ -3,7 +3,6 @@ import { useRef, useState } from 'preact/hooks';
 import { useAccount } from '../account/membership';
 import { backend } from '../api/backend';
 import type { Frame, Screen } from '../api/types';
-import { FAIR } from '../play/starts';
 import { PasteLetter } from '../post/PasteLetter';
 import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/notifications';
 import { settings, useSettings } from '../settings/settings';
@@ -12,9 +11,9 @@ import { Button, IconButton, LinkButton } from '../ui/controls';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { showError } from '../ui/notices';
-import { controlLabel, isLive, variantLabel } from '../ui/words';
+import { controlLabel, isLive } from '../ui/words';
 import { InTournament } from './InTournament';
-import { isCorrespondence, ownColor } from './players';
+import { isCorrespondence, kindLabel, ownColor } from './players';
 import { SharedLink } from './SharedLink';
 
 interface Props {
@@ -46,7 +45,7 @@ export function Details({ screen, frame, spectators }: Props): VNode {
     <section class="card details" aria-label="This game">
       <div class="heading">
         <p>
-          <strong>{screen.fair_start ? FAIR.label : variantLabel(game.variant)}</strong>
+          <strong>{kindLabel(screen)}</strong>
           <span class="note">
             {post && game.opponent === 'friend' ? 'By post' : controlLabel(control)}
             {game.rated && ' · Rated'}

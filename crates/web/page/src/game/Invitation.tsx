@@ -9,7 +9,8 @@ import { CAN_NOTIFY, notificationsOn, turnOnNotifications } from '../settings/no
 import { settings, useSettings } from '../settings/settings';
 import { Button } from '../ui/controls';
 import { showError } from '../ui/notices';
-import { capital, controlLabel, opposite, variantLabel } from '../ui/words';
+import { capital, controlLabel, opposite } from '../ui/words';
+import { kindLabel } from './players';
 import { SharedLink } from './SharedLink';
 
 /** A game with an empty seat, as its host or a guest sees it. */
@@ -34,7 +35,7 @@ export function Invitation({
   const terms = (
     <ul class="row" aria-label="Terms">
       <li class="badge">You play {capital(color)}</li>
-      <li class="badge">{variantLabel(game.variant)}</li>
+      <li class="badge">{kindLabel(screen)}</li>
       <li class="badge">{controlLabel(game.clock?.control)}</li>
     </ul>
   );
@@ -77,6 +78,7 @@ export function Invitation({
       </h1>
       {terms}
       <MiniBoard fen={game.start_fen} orientation={color} />
+      {screen.fair_start && <p class="note">So that neither is ahead, it begins after {screen.fair_start}</p>}
       <p>
         It is chess, but after each move you push one of your opponent’s pawns a square toward you.{' '}
         <a href="/learn">Learn how.</a>

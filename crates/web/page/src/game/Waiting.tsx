@@ -21,7 +21,7 @@ export function Waiting({ screen, live }: { screen: Screen; live: Live }): VNode
   return (
     <>
       {screen.fair_start && screen.game.turns.length < 2 && !screen.game.ending && (
-        <p class="waiting">A fair start was drawn: {screen.fair_start}</p>
+        <p class="waiting">A fair start: {screen.fair_start}</p>
       )}
       {vacation !== null && (
         <p class="waiting">

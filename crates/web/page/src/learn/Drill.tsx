@@ -9,6 +9,7 @@ import { queryOf } from '../lib/query';
 import { navigate, useAddress, useTitle } from '../lib/router';
 import { gameForm, newGame } from '../play/form';
 import { goesOn, type HalfTurn, restOf } from '../turn/halfTurn';
+import { turnArrows } from '../turn/pictures';
 import type { Words } from '../turn/Prompt';
 import { TurnBoard } from '../turn/TurnBoard';
 import { Loading } from '../ui/Blank';
@@ -47,6 +48,17 @@ async function stepAfter(line: PositionQuery, turns: string[], signal: AbortSign
   return { view, book, set: set?.turn, right };
 }
 
+async function winInTwo({ variant, frame: { fen }, ending }: PositionView): Promise<Played | undefined> {
+  let text: string | undefined;
+  if (!ending)
+    for await (const { keys } of backend.solve(
+      { line: { variant, fen, turns: [] }, moves: 2 },
+      new AbortController().signal,
+    ))
+      text = keys[0]?.[0]?.turn.turn;
+  return text === undefined ? undefined : (await backend.readTurn({ variant, fen, text })).played;
+}
+
 /** `/learn/drill?color=C&variant=V&fen=F&turns=T`: an opening against the engine's book. */
 export function Drill(): VNode {
   useTitle('Drill');
@@ -60,7 +72,7 @@ export function Drill(): VNode {
   const [turns, setTurns] = useState<string[]>([]);
   /** For each of the player's turns so far, by its ply: whether it was found at once. */
   const [found, setFound] = useState<Record<number, boolean>>({});
-  const [attempt, setAttempt] = useState<Objection & { view: PositionView }>();
+  const [attempt, setAttempt] = useState<Objection & { view: PositionView; refutation?: Played }>();
   const [isShown, setShown] = useState(false);
   const [half, setHalf] = useState<HalfTurn>();
   const [busy, setBusy] = useState(false);
@@ -93,19 +105,28 @@ export function Drill(): VNode {
     }
     const after = await backend.untilAnswered(() => fetchPosition({ ...line, turns: [...turns, turn] }));
     const made = after.frame.played && objection(after.frame.played, last.book.rows, last.right);
-    if (made?.isMiss) note(false);
-    if (made) setAttempt({ ...made, view: after });
+    const refutation = last.book.trap ? await winInTwo(after) : undefined;
+    const text = refutation && `That is the trap: ${refutation.written} wins.`;
+    const objected = text ? { text, isMiss: true } : made;
+    if (objected?.isMiss) note(false);
+    if (objected) setAttempt({ ...objected, view: after, refutation });
   };
   const shown = last.right.find(played => goesOn(played, half));
+  const retry = (): void => {
+    setAttempt(undefined);
+    // Left where it is, the page would shorten under the next turn, and move the board.
+    scrollTo(0, 0);
+  };
   const show = (): void => {
     if (!shown) half?.clear();
     note(false);
-    setAttempt(undefined);
+    retry();
     setShown(true);
   };
   const again = (): void => {
     setFound({});
     setTurns([]);
+    scrollTo(0, 0);
   };
   const playOn = async (): Promise<void> => {
     setBusy(true);
@@ -115,8 +136,9 @@ export function Drill(): VNode {
   };
 
   const results = Object.values(found);
+  const isDone = isOver && results.length > 0;
   const score = `You found ${results.filter(Boolean).length} of ${count(results.length, 'turn')} at once.`;
-  const ended = results.length ? `The book ends here. ${score}` : 'The book has nothing to drill here.';
+  const ended = isDone ? `The book ends here. ${score}` : 'The book has nothing to drill here.';
   const goal =
     turns.length < line.turns.length
       ? 'Play the next turn of the line.'
@@ -126,8 +148,10 @@ export function Drill(): VNode {
   const idle: Words = attempt
     ? { title: attempt.isMiss ? 'Not quite' : 'Another line', sign: 'again' }
     : isOver
-      ? { title: 'End of the line', sign: 'check' }
-      : { title: 'The engine answers', sign: 'engine' };
+      ? { title: 'End of the line', sign: isDone ? 'check' : 'book' }
+      : results.length
+        ? { title: 'Right', text: 'The engine answers.', sign: 'check' }
+        : { title: 'The engine begins', sign: 'engine' };
   const analysis = queryOf({ ...line, turns: turns.join(' '), color, tab: 'Book' });
 
   return (
@@ -149,18 +173,18 @@ export function Drill(): VNode {
         idle={idle}
         note={asked}
         help={rest && `${capital(rest.text)}.`}
-        arrows={rest?.arrows}
+        arrows={attempt?.refutation ? turnArrows(attempt.refutation) : rest?.arrows}
         onHalfTurn={setHalf}
         onTurn={onTurn}
       />
-      <div class={classes('card stack task', attempt && 'wrong', isOver && 'right')}>
+      <div class={classes('card stack task', attempt && 'wrong', isDone && 'right')}>
         <p role="status" aria-label="Task">
-          <Icon name={attempt ? 'again' : isOver ? 'check' : 'summit'} />
+          <Icon name={attempt ? 'again' : isDone ? 'check' : 'summit'} />
           {attempt?.text ?? (isOver ? ended : asked)}
         </p>
         <div class="row" ref={onward}>
           {attempt && (
-            <Button kind="primary" onClick={() => setAttempt(undefined)}>
+            <Button kind="primary" onClick={retry}>
               Try again
             </Button>
           )}
@@ -169,7 +193,7 @@ export function Drill(): VNode {
               Show me
             </Button>
           )}
-          {isOver && turns.length > 0 && (
+          {isDone && (
             <Button kind="primary" onClick={again}>
               Again
             </Button>

@@ -20,6 +20,8 @@ export function objection(played: Played, rows: BookRow[], right: Played[]): Obj
     return { text: `${played.written} is good too, but this line goes on otherwise.`, isMiss: false };
   if (right.some(({ move }) => move?.board === played.move?.board))
     return { text: 'The move is right. Think again about the push.', isMiss: true };
-  const text = row?.standing ? 'The book has better than' : 'The book does not give';
-  return { text: `${text} ${played.written}.`, isMiss: true };
+  if (row?.standing) return { text: `The book has better than ${played.written}.`, isMiss: true };
+  // The book lists the best turns, so one that it lacks may be good only if all of those are.
+  const isMiss = rows.some(({ standing, good }) => standing && !good);
+  return { text: `The book does not give ${played.written}.`, isMiss };
 }

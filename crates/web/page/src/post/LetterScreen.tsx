@@ -5,6 +5,7 @@ import type { Receipt, Screen } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { MiniBoard } from '../board/Piece';
 import { queryOf } from '../lib/query';
+import { kindLabel } from '../game/players';
 import { navigate, useTitle } from '../lib/router';
 import { NameField } from '../settings/NameField';
 import { settings } from '../settings/settings';
@@ -12,7 +13,7 @@ import { Blank, Loading } from '../ui/Blank';
 import { Button, LinkButton } from '../ui/controls';
 import { showError, showToast } from '../ui/notices';
 import { Unopened } from '../ui/Problems';
-import { capital, count, opposite, variantLabel } from '../ui/words';
+import { capital, count, opposite } from '../ui/words';
 
 /** A friend's link, which holds a whole game. Nothing is stored of a new one until the visitor joins it. */
 export function LetterScreen({ post, text }: { post: PostApi; text: string }): VNode {
@@ -67,7 +68,7 @@ function Conflict({ screen: { game, seat }, remark }: Receipt): VNode {
 }
 
 function NewGame({
-  screen: { game, seat },
+  screen,
   busy,
   onJoin,
 }: {
@@ -75,6 +76,7 @@ function NewGame({
   busy: boolean;
   onJoin: (isSender: boolean) => void;
 }): VNode {
+  const { game, seat } = screen;
   const color = seat?.colors[0] ?? 'white';
   const hasBegun = game.turns.length > 1 || game.status === 'over';
   useTitle('A game by post');
@@ -92,7 +94,7 @@ function NewGame({
       </h1>
       <ul class="row" aria-label="Terms">
         <li class="badge">You play {capital(color)}</li>
-        <li class="badge">{variantLabel(game.variant)}</li>
+        <li class="badge">{kindLabel(screen)}</li>
         <li class="badge">
           {game.ending?.title ?? (hasBegun ? count(game.turns.length, 'turn') : 'By post')}
         </li>

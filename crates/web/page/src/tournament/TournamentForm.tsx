@@ -5,7 +5,7 @@ import { remember } from '../lib/remember';
 import { navigate, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
 import { ClockFields } from '../play/fields';
-import { EVERY_START } from '../play/starts';
+import { EVERY_START, FAIR } from '../play/starts';
 import { tournamentAddress } from '../ui/addresses';
 import { type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Form } from '../ui/Form';
@@ -137,7 +137,9 @@ function Fields({ draft, change }: FieldsProps): VNode {
         <summary>Description and openings</summary>
         <div class="stack">
           <Typed {...typed} field="about" label="Description" />
-          <Typed {...typed} field="openings" label="Openings" note="One a line, each for a pair of games" />
+          {(draft.variant !== FAIR.value || hasOpenings(draft)) && (
+            <Typed {...typed} field="openings" label="Openings" note="One a line, each for a pair of games" />
+          )}
         </div>
       </details>
     </>

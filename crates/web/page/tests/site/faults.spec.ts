@@ -184,3 +184,11 @@ test('a file over the limit is refused', async ({ player, page }) => {
   await expect(page.getByText(/limit of \d+ MB/)).toBeVisible();
   expect(await player.calls('import')).toEqual([]);
 });
+
+test('the engine plays while the book is still on its way', async ({ player }) => {
+  const book = await player.hold(/\/book-.*\.bin$/);
+  await player.open('/');
+  await player.play('e2e4,f7f6');
+  await book.asked;
+  await expect(player.turns).toHaveCount(2);
+});

@@ -17,7 +17,7 @@ function watchWorkers() {
     postMessage(message) {
       this.module ??= message.module;
       if (message.operation === 'create' && window.wantedGame)
-        message.json = JSON.stringify([window.wantedGame, null]);
+        message.json = JSON.stringify([window.wantedGame, []]);
       window.calls.push((this.call = { ...message, worker: this }));
       super.postMessage(message);
     }
