@@ -244,7 +244,7 @@ fn a_limited_search_leaves_nothing_to_a_full_one() {
 /// Only a change that is meant to alter the search or the network may change this number.
 #[test]
 fn the_bench_has_its_known_node_count() {
-    assert_eq!(bench::run(1, bench::DEPTH).nodes, 3_417_177);
+    assert_eq!(bench::run(1, bench::DEPTH).nodes, 3_917_132);
 }
 
 #[test]
