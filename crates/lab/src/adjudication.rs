@@ -99,7 +99,7 @@ fn the_tables_overrule_the_scores() {
     let (rook, level) = ("8/8/8/3k4/8/8/7R/K7 w - -", Score::Centipawns(0));
     assert_eq!(after(rook, "Rh4", level, false), Some(GameResult::WhiteWins));
     assert_eq!(after(&format!("{rook} 30 40"), "Rh4", level, true), None);
-    assert_eq!(after(&format!("{rook} 90 90"), "Rh4", level, false), Some(GameResult::Draw));
+    assert_eq!(after(&format!("{rook} 90 90"), "Rh4", level, false), None);
     assert_eq!(after("8/8/8/3k4/7R/8/8/K7 w", "Rd4+", Score::WinIn(9), false), Some(GameResult::Draw));
     assert_eq!(after("8/8/8/3k4/8/8/7Q/K7 w", "Qh4", level, false), None);
 }
