@@ -46,6 +46,11 @@ fn each_planted_fault_gets_its_sentence() {
             "The pawn on d6 is not pushed away, and takes White's rook on e5",
         ),
         (
+            "r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w",
+            "Rxe5/a6",
+            "The pawn on d6 is not pushed away, and takes White's rook on e5",
+        ),
+        (
             "rnbqkbnr/1ppppp1p/8/p5p1/8/P1N1P2P/1PPP1PP1/R1BQKBNR w KQkq",
             "Rb1/d6",
             "This misses Qh5/f6#, which mates",

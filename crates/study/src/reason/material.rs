@@ -49,7 +49,11 @@ pub(crate) fn lasting_gain(line: &Game, side: Color) -> Option<(usize, i32)> {
     let lasts = |&(ply, gain): &(usize, i32)| {
         is_most(gain, last) && gains.iter().all(|&(other, later)| other < ply || is_most(later, gain))
     };
-    gains.iter().copied().find(lasts)
+    // A pawn that goes back later does not excuse losing a piece to the very next move.
+    let is_prompt = |&(ply, gain): &(usize, i32)| {
+        ply == 2 && gain > worth(Role::Pawn) && last >= gain - worth(Role::Pawn)
+    };
+    gains.iter().copied().find(lasts).or(gains.iter().copied().find(is_prompt))
 }
 
 /// The pieces that `before` has and `after` lacks, the most valuable first.
