@@ -6,7 +6,7 @@ import { navigate } from '../lib/router';
 import { useStore } from '../lib/store';
 import { ClockFields, ColorField } from '../play/fields';
 import { CLOCK_VALUES, type ClockForm, timeControl } from '../play/form';
-import { EVERY_START, startOf } from '../play/starts';
+import { EVERY_START, startOf } from '../ui/starts';
 import { Select, Switch } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { Form } from '../ui/Form';

@@ -3,7 +3,7 @@ import { isRefusal } from '../api/backend';
 import type { Challenge, NewChallenge, OwnAccount } from '../api/types';
 import { navigate } from '../lib/router';
 import { createStore } from '../lib/store';
-import { startLabel } from '../play/starts';
+import { startLabel } from '../ui/starts';
 import { showError } from '../ui/notices';
 import { capital, controlLabel, isLive, opposite } from '../ui/words';
 

@@ -11,9 +11,10 @@ import { Button, IconButton, LinkButton } from '../ui/controls';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { showError } from '../ui/notices';
+import { kindLabel } from '../ui/starts';
 import { controlLabel, isLive } from '../ui/words';
 import { InTournament } from './InTournament';
-import { isCorrespondence, kindLabel, ownColor } from './players';
+import { isCorrespondence, ownColor } from './players';
 import { SharedLink } from './SharedLink';
 
 interface Props {

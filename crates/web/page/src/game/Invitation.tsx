@@ -10,7 +10,7 @@ import { settings, useSettings } from '../settings/settings';
 import { Button } from '../ui/controls';
 import { showError } from '../ui/notices';
 import { capital, controlLabel, opposite } from '../ui/words';
-import { kindLabel } from './players';
+import { kindLabel } from '../ui/starts';
 import { SharedLink } from './SharedLink';
 
 /** A game with an empty seat, as its host or a guest sees it. */

@@ -1,6 +1,5 @@
 import type { Color, Screen } from '../api/types';
-import { FAIR } from '../play/starts';
-import { capital, isLive, variantLabel } from '../ui/words';
+import { capital, isLive } from '../ui/words';
 
 /** The visitor's colour, where they hold just one. */
 export function ownColor({ seat }: Screen): Color | undefined {
@@ -11,11 +10,6 @@ export function playerName(screen: Screen, color: Color): string {
   const { name, level, elo } = screen.game.players[color];
   if (level !== null) return elo ? `Engine Elo ${elo}` : `Engine level ${level}`;
   return name ?? (color === ownColor(screen) ? 'You' : capital(color));
-}
-
-/** Its variant, or that it has a fair start. */
-export function kindLabel({ game, fair_start }: Screen): string {
-  return fair_start ? FAIR.label : variantLabel(game.variant);
 }
 
 export function isOwnTurn({ game, seat }: Screen): boolean {

@@ -16,7 +16,7 @@ import { showError } from '../ui/notices';
 import { splitVariant, VARIANTS } from '../ui/words';
 import { gameForm, type GameForm, newGame, variantOf } from './form';
 import { NewGameForm } from './NewGameForm';
-import { FAIR } from './starts';
+import { FAIR } from '../ui/starts';
 
 const TYPING_MS = 350;
 // What is shown while the rules are still on their way.

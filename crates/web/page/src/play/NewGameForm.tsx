@@ -10,7 +10,7 @@ import { Button, LinkButton, type Option, Segmented, Select, Switch } from '../u
 import { Icon, type IconName } from '../ui/Icon';
 import { ClockFields, ColorField } from './fields';
 import { clockKind, gameForm, isByPost } from './form';
-import { FAIR, STARTS } from './starts';
+import { FAIR, STARTS } from '../ui/starts';
 import { StrengthField } from './StrengthField';
 import { VariantAdvice } from './VariantAdvice';
 

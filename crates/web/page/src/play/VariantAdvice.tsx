@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { FAIR } from './starts';
+import { FAIR } from '../ui/starts';
 
 interface Props {
   variant: string;

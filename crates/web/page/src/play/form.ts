@@ -3,7 +3,7 @@ import type { ColorRequest, NewGame, Opponent, TimeControl } from '../api/types'
 import { remember } from '../lib/remember';
 import { settings } from '../settings/settings';
 import { variantName } from '../ui/words';
-import { FAIR, startOf, STARTS } from './starts';
+import { FAIR, startOf, STARTS } from '../ui/starts';
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 export const ELOS = Array.from({ length: 51 }, (_, stop) => 300 + 50 * stop);

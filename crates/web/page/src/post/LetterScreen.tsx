@@ -5,7 +5,7 @@ import type { Receipt, Screen } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { MiniBoard } from '../board/Piece';
 import { queryOf } from '../lib/query';
-import { kindLabel } from '../game/players';
+import { kindLabel } from '../ui/starts';
 import { navigate, useTitle } from '../lib/router';
 import { NameField } from '../settings/NameField';
 import { settings } from '../settings/settings';

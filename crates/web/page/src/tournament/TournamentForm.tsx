@@ -5,7 +5,7 @@ import { remember } from '../lib/remember';
 import { navigate, useTitle } from '../lib/router';
 import { useStore } from '../lib/store';
 import { ClockFields } from '../play/fields';
-import { EVERY_START, FAIR } from '../play/starts';
+import { EVERY_START, FAIR } from '../ui/starts';
 import { tournamentAddress } from '../ui/addresses';
 import { type Option, Segmented, Select, Switch } from '../ui/controls';
 import { Form } from '../ui/Form';

@@ -1,7 +1,7 @@
 // What the tournament form holds, and its way to and from the server's regulations.
 import type { NewTournament, Tournament, TournamentSystem } from '../api/types';
 import { type ClockForm, timeControl } from '../play/form';
-import { choiceOf, startOf } from '../play/starts';
+import { choiceOf, startOf } from '../ui/starts';
 
 export interface Draft extends ClockForm {
   name: string;

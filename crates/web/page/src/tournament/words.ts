@@ -1,5 +1,5 @@
 import type { Regulations, TournamentGame, TournamentStatus } from '../api/types';
-import { startLabel } from '../play/starts';
+import { startLabel } from '../ui/starts';
 import { controlLabel, count } from '../ui/words';
 
 export function systemLabel(

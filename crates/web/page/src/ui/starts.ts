@@ -1,5 +1,6 @@
 // Where a game is to be made, the fair start is chosen among the variants, though its rules are the standard ones.
-import { EVERY_VARIANT, variantLabel, VARIANTS } from '../ui/words';
+import type { Screen } from '../api/types';
+import { EVERY_VARIANT, variantLabel, VARIANTS } from './words';
 
 export const FAIR = {
   value: 'fair',
@@ -27,4 +28,9 @@ export function choiceOf({ variant, fair }: Start): string {
 /** The usual one needs no word. */
 export function startLabel({ variant, fair }: Start): string | false {
   return fair ? FAIR.label : variant !== 'standard' && variantLabel(variant);
+}
+
+/** A game's variant, or that it has a fair start. */
+export function kindLabel({ game, fair_start }: Screen): string {
+  return fair_start ? FAIR.label : variantLabel(game.variant);
 }
