@@ -58,15 +58,25 @@ impl Handicap {
 #[test]
 fn each_elo_sees_no_less_than_the_one_below() {
     let sight = |number| {
-        let handicap = |seed| Handicap::new(Elo::new(number).unwrap(), seed);
-        (handicap(0), (0..2_000).map(|seed| f64::from(handicap(seed).depth)).sum::<f64>() / 2_000.0)
+        let mut handicaps = (0..50).map(|seed| Handicap::new(Elo::new(number).unwrap(), seed));
+        let depths: Vec<u32> = handicaps.clone().map(|handicap| handicap.depth).collect();
+        (handicaps.next_back().unwrap(), *depths.iter().min().unwrap(), *depths.iter().max().unwrap())
     };
-    for number in (Elo::MIN.get()..Elo::MAX.get()).step_by(100) {
-        let ((weaker, shallower), (stronger, deeper)) = (sight(number), sight(number + 100));
-        assert!(weaker.nodes <= stronger.nodes && shallower <= deeper, "{number}");
+    for number in Elo::MIN.get()..Elo::MAX.get() {
+        let ((weaker, least, _), (stronger, shallowest, deepest)) = (sight(number), sight(number + 1));
+        assert!(weaker.nodes <= stronger.nodes && least <= deepest && deepest <= shallowest + 1, "{number}");
         assert!(
             weaker.oversights >= stronger.oversights && weaker.max_noise >= stronger.max_noise,
             "{number}"
         );
+    }
+}
+
+#[test]
+fn the_mean_depth_never_falls_along_the_scale() {
+    let total_depth =
+        |number| -> u32 { (0..2_000).map(|seed| Handicap::new(Elo::new(number).unwrap(), seed).depth).sum() };
+    for number in (Elo::MIN.get()..Elo::MAX.get()).step_by(100) {
+        assert!(total_depth(number) <= total_depth(number + 100), "{number}");
     }
 }
