@@ -48,16 +48,16 @@ fn by_scores(game: &Game, turns: &[(Turn, Option<Score>)], is_played_out: bool) 
     let is_within = |turns: usize, most: i32| {
         last(turns, &|score| (Score::Centipawns(-most)..=Score::Centipawns(most)).contains(&score))
     };
-    let winner = |turns: usize, least: Score| {
-        let is_ahead = [last(turns, &|score| score >= least), last(turns, &|score| score <= -least)];
+    let (won, quiet_turns) = (Score::Centipawns(WIN_SCORE), game.position().halfmove_clock());
+    let winner = |turns: usize| {
+        let is_ahead = [last(turns, &|score| score >= won), last(turns, &|score| score <= -won)];
         [mover, !mover].into_iter().zip(is_ahead).find_map(|(side, is_ahead)| is_ahead.then_some(side))
     };
-    let (won, quiet_turns) = (Score::Centipawns(WIN_SCORE), game.position().halfmove_clock());
     let is_proved = (0..2).any(|back| matches!(for_mover(back), Some(Score::WinIn(_) | Score::LossIn(_))));
     // A long shuffle is cut short, and goes to whoever is far ahead.
     let is_shuffle = quiet_turns >= 24;
     if (is_shuffle || !is_played_out)
-        && let Some(side) = winner(if is_shuffle || is_proved { 2 } else { 4 }, won)
+        && let Some(side) = winner(if is_shuffle || is_proved { 2 } else { 4 })
     {
         return Some(GameResult::win_for(side));
     }

@@ -80,6 +80,12 @@ pub fn play(
     Played { game, scored: ScoredGame::new(*opening.position(), turns, result), ending, times }
 }
 
+/// A game on equal terms, played to its very end. There is none if it ends on time or by forfeit.
+pub fn play_out(opening: &Game, players: [&mut dyn Player; 2], tc: TimeControl) -> Option<Played> {
+    let played = play(opening, &mut players.map(|player| Seat { player, tc }), 0, None);
+    matches!(played.ending, Ending::OnTheBoard).then_some(played)
+}
+
 /// The half points of the first seat in each game of a pair.
 pub fn half_points([first, second]: &[Played; 2]) -> [usize; 2] {
     [first.scored.half_points(Color::White), second.scored.half_points(Color::Black)]

@@ -18,7 +18,7 @@ use crate::{
     files,
     matches::{
         player::{OurPlayer, Settings},
-        referee::{self, Ending, Seat},
+        referee,
         statistics::Estimate,
         time_control::TimeControl,
     },
@@ -222,17 +222,13 @@ impl Series<'_> {
         Ok(conceded)
     }
 
-    fn continuation(&self, opening: &Game, players: [&mut OurPlayer; 2]) -> Result<ScoredGame> {
+    fn continuation(&self, opening: &Game, [white, black]: [&mut OurPlayer; 2]) -> Result<ScoredGame> {
         let known = || self.continuations.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(rest) = known().get(opening.position()) {
             return Ok(rest.clone());
         }
-        let played = referee::play(opening, &mut players.map(|player| Seat { player, tc: self.tc }), 0, None);
-        ensure!(
-            matches!(played.ending, Ending::OnTheBoard),
-            "a game of {} ended on time or by forfeit",
-            self.name()
-        );
+        let played = referee::play_out(opening, [white, black], self.tc)
+            .with_context(|| format!("a game of {} ended on time or by forfeit", self.name()))?;
         known().insert(*opening.position(), played.scored.clone());
         Ok(played.scored)
     }

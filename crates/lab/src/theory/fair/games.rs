@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroU32, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use avalanche_rules::{Game, Position};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     matches::{
         player::{OurPlayer, Settings},
-        referee::{self, Ending, Seat},
+        referee,
         time_control::TimeControl,
     },
     progress::Progress,
@@ -78,13 +78,12 @@ impl Series<'_> {
         Ok(results)
     }
 
-    fn play(&self, number: u64, players: &mut [OurPlayer; 2]) -> Result<ScoredGame> {
+    fn play(&self, number: u64, [white, black]: &mut [OurPlayer; 2]) -> Result<ScoredGame> {
         let start = self.starts[number as usize % self.starts.len()];
         let (begun, rng) = (Game::new(start), &mut rng_for(self.seed, number));
-        let opening = opening::play(begun, None, &mut players[0].engine, self.tc, MARGIN, rng)?.game;
-        let seats = &mut players.each_mut().map(|player| Seat { player, tc: self.tc });
-        let played = referee::play(&opening, seats, 0, None);
-        ensure!(matches!(played.ending, Ending::OnTheBoard), "a game ended on time or by forfeit");
+        let opening = opening::play(begun, None, &mut white.engine, self.tc, MARGIN, rng)?.game;
+        let played = referee::play_out(&opening, [white, black], self.tc)
+            .context("a game ended on time or by forfeit")?;
         let turns = played.game.turns().iter().map(|&turn| (turn, None)).collect();
         Ok(ScoredGame::new(start, turns, played.scored.result))
     }
