@@ -6,16 +6,18 @@ use crate::{Elo, hash::scramble};
 
 /// An Elo, and there the depth in hundredths of a turn, the nodes, the moves overlooked in a thousand, and the
 /// largest noise in a static eval. Matches placed each row, and between two rows each number is linear.
-const SCALE: [(u16, [u64; 4]); 9] = [
-    (300, [100, 200, 930, 1_900]),
+const SCALE: [(u16, [u64; 4]); 11] = [
+    (300, [100, 200, 970, 2_600]),
     (500, [100, 200, 830, 1_200]),
     (850, [100, 260, 560, 585]),
     (1_175, [170, 370, 340, 325]),
     (1_500, [270, 670, 155, 195]),
     (1_850, [420, 1_470, 60, 120]),
     (2_175, [645, 2_720, 22, 77]),
+    (2_325, [900, 4_500, 15, 51]),
     (2_475, [1_400, 8_000, 0, 0]),
-    (2_800, [3_000, 120_000, 0, 0]),
+    (2_640, [2_200, 16_500, 0, 0]),
+    (2_800, [3_000, 35_000, 0, 0]),
 ];
 
 /// Its errors are fixed for a whole search.
