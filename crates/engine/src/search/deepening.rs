@@ -171,3 +171,19 @@ impl Worker<'_> {
 fn safe_turns(position: &Position) -> usize {
     position.legal_turns().into_iter().filter(|&turn| !position.loses_at_once(turn)).take(2).count()
 }
+
+#[test]
+fn a_helpers_deeper_line_reaches_the_report() {
+    use super::{Parameters, SharedState, ThreadData, TranspositionTable};
+    use crate::{Control, Limits, nnue::weights::Network};
+
+    let (game, control, params) = (avalanche_rules::Game::default(), Control::new(), Parameters::default());
+    let (limits, tt) = (Limits { depth: Some(2), ..Limits::default() }, TranspositionTable::new(1).unwrap());
+    let shared = SharedState::new(&game, &limits, &control, &tt, &params);
+    // No search would choose it: Black mates at once.
+    let turns = vec![game.position().parse_turn("g4/e6").unwrap()];
+    shared.best_line.as_ref().unwrap().offer(1, &RootLine { depth: 3, value: 0, turns: turns.clone() });
+    let mut td = ThreadData::new(Network::embedded(), &avalanche_endings::Tables::default());
+    let report = Worker::new(&shared, &mut td).run_main(&mut ProofTable::new(1 << 10), &mut |_| {});
+    assert_eq!(report.lines[0].turns, turns);
+}
