@@ -4,6 +4,7 @@ use avalanche_rules::{Color, Game, Position, Role, raw::RawPosition};
 
 /// Past so many turns a best line is too much a guess to explain anything.
 const HORIZON: usize = 11;
+const PIECES: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 const ROLES: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
 
 /// A pawn counts half a knight, between its worth in chess and that of a free one here.
@@ -11,12 +12,9 @@ pub(crate) fn worth(role: Role) -> i32 {
     [3, 6, 6, 10, 19, 0][role.index()]
 }
 
-fn lead(position: &Position, side: Color) -> i32 {
-    position
-        .board()
-        .iter()
-        .map(|(_, piece)| worth(piece.role) * if piece.color == side { 1 } else { -1 })
-        .sum()
+fn lead(position: &Position, side: Color, counted: &[Role]) -> i32 {
+    let count = |side, role| position.board().pieces(side, role).len() as i32;
+    counted.iter().map(|&role| worth(role) * (count(side, role) - count(!side, role))).sum()
 }
 
 /// Whether no capture or promotion is under way after `ply` turns.
@@ -31,29 +29,32 @@ fn is_settled(line: &Game, ply: usize) -> bool {
 }
 
 /// The settled plies of a line, each with what `side` has gained by then.
-fn gains(line: &Game, side: Color) -> Vec<(usize, i32)> {
+fn gains(line: &Game, side: Color, counted: &[Role]) -> Vec<(usize, i32)> {
     let plies = (1..=line.turns().len().min(HORIZON)).filter(|&ply| is_settled(line, ply));
-    plies.map(|ply| (ply, lead(&line.positions()[ply], side) - lead(line.start(), side))).collect()
+    let lead = |position| lead(position, side, counted);
+    plies.map(|ply| (ply, lead(&line.positions()[ply]) - lead(line.start()))).collect()
 }
 
 /// What `side` has gained at the end of a line, or less than nothing.
 pub(crate) fn last_gain(line: &Game, side: Color) -> i32 {
-    gains(line, side).last().map_or(0, |&(_, gain)| gain)
+    gains(line, side, &ROLES).last().map_or(0, |&(_, gain)| gain)
 }
 
-/// The first ply at which `side` has most of what it gains for good, and that gain.
+/// The first ply at which `side` has most of what it gains for good, and that gain. A piece that is won stays
+/// won, whatever pawns go back later.
 pub(crate) fn lasting_gain(line: &Game, side: Color) -> Option<(usize, i32)> {
-    let gains = gains(line, side);
-    let &(_, last) = gains.last()?;
     let is_most = |part: i32, whole: i32| part >= worth(Role::Pawn) && 2 * part > whole;
-    let lasts = |&(ply, gain): &(usize, i32)| {
-        is_most(gain, last) && gains.iter().all(|&(other, later)| other < ply || is_most(later, gain))
-    };
-    // A pawn that goes back later does not excuse losing a piece to the very next move.
-    let is_prompt = |&(ply, gain): &(usize, i32)| {
-        ply == 2 && gain > worth(Role::Pawn) && last >= gain - worth(Role::Pawn)
-    };
-    gains.iter().copied().find(lasts).or(gains.iter().copied().find(is_prompt))
+    let whole = gains(line, side, &ROLES);
+    [&whole, &gains(line, side, &PIECES)].into_iter().find_map(|gains| {
+        let &(_, last) = gains.last()?;
+        let lasts = |&at: &usize| {
+            let gain = gains[at].1;
+            is_most(gain, last)
+                && is_most(whole[at].1, gain)
+                && gains[at..].iter().all(|&(_, later)| is_most(later, gain))
+        };
+        (0..gains.len()).find(lasts).map(|at| whole[at])
+    })
 }
 
 /// The pieces that `before` has and `after` lacks, the most valuable first.
@@ -74,4 +75,14 @@ pub(crate) fn cancel(won: &mut Vec<Role>, given: &mut Vec<Role>) {
             given.iter().position(|&other| is_alike(role, other)).map(|at| given.remove(at)).is_none()
         });
     }
+}
+
+#[test]
+fn a_piece_stays_won_though_pawns_go_back() {
+    let fen = "r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w";
+    let mut line = Game::new(Position::from_fen(fen, avalanche_rules::Variant::STANDARD).unwrap());
+    line.play_line("Rxe5/a6 dxe5/a3 Bd2/a5 Kf8/h4 Bxa5/e4 Ke7/h5 Bb4+/h6 Ke8/g3 Bc3/b6 Kd8/g4 Bxg7/b5")
+        .unwrap();
+    assert_eq!(last_gain(&line, Color::Black), -2);
+    assert_eq!(lasting_gain(&line, Color::Black), Some((2, 4)));
 }
