@@ -42,6 +42,8 @@ A player is our engine or another program:
   constants=tuned.txt              with the constants that `tune` found
   'uci:./old/avalanche-chess uci'  a command that speaks UCI
 
+A level or an Elo still stops at --tc, so give it room: --tc 10000000nodes.
+
 Examples:
   avalanche-lab match network=new.bin default --sprt 0,10
   avalanche-lab match default 'uci:./rival' --tc 10ms --second-tc 80ms --games 200 --pgn games.pgn")]

@@ -7,10 +7,10 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use avalanche_endings::Tables;
 use avalanche_engine::{
-    Clock, Control, Elo, Engine, Level, Limits, Score,
+    Clock, Control, Elo, Engine, Level, Limits, MAX_HASH_MB, MAX_THREADS, Score,
     raw::{self, Parameters, weights::Network},
 };
 use avalanche_rules::{Game, Position, Turn, Variant};
@@ -59,12 +59,20 @@ impl Settings {
             threads: 1,
             hash_mb: 4,
         };
+        let mut named = Vec::new();
         for pair in text.split(',').map(str::trim).filter(|pair| !matches!(*pair, "" | "default")) {
             let (name, value) = pair
                 .split_once('=')
                 .ok_or_else(|| anyhow!("{pair:?} is not default, uci:COMMAND or NAME=VALUE"))?;
+            let meaning = if name == "level" { "elo" } else { name };
+            ensure!(!named.contains(&meaning), "{pair:?} undoes an earlier setting of {text:?}");
+            named.push(meaning);
             settings.set(name, value).with_context(|| format!("cannot set {pair:?}"))?;
         }
+        ensure!(
+            settings.elo.is_none() || settings.threads == 1,
+            "{text:?}: a limited strength has one thread"
+        );
         Ok(settings)
     }
 
@@ -97,6 +105,10 @@ impl Settings {
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let up_to = |most: usize| {
+            let number = value.parse().ok().filter(|number| (1..=most).contains(number));
+            number.with_context(|| format!("use a number from 1 to {most}"))
+        };
         match (name, self.parameters.get_mut(name)) {
             (_, Some(parameter)) => {
                 let value = value.parse::<i16>().ok();
@@ -107,8 +119,8 @@ impl Settings {
             ("endings", _) => self.tables = files::endgame_tables(Some(Path::new(value)))?,
             ("level", _) => self.elo = value.parse::<Level>()?.elo(),
             ("elo", _) => self.elo = Some(value.parse()?),
-            ("threads", _) => self.threads = value.parse()?,
-            ("hash", _) => self.hash_mb = value.parse()?,
+            ("threads", _) => self.threads = up_to(MAX_THREADS)?,
+            ("hash", _) => self.hash_mb = up_to(MAX_HASH_MB)?,
             _ => {
                 let constants: Vec<&str> = Parameters::TUNABLE.iter().map(|tunable| tunable.name).collect();
                 bail!(
@@ -156,4 +168,20 @@ impl Player for OurPlayer {
         let report = panic::catch_unwind(search).map_err(|_| anyhow!("it panicked"))?;
         Ok((report.best().context("it found no turn")?, Some(report.lines[0].score)))
     }
+}
+
+#[test]
+fn a_setting_that_would_not_be_heeded_is_refused() {
+    for (text, cause) in [
+        ("threads=0", "from 1 to 256"),
+        ("threads=257", "from 1 to 256"),
+        ("hash=0", "from 1 to 131072"),
+        ("elo=2800,level=1", "\"level=1\" undoes"),
+        ("hash=8,hash=4", "\"hash=4\" undoes"),
+        ("threads=2,elo=1500", "one thread"),
+    ] {
+        let error = format!("{:#}", Settings::parse(text).err().expect(text));
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(Settings::parse("level=8,threads=2,hash=8").unwrap().threads, 2);
 }
