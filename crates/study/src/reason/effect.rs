@@ -76,7 +76,8 @@ pub(crate) fn draw(line: &Game) -> Option<(Effect, usize)> {
 /// What `side` gains in this line and not in the `other`, the turns that it takes, and its worth.
 pub(crate) fn gain(line: &Game, other: &Game, side: Color) -> Option<(Effect, usize, i32)> {
     let (turns, gain) = material::lasting_gain(line, side)?;
-    let over_other = gain - material::last_gain(other, side);
+    let lasting_in_other = material::lasting_gain(other, side).map_or(i32::MIN, |(_, gain)| gain);
+    let over_other = gain - material::last_gain(other, side).max(lasting_in_other);
     if over_other < worth(Role::Pawn) || 2 * over_other < gain {
         return None;
     }
@@ -136,4 +137,13 @@ fn promotion(line: &Game, ply: usize, side: Color) -> Option<Effect> {
     let push = turn.push().filter(|push| push.reaches_last_rank())?;
     let is_forced = !position.after_move(turn)?.safe_pushes().several();
     Some(Effect::Promotes { ply, square: push.to(), is_forced })
+}
+
+#[test]
+fn a_piece_that_both_lines_lose_is_not_blamed_on_one() {
+    let line = |turns| material::line_from("6k1/p4p2/3p4/4p3/8/5N2/8/R5K1 w", turns);
+    let on_e5 = line("Nxe5/a6 dxe5 Kh1/f6 Kg7 Rxa6/e4 Kg6");
+    let on_d4 = line("Nd4/a6 exd4 Kh1/f6 Kg7 Rxa6/d3 Kg6 Rxd6/f5+ Kg5");
+    assert!(gain(&on_e5, &line("Kh1/a6 Kg7"), Color::Black).is_some());
+    assert_eq!(gain(&on_e5, &on_d4, Color::Black), None);
 }

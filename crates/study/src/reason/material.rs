@@ -50,7 +50,7 @@ pub(crate) fn lasting_gain(line: &Game, side: Color) -> Option<(usize, i32)> {
         let lasts = |&at: &usize| {
             let gain = gains[at].1;
             is_most(gain, last)
-                && is_most(whole[at].1, gain)
+                && whole[at].1 >= worth(Role::Pawn)
                 && gains[at..].iter().all(|&(_, later)| is_most(later, gain))
         };
         (0..gains.len()).find(lasts).map(|at| whole[at])
@@ -77,12 +77,22 @@ pub(crate) fn cancel(won: &mut Vec<Role>, given: &mut Vec<Role>) {
     }
 }
 
+#[cfg(test)]
+pub(super) fn line_from(fen: &str, turns: &str) -> Game {
+    let mut line = Game::new(Position::from_fen(fen, avalanche_rules::Variant::STANDARD).unwrap());
+    line.play_line(turns).unwrap();
+    line
+}
+
 #[test]
 fn a_piece_stays_won_though_pawns_go_back() {
-    let fen = "r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w";
-    let mut line = Game::new(Position::from_fen(fen, avalanche_rules::Variant::STANDARD).unwrap());
-    line.play_line("Rxe5/a6 dxe5/a3 Bd2/a5 Kf8/h4 Bxa5/e4 Ke7/h5 Bb4+/h6 Ke8/g3 Bc3/b6 Kd8/g4 Bxg7/b5")
-        .unwrap();
+    let line = line_from(
+        "r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w",
+        "Rxe5/a6 dxe5/a3 Bd2/a5 Kf8/h4 Bxa5/e4 Ke7/h5 Bb4+/h6 Ke8/g3 Bc3/b6 Kd8/g4 Bxg7/b5",
+    );
     assert_eq!(last_gain(&line, Color::Black), -2);
     assert_eq!(lasting_gain(&line, Color::Black), Some((2, 4)));
+
+    let line = line_from("6k1/p4p2/3p4/4p3/8/5N2/8/R5K1 w", "Nxe5/a6 dxe5 Kh1/f6 Kg7 Rxa6/e4 Kg6");
+    assert_eq!(lasting_gain(&line, Color::Black), Some((2, 3)));
 }
