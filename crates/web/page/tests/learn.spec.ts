@@ -60,6 +60,23 @@ test('a wrong turn can be tried again, and the solution shown', async ({ player 
   await expect(player.prompt).toContainText('Well played');
 });
 
+test('a reload keeps the part of a lesson, or goes back to the one that it continues', async ({
+  player,
+  page,
+}) => {
+  for (const [slug, turn, goal] of [
+    ['meeting-the-trap', 'd7d5,f2f3', 'Stop that too.'],
+    ['first-trap', 'd1h5,b7b6', /^Give check/],
+  ]) {
+    await player.open(`/learn/${slug}`);
+    await player.play(turn);
+    await player.button('Go on').click();
+    await expect(page.getByText('Part 2 of 2')).toBeVisible();
+    await page.reload();
+    await expect(task(player)).toHaveText(goal);
+  }
+});
+
 test('an ending is answered by the tables, and a slip is taken back alone', async ({ visit }) => {
   const player = await visit(IPHONE);
   await player.open('/learn/king-in-front');

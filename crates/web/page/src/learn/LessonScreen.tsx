@@ -6,7 +6,7 @@ import type { Played, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { classes } from '../lib/classes';
 import { useLatest } from '../lib/hooks';
-import { useTitle } from '../lib/router';
+import { navigate, useAddress, useTitle } from '../lib/router';
 import { playSound } from '../settings/sound';
 import { goesOn, type HalfTurn, restOf } from '../turn/halfTurn';
 import { TurnBoard } from '../turn/TurnBoard';
@@ -16,14 +16,14 @@ import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { capital } from '../ui/words';
 import { judge, type JudgedTurn, type Place, solutionAfter } from './judge';
-import { firstFen, type Lesson, LESSONS, sideOf } from './lessons';
+import { type Lesson, LESSONS, resumedAt, sideOf } from './lessons';
 import { progress } from './progress';
 
 export function LessonScreen({ lesson }: { lesson: Lesson }): VNode | null {
   useTitle(lesson.title);
+  const part = Number(useAddress().searchParams.get('part'));
   const [{ index, ...place }, setPlace] = useState<Place & { index: number }>({
-    index: 0,
-    fen: firstFen(lesson),
+    ...resumedAt(lesson, part),
     turns: [],
   });
   const { fen, turns } = place;
@@ -62,6 +62,7 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode | null {
   const goOn = (): void => {
     setPlace({ index: index + 1, fen: nextTask?.fen ?? attempt?.view.frame.fen ?? fen, turns: [] });
     setAttempt(undefined);
+    navigate(`/learn/${lesson.slug}?part=${index + 2}`, { replace: true });
     heading.current?.focus();
   };
   const showSolution = async (): Promise<void> => {

@@ -50,6 +50,12 @@ export function firstFen({ tasks }: Lesson): string {
   return tasks[0]?.fen ?? '';
 }
 
+/** Where to take up a part, counted from 1. One that goes on from the part before begins with that. */
+export function resumedAt({ tasks }: Lesson, part: number): { index: number; fen: string } {
+  const index = tasks.findLastIndex(({ fen }, index) => index === 0 || (fen && index < part));
+  return { index, fen: tasks[index]?.fen ?? '' };
+}
+
 /** The learner has the side that is to move. */
 export function sideOf(fen: string): Color {
   return fen.includes(' w ') ? 'white' : 'black';
