@@ -54,15 +54,14 @@ fn every_kind_of_score_and_count_comes_back_from_the_file() {
 }
 
 #[test]
-fn every_first_turn_has_a_score_and_every_first_move_a_reply() {
+fn every_first_turn_has_a_score_and_a_reply() {
     for start in VARIANTS.map(Position::start) {
         let turns = book::turns(&start);
         assert_eq!(turns.iter().filter(|entry| entry.score.is_some()).count(), start.legal_turns().len());
         assert!(turns.iter().any(|entry| entry.games() > 0));
-        let has_reply = |turn| book::pick(&start.play(turn).unwrap(), Level::FULL, 0).is_some();
-        let answered: HashSet<_> =
-            turns.iter().filter(|entry| has_reply(entry.turn)).map(|entry| entry.turn.mv()).collect();
-        assert_eq!(answered.len(), 20, "{start:?}");
+        for turn in start.legal_turns() {
+            assert!(book::pick(&start.play(turn).unwrap(), Level::FULL, 0).is_some(), "{turn} in {start:?}");
+        }
     }
 }
 

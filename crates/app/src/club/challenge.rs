@@ -138,7 +138,7 @@ impl Terms {
     }
 }
 
-/// In rating points, from White's scores in the engine's quickest games: see docs/club.md.
+/// In rating points, a little under White's lead in the engine's quickest games: see docs/club.md.
 pub fn whites_advantage(start: &Position) -> f64 {
     match (start.variant().is_reversed(), start.variant().is_balanced()) {
         _ if fair::line_to(start).is_some() => 0.0,

@@ -1,7 +1,6 @@
 //! Growing the book where it would be used: the next search goes to the line that strays least from best play.
 
 use std::{
-    cmp::Reverse,
     collections::{BTreeMap, HashSet},
     path::PathBuf,
 };
@@ -16,8 +15,6 @@ use crate::{files, matches::player::Settings, multi_pv::first_turns, progress::P
 
 /// The turns that one search adds to a position.
 const LINES: usize = 4;
-/// How many pushes of each first move are answered, however bad the move.
-const ANSWERED_PUSHES: usize = 2;
 /// A line's cost is the centipawns that its turns give away, and this for each turn of its length.
 const COST_OF_A_TURN: i32 = 12;
 /// What it adds to look for more turns in a position.
@@ -31,8 +28,8 @@ pub struct Options {
     /// The folder for the scores. The searches already there are not made again
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// How many searches each of the four starts gets. The first 40 to 60 cover White's first turn
-    #[arg(long, value_name = "N", default_value_t = 300)]
+    /// How many searches each of the four starts gets. The first 40 to 180 score and answer White's first turns
+    #[arg(long, value_name = "N", default_value_t = 500)]
     searches: u32,
     /// The nodes after which a search begins no new depth. It takes two or three times as many in all
     #[arg(long, value_name = "N", default_value_t = 400_000)]
@@ -112,13 +109,8 @@ fn turns_without_a_branch(tree: &Tree, position: &Position) -> Vec<Turn> {
 }
 
 fn unanswered_first_turn(tree: &Tree) -> Option<Position> {
-    let branches = &tree.node(&tree.start)?.branches;
-    let mut best_pushes = branches.chunk_by(|a, b| a.turn.mv() == b.turn.mv()).flat_map(|pushes| {
-        let mut pushes = Vec::from_iter(pushes);
-        pushes.sort_by_key(|branch| Reverse(branch.searched));
-        pushes.into_iter().take(ANSWERED_PUSHES)
-    });
-    tree.start.play(best_pushes.find(|branch| tree.below(branch).is_none())?.turn).ok()
+    let unanswered = tree.node(&tree.start)?.branches.iter().find(|branch| tree.below(branch).is_none())?;
+    tree.start.play(unanswered.turn).ok()
 }
 
 /// Dijkstra's search for the nearest position that has turns to be found: a new one, or one to be widened.
