@@ -67,7 +67,7 @@ test('a fault gets its reason, and comes back at growing intervals', async ({ vi
   const { page } = player;
   await inDays(player, 0);
   await player.withoutEngine();
-  await player.open(link({ fen: 'r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/1N2R1K1 w', turns: 'Rxe5/a6' }));
+  await player.open(link({ fen: 'r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w', turns: 'Rxe5/a6' }));
   await tab(player, 'Review').tap();
   await player.button('Review the game').tap();
   const reason = "The pawn on d6 is not pushed away, and takes White's rook on e5";
