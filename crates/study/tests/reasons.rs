@@ -24,6 +24,7 @@ fn each_planted_fault_gets_its_sentence() {
         ("4k3/7p/8/3q4/5p2/8/4K3/3R4 w", "Rxd5/f3", "The push to f3 leaves White's own king in check"),
         ("4k3/8/8/3q4/5p2/8/4K3/R2R4 w", "Rxd5/f3", "White has no safe push: the one to f3 leaves"),
         ("4k3/7p/8/8/8/8/p7/2K1B1RN w", "Nf2/a1", "The push to a1 lets Black choose a piece that checks"),
+        ("4P3/p5k1/8/8/8/8/r7/6K1 w", "B@e8/Bh5/a6", "This misses N@e8"),
         ("k7/8/1K6/8/8/8/8/2Q5 w", "Qc7", "This draws the game by stalemate"),
         (
             "3R1rk1/pp3ppp/8/8/q2P3R/8/P2Q1PPP/6K1 b",
@@ -62,16 +63,36 @@ fn each_planted_fault_gets_its_sentence() {
 }
 
 #[test]
+fn a_piece_that_is_left_to_be_taken_comes_before_any_other_reason() {
+    for (text, reason) in [
+        (
+            "Nf3/d6 Nf6/d3 d4/a6 Nc6/c3 e4/e6 g6/b3 Bd3/h6 Bg7/c4 Ng5/b6 hxg5/g3 Bxg5/a5",
+            "The knight is not safe on g5",
+        ),
+        ("Nf3/a6 Nf6/a3 Nc3/h6 d5/h3 Ng5/b6 hxg5/b3 e4/e6 Bxa3/g3 Qh5/c6", "The bishop is not safe on a3"),
+    ] {
+        let game = text.parse::<Record>().unwrap().game();
+        let review =
+            Reviewer::new(&mut Engine::new(), Budget::default(), &Control::new()).review(&game, |_, _| {});
+        let reasons: Vec<_> =
+            review.unwrap().judgements.into_iter().filter_map(|turn| turn.mistake?.reason).collect();
+        assert!(reasons.iter().any(|found| found.text().starts_with(reason)), "{reasons:?}");
+    }
+}
+
+#[test]
 fn the_arrows_show_the_capture_and_the_line_begins_with_it() {
-    let mistake = last_fault("1. e3/f6 Nh6/a3 2. Qg4/b6");
-    assert_eq!(mistake.reason.unwrap().arrows(), [(Square::H6, Square::G4)]);
+    let text = "1. e3/f6 Nh6/a3 2. Qg4/b6";
+    let (mistake, game) = (last_fault(text), text.parse::<Record>().unwrap().game());
+    assert_eq!(claim(&mistake.reason.unwrap()).arrows(game.position()), [(Square::H6, Square::G4)]);
     assert!(mistake.refutation[0].to_string().starts_with("h6g4,"));
 }
 
 #[test]
 fn every_claim_about_weak_games_holds_on_the_board() {
     let (mut engine, control) = (Engine::new(), Control::new());
-    let (mut effects, mut causes, mut claims, mut seed) = (HashSet::new(), HashSet::new(), 0, 0);
+    let (mut effects, mut causes) = (HashSet::new(), HashSet::new());
+    let (mut faults, mut claims, mut seed) = (0, 0, 0);
     while claims < 300 {
         let mut game = Game::default();
         while game.outcome().is_none() {
@@ -84,6 +105,7 @@ fn every_claim_about_weak_games_holds_on_the_board() {
             Reviewer::new(&mut engine, Budget::nodes(600), &control).review(&game, |_, _| {}).unwrap();
         for (position, judgement) in game.positions().iter().zip(&review.judgements) {
             let Some(mistake) = &judgement.mistake else { continue };
+            faults += 1;
             let refuted = [&[judgement.turn], &mistake.refutation[..]].concat();
             assert!(refuted.iter().try_fold(*position, |position, &turn| position.play(turn)).is_ok());
             let Some(reason) = &mistake.reason else { continue };
@@ -99,6 +121,8 @@ fn every_claim_about_weak_games_holds_on_the_board() {
         }
     }
     assert!(effects.len() >= 10 && causes.len() >= 6, "{effects:?} {causes:?}");
+    // So shallow a review sees less than the usual one, which `avalanche-lab reasons` measures.
+    assert!(claims * 10 >= faults * 7, "{claims} of {faults}");
 }
 
 /// Judges a claim by the legal moves and the pieces on the board alone.
@@ -141,6 +165,9 @@ impl Replay<'_> {
                     .chain([*end])
                     .any(|next| next.outcome().is_some_and(|over| over.reason() == Reason::SelfCheck))
             }
+            Effect::ChoosesCheck => {
+                self.turn(0).mv().is_none() && line.outcome().unwrap().result().winner() == Some(side)
+            }
             Effect::Draws(reason) => line.outcome().is_some_and(|outcome| outcome.reason() == *reason),
             Effect::WinsMaterial { ply, won, given } => {
                 let points = |role: Role| [1, 3, 3, 5, 9, 0][role.index()];
@@ -172,6 +199,13 @@ impl Replay<'_> {
                 end.board().pieces(side, Role::Pawn).contains(*pawn) && pawn.relative_rank(side) >= 5
             }
             Effect::Chases => self.at(last).board().attackers(self.mv(last).from(), side).any(),
+            Effect::Pins(pinned, behind) => {
+                let on_line = |square| lies_on(self.mv(last).to(), *behind, square);
+                self.attacks(last + 1, self.mv(last).to(), *pinned)
+                    && on_line(*pinned)
+                    && (end.board().by_color(!side) & !end.board().by_role(Role::Pawn)).contains(*behind)
+                    && (end.board().occupied().into_iter()).filter(|&square| on_line(square)).count() == 2
+            }
             Effect::UsesFreedLine => crosses(self.mv(last), self.turn(0).push().unwrap().from()),
             Effect::UsesUnblockedLine => crosses(self.mv(last), self.claim.advised.push().unwrap().to()),
             Effect::Checks => end.is_check() && end.side_to_move() != side,
@@ -236,8 +270,12 @@ impl Replay<'_> {
 
 /// Whether a move lands on a square, or passes over it in a straight line.
 fn crosses(mv: Move, square: Square) -> bool {
+    lies_on(mv.from(), mv.to(), square)
+}
+
+fn lies_on(from: Square, to: Square, square: Square) -> bool {
     let [from, to, square] =
-        [mv.from(), mv.to(), square].map(|square| (i32::from(square.file()), i32::from(square.rank())));
+        [from, to, square].map(|square| (i32::from(square.file()), i32::from(square.rank())));
     let (files, ranks) = (to.0 - from.0, to.1 - from.1);
     let steps =
         if files == 0 || ranks == 0 || files.abs() == ranks.abs() { files.abs().max(ranks.abs()) } else { 0 };

@@ -2,7 +2,7 @@
 
 use avalanche_records::Record;
 use avalanche_rules::{Game, GameResult, Position, Role};
-use avalanche_study::{Blame, Budget, Judgement, Mark, Review, Reviewer};
+use avalanche_study::{Blame, Budget, Judgement, Mark, Review, Reviewer, raw::reason::claim};
 
 use super::line::StudiedLine;
 use crate::{
@@ -168,7 +168,11 @@ fn finding(game: &Game, ply: usize, judgement: &Judgement) -> Option<Finding> {
         mistake.better.first().into_iter().chain([&judgement.best]).map(ToString::to_string).collect();
     let reason = mistake.reason.as_ref().map(|reason| ShownReason {
         text: reason.text().into(),
-        arrows: reason.arrows().into_iter().map(|(from, to)| Arrow::new(from, to)).collect(),
+        arrows: claim(reason)
+            .arrows(&game.positions()[ply + 1])
+            .into_iter()
+            .map(|(from, to)| Arrow::new(from, to))
+            .collect(),
     });
     let refutation = mistake.refutation.iter().scan(game.positions()[ply + 1], |position, &turn| {
         let written = position.write_turn(turn).ok()?;

@@ -52,8 +52,8 @@ impl Claim {
         let misses_win = better.iter().find_map(|line| {
             effect::ending(line, us).map(|(effect, turns)| claim(line, true, effect, turns))
         });
-        let gives =
-            effect::gain(played, advised, !us).map(|(effect, turns, gain)| (gain, allowed((effect, turns))));
+        let gives = (effect::gain(played, advised, !us).or_else(|| effect::hung_piece(played, advised, !us)))
+            .map(|(effect, turns, gain)| (gain, allowed((effect, turns))));
         let misses = effect::gain(advised, played, us)
             .map(|(effect, turns, gain)| (gain, claim(advised, true, effect, turns)));
         let material = misses.into_iter().chain(gives).max_by_key(|(gain, _)| *gain).map(|(_, claim)| claim);

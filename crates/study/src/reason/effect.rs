@@ -12,6 +12,8 @@ pub enum Effect {
     LeavesNoSafePush,
     /// The other side's first turn loses by its own push.
     SelfCheck,
+    /// The line's first turn wins by its choice alone.
+    ChoosesCheck,
     /// The line ends in this draw.
     Draws(Reason),
     /// By the line's end. The turn at `ply` takes the first of `won`.
@@ -27,6 +29,8 @@ pub enum Effect {
     GetsRunner(Square),
     /// The line's last turn moves away a piece that something cheaper has just attacked.
     Chases,
+    /// The line's last move pins the piece on the first square to the king or the queen on the second.
+    Pins(Square, Square),
     /// The line's last move crosses or lands on the square that the first turn's push left.
     UsesFreedLine,
     /// The line's last turn checks.
@@ -49,6 +53,10 @@ pub(crate) fn ending(line: &Game, side: Color) -> Option<(Effect, usize)> {
     let first = *line.turns().first()?;
     if line.start().side_to_move() != side && first.push().is_some() && line.start().loses_at_once(first) {
         return Some((Effect::SelfCheck, 1));
+    }
+    let is_self_check = line.outcome().is_some_and(|outcome| outcome.reason() == Reason::SelfCheck);
+    if line.start().side_to_move() == side && first.mv().is_none() && is_self_check {
+        return Some((Effect::ChoosesCheck, 1));
     }
     let positions = line.positions().iter().enumerate().skip(1);
     let lost = positions.filter(|(_, position)| position.side_to_move() != side);
@@ -73,7 +81,8 @@ pub(crate) fn draw(line: &Game) -> Option<(Effect, usize)> {
     Some((Effect::Draws(outcome.reason()), line.turns().len()))
 }
 
-/// What `side` gains in this line and not in the `other`, the turns that it takes, and its worth.
+/// What `side` gains in this line and not in the `other`, the turns that it takes, and its weight. Pieces
+/// count twice in that, since a player sees their loss first.
 pub(crate) fn gain(line: &Game, other: &Game, side: Color) -> Option<(Effect, usize, i32)> {
     let (turns, gain) = material::lasting_gain(line, side)?;
     let lasting_in_other = material::lasting_gain(other, side).map_or(i32::MIN, |(_, gain)| gain);
@@ -87,7 +96,20 @@ pub(crate) fn gain(line: &Game, other: &Game, side: Color) -> Option<(Effect, us
         let mut twins = other.positions().iter().zip(other.turns()).take(ply + 3);
         twins.any(|(position, turn)| turn.mv() == line.turns()[ply].mv() && position.side_to_move() == side)
     };
-    Some((gain_after(line, turns, side).filter(|effect| !is_shared(effect))?, turns, gain))
+    let weight = gain + material::pieces_gained(line, turns, side).max(0);
+    Some((gain_after(line, turns, side).filter(|effect| !is_shared(effect))?, turns, weight))
+}
+
+/// The same for a piece that the reply takes, and that the next two moves do not win back. A sharp line may
+/// never settle, but the piece is still what the player overlooked.
+pub(crate) fn hung_piece(line: &Game, other: &Game, side: Color) -> Option<(Effect, usize, i32)> {
+    let gained = |line: &Game, turns| {
+        (turns <= line.turns().len()).then(|| material::pieces_gained(line, turns, side))
+    };
+    let stays_won = (2..=5).all(|turns| gained(line, turns) > Some(0));
+    let is_shared = (2..=4).all(|turns| gained(other, turns) > Some(0));
+    let effect = (stays_won && !is_shared).then(|| gain_after(line, 2, side))??;
+    matches!(effect, Effect::WinsMaterial { .. }).then_some((effect, 2, 2 * gained(line, 2)?))
 }
 
 /// What `side` has gained after so many turns.

@@ -18,7 +18,7 @@ fn lead(position: &Position, side: Color, counted: &[Role]) -> i32 {
 }
 
 /// Whether no capture or promotion is under way after `ply` turns.
-fn is_settled(line: &Game, ply: usize) -> bool {
+pub(crate) fn is_settled(line: &Game, ply: usize) -> bool {
     let position = &line.positions()[ply];
     position.pending_choice().is_none()
         && match line.turns().get(ply).and_then(|turn| turn.mv()) {
@@ -38,6 +38,11 @@ fn gains(line: &Game, side: Color, counted: &[Role]) -> Vec<(usize, i32)> {
 /// What `side` has gained at the end of a line, or less than nothing.
 pub(crate) fn last_gain(line: &Game, side: Color) -> i32 {
     gains(line, side, &ROLES).last().map_or(0, |&(_, gain)| gain)
+}
+
+/// What `side` has gained in knights, bishops, rooks and queens after so many turns.
+pub(crate) fn pieces_gained(line: &Game, turns: usize, side: Color) -> i32 {
+    lead(&line.positions()[turns], side, &PIECES) - lead(line.start(), side, &PIECES)
 }
 
 /// The first ply at which `side` has most of what it gains for good, and that gain. A piece that is won stays

@@ -13,11 +13,12 @@ const LEAST_ROOM: i32 = 4;
 pub(crate) type Finder = fn(&Game, &Game, Color) -> Option<(Effect, usize)>;
 
 /// Those first that tell a fault from its better turn most often.
-pub(crate) const FINDERS: [Finder; 11] = [
+pub(crate) const FINDERS: [Finder; 12] = [
     |line, other, side| only(castles, line, other, side),
     |line, other, side| only(ends_castling, line, other, side),
     |line, other, side| only(gets_runner, line, other, side),
     |line, other, side| only(chases, line, other, side),
+    |line, other, side| only(pins, line, other, side),
     uses_freed_line,
     gets_room,
     uses_unblocked_line,
@@ -98,6 +99,25 @@ fn chases(line: &Game, side: Color) -> Option<(Effect, usize)> {
     let position = &line.positions()[ply];
     (is_attacked(position) && !is_attacked(line.start()) && position.captured(flight).is_none())
         .then_some((Effect::Chases, ply + 1))
+}
+
+/// By the side's first turn, whose piece is not just taken.
+fn pins(line: &Game, side: Color) -> Option<(Effect, usize)> {
+    let (ply, mv) = moves_of(line, side).next()?;
+    let (board, reply) = (line.positions()[ply + 1].board(), line.turns().get(ply + 1)?.mv()?);
+    let pinner = board.role_at(mv.to()).filter(|_| reply.to() != mv.to() && !mv.is_castling())?;
+    let is_dearer = |role| role == Role::King || worth(role) > worth(pinner);
+    let royals = [Role::King, Role::Queen].into_iter().filter(|&role| is_dearer(role));
+    royals.flat_map(|role| board.pieces(!side, role)).find_map(|behind| {
+        let between = attacks::between(mv.to(), behind) & board.occupied();
+        let pinned = between.into_iter().next().filter(|_| !between.several())?;
+        let is_pin = matches!(pinner, Role::Bishop | Role::Rook | Role::Queen)
+            && board.attacks_from(mv.to()).contains(pinned)
+            && (board.by_color(!side) & !board.by_role(Role::Pawn) & !board.by_role(Role::King))
+                .contains(pinned)
+            && !board.attacks_from(pinned).contains(mv.to());
+        is_pin.then_some((Effect::Pins(pinned, behind), ply + 1))
+    })
 }
 
 /// The turns up to a move of a piece of `side` that needs a square, and that the other line lacks.

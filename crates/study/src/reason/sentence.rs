@@ -206,6 +206,9 @@ impl Words<'_> {
                 format!("{whose}'s pieces reach {squares} than in the line after {}", self.advised()?)
             }
             Effect::GetsRunner(pawn) => format!("{them} has a pawn on {pawn}, close to promotion"),
+            Effect::Pins(pinned, behind) => {
+                format!("{us}'s {} is pinned to the {}", self.role(2, *pinned)?, self.role(2, *behind)?)
+            }
             Effect::Chases => format!("{us}'s {} is attacked, and has to move", self.mover(2)?),
             Effect::Promotes { square, is_forced: true, .. } => {
                 format!("{us} comes to have no safe push but the one that promotes on {square}")
@@ -219,6 +222,7 @@ impl Words<'_> {
     fn missed(&self) -> Option<String> {
         let (them, moves) = (!self.us, self.claim.line.turns().len().div_ceil(2));
         let gain = match &self.claim.effect {
+            Effect::ChoosesCheck => format!("wins at once: the new piece checks {them}'s king"),
             Effect::Mates if moves == 1 => "mates".into(),
             Effect::Mates => format!("mates in {}", count(moves, "move")),
             Effect::LeavesNoSafePush if moves == 1 => format!("leaves {them} no safe push"),
@@ -232,6 +236,9 @@ impl Words<'_> {
             Effect::Develops => format!("brings a {} into play", self.mover(0)?),
             Effect::BaresKing(pawn) => format!("pushes away the pawn on {pawn} that shields {them}'s king"),
             Effect::GetsRunner(pawn) => format!("gets a pawn to {pawn}, close to promotion"),
+            Effect::Pins(pinned, behind) => {
+                format!("pins {them}'s {} to the {}", self.role(1, *pinned)?, self.role(1, *behind)?)
+            }
             Effect::Chases => format!("attacks {them}'s {} and makes it move", self.mover(1)?),
             Effect::Promotes { ply: 0, square, .. } => format!("promotes on {square}"),
             Effect::Promotes { square, .. } => format!("leads to a promotion on {square}"),

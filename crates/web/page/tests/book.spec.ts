@@ -74,7 +74,7 @@ test('the book marks a turn that sets a trap, and warns the side that is in it',
   const player = await visit(PHONE);
   await openBook(player, 'standard');
   await player.move('e2e4');
-  await expect(rows(player).filter({ hasText: 'e4/f6' })).toContainText('Trap');
+  await expect(rows(player).filter({ hasText: 'e4/f6' })).toContainText('Sets a trap');
   await player.push('f7f6');
   await expect(book(player).getByRole('status')).toHaveText('A trap. 84 of 151 replies lose in two.');
   await player.expectAccessible();

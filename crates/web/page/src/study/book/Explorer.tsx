@@ -74,7 +74,7 @@ export function Explorer(tool: ToolProps): VNode {
                 </button>
                 {row.trap && (
                   <span class="trap" title={trapText(row.trap)}>
-                    Trap
+                    Sets a trap
                   </span>
                 )}
               </td>

@@ -73,7 +73,7 @@ export function ReviewCard(props: Props): VNode | null {
               {error}
             </p>
           )}
-          <Report {...props} />
+          <Report {...props} onShown={() => card.current?.scrollIntoView({ block: 'start' })} />
           {isFresh && !study.review?.deeper && turns.length <= MOST_TURNS_DEEPER && (
             <Button icon="graph" onClick={deepen}>
               Review more deeply
@@ -86,7 +86,14 @@ export function ReviewCard(props: Props): VNode | null {
   );
 }
 
-function Report({ draftKey, study, onGo, onRetry, onPlay }: Props): VNode | null {
+function Report({
+  draftKey,
+  study,
+  onGo,
+  onRetry,
+  onPlay,
+  onShown,
+}: Props & { onShown: () => void }): VNode | null {
   const { review, tree, at } = study;
   if (!review) return null;
   const line = reviewedLine(study);
@@ -95,7 +102,8 @@ function Report({ draftKey, study, onGo, onRetry, onPlay }: Props): VNode | null
   const point = decisive(review, faults, line.at(-1)?.id === endOf(tree).id ? tree.result : '*');
   const show = (id: number): void => {
     onGo(id);
-    // The board may be far above this list.
+    // The board and the reason may be far above this list.
+    onShown();
     scrollTo({ top: 0 });
   };
   const shown = faults.find(({ node }) => node.id === at);
