@@ -7,7 +7,7 @@ use avalanche_engine::{
 };
 use avalanche_rules::{Game, Position, Reason, Turn, Variant};
 use avalanche_study::raw::puzzle::{
-    Aim, Attempt, Flaw, MAX_MOVES, Puzzle, Tactic, Theme, Verdict, find, main_line, rating, shipped,
+    Aim, Attempt, Flaw, MAX_MOVES, Puzzle, Tactic, Theme, Verdict, find, main_line, rating, shipped, tactic,
 };
 
 fn with_prover<T>(game: &Game, work: impl FnOnce(&mut Prover) -> T) -> T {
@@ -42,19 +42,42 @@ fn keys(solver: &mut Solver, game: &Game, moves: u32) -> Vec<Turn> {
 #[test]
 fn the_set_is_large_and_varied_and_every_line_reads_back() {
     let text = include_str!("../src/puzzle/puzzles.txt");
-    assert!(shipped().len() >= 1_000 && text.len() < 1_000_000);
+    assert!(shipped().len() >= 5_000 && text.len() < 1_000_000);
     for (puzzle, line) in shipped().iter().zip(text.lines()) {
         assert_eq!((puzzle.to_string().as_str(), find(&puzzle.id)), (line, Some(puzzle)));
         assert!(!puzzle.themes.is_empty(), "{line}");
     }
     for theme in Theme::ALL {
-        let least = if matches!(theme, Theme::Fork | Theme::Discovery) { 4 } else { 100 };
+        let least = if matches!(theme, Theme::Fork | Theme::Discovery) { 40 } else { 100 };
         assert!(
             shipped().iter().filter(|puzzle| puzzle.themes.contains(&theme)).count() >= least,
             "{theme:?}"
         );
     }
     assert!((1..=MAX_MOVES).all(|moves| sample(moves, 100).len() == 100));
+}
+
+#[test]
+fn every_puzzle_of_release_1_is_still_there_and_some_are_harder() {
+    let old: Vec<&Puzzle> =
+        include_str!("release-1-puzzles.txt").lines().map(|id| find(id).expect(id)).collect();
+    let hardest = old.iter().map(|puzzle| puzzle.rating).max().unwrap();
+    assert!(shipped().iter().filter(|puzzle| puzzle.rating > hardest).count() >= 10);
+}
+
+#[test]
+fn a_change_of_push_among_the_keys_makes_no_puzzle_harder() {
+    let mut game = Game::new(
+        Position::from_fen(
+            "r1b1k2r/p2p2b1/npPP2P1/4p1B1/2q1NP1p/P6N/1R1Q3P/4K2R w K - 0 14",
+            Variant::STANDARD,
+        )
+        .unwrap(),
+    );
+    game.play_line("b2a2,b6b5").unwrap();
+    let (tactic, misses) = Tactic::find(&mut Engine::new(), &game, Aim::Material, tactic::NODES).unwrap();
+    assert!(tactic.lines.len() > 1 && tactic.is_plain(game.position()));
+    assert_eq!(misses, 0);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use avalanche_engine::{Engine, Score};
 use avalanche_rules::{Color, Game, Position, Role, Turn};
-use avalanche_study::raw::puzzle::{Aim, Puzzle, Tactic, Theme, tactic};
+use avalanche_study::raw::puzzle::{Aim, Puzzle, Tactic, tactic};
 
 use super::{
     candidates::{is_natural, standard_game},
@@ -91,19 +91,10 @@ fn examine(engine: &mut Engine, game: &Game, aim: Aim) -> Option<Puzzle> {
     let mut find = |nodes| {
         // The depth that a key needs says nothing once the table holds it.
         engine.clear();
-        let (tactic, depth) = Tactic::find(engine, game, aim, nodes)?;
-        Some(Puzzle::of_tactic(game.clone(), tactic, depth)).filter(|puzzle| depth > 1 || !is_plain(puzzle))
+        let (tactic, misses) = Tactic::find(engine, game, aim, nodes)?;
+        (misses > 0 || !tactic.is_plain(game.position()))
+            .then(|| Puzzle::of_tactic(game.clone(), tactic, misses))
     };
     let puzzle = find(LOOK).and_then(|_| find(tactic::NODES))?;
     puzzle.tactic.as_ref()?.doubt(engine, game).is_none().then_some(puzzle)
-}
-
-/// Whether it is a capture, or an answer to a check, in which the push hardly matters.
-fn is_plain(puzzle: &Puzzle) -> bool {
-    let position = puzzle.position();
-    (position.is_check() || puzzle.key.mv().is_some_and(|mv| position.captured(mv).is_some()))
-        && !puzzle
-            .themes
-            .iter()
-            .any(|theme| matches!(theme, Theme::Defender | Theme::OnePush | Theme::Discovery))
 }

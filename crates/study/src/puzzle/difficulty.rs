@@ -14,15 +14,15 @@ const SACRIFICE: i32 = 100;
 /// For each way to win that orthodox chess trains nobody to see.
 const STRANGE_THEME: i32 = 100;
 
-/// For each depth that the engine needs to settle on the key of a tactic.
-const DEPTH: i32 = 110;
+/// For each depth at which the engine misses the keys of a tactic.
+const MISS: i32 = 150;
 /// A defence is harder to look for than an attack.
 const SAVE: i32 = 150;
 
-pub(super) fn of_tactic(position: &Position, tactic: &Tactic, depth: u32) -> i32 {
+pub(super) fn of_tactic(position: &Position, tactic: &Tactic, misses: u32) -> i32 {
     let keys = tactic.lines.iter().map(|line| line[0]).collect();
     let stage = Stage { position: *position, moves: 1, keys, reply: tactic.lines[0].get(1).copied() };
-    BASE + of_stage(&stage) + DEPTH * depth as i32 + SAVE * i32::from(tactic.aim == Aim::Save)
+    BASE + of_stage(&stage) + MISS * misses as i32 + SAVE * i32::from(tactic.aim == Aim::Save)
 }
 
 pub(super) fn of(line: &[Stage], themes: &[Theme]) -> i32 {

@@ -77,13 +77,13 @@ impl Puzzle {
         }
     }
 
-    /// `depth` is the one at which the engine finds the key.
-    pub fn of_tactic(game: Game, tactic: Tactic, depth: u32) -> Puzzle {
+    /// `misses` counts the depths at which the engine prefers another turn.
+    pub fn of_tactic(game: Game, tactic: Tactic, misses: u32) -> Puzzle {
         Puzzle {
             id: id_of(game.position()),
             key: tactic.lines[0][0],
             moves: 1,
-            rating: difficulty::of_tactic(game.position(), &tactic, depth),
+            rating: difficulty::of_tactic(game.position(), &tactic, misses),
             themes: tactic.themes(&game),
             tactic: Some(tactic),
             game,

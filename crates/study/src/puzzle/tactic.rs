@@ -1,9 +1,9 @@
 //! The puzzles that no proof settles: a turn that wins material, or the one turn that saves the game. Search does.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use avalanche_engine::{Control, Engine, Limits, Score};
-use avalanche_rules::{Game, Role, Turn, raw::attacks};
+use avalanche_rules::{Game, Position, Role, Turn, raw::attacks};
 
 use super::Theme;
 use crate::{
@@ -19,8 +19,8 @@ use crate::{
 pub const NODES: u64 = 100_000;
 /// A move that wins with more pushes than this is no puzzle of Avalanche chess.
 const MOST_KEYS: usize = 5;
-/// The turns that are shown of a save, counting its key.
-const SAVE_TURNS: usize = 4;
+/// The numbers of turns to show of a save, counting its key, in the order of preference.
+const SAVE_TURNS: [usize; 8] = [3, 4, 5, 6, 7, 8, 2, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -64,11 +64,11 @@ pub struct Tactic {
     pub lines: Vec<Vec<Turn>>,
 }
 
-/// A best line, with the points that it expects and the depth from which its first turn stayed the best.
+/// A best line, with the points that it expects and the turn that was best at each depth.
 struct Searched {
     turns: Vec<Turn>,
     points: f64,
-    found_at: u32,
+    by_depth: BTreeMap<u32, Turn>,
 }
 
 fn search(engine: &mut Engine, game: &Game, nodes: u64, keep: impl Fn(Turn) -> bool) -> Option<Searched> {
@@ -76,19 +76,17 @@ fn search(engine: &mut Engine, game: &Game, nodes: u64, keep: impl Fn(Turn) -> b
     limits.nodes = Some(nodes);
     limits.turns = game.position().legal_turns().into_iter().filter(|&turn| keep(turn)).collect();
     limits.turns.first()?;
-    let mut best = (None, 0);
+    let mut by_depth = BTreeMap::new();
     let report = engine.search(game, &limits, &Control::new(), |report| {
-        if report.best() != best.0 {
-            best = (report.best(), report.depth);
-        }
+        by_depth.extend(report.best().map(|turn| (report.depth, turn)));
     });
     let line = report.lines.into_iter().next()?;
-    Some(Searched { points: Score::expected_points(line.score), turns: line.turns, found_at: best.1 })
+    Some(Searched { points: Score::expected_points(line.score), turns: line.turns, by_depth })
 }
 
 impl Tactic {
-    /// The puzzle with this aim in a game's last position, if searches of so many nodes find one, and the depth
-    /// that its key needs.
+    /// The puzzle with this aim in a game's last position, if searches of so many nodes find one, and the number
+    /// of depths at which the engine missed every key.
     pub fn find(engine: &mut Engine, game: &Game, aim: Aim, nodes: u64) -> Option<(Tactic, u32)> {
         let best = search(engine, game, nodes, |_| true)
             .filter(|best| aim.fits(best.points, 0.0, Standard::Mining))?;
@@ -97,7 +95,10 @@ impl Tactic {
         loop {
             let other = search(engine, game, nodes, |turn| lines.iter().all(|line| line[0] != turn))?;
             if aim.fits(worst, other.points, Standard::Mining) {
-                return Some((Tactic { aim, lines }, best.found_at));
+                let tactic = Tactic { aim, lines };
+                let misses =
+                    best.by_depth.into_values().filter(|&turn| tactic.line_of(turn).is_none()).count();
+                return Some((tactic, misses as u32));
             }
             let is_key = has_same_move(other.turns[0], key) && aim.fits(other.points, 0.0, Standard::Mining);
             if !is_key || aim == Aim::Save || lines.len() == MOST_KEYS {
@@ -134,16 +135,29 @@ impl Tactic {
         self.lines.iter().find(|line| line[0] == key).map(Vec::as_slice)
     }
 
+    /// Whether it is a capture, or an answer to a check, that any safe push goes with.
+    pub fn is_plain(&self, position: &Position) -> bool {
+        let key = self.lines[0][0];
+        (position.is_check() || key.mv().is_some_and(|mv| position.captured(mv).is_some()))
+            && position.after_move(key).is_none_or(|moved| moved.safe_pushes().len() <= self.lines.len())
+    }
+
     /// Its aim's own, and those that its best line shows.
     pub fn themes(&self, game: &Game) -> Vec<Theme> {
         let position = game.position();
         let key = self.lines[0][0];
         let attack = line_from(game, &self.lines[0]).and_then(|line| cause::double_attack(&line, 0));
-        let guarded = key.push().map(|push| attacks::pawn(push.owner(), push.from()));
+        let pushes_guard = |key: Turn| {
+            let guarded = key.push().map(|push| attacks::pawn(push.owner(), push.from()));
+            guarded.zip(key.mv()).is_some_and(|(guarded, mv)| guarded.contains(mv.to()))
+        };
+        let all_keys = |fits: &dyn Fn(Turn) -> bool| self.lines.iter().all(|line| fits(line[0]));
         let shows = |theme: Theme| match theme {
-            Theme::PushedPromotion => key.push().is_some_and(|push| push.reaches_last_rank()),
+            Theme::PushedPromotion => {
+                all_keys(&|key| key.push().is_some_and(|push| push.reaches_last_rank()))
+            }
             Theme::UnderPromotion => key.choice().is_some_and(|choice| choice.role != Role::Queen),
-            Theme::Defender => guarded.zip(key.mv()).is_some_and(|(guarded, mv)| guarded.contains(mv.to())),
+            Theme::Defender => all_keys(&pushes_guard),
             Theme::OnePush => {
                 self.lines.len() == 1
                     && position.after_move(key).is_some_and(|moved| moved.safe_pushes().several())
@@ -168,10 +182,12 @@ fn shown(game: &Game, aim: Aim, turns: &[Turn]) -> Option<Vec<Turn>> {
     if key.to() == last.to() && game.start().captured(last).is_some() {
         return None;
     }
-    if aim == Aim::Save {
-        return Some(turns.iter().copied().take(SAVE_TURNS).collect());
-    }
     let (line, side) = (line_from(game, turns)?, game.position().side_to_move());
+    if aim == Aim::Save {
+        // A line that stopped inside an exchange would seem to lose.
+        let is_over = |&length: &usize| length <= turns.len() && material::is_settled(&line, length);
+        return Some(turns[..SAVE_TURNS.into_iter().find(is_over).unwrap_or(1)].to_vec());
+    }
     let (length, _) = material::lasting_gain(&line, side)?;
     let wins_a_piece = matches!(
         effect::gain_after(&line, length, side)?,
