@@ -33,7 +33,7 @@ test('a line of the book is drilled on a phone, and played on against the engine
   await expect(player.board.locator('.cg-shapes line')).toHaveCount(2);
   await player.button('Try again').click();
   await followTheBook(player);
-  await expect(task(player)).toHaveText(/^The book ends here. You found 0 of \d+ turns? at once.$/);
+  await expect(task(player)).toHaveText(/^The book ends here. You found 0 of \d+ turns? at the first try.$/);
 
   await player.button('Play on').click();
   await expect(player.page).toHaveURL(/game\//);
@@ -42,21 +42,21 @@ test('a line of the book is drilled on a phone, and played on against the engine
   await expect(player.board).toHaveAttribute('data-fen', / b .* [2-9]$/);
 });
 
-test('a set line wants its own turns, and counts those found at once', async ({ player }) => {
+test('a set line wants its own turns, and counts those found at the first try', async ({ player }) => {
   await player.open('/learn/drill?color=white&turns=h4/a6+a5/a3');
   await expect(task(player)).toHaveText('Play the next turn of the line.');
   await player.play('b1c3,f7f6');
   await expect(task(player)).toHaveText('Nc3/f6 is good too, but this line goes on otherwise.');
   await player.button('Try again').click();
   await player.play('h2h4,a7a6');
-  await expect(task(player)).toHaveText('The book ends here. You found 1 of 1 turn at once.');
+  await expect(task(player)).toHaveText('The book ends here. You found 1 of 1 turn at the first try.');
 
   await player.button('Again').click();
   await player.play('h2h4,b7b6');
   await expect(task(player)).toHaveText('The move is right. Think again about the push.');
   await player.button('Try again').click();
   await player.play('h2h4,a7a6');
-  await expect(task(player)).toHaveText('The book ends here. You found 0 of 1 turn at once.');
+  await expect(task(player)).toHaveText('The book ends here. You found 0 of 1 turn at the first try.');
 });
 
 test('a drill of an illegal line, or with no book, says so', async ({ player, page }) => {

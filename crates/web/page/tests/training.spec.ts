@@ -11,7 +11,7 @@ const heading = ({ page }) => page.getByRole('heading', { level: 1 });
 const inDays = ({ page }, days) => page.clock.setSystemTime(FIRST_DAY + days * DAY_MS);
 
 for (const [aim, title, wrong, solved] of [
-  ['material', 'wins material', 'gained far less', 'That wins material'],
+  ['material', 'wins material', 'the chance is gone', 'That wins material'],
   ['save', 'saves the game', 'in deep trouble', 'Nothing else holds'],
 ]) {
   test(`a puzzle that ${title} refuses another push, and takes its key`, async ({ visit }) => {
@@ -26,6 +26,7 @@ for (const [aim, title, wrong, solved] of [
     await player.play(key);
     await expect(remark(player)).toContainText(solved);
     await expect(player.page.getByRole('link', { name: 'Next puzzle' })).toBeVisible();
+    await expect(player.button('Step back')).toBeInViewport();
   });
 }
 
@@ -67,7 +68,8 @@ test('a fault gets its reason, and comes back at growing intervals', async ({ vi
   const { page } = player;
   await inDays(player, 0);
   await player.withoutEngine();
-  await player.open(link({ fen: 'r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w', turns: 'Rxe5/a6' }));
+  const fen = 'r5k1/pp3ppp/3p4/4n3/8/7P/PP3PP1/2B1R1K1 w';
+  await player.open(link({ fen, turns: 'Rxe5/a6' }));
   await tab(player, 'Review').tap();
   await player.button('Review the game').tap();
   const reason = "The pawn on d6 is not pushed away, and takes White's rook on e5";
@@ -85,6 +87,16 @@ test('a fault gets its reason, and comes back at growing intervals', async ({ vi
   await player.open('/puzzles/themes');
   await expect(page.getByText('The next comes back tomorrow')).toBeVisible();
 
+  // The same game on another board, and a slip of the finger, change nothing.
+  await player.open(link({ fen, turns: 'e1e5,a7a6' }));
+  await tab(player, 'Review').tap();
+  await player.button('Review the game').tap();
+  await expect(page.getByRole('radio', { name: 'White' })).toBeChecked();
+  await page.getByRole('radio', { name: 'Neither' }).tap();
+  await expect(page.getByText('Your own mistakes come back as puzzles.')).toBeVisible();
+  await page.getByRole('radio', { name: 'White' }).tap();
+  await expect(page.getByRole('link', { name: '1 mistake to train' })).toBeVisible();
+
   await inDays(player, 1);
   await player.open('/puzzles/mistakes');
   await player.play('e1e5,d6d5');
@@ -97,7 +109,7 @@ test('a fault gets its reason, and comes back at growing intervals', async ({ vi
   await expect(state).toContainText('It comes back tomorrow.');
 
   await player.open('/puzzles/costs');
-  await expect(page.getByText('Your pushes in the ending, over 1 reviewed game.')).toBeVisible();
+  await expect(page.getByText('In 1 reviewed game, your pushes in the ending cost you most.')).toBeVisible();
   await player.expectAccessible();
 });
 
@@ -126,10 +138,12 @@ test('a switch shows how the pawns stand, and is remembered', async ({ visit }) 
   await player.open(link({ fen }));
   await player.button('Show how the pawns stand').tap();
   await expect(
-    page.getByRole('listitem', { name: 'd6: safe to push, defends nothing, 5 steps from promotion' }),
+    page.getByRole('listitem', {
+      name: 'd6: safe to push, a defender that can be pushed away, 5 steps from promotion',
+    }),
   ).toBeVisible();
   await expect(page.getByRole('listitem', { name: /^f4: pushing it loses/ })).toBeVisible();
-  await expect(player.prompt).toContainText('White: 2 safe, 9 before promoting. Black: 1 safe.');
+  await expect(player.prompt).toContainText('Safe pushes: White 2 (9 until a promotion), Black 1.');
   await player.expectAccessible();
   await player.newGame({ fen });
   await expect(page.getByRole('list', { name: 'Pawns' })).toBeVisible();

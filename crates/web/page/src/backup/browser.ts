@@ -1,4 +1,5 @@
 import { readStored, storedKeys, unstored, writeStored } from '../lib/stored';
+import { joinDays } from '../training/days';
 
 /** The browser's own storage, by key. */
 export type Items = Record<string, unknown>;
@@ -16,8 +17,7 @@ export function browserItems(): Items {
 function merged(key: string, here: Items, backup: object): object {
   if (key === 'avalanche.lessons')
     return { ...backup, ...Object.fromEntries(Object.entries(here).filter(([, isDone]) => isDone)) };
-  if (key === 'avalanche.daily')
-    return Number(here.day) >= Number(Reflect.get(backup, 'day')) ? here : backup;
+  if (key === 'avalanche.daily') return joinDays(here, backup);
   return here.changed || here.text || here.mistakes ? here : backup;
 }
 

@@ -70,7 +70,7 @@ export function Drill(): VNode {
     turns: query.get('turns')?.split(' ').filter(Boolean) ?? [],
   };
   const [turns, setTurns] = useState<string[]>([]);
-  /** For each of the player's turns so far, by its ply: whether it was found at once. */
+  /** For each of the player's turns so far, by its ply: whether it was found at the first try. */
   const [found, setFound] = useState<Record<number, boolean>>({});
   const [attempt, setAttempt] = useState<Objection & { view: PositionView; refutation?: Played }>();
   const [isShown, setShown] = useState(false);
@@ -137,7 +137,7 @@ export function Drill(): VNode {
 
   const results = Object.values(found);
   const isDone = isOver && results.length > 0;
-  const score = `You found ${results.filter(Boolean).length} of ${count(results.length, 'turn')} at once.`;
+  const score = `You found ${results.filter(Boolean).length} of ${count(results.length, 'turn')} at the first try.`;
   const ended = isDone ? `The book ends here. ${score}` : 'The book has nothing to drill here.';
   const goal =
     turns.length < line.turns.length

@@ -56,6 +56,7 @@ export function Rules(): VNode {
           the first step of their turn. The new piece may move in that same turn. If it checks your king, you
           have lost.
         </p>
+        <p>A choice is written first, with an @: in Q@d8/Ke3 the pawn on d8 becomes a queen.</p>
       </Rule>
       <Rule title="Self-check" lesson="self-check">
         <p>

@@ -23,5 +23,8 @@ export function objection(played: Played, rows: BookRow[], right: Played[]): Obj
   if (row?.standing) return { text: `The book has better than ${played.written}.`, isMiss: true };
   // The book lists the best turns, so one that it lacks may be good only if all of those are.
   const isMiss = rows.some(({ standing, good }) => standing && !good);
-  return { text: `The book does not give ${played.written}.`, isMiss };
+  const verdict = isMiss
+    ? 'is not among the book’s best turns'
+    : 'may be good, but the book does not have it';
+  return { text: `${played.written} ${verdict}.`, isMiss };
 }

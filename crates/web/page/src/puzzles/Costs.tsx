@@ -4,7 +4,7 @@ import { useTitle } from '../lib/router';
 import { puzzleAddress } from '../ui/addresses';
 import { LinkButton } from '../ui/controls';
 import { capital, count } from '../ui/words';
-import { type Mistake, ownGames } from '../training/mistakes';
+import { type Mistake, ownGames, ownMistakes } from '../training/mistakes';
 
 const PHASES: Phase[] = ['opening', 'middlegame', 'ending'];
 const STEPS = ['moves', 'pushes'] as const;
@@ -34,7 +34,7 @@ const stepOf = ({ blame }: Mistake): Step => (blame === 'push' ? 'pushes' : 'mov
 export function Costs(): VNode {
   useTitle('What costs you most');
   const games = ownGames();
-  const mistakes = games.flatMap(game => game.mistakes);
+  const mistakes = games.flatMap(ownMistakes);
   const cells = PHASES.flatMap(phase =>
     STEPS.map(step => {
       const own = mistakes.filter(mistake => mistake.phase === phase && stepOf(mistake) === step);
@@ -53,12 +53,12 @@ export function Costs(): VNode {
       <h1>What costs you most</h1>
       <p class="lede">
         {worst
-          ? `Your ${worst.step} in the ${worst.phase}, over ${count(games.length, 'reviewed game')}.`
+          ? `In ${count(games.length, 'reviewed game')}, your ${worst.step} in the ${worst.phase} cost you most.`
           : 'Review a game of yours, and this page adds up its faults.'}
       </p>
       {worst && (
         <table class="card">
-          <caption class="note">Expected points given away in a game, where a win is 1</caption>
+          <caption class="note">Points thrown away in an average game, where a win is 1</caption>
           <thead>
             <tr>
               <td />

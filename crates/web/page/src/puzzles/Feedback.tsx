@@ -6,7 +6,7 @@ import { queryOf } from '../lib/query';
 import { turnsOf } from '../study/model/tree';
 import { Advice } from '../turn/TurnText';
 import { puzzleAddress } from '../ui/addresses';
-import { Button, LinkButton } from '../ui/controls';
+import { Button, IconButton, LinkButton } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { capital, count, opposite } from '../ui/words';
@@ -37,7 +37,7 @@ function refutation(puzzle: PuzzleView, attempt: Attempt, wrong: NonNullable<Att
       ? `${capital(opposite(puzzle.solver))} answers ${reply}. ${ending.title}.`
       : `${ending.title}.`;
   if (puzzle.aim !== 'win')
-    return `After ${reply ?? 'that'} ${puzzle.aim === 'save' ? 'you are in deep trouble' : 'you have gained far less than you could'}.`;
+    return `After ${reply ?? 'that'} ${puzzle.aim === 'save' ? 'you are in deep trouble' : 'the chance is gone'}.`;
   if (left === 0) return 'Another choice wins at once.';
   const holds = left === 1 ? 'the game goes on' : `you have no win in ${left - 1}`;
   return `${wrong.fault.wins_later ? 'It wins, but not fast enough: after' : 'After'} ${reply ?? 'that'} ${holds}.`;
@@ -82,7 +82,7 @@ interface Props {
 }
 
 export function Feedback({ puzzle, attempt, theme }: Props): VNode {
-  const { wrong, finished, hints } = attempt;
+  const { wrong, finished, hints, at, positions, goTo } = attempt;
   const { title, text, icon, tone } = remarkOn(puzzle, attempt);
   const isHinted = hints !== undefined && hints.shown === hints.all.length;
   const actions = useRef<HTMLDivElement>(null);
@@ -99,6 +99,17 @@ export function Feedback({ puzzle, attempt, theme }: Props): VNode {
         <p>
           <strong>{title}</strong> <Advice text={text} />
         </p>
+        {finished && (
+          <span class="steps">
+            <IconButton icon="previous" label="Step back" disabled={at === 0} onClick={() => goTo(at - 1)} />
+            <IconButton
+              icon="next"
+              label="Step on"
+              disabled={at === positions.length - 1}
+              onClick={() => goTo(at + 1)}
+            />
+          </span>
+        )}
       </div>
       <div class="row" ref={actions}>
         {finished ? (

@@ -6,17 +6,10 @@ import { navigate, useTitle } from '../lib/router';
 import { Exercise } from '../study/review/Exercise';
 import { Loading } from '../ui/Blank';
 import { LinkButton } from '../ui/controls';
-import { inDays, today } from '../training/days';
-import { type DueMistake, dueMistakes, reschedule, waitingMistakes } from '../training/mistakes';
+import { inDays } from '../training/days';
+import { type DueMistake, dueMistakes, nextReturn, reschedule } from '../training/mistakes';
 
 const TRAINING = '/puzzles/themes';
-
-export function nextReturn(): string {
-  const [next] = waitingMistakes();
-  return next
-    ? `None is due today. The next comes back ${inDays(next.due - today())}.`
-    : 'Review a game of yours, and its mistakes come back here.';
-}
 
 /** The player's own mistakes that are due, one after the other. */
 export function MistakesScreen(): VNode {

@@ -3,8 +3,7 @@ import { useStore } from '../lib/store';
 import { Icon, type IconName } from '../ui/Icon';
 import { count } from '../ui/words';
 import { daily, streakOf, today } from '../training/days';
-import { nextReturn } from './MistakesScreen';
-import { dueMistakes } from '../training/mistakes';
+import { dueMistakes, nextReturn } from '../training/mistakes';
 
 function Tile({
   icon,

@@ -7,7 +7,7 @@ const THEMES: Partial<Record<string, [title: string, summary: string]>> = {
   'under-promotion': ['Under-promotion', 'Your pawn is pushed home, and a queen will not do.'],
   defender: ['Defender pushed away', 'A pawn guards the square that you need, so push it on.'],
   'one-push': ['Only one push', 'The right move is half the answer: every other push fails.'],
-  material: ['Win material', 'One move wins a piece, and not with just any push.'],
+  material: ['Win material', 'One move wins a piece. Mind the push that follows it.'],
   save: ['The saving turn', 'You are in danger, and only one turn holds.'],
   fork: ['Fork', 'One move attacks two pieces, and the push makes it safe.'],
   discovery: ['Uncovered by a push', 'Their own pawn steps out of your piece’s way.'],

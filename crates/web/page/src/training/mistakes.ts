@@ -1,6 +1,6 @@
 import type { BlameName, Color, Finding, MarkName, Phase } from '../api/types';
 import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
-import { today } from './days';
+import { inDays, today } from './days';
 
 const PREFIX = 'avalanche.mistakes.';
 /** The days until a mistake comes back, after each time in a row that it is put right. After the last it is learnt. */
@@ -28,6 +28,8 @@ export interface ReviewedGame {
   /** Empty where the player had neither side. */
   side: Color | '';
   variant: string;
+  /** Its start and its turns, which tell when it is opened again from elsewhere. */
+  line?: string;
   time: number;
   mistakes: Mistake[];
 }
@@ -60,15 +62,20 @@ function read(key: string): KeptGame | undefined {
   return hasShape(game, SAMPLE) ? { ...(game as ReviewedGame), key } : undefined;
 }
 
-export function reviewedGame(id: string): ReviewedGame | undefined {
-  return read(PREFIX + id);
-}
-
 /** The oldest first. */
 function allGames(): KeptGame[] {
   return storedKeys(PREFIX)
     .flatMap(key => read(key) ?? [])
     .sort((one, other) => one.time - other.time);
+}
+
+/** What is kept under an id, or else of the same line. */
+export function reviewedGame(id: string, line: string): KeptGame | undefined {
+  return read(PREFIX + id) ?? allGames().find(game => game.line === line);
+}
+
+export function ownMistakes({ side, mistakes }: ReviewedGame): Mistake[] {
+  return mistakes.filter(({ fen }) => fen.split(' ')[1] === side[0]);
 }
 
 export function ownGames(): KeptGame[] {
@@ -79,20 +86,26 @@ function isSame(one: Pick<Mistake, 'fen' | 'played'>, other: Mistake): boolean {
   return one.fen === other.fen && one.played === other.played;
 }
 
-/** Replaces what is kept of a game. A mistake that was known keeps its place in the schedule. */
+/**
+ * Replaces what is kept of a game. A mistake that was known keeps its place in the schedule, and one that is being
+ * learnt is not forgotten for a change of side, a deleted turn or its age.
+ */
 export function keepGame(
   id: string,
-  side: Color | '',
-  variant: string,
+  game: Required<Pick<ReviewedGame, 'side' | 'variant' | 'line'>>,
   found: Omit<Mistake, 'step' | 'due'>[],
 ): boolean {
-  const before = reviewedGame(id);
+  const before = reviewedGame(id, game.line);
+  const known = allGames().flatMap(({ mistakes }) => mistakes);
   const mistakes = found.map(mistake => {
-    const { step = 0, due = today() } = before?.mistakes.find(known => isSame(mistake, known)) ?? {};
+    const { step = 0, due = today() } = known.find(other => isSame(mistake, other)) ?? {};
     return { ...mistake, step, due };
   });
-  const isKept = writeStored(PREFIX + id, { side, variant, time: before?.time ?? Date.now(), mistakes });
-  for (const { key } of allGames().slice(0, -GAMES_KEPT)) removeStored(key);
+  const begun = before?.mistakes.filter(old => old.step > 0 && !found.some(now => isSame(now, old))) ?? [];
+  const kept: ReviewedGame = { ...game, time: before?.time ?? Date.now(), mistakes: [...mistakes, ...begun] };
+  const isKept = writeStored(before?.key ?? PREFIX + id, kept);
+  for (const old of allGames().slice(0, -GAMES_KEPT))
+    if (!ownMistakes(old).some(mistake => mistake.step > 0 && comesBack(mistake))) removeStored(old.key);
   return isKept;
 }
 
@@ -102,9 +115,11 @@ export function comesBack({ mark, step }: Mistake): boolean {
 }
 
 /** Those that will come back, the soonest first, and of those the costliest. */
-export function waitingMistakes(): DueMistake[] {
+function waitingMistakes(): DueMistake[] {
   const all = ownGames().flatMap(game =>
-    game.mistakes.filter(comesBack).map(mistake => ({ ...mistake, game })),
+    ownMistakes(game)
+      .filter(comesBack)
+      .map(mistake => ({ ...mistake, game })),
   );
   return all
     .sort((one, other) => one.due - other.due || other.loss - one.loss)
@@ -115,12 +130,20 @@ export function dueMistakes(): DueMistake[] {
   return waitingMistakes().filter(({ due }) => due <= today());
 }
 
+/** What to say when none is due. */
+export function nextReturn(): string {
+  const [next] = waitingMistakes();
+  return next
+    ? `None is due today. The next comes back ${inDays(next.due - today())}.`
+    : 'Review a game of yours, and its mistakes come back here.';
+}
+
 /** Sets when a mistake comes back, in every game that has it. Gives the days until then, or nothing once it is learnt. */
 export function reschedule(mistake: Mistake, isSolved: boolean): number | undefined {
   const [step, days] = isSolved ? [mistake.step + 1, INTERVALS[mistake.step]] : [0, 1];
   const moved = (known: Mistake): Mistake =>
     isSame(mistake, known) ? { ...known, step, due: today() + (days ?? 0) } : known;
-  for (const { key, ...game } of ownGames().filter(({ mistakes }) =>
+  for (const { key, ...game } of allGames().filter(({ mistakes }) =>
     mistakes.some(known => isSame(mistake, known)),
   ))
     writeStored(key, { ...game, mistakes: game.mistakes.map(moved) });

@@ -10,7 +10,7 @@ import { showToast } from '../ui/notices';
 import { capital, count } from '../ui/words';
 
 const KEY =
-  'A green dot is a safe push, and a red cross a losing one. A ringed pawn defends nothing. A number counts the steps to promotion.';
+  'A green dot is a safe push, and a red cross a losing one. A ring is a defender that can be pushed away. A number counts the steps to promotion.';
 const PUSH_WORDS = { safe: 'safe to push', losing: 'pushing it loses', blocked: 'blocked' };
 
 /** Those of a position, while the switch is on. */
@@ -32,15 +32,15 @@ export function PawnSwitch(): VNode {
 export function supplyText({ supply }: PawnNotes): string {
   const of = (side: Color): string => {
     const { safe, before_promotion: spare } = supply[side];
-    return `${capital(side)}: ${safe} safe${spare === null ? '' : `, ${spare} before promoting`}`;
+    return `${capital(side)} ${safe}${spare === null ? '' : ` (${spare} until a promotion)`}`;
   };
-  return `Pushes for ${of('white')}. ${of('black')}.`;
+  return `Safe pushes: ${of('white')}, ${of('black')}.`;
 }
 
 function described({ square, push, defends_nothing, steps }: PawnNote): string {
   const words = [
     PUSH_WORDS[push],
-    defends_nothing && 'defends nothing',
+    defends_nothing && 'a defender that can be pushed away',
     steps && `${count(steps, 'step')} from promotion`,
   ];
   return `${square}: ${words.filter(Boolean).join(', ')}`;

@@ -55,6 +55,27 @@ for (const [from, to] of [
   });
 }
 
+test('a backup joins its daily streak to the one here, and keeps the better best', async ({
+  player,
+  page,
+}) => {
+  const store = days =>
+    page.evaluate(text => localStorage.setItem('avalanche.daily', text), JSON.stringify(days));
+  await player.open('/');
+  await store({ day: 20_000, streak: 50, best: 60 });
+  const backup = await backUp(player);
+  for (const [day, streak] of [
+    [20_001, 51],
+    [20_002, 1],
+  ]) {
+    await store({ day, streak: 1, best: 1 });
+    await restore(player, backup);
+    await expect(outcome(player)).toContainText('Restored');
+    const kept = await page.evaluate(() => localStorage.getItem('avalanche.daily'));
+    expect(JSON.parse(kept)).toEqual({ day, streak, best: 60 });
+  }
+});
+
 test('a backup never overwrites a game that has gone another way', async ({ player, page }) => {
   const id = await player.newGame();
   await player.play('e2e4,f7f6');

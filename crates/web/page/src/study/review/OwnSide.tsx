@@ -5,7 +5,7 @@ import type { Color } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { ownColor } from '../../game/players';
 import { useLatest } from '../../lib/hooks';
-import { comesBack, keepGame, reviewedGame } from '../../training/mistakes';
+import { comesBack, keepGame, ownMistakes, reviewedGame } from '../../training/mistakes';
 import { Segmented } from '../../ui/controls';
 import { count } from '../../ui/words';
 import type { Study } from '../model/useStudy';
@@ -20,6 +20,10 @@ const SIDES = [
   { value: '', label: 'Neither' },
 ] as const;
 
+function lineOf(study: Study): string {
+  return [study.tree.variant, reviewedLine(study)[0]?.frame.fen, ...(study.review?.turns ?? [])].join(' ');
+}
+
 function keep(id: string, study: Study, side: Side): boolean {
   const line = reviewedLine(study);
   const own = study.review ? faultsOf(study.review, line).filter(fault => fault.side === side) : [];
@@ -31,14 +35,14 @@ function keep(id: string, study: Study, side: Side): boolean {
         : [];
     },
   );
-  return keepGame(id, side, study.tree.variant, mistakes);
+  return keepGame(id, { side, variant: study.tree.variant, line: lineOf(study) }, mistakes);
 }
 
 /** Keeps the player's own faults for training. In a game that was played here, their side is known. */
 export function OwnSide({ draftKey, study }: { draftKey: string; study: Study }): VNode {
   const { stored, review } = study;
   const id = draftKey.replace('avalanche.study.', '');
-  const [chosen, setChosen] = useState(() => reviewedGame(id)?.side);
+  const [chosen, setChosen] = useState(() => reviewedGame(id, lineOf(study))?.side);
   const isPlayed = stored !== undefined && stored.kind !== 'record' && chosen === undefined;
   const seat = useAnswer(isPlayed ? stored.id : null, () => backend.screen(stored?.id ?? '')).value;
   const side = chosen ?? (seat && ownColor(seat));
@@ -47,8 +51,8 @@ export function OwnSide({ draftKey, study }: { draftKey: string; study: Study })
 
   useLayoutEffect(() => {
     if (side === undefined) return;
-    const isKept = keep(id, latest.current, side);
-    setReturning(isKept ? (reviewedGame(id)?.mistakes.filter(comesBack).length ?? 0) : 'unkept');
+    const kept = keep(id, latest.current, side) && reviewedGame(id, lineOf(latest.current));
+    setReturning(kept ? ownMistakes(kept).filter(comesBack).length : 'unkept');
   }, [id, side, review, latest]);
 
   return (
