@@ -15,7 +15,7 @@ struct FairStart {
     position: Position,
 }
 
-/// The file is that of `avalanche-lab theory fair-starts`.
+/// The file is in the format of `avalanche-lab theory fair-starts`. Stored games are known by it, so no start may leave it.
 static STARTS: LazyLock<Vec<FairStart>> = LazyLock::new(|| {
     let rows = include_str!("fair-starts.txt").lines().filter(|row| !row.starts_with('#'));
     let start = |line| {
