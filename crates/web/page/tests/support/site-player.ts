@@ -115,5 +115,9 @@ export class SitePlayer extends Player {
   /** Waits until the whole site is kept for use with no network. */
   async installed() {
     await this.page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 120_000 });
+    // The page's own last request began before the service worker, and would fail if the host went now.
+    await this.page.waitForFunction(() =>
+      performance.getEntriesByType('resource').some(({ name }) => name.includes('/book-')),
+    );
   }
 }
