@@ -61,6 +61,23 @@ need_wasm() {
     PATH=$rust/bin:$PATH
 }
 
+# Makes a virtual environment in this folder unless it is there, and prints the path of its Python.
+python_in() {
+    local python advice="install it from https://www.python.org, or on Debian 'sudo apt-get install python3-venv'"
+    python=$(command -v python3 || command -v python) && "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))' ||
+        fail "Python 3.10 or later is needed: $advice"
+    [ -f "$1/made" ] || { "$python" -m venv --clear "$1" >&2 && touch "$1/made"; } || fail "Python's venv is needed: $advice"
+    if [ -d "$1/Scripts" ]; then echo "$1/Scripts/python"; else echo "$1/bin/python"; fi
+}
+
+# The same, with the tools that test and lint the Python package.
+python_with_tools() {
+    local python
+    python=$(python_in "$(target_folder)/python") &&
+        "$python" -m pip install --quiet --disable-pip-version-check -r crates/python/requirements-dev.txt >&2 &&
+        echo "$python"
+}
+
 need_build_tools() {
     need_rust
     need_c_compiler

@@ -11,6 +11,7 @@ mod completions;
 mod data_folder;
 mod diagram;
 mod endings;
+mod engine_match;
 mod lines;
 mod manual;
 mod output;
@@ -66,6 +67,7 @@ enum Command {
     #[command(flatten)]
     Records(records::Command),
     Uci(uci::Uci),
+    Match(engine_match::Match),
     Perft(perft::Perft),
     Bench(bench::Bench),
     Completions(completions::Completions),
@@ -87,6 +89,7 @@ impl Command {
             Command::Endings(command) => command.run(),
             Command::Records(command) => command.run(),
             Command::Uci(command) => command.run(),
+            Command::Match(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Bench(command) => command.run(),
             Command::Completions(command) => command.run(Arguments::command()),

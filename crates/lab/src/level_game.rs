@@ -2,10 +2,9 @@
 
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Level, Limits};
+use avalanche_matches::openings;
 use avalanche_rules::{Game, Variant};
 use fastrand::Rng;
-
-use crate::openings;
 
 /// `levels` are White's and Black's.
 pub fn play(engine: &mut Engine, levels: [u8; 2], rng: &mut Rng) -> Result<Game> {

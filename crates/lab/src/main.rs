@@ -1,22 +1,20 @@
 //! The tools that make the engine, so that anyone can make it again.
 
-mod adjudication;
 mod book;
 mod chances;
 mod constants;
+mod endgames;
 mod files;
 mod level_game;
 mod matches;
 mod multi_pv;
-mod openings;
-mod progress;
+mod player;
 mod puzzles;
 mod reasons;
 mod reviews;
 mod selfplay;
 mod shard;
 mod theory;
-mod threads;
 mod train;
 mod tune;
 

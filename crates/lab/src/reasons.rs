@@ -4,10 +4,11 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 use avalanche_engine::{Control, Engine};
+use avalanche_matches::{progress::Progress, threads::rng_for};
 use avalanche_rules::notation::numbered_line;
 use avalanche_study::{Budget, Reviewer, raw::DEFAULT_NODES};
 
-use crate::{level_game, progress::Progress, threads::rng_for};
+use crate::level_game;
 
 #[derive(clap::Args)]
 pub struct Options {

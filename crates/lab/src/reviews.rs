@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use avalanche_engine::{Control, Engine};
-use avalanche_study::{Budget, Decisive, Reviewer, raw::DEFAULT_NODES};
-use fastrand::Rng;
-
-use crate::{
-    level_game,
+use avalanche_matches::{
     progress::Progress,
     threads::{Threads, rng_for},
 };
+use avalanche_study::{Budget, Decisive, Reviewer, raw::DEFAULT_NODES};
+use fastrand::Rng;
+
+use crate::level_game;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -8,17 +8,19 @@ use std::{
 
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Limits, Score, raw};
+use avalanche_matches::{
+    adjudication::Adjudicator,
+    openings,
+    progress::Progress,
+    threads::{Threads, rng_for},
+};
 use avalanche_rules::Game;
 use fastrand::Rng;
 
 use crate::{
-    adjudication::Adjudicator,
-    files,
-    matches::player::Settings,
-    multi_pv, openings,
-    progress::Progress,
+    endgames, files, multi_pv,
+    player::Settings,
     shard::{self, ScoredGame},
-    threads::{Threads, rng_for},
 };
 
 /// One game in this many starts from a random ending.
@@ -127,7 +129,7 @@ pub fn play(
 ) -> Result<ScoredGame> {
     let variant = openings::any_variant(rng);
     let start = match rng.u32(..ENDING_SHARE) {
-        0 => openings::random_ending(variant, rng),
+        0 => endgames::random_ending(variant, rng),
         _ if rng.u32(..ANY_OPENING_SHARE) == 0 => {
             *openings::random_opening(variant, rng.usize(1..=6), rng).position()
         }

@@ -17,6 +17,7 @@ use avalanche_engine::{
     Score,
     raw::{centipawns_of, value_of},
 };
+use avalanche_matches::referee::{Ending, Played};
 use avalanche_rules::{Choice, Color, GameResult, Position, Push, Role, Turn, raw};
 
 use crate::files::{self, Format};
@@ -53,6 +54,23 @@ impl ScoredGame {
             Some((std::mem::replace(position, next), turn, score))
         })
     }
+}
+
+/// From the end of its opening.
+impl From<Played> for ScoredGame {
+    fn from(Played { game, turns, result, .. }: Played) -> ScoredGame {
+        ScoredGame::new(game.positions()[game.turns().len() - turns.len()], turns, result)
+    }
+}
+
+/// The games whose result says something of their positions.
+pub fn fit_to_train_on(pair: [Played; 2]) -> impl Iterator<Item = ScoredGame> {
+    // Like players at fixed nodes play one game twice, which is no more evidence than once.
+    let distinct = if (&pair[0].turns, pair[0].result) == (&pair[1].turns, pair[1].result) { 1 } else { 2 };
+    pair.into_iter()
+        .take(distinct)
+        .filter(|played| matches!(played.ending, Ending::OnTheBoard | Ending::Adjudicated))
+        .map(ScoredGame::from)
 }
 
 pub fn write(path: &Path, games: &[ScoredGame]) -> Result<()> {

@@ -9,20 +9,20 @@ use std::{
 
 use anyhow::{Result, ensure};
 use avalanche_engine::raw::{self, Parameters};
-
-use crate::{
+use avalanche_matches::{
+    TimeControl,
     adjudication::Adjudicator,
-    constants::Constants,
-    files,
-    matches::{
-        player::{OurPlayer, Settings},
-        referee::{self, Seat},
-        time_control::TimeControl,
-    },
     openings::{self, LevelOpenings},
     progress::Progress,
-    shard::ShardWriter,
+    referee::{self, Seat},
     threads::{Threads, rng_for},
+};
+
+use crate::{
+    constants::Constants,
+    files,
+    player::{OurPlayer, Settings},
+    shard::{self, ShardWriter},
 };
 
 const SAVE_INTERVAL: u64 = 50;
@@ -90,7 +90,7 @@ pub fn run(options: &Options) -> Result<()> {
             let pair =
                 referee::play_pair(&opening, seats, 0, Some(&mut Adjudicator::new(&Default::default())));
             let lead = referee::half_points(&pair).iter().sum::<usize>() as f64 / 2.0 - 1.0;
-            shards.keep(referee::fit_to_train_on(pair))?;
+            shards.keep(shard::fit_to_train_on(pair))?;
 
             let mut state = lock();
             let lr = options.lr * (1.0 - 0.8 * state.pairs as f64 / options.pairs as f64);

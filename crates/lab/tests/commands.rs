@@ -153,7 +153,10 @@ fn a_program_that_crashes_hangs_or_cheats_forfeits_each_game() {
             "while read -r word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {on_go};; esac; done"
         );
         fs::write(lab.path("engine.sh"), script).unwrap();
-        let result = lab.run(0, "match default 'uci:sh engine.sh' --tc 1ms --games 2 --timeout 2 --jobs 1");
+        let result = lab.run(
+            0,
+            "match default 'uci:sh engine.sh' --variant standard --tc 1ms --games 2 --timeout 2 --jobs 1",
+        );
         assert!(
             result.contains("forfeited 0/2") && result.contains("+2 =0 -0") && result.contains(cause),
             "{result}"

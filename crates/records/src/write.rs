@@ -1,6 +1,6 @@
 //! Clean PGN.
 
-use std::{fmt, iter::Zip, vec};
+use std::{borrow::Cow, fmt, iter::Zip, vec};
 
 use avalanche_rules::{Color, Position, Turn, notation::write_line};
 
@@ -12,21 +12,25 @@ const WIDTH: usize = 79;
 /// The tags, a blank line, the turns, and a line end. Put one more between two games.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let result = result_text(self.result());
-        for (name, unknown) in ROSTER {
-            write_tag(f, name, self.tags().get(name).unwrap_or(unknown))?;
-        }
-        write_tag(f, "Result", result)?;
-        write_tag(f, "Variant", &self.variant().tag())?;
-        if self.variant().is_960() || *self.start() != Position::start(self.variant()) {
-            write_tag(f, "SetUp", "1")?;
-            write_tag(f, "FEN", &self.start().fen())?;
-        }
-        self.tags().optional().try_for_each(|(name, value)| write_tag(f, name, value))?;
+        self.written_tags().try_for_each(|(name, value)| write_tag(f, name, &value))?;
         let mut movetext = Movetext::default();
         write_tree(self, &mut movetext);
-        movetext.word(result);
+        movetext.word(result_text(self.result()));
         write!(f, "\n{}\n", movetext.text)
+    }
+}
+
+impl Record {
+    /// Every tag of its PGN, in order: also those that are unknown, or follow from the game.
+    #[doc(hidden)]
+    pub fn written_tags(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        let roster = ROSTER.map(|(name, unknown)| (name, self.tags().get(name).unwrap_or(unknown).into()));
+        let derived =
+            [("Result", result_text(self.result()).into()), ("Variant", self.variant().tag().into())];
+        let is_set_up = self.variant().is_960() || *self.start() != Position::start(self.variant());
+        let set_up = is_set_up.then(|| [("SetUp", "1".into()), ("FEN", self.start().fen().into())]);
+        let optional = self.tags().optional().map(|(name, value)| (name, value.into()));
+        roster.into_iter().chain(derived).chain(set_up.into_iter().flatten()).chain(optional)
     }
 }
 

@@ -1,26 +1,85 @@
-//! Drives another program by UCI, for the lab's matches and for a bot. Nothing here is promised.
+//! Drives another program by UCI, for matches and for a bot. Nothing here is promised.
 
 #![doc(hidden)]
 
 use std::{
+    env, fmt,
     io::{BufRead, BufReader, Read, Write},
     process::{Child, ChildStdin, Command, Stdio},
+    str::FromStr,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use avalanche_engine::Score;
 use avalanche_rules::{Game, Turn, Variant};
 
 const MAX_LINE_BYTES: u64 = 1 << 16;
 
-/// A command's words, as a shell would split them. `None` if there are none, or a quote is left open.
-pub fn words(command: &str) -> Option<Vec<String>> {
-    // On Windows a backslash belongs to a path, and escapes nothing.
-    let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
-    shlex::split(&escaped).filter(|words| !words.is_empty())
+/// A command that speaks UCI, and the options that it is given when it starts.
+#[derive(Clone)]
+pub struct Program {
+    words: Vec<String>,
+    pub options: Vec<Setting>,
+}
+
+/// A UCI option and its value. It parses from `NAME=VALUE`.
+#[derive(Clone)]
+pub struct Setting {
+    name: String,
+    value: String,
+}
+
+impl Setting {
+    pub fn new(name: &str, value: impl ToString) -> Setting {
+        Setting { name: name.into(), value: value.to_string() }
+    }
+}
+
+impl FromStr for Setting {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Setting, Self::Err> {
+        let (name, value) =
+            text.split_once('=').filter(|_| !text.contains('\n')).ok_or("write NAME=VALUE, as in Hash=64")?;
+        Ok(Setting::new(name.trim(), value.trim()))
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.name, self.value)
+    }
+}
+
+impl Program {
+    /// Splits the command into words as a shell would.
+    pub fn of_command(command: &str) -> Result<Program> {
+        // On Windows a backslash belongs to a path, and escapes nothing.
+        let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+        let words = shlex::split(&escaped).filter(|words| !words.is_empty());
+        let words =
+            words.with_context(|| format!("the command {command:?} is empty, or has an open quote"))?;
+        Ok(Program { words, options: Vec::new() })
+    }
+
+    /// The running program's own `uci` command.
+    pub fn own() -> Result<Program> {
+        let path = env::current_exe()?.to_str().context("this program's path is not Unicode")?.into();
+        Ok(Program { words: vec![path, "uci".into()], options: Vec::new() })
+    }
+
+    /// Fails unless it starts, speaks UCI and takes its options. It may take `patience` beyond any time that it is given.
+    pub fn start(&self, patience: Duration) -> Result<Process> {
+        let mut process = Process::start(&self.words, patience)?;
+        for Setting { name, value } in &self.options {
+            ensure!(process.has_option(name), "{:?} has no option {name:?}", self.words[0]);
+            process.set_option(name, value)?;
+        }
+        Ok(process)
+    }
 }
 
 /// It is killed when dropped. After an error it may be out of step, so start another.
@@ -34,7 +93,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(command: &[String], patience: Duration) -> Result<Process> {
+    fn start(command: &[String], patience: Duration) -> Result<Process> {
         let spawned = Command::new(&command[0])
             .args(&command[1..])
             .stdin(Stdio::piped())
@@ -63,12 +122,12 @@ impl Process {
         Ok(process)
     }
 
-    pub fn has_option(&self, name: &str) -> bool {
+    fn has_option(&self, name: &str) -> bool {
         self.options.iter().any(|option| option.eq_ignore_ascii_case(name))
     }
 
     /// Fails if the program answers as ours does to a bad value.
-    pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         let mut refusal = None;
         let note_error = |line: &str| {
             refusal = line.strip_prefix("info string error: ").map(String::from).or(refusal.take())
@@ -83,6 +142,10 @@ impl Process {
     }
 
     pub fn new_game(&mut self, variant: Variant) -> Result<()> {
+        ensure!(
+            variant == Variant::STANDARD || self.has_option("UCI_Variant"),
+            "it has no option UCI_Variant, so it plays only standard"
+        );
         let lines = format!("setoption name UCI_Variant value {variant}\nucinewgame\nisready");
         self.ask(&lines, "readyok", Duration::ZERO, |_| {}).map(drop)
     }

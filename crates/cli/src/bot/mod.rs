@@ -7,7 +7,6 @@ mod tournaments;
 
 use std::{
     collections::HashMap,
-    env,
     io::Write,
     path::PathBuf,
     sync::{Arc, mpsc::Sender},
@@ -15,8 +14,9 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use avalanche_server::PublicUrl;
+use avalanche_uci::{Program, Setting};
 use clap::{Args, value_parser};
 use club::{Challenge, Club, Event, Failure, Game};
 use player::Player;
@@ -46,8 +46,8 @@ pub struct Bot {
     #[arg(long, value_name = "COMMAND")]
     uci: Option<String>,
     /// A UCI option to set; give it once for each
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = parse_option)]
-    options: Vec<(String, String)>,
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<Setting>,
     /// The time for a turn where no clock in minutes runs
     #[arg(long, default_value = "2s", value_parser = search::time)]
     time: Duration,
@@ -60,12 +60,6 @@ pub struct Bot {
     /// The file of the account's password, which is made if it is missing [default: in your user's data folder]
     #[arg(long, value_name = "FILE")]
     password_file: Option<PathBuf>,
-}
-
-fn parse_option(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) =
-        text.split_once('=').filter(|_| !text.contains('\n')).ok_or("write NAME=VALUE, as in Hash=64")?;
-    Ok((name.trim().into(), value.trim().into()))
 }
 
 impl Bot {
@@ -104,19 +98,11 @@ impl Bot {
 
     /// Our own engine is a UCI program too. It is tried before an account is made for it.
     fn player(&self) -> Result<Player> {
-        let (command, mut options) = match &self.uci {
-            Some(command) => {
-                (avalanche_uci::words(command).context("--uci is empty, or has an open quote")?, Vec::new())
-            }
-            None => {
-                let program =
-                    env::current_exe()?.to_str().context("this program's path is not Unicode")?.into();
-                (vec![program, "uci".into()], vec![("OwnBook".into(), "true".into())])
-            }
-        };
-        options.extend(self.level.map(|level| ("Skill Level".into(), level.to_string())));
-        options.extend(self.options.iter().cloned());
-        Player::new(command, options, self.time)
+        let mut program = self.uci.as_deref().map_or_else(Program::own, Program::of_command)?;
+        program.options.extend(self.uci.is_none().then(|| Setting::new("OwnBook", true)));
+        program.options.extend(self.level.map(|level| Setting::new("Skill Level", level)));
+        program.options.extend(self.options.iter().cloned());
+        Player::new(program, self.time)
     }
 }
 

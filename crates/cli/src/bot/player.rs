@@ -9,10 +9,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use avalanche_app::live::{TimeControl, UNTIMED_TURNS};
 use avalanche_rules::{Position, Turn};
-use avalanche_uci::Process;
+use avalanche_uci::{Process, Program};
 use serde_json::json;
 
 use super::club::{Club, Game};
@@ -25,8 +25,7 @@ const LAG_MS: u64 = 300;
 const RETRY: Duration = Duration::from_secs(1);
 
 pub struct Player {
-    command: Vec<String>,
-    options: Vec<(String, String)>,
+    program: Program,
     time: Duration,
     /// Games by days are thought about one at a time.
     unhurried: Mutex<()>,
@@ -34,9 +33,9 @@ pub struct Player {
 
 impl Player {
     /// Fails unless the program starts, and has these options.
-    pub fn new(command: Vec<String>, options: Vec<(String, String)>, time: Duration) -> Result<Player> {
-        let player = Player { command, options, time, unhurried: Mutex::default() };
-        player.start().map(|_| player)
+    pub fn new(program: Program, time: Duration) -> Result<Player> {
+        program.start(PATIENCE)?;
+        Ok(Player { program, time, unhurried: Mutex::default() })
     }
 
     /// Give it the game whenever it is the bot's turn.
@@ -95,7 +94,10 @@ impl Player {
         played.play_line(&game.turns.join(" "))?;
         let mut process = match kept.take() {
             Some(process) => process,
-            None => self.start().and_then(|mut new| new.new_game(played.start().variant()).map(|()| new))?,
+            None => self
+                .program
+                .start(PATIENCE)
+                .and_then(|mut new| new.new_game(played.start().variant()).map(|()| new))?,
         };
         let (limit, time) = self.limit(game, told.elapsed().as_millis() as u64 + LAG_MS);
         let (turn, _) = process.think(&played, &limit, time)?;
@@ -119,14 +121,5 @@ impl Player {
         let time =
             game.first_turn_ms.map_or(self.time, |left| self.time.min(Duration::from_millis(left / 10)));
         (format!("movetime {}", time.as_millis().max(1)), time)
-    }
-
-    fn start(&self) -> Result<Process> {
-        let mut process = Process::start(&self.command, PATIENCE)?;
-        for (name, value) in &self.options {
-            ensure!(process.has_option(name), "{:?} has no option {name:?}", self.command[0]);
-            process.set_option(name, value)?;
-        }
-        Ok(process)
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "app")]
 mod bulletin;
 mod endings;
+mod matches;
 mod play;
 mod positions;
 mod problems;

@@ -15,6 +15,8 @@ pub enum BuildError {
     Disk { folder: PathBuf, needed: u64, free: u64 },
     #[error("{0} has a win longer than a table can hold")]
     TooLong(Material),
+    #[error("the build was stopped")]
+    Stopped,
     #[error(transparent)]
     Unknown(#[from] Unknown),
 }

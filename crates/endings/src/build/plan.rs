@@ -81,8 +81,22 @@ impl Plan {
     }
 
     pub fn run(&self, tell: impl Fn(Step) + Sync) -> Result<(), BuildError> {
+        self.run_until(|| false, tell)
+    }
+
+    /// A stop keeps the tables that are finished.
+    pub fn run_until(
+        &self,
+        should_stop: impl Fn() -> bool + Sync,
+        tell: impl Fn(Step) + Sync,
+    ) -> Result<(), BuildError> {
         let failed = |cause| BuildError::Folder { folder: self.folder.clone(), cause };
-        let advance = |cells: usize| tell(Step::Advanced(cells as u64));
+        let advance = |cells: usize| {
+            if cells > 0 {
+                tell(Step::Advanced(cells as u64));
+            }
+            if should_stop() { Err(BuildError::Stopped) } else { Ok(()) }
+        };
         for &material in &self.to_make {
             tell(Step::Began(material));
             // The file is made first, so that a folder that takes none costs no work.

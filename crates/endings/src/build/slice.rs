@@ -24,7 +24,7 @@ pub fn solve(
     table: &Table,
     number: usize,
     probers: &mut [Prober],
-    advance: &(impl Fn(usize) + Sync),
+    advance: &(impl Fn(usize) -> Result<(), BuildError> + Sync),
 ) -> Result<(), BuildError> {
     let layout = &table.layout;
     let blocks = 0..layout.slice_blocks();
@@ -36,7 +36,7 @@ pub fn solve(
         furthest: zeroes(blocks.len()),
     };
     share_out(probers, blocks.clone(), |prober, block| {
-        work.begin(block, prober).inspect(|()| advance(layout.block_cells(block).len()))
+        work.begin(block, prober).and_then(|()| advance(layout.block_cells(block).len()))
     })?;
     for code in (1..).take_while(|&code| work.furthest.iter().any(|furthest| furthest.load(Relaxed) >= code))
     {
@@ -45,13 +45,12 @@ pub fn solve(
         }
         share_out(probers, blocks.clone(), |_, block| {
             work.pass(block, code);
-            Ok::<(), BuildError>(())
+            advance(0)
         })?;
     }
     share_out(probers, blocks.clone(), |_, block| {
         table.packed()[number * blocks.len() + block].get_or_init(|| Block::compress(&work.codes(block)));
-        advance(layout.block_cells(block).len());
-        Ok(())
+        advance(layout.block_cells(block).len())
     })
 }
 

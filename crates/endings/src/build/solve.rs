@@ -10,19 +10,19 @@ pub fn three_men() -> Tables {
     static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         let mut tables = Tables::default();
         for material in Material::with_needs(&Material::up_to(3)) {
-            tables.insert(solve(material, tables.clone(), 1, &drop).expect("a test solves them"));
+            tables.insert(solve(material, tables.clone(), 1, &|_| Ok(())).expect("a test solves them"));
         }
         tables
     });
     TABLES.clone()
 }
 
-/// `tables` hold all that it needs. `advance` is told of each so many cells.
+/// `tables` hold all that it needs. `advance` is told of each so many cells, and its error ends the work.
 pub(super) fn solve(
     material: Material,
     mut tables: Tables,
     threads: usize,
-    advance: &(impl Fn(usize) + Sync),
+    advance: &(impl Fn(usize) -> Result<(), BuildError> + Sync),
 ) -> Result<Arc<Table>, BuildError> {
     let table = Arc::new(Table::unsolved(material));
     tables.insert(table.clone());

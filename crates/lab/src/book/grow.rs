@@ -7,11 +7,12 @@ use std::{
 
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Limits, Score, raw};
+use avalanche_matches::{progress::Progress, threads::Threads};
 use avalanche_rules::{Game, Position, Turn, Variant};
 use avalanche_study::raw::book::VARIANTS;
 
 use super::tree::{Node, Tree};
-use crate::{files, matches::player::Settings, multi_pv::first_turns, progress::Progress, threads::Threads};
+use crate::{files, multi_pv::first_turns, player::Settings};
 
 /// The turns that one search adds to a position.
 const LINES: usize = 4;

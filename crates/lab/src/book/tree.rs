@@ -16,6 +16,9 @@ use avalanche_study::raw::book::{score_from_bits, score_to_bits};
 
 use crate::files::Format;
 
+/// The turns that `theory games` varies: five for each side.
+pub const VARIED_TURNS: usize = 10;
+
 const FORMAT: Format = Format { name: "book tree", magic: *b"AVBT", version: 1 };
 
 pub struct Tree {

@@ -7,15 +7,15 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
+use avalanche_matches::threads::Threads;
 use avalanche_rules::{GameResult, Position, Variant};
 use avalanche_study::raw::book::{Book, VARIANTS, walk};
 
 use super::{traps::losing_turns, tree::Tree};
 use crate::{
+    book::tree::VARIED_TURNS,
     files,
-    openings::VARIED_TURNS,
     shard::{self, ScoredGame},
-    threads::Threads,
 };
 
 /// How far into a game its turns are counted.

@@ -4,6 +4,7 @@ use avalanche_engine::{
     Score,
     raw::prover::{ProofTable, Prover, Stopped},
 };
+use avalanche_matches::progress::Progress;
 use avalanche_rules::{
     Bitboard, Game, Position, Turn, Variant,
     raw::{RawPosition, attacks},
@@ -11,7 +12,7 @@ use avalanche_rules::{
 use avalanche_study::raw::puzzle::{MAX_MOVES, Puzzle, Stage, has_cook, main_line};
 
 use super::selection::{Find, material_lead};
-use crate::{progress::Progress, shard::ScoredGame};
+use crate::shard::ScoredGame;
 
 pub const TABLE_ENTRIES: usize = 1 << 20;
 /// A proof that needs more is given up. This also keeps the server's answers quick.

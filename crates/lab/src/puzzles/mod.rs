@@ -16,9 +16,10 @@ use avalanche_engine::{
     Engine,
     raw::prover::{ProofTable, Prover},
 };
+use avalanche_matches::{progress::Progress, threads::Threads};
 use avalanche_study::raw::puzzle::{self, MAX_MOVES, Puzzle, Theme};
 
-use crate::{files, progress::Progress, shard, threads::Threads};
+use crate::{files, shard};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use avalanche_engine::{Engine, Score};
+use avalanche_matches::{progress::Progress, threads::Threads};
 use avalanche_rules::{Color, Game, Position, Role, Turn};
 use avalanche_study::raw::puzzle::{Aim, Puzzle, Tactic, tactic};
 
@@ -11,7 +12,7 @@ use super::{
     candidates::{is_natural, standard_game},
     selection::material_lead,
 };
-use crate::{progress::Progress, shard::ScoredGame, threads::Threads};
+use crate::shard::ScoredGame;
 
 /// The nodes of two searches that turn most positions down, so that few get the dear ones.
 const GLANCE: u64 = 1_000;

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use avalanche_endings::{Material, Shares, Tables, Unknown, census, survey};
+use avalanche_matches::threads::Threads;
 use avalanche_rules::{Color, Position};
 
 use super::{
     markdown::print_table,
     maxims::{MAXIMS, Maxim},
 };
-use crate::{files, threads::Threads};
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct Options {

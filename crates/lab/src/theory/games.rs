@@ -9,6 +9,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use avalanche_matches::{
+    TimeControl,
+    progress::Progress,
+    referee,
+    statistics::Estimate,
+    threads::{Threads, rng_for},
+};
 use avalanche_rules::{Game, Position, Turn, Variant};
 use avalanche_study::raw::book::VARIANTS;
 
@@ -16,15 +23,8 @@ use super::{markdown::print_table, opening, results::Results};
 use crate::{
     book::tree::Tree,
     files,
-    matches::{
-        player::{OurPlayer, Settings},
-        referee,
-        statistics::Estimate,
-        time_control::TimeControl,
-    },
-    progress::Progress,
+    player::{OurPlayer, Settings},
     shard::{self, ScoredGame},
-    threads::{Threads, rng_for},
 };
 
 const GAMES_IN_A_SHARD: u64 = 20;
@@ -229,7 +229,8 @@ impl Series<'_> {
         }
         let played = referee::play_out(opening, [white, black], self.tc)
             .with_context(|| format!("a game of {} ended on time or by forfeit", self.name()))?;
-        known().insert(*opening.position(), played.scored.clone());
-        Ok(played.scored)
+        let scored = ScoredGame::from(played);
+        known().insert(*opening.position(), scored.clone());
+        Ok(scored)
     }
 }

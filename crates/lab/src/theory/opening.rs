@@ -3,12 +3,14 @@
 
 use anyhow::{Context, Result};
 use avalanche_engine::{Control, Engine, Limits, Score, raw};
+use avalanche_matches::TimeControl;
 use avalanche_rules::{Game, Turn};
 use avalanche_study::raw::book::near_best;
 use fastrand::Rng;
 
 use crate::{
-    book::tree::Tree, matches::time_control::TimeControl, multi_pv::first_turns, openings::VARIED_TURNS,
+    book::tree::{Tree, VARIED_TURNS},
+    multi_pv::first_turns,
 };
 
 /// Only so many of the best turns are chosen among.

@@ -1,7 +1,7 @@
 //! Logistic regression of results on counts. All the positions of a game share its result, so the intervals
 //! take the game as the unit of evidence (the sandwich estimate for clustered data).
 
-use crate::matches::statistics::Estimate;
+use avalanche_matches::statistics::Estimate;
 
 type Matrix = Vec<Vec<f64>>;
 

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result};
+use avalanche_matches::statistics::Estimate;
 use avalanche_rules::{Color, Game, GameResult, Outcome, Position, Reason};
 use indicatif::HumanCount;
 
-use crate::{matches::statistics::Estimate, openings::VARIED_TURNS, shard::ScoredGame};
+use crate::{book::tree::VARIED_TURNS, shard::ScoredGame};
 
 #[derive(Default)]
 pub struct Results {

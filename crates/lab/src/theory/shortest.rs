@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use avalanche_matches::{progress::Progress, threads::Threads};
 use avalanche_rules::{
     Position, Turn, Variant,
     notation::numbered_line,
@@ -12,7 +13,6 @@ use avalanche_study::raw::book::VARIANTS;
 use indicatif::HumanCount;
 
 use super::markdown::print_table;
-use crate::{progress::Progress, threads::Threads};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -129,7 +129,7 @@ fn passing_over_quiet_pushes_misses_no_win() {
     }
     let (mut rng, mut total) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..40 {
-        let start = crate::openings::random_ending(Variant::STANDARD, &mut rng);
+        let start = crate::endgames::random_ending(Variant::STANDARD, &mut rng);
         let (mut census, mut wins) = (Census::default(), 0);
         census.visit(&start, &mut Vec::new(), 2);
         brute_force(&start, 2, &mut wins);

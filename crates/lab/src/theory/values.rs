@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
+use avalanche_matches::progress::Progress;
 use avalanche_rules::{Bitboard, Board, Color, Position, Role, Square, raw::RawPosition};
 use indicatif::HumanCount;
 
@@ -14,10 +15,7 @@ use super::{
     markdown::print_table,
     regression::{Cluster, Fit},
 };
-use crate::{
-    progress::Progress,
-    shard::{self, ScoredGame},
-};
+use crate::shard::{self, ScoredGame};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -15,6 +15,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use avalanche_matches::{
+    progress::Progress,
+    threads::{Threads, rng_for},
+};
 
 use self::{
     backprop::{Backprop, Losses},
@@ -22,11 +26,7 @@ use self::{
     samples::Sample,
     tensor::AdamW,
 };
-use crate::{
-    files,
-    progress::Progress,
-    threads::{Threads, rng_for},
-};
+use crate::files;
 
 const BATCH: usize = 16_384;
 const WARM_UP_BATCHES: f32 = 30.0;

@@ -25,7 +25,7 @@ fn model_and_samples() -> (Model, Vec<Sample>) {
         samples::add_game(
             &selfplay::play(
                 &mut Engine::new(),
-                &mut crate::adjudication::Adjudicator::new(&Default::default()),
+                &mut avalanche_matches::adjudication::Adjudicator::new(&Default::default()),
                 effort,
                 &mut rng,
             )

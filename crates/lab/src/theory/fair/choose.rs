@@ -4,15 +4,15 @@ use std::{fmt::Write, fs, num::NonZeroU32, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use avalanche_engine::Score;
-use avalanche_rules::{Game, notation::numbered_line};
-
-use super::{games::Series, list, propose::propose};
-use crate::{
-    files,
-    matches::{player::Settings, time_control::TimeControl},
+use avalanche_matches::{
+    TimeControl,
     progress::Progress,
     threads::{Threads, rng_for},
 };
+use avalanche_rules::{Game, notation::numbered_line};
+
+use super::{games::Series, list, propose::propose};
+use crate::{files, player::Settings};
 
 /// The first line counts the openings tried, so that a run can go on from there.
 const HEAD: &str = "# Turns;score;games;White's percentage. Openings tried: ";

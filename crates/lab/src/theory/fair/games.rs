@@ -3,6 +3,12 @@
 use std::{num::NonZeroU32, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use avalanche_matches::{
+    TimeControl,
+    progress::Progress,
+    referee,
+    threads::{Threads, rng_for},
+};
 use avalanche_rules::{Game, Position};
 
 use super::{
@@ -10,14 +16,8 @@ use super::{
     list,
 };
 use crate::{
-    matches::{
-        player::{OurPlayer, Settings},
-        referee,
-        time_control::TimeControl,
-    },
-    progress::Progress,
+    player::{OurPlayer, Settings},
     shard::ScoredGame,
-    threads::{Threads, rng_for},
 };
 
 /// How far below the best one of the varied turns may be, in centipawns.
@@ -85,6 +85,6 @@ impl Series<'_> {
         let played = referee::play_out(&opening, [white, black], self.tc)
             .context("a game ended on time or by forfeit")?;
         let turns = played.game.turns().iter().map(|&turn| (turn, None)).collect();
-        Ok(ScoredGame::new(start, turns, played.scored.result))
+        Ok(ScoredGame::new(start, turns, played.result))
     }
 }

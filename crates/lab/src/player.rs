@@ -1,4 +1,4 @@
-//! What a player does, and our engine as one.
+//! Our engine as a player.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -13,28 +13,13 @@ use avalanche_engine::{
     Clock, Control, Elo, Engine, Level, Limits, MAX_HASH_MB, MAX_THREADS, Score,
     raw::{self, Parameters, weights::Network},
 };
+use avalanche_matches::{Player, Request, TimeControl};
 use avalanche_rules::{Game, Position, Turn, Variant};
 
-use super::time_control::TimeControl;
 use crate::{constants::Constants, files};
 
 /// What the referee's own work costs a player each turn, at most.
 const OVERHEAD: Duration = Duration::from_millis(10);
-
-/// What a player is asked to do.
-pub struct Request<'a> {
-    pub game: &'a Game,
-    pub tc: TimeControl,
-    /// White's and Black's time left, where the time control is a clock.
-    pub clocks: [Duration; 2],
-}
-
-pub trait Player {
-    fn new_game(&mut self, variant: Variant, seed: u64) -> Result<()>;
-
-    /// An error forfeits the game.
-    fn think(&mut self, request: &Request) -> Result<(Turn, Option<Score>)>;
-}
 
 /// Our engine, as one side of a match wants it.
 #[derive(Clone)]

@@ -5,27 +5,27 @@ use std::time::Duration;
 use anyhow::Result;
 use avalanche_engine::Score;
 use avalanche_rules::{Turn, Variant};
-use avalanche_uci::Process;
+use avalanche_uci::{Process, Program};
 
-use super::{
+use crate::{
     player::{Player, Request},
     time_control::TimeControl,
 };
 
 pub struct UciPlayer {
-    command: Vec<String>,
+    program: Program,
     timeout: Duration,
     process: Option<Process>,
 }
 
 impl UciPlayer {
-    pub fn start(command: &[String], timeout: Duration) -> Result<UciPlayer> {
-        Ok(UciPlayer { command: command.to_vec(), timeout, process: Some(Process::start(command, timeout)?) })
+    /// `timeout` is how long the program may stay silent beyond its time.
+    pub fn start(program: &Program, timeout: Duration) -> Result<UciPlayer> {
+        Ok(UciPlayer { program: program.clone(), timeout, process: Some(program.start(timeout)?) })
     }
 
     fn ask<T>(&mut self, question: impl FnOnce(&mut Process) -> Result<T>) -> Result<T> {
-        let mut process =
-            self.process.take().map_or_else(|| Process::start(&self.command, self.timeout), Ok)?;
+        let mut process = self.process.take().map_or_else(|| self.program.start(self.timeout), Ok)?;
         let answer = question(&mut process)?;
         self.process = Some(process);
         Ok(answer)

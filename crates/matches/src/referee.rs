@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use avalanche_rules::{Color, Game, GameResult};
+use avalanche_engine::Score;
+use avalanche_rules::{Color, Game, GameResult, Turn};
 
-use super::{
+use crate::{
+    adjudication::Adjudicator,
     player::{Player, Request},
     time_control::TimeControl,
 };
-use crate::{adjudication::Adjudicator, shard::ScoredGame};
 
 pub struct Seat<'a> {
     pub player: &'a mut dyn Player,
@@ -25,8 +26,9 @@ pub enum Ending {
 pub struct Played {
     /// With its opening.
     pub game: Game,
-    /// From the end of its opening.
-    pub scored: ScoredGame,
+    /// Those after its opening, each with its player's score.
+    pub turns: Vec<(Turn, Option<Score>)>,
+    pub result: GameResult,
     pub ending: Ending,
     /// For White and for Black, how long each turn took.
     pub times: [Vec<Duration>; 2],
@@ -77,7 +79,7 @@ pub fn play(
             }
         }
     };
-    Played { game, scored: ScoredGame::new(*opening.position(), turns, result), ending, times }
+    Played { game, turns, result, ending, times }
 }
 
 /// A game on equal terms, played to its very end. There is none if it ends on time or by forfeit.
@@ -88,7 +90,8 @@ pub fn play_out(opening: &Game, players: [&mut dyn Player; 2], tc: TimeControl) 
 
 /// The half points of the first seat in each game of a pair.
 pub fn half_points([first, second]: &[Played; 2]) -> [usize; 2] {
-    [first.scored.half_points(Color::White), second.scored.half_points(Color::Black)]
+    [(first, Color::White), (second, Color::Black)]
+        .map(|(played, color)| played.result.winner().map_or(1, |winner| 2 * usize::from(winner == color)))
 }
 
 /// Both games of an opening. The first seat has White in the first.
@@ -101,14 +104,4 @@ pub fn play_pair(
     let first = play(opening, &mut seats, seed, adjudicator.as_deref_mut());
     seats.reverse();
     [first, play(opening, &mut seats, seed, adjudicator)]
-}
-
-/// The games whose result says something of their positions.
-pub fn fit_to_train_on(pair: [Played; 2]) -> impl Iterator<Item = ScoredGame> {
-    // Like players at fixed nodes play one game twice, which is no more evidence than once.
-    let distinct = if pair[0].scored == pair[1].scored { 1 } else { 2 };
-    pair.into_iter()
-        .take(distinct)
-        .filter(|played| matches!(played.ending, Ending::OnTheBoard | Ending::Adjudicated))
-        .map(|played| played.scored)
 }

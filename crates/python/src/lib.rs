@@ -1,0 +1,37 @@
+//! The native part of the Python package `avalanche_chess`. Doc comments here are what `help()` shows.
+
+mod analysis;
+mod board;
+mod convert;
+mod engine;
+mod game;
+mod headers;
+mod interrupt;
+mod piece;
+mod reader;
+mod report;
+mod review;
+mod solve;
+mod tables;
+mod turn;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        analysis::{Analysis, Line, Score},
+        board::{Board, Outcome},
+        engine::Engine,
+        game::{Game, GameNode, RecordWarning},
+        headers::Headers,
+        piece::Piece,
+        reader::GameReader,
+        review::{Decisive, Judgement, Review},
+        solve::{Problem, Proof, Solution, prove, read_problems},
+        tables::{MissingTableError, Probe, Tables},
+        turn::{Choice, Move, Push, Turn},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
