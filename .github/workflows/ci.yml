@@ -28,6 +28,7 @@ jobs:
           - { os: ubuntu-24.04, script: .ci/run }
           - { os: ubuntu-24.04, script: scripts/try-installs }
           - { os: ubuntu-24.04, script: scripts/try-browsers }
+          - { os: ubuntu-24.04, script: scripts/try-platforms }
           - { os: macos-15, script: scripts/test }
           - { os: windows-2025, script: scripts/test }
     runs-on: ${{ matrix.os }}
@@ -46,6 +47,9 @@ jobs:
       - name: Install WebKit
         if: matrix.script == 'scripts/try-browsers'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb
+      - name: Install the emulators
+        if: matrix.script == 'scripts/try-platforms'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq qemu-user libc6-arm64-cross wine wine64 gcc-mingw-w64-x86-64
       - run: ${{ matrix.script }}
 
   archive:

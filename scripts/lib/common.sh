@@ -17,9 +17,6 @@ target_folder() {
 # A field of [workspace.package].
 workspace_field() { sed -n "s/^$1 = \"\(.*\)\"$/\1/p" Cargo.toml; }
 
-# Git Bash's tar cannot read or write zip files, but that of Windows can.
-windows_tar() { "$(cygpath --sysdir)/tar.exe" "$@"; }
-
 need_rust() {
     local oldest found
     oldest=$(workspace_field rust-version)
@@ -64,7 +61,8 @@ need_wasm() {
 # Makes a virtual environment in this folder unless it is there, and prints the path of its Python.
 python_in() {
     local python advice="install it from https://www.python.org, or on Debian 'sudo apt-get install python3-venv'"
-    python=$(command -v python3 || command -v python) && "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))' ||
+    python=$(command -v python3 || echo python)
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 10))' ||
         fail "Python 3.10 or later is needed: $advice"
     [ -f "$1/made" ] || { "$python" -m venv --clear "$1" >&2 && touch "$1/made"; } || fail "Python's venv is needed: $advice"
     if [ -d "$1/Scripts" ]; then echo "$1/Scripts/python"; else echo "$1/bin/python"; fi
