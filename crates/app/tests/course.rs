@@ -2,13 +2,13 @@
 
 use std::{fs, path::Path};
 
+use avalanche_app::study::book;
 use avalanche_endings::{Prober, Value, build::three_men};
 use avalanche_engine::{
-    Control, Engine, Limits, Score,
+    Control, Engine, Limits,
     raw::prover::{ProofTable, Prover},
 };
 use avalanche_rules::{Game, Position, Reason, Turn, Variant};
-use avalanche_study::book;
 use serde::Deserialize;
 
 const NODES: u64 = 60_000;
@@ -81,11 +81,11 @@ impl Task {
             .rsplit_once('-')
             .and_then(|(name, moves)| Some((name, moves.parse().ok()?)))
             .unwrap_or((check, 0));
-        let good = good_in_book(position);
+        let rows = book(&Game::new(*position)).rows;
         let mut is_right = |turn: Turn| match name {
             // The task names its turn, so it need only be legal.
             "as-told" => accepted.contains(&turn),
-            "book" => good.contains(&turn),
+            "book" => rows.iter().any(|row| row.good && row.played.turn == turn.to_string()),
             "mate" => ends_by(position, turn, Reason::Checkmate),
             "self-check" => {
                 ends_by(position, turn, Reason::SelfCheck)
@@ -103,18 +103,6 @@ impl Task {
         let listed = right.iter().map(Turn::to_string).collect::<Vec<_>>().join(" ");
         (right != accepted).then(|| format!("the right turns are {listed}"))
     }
-}
-
-/// The turns that a drill takes.
-fn good_in_book(position: &Position) -> Vec<Turn> {
-    let known = book::turns(position);
-    let centipawns = |score| if let Some(Score::Centipawns(score)) = score { score } else { i32::MIN };
-    let best = known.iter().map(|entry| centipawns(entry.score)).max().unwrap_or(0);
-    known
-        .iter()
-        .filter(|entry| centipawns(entry.score) > best.saturating_sub(60))
-        .map(|entry| entry.turn)
-        .collect()
 }
 
 /// The points that the best of these turns expects.

@@ -1,6 +1,6 @@
 //! What one side gets along a line in which it wins no material.
 
-use avalanche_rules::{Bitboard, Color, Game, Move, Position, Role, Square, raw::attacks};
+use avalanche_rules::{Bitboard, Board, Color, Game, Move, Position, Role, Square, raw::attacks};
 
 use super::{effect::Effect, material::worth};
 
@@ -105,16 +105,14 @@ fn chases(line: &Game, side: Color) -> Option<(Effect, usize)> {
 fn pins(line: &Game, side: Color) -> Option<(Effect, usize)> {
     let (ply, mv) = moves_of(line, side).next()?;
     let (board, reply) = (line.positions()[ply + 1].board(), line.turns().get(ply + 1)?.mv()?);
-    let pinner = board.role_at(mv.to()).filter(|_| reply.to() != mv.to() && !mv.is_castling())?;
+    let pinner = board.role_at(mv.to()).filter(|_| reply.to() != mv.to() && !mv.is_castling());
+    let pinner = pinner.filter(|role| matches!(role, Role::Bishop | Role::Rook | Role::Queen))?;
     let is_dearer = |role| role == Role::King || worth(role) > worth(pinner);
     let royals = [Role::King, Role::Queen].into_iter().filter(|&role| is_dearer(role));
     royals.flat_map(|role| board.pieces(!side, role)).find_map(|behind| {
         let between = attacks::between(mv.to(), behind) & board.occupied();
         let pinned = between.into_iter().next().filter(|_| !between.several())?;
-        let is_pin = matches!(pinner, Role::Bishop | Role::Rook | Role::Queen)
-            && board.attacks_from(mv.to()).contains(pinned)
-            && (board.by_color(!side) & !board.by_role(Role::Pawn) & !board.by_role(Role::King))
-                .contains(pinned)
+        let is_pin = (board.attacks_from(mv.to()) & officers(board, !side)).contains(pinned)
             && !board.attacks_from(pinned).contains(mv.to());
         is_pin.then_some((Effect::Pins(pinned, behind), ply + 1))
     })
@@ -147,8 +145,14 @@ fn uses_unblocked_line(line: &Game, other: &Game, side: Color) -> Option<(Effect
 /// The squares that a side's knights, bishops, rooks and queens reach.
 fn mobility(position: &Position, side: Color) -> i32 {
     let board = position.board();
-    let pieces = board.by_color(side) & !board.by_role(Role::Pawn) & !board.by_role(Role::King);
-    pieces.into_iter().map(|piece| (board.attacks_from(piece) & !board.by_color(side)).len() as i32).sum()
+    officers(board, side)
+        .into_iter()
+        .map(|piece| (board.attacks_from(piece) & !board.by_color(side)).len() as i32)
+        .sum()
+}
+
+fn officers(board: &Board, side: Color) -> Bitboard {
+    board.by_color(side) & !board.by_role(Role::Pawn) & !board.by_role(Role::King)
 }
 
 /// After a fault and its reply, beside the first two turns of the other line, where both have as many pieces.

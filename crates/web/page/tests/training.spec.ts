@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { link, tab } from './support/analysis';
 import { expect, IPHONE, test } from './support/fixtures';
 import { keysOf, pushWrongly, puzzleOf, remark } from './support/puzzles';
@@ -26,7 +27,7 @@ for (const [aim, title, wrong, solved] of [
     await player.play(key);
     await expect(remark(player)).toContainText(solved);
     await expect(player.page.getByRole('link', { name: 'Next puzzle' })).toBeVisible();
-    await expect(player.button('Step back')).toBeInViewport();
+    await expect(player.page.locator('.puzzle-feedback').getByLabel('Previous turn')).toBeInViewport();
   });
 }
 
@@ -61,6 +62,30 @@ test('the puzzle of the day makes a streak, which a missed day ends', async ({
   await player.open('/puzzles/themes');
   await expect(page.getByText('Best 2', { exact: true })).toBeVisible();
   await expect(page.getByText('days in a row')).toHaveCount(0);
+});
+
+test('training as it was first stored goes on, also where a field is new or missing', async ({
+  player,
+  page,
+}) => {
+  const stored = JSON.parse(readFileSync(new URL('stored/training-1.json', import.meta.url), 'utf8'));
+  await inDays(player, 0);
+  await player.open('/learn');
+  for (const [change, next] of [
+    [{}, 'in 7 days'],
+    [{ step: undefined, phase: undefined, unknown: 1 }, 'tomorrow'],
+  ]) {
+    Object.assign(stored['mistakes.board.old'].mistakes[0], change);
+    await page.evaluate(records => {
+      for (const [name, record] of Object.entries(records))
+        localStorage.setItem(`avalanche.${name}`, JSON.stringify(record));
+    }, stored);
+    await player.open('/puzzles/themes');
+    await expect(page.getByText('4 days in a row')).toBeVisible();
+    await player.open('/puzzles/mistakes');
+    await player.play('e1e5,d6d5');
+    await expect(page.locator('.retry-state')).toContainText(`It comes back ${next}.`);
+  }
 });
 
 test('a fault gets its reason, and comes back at growing intervals', async ({ visit }) => {

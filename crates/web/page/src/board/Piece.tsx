@@ -1,6 +1,7 @@
 import { read } from '@lichess-org/chessground/fen';
 import type { Color, Role } from '@lichess-org/chessground/types';
 import { type ComponentChild, h, type VNode } from 'preact';
+import { sideToMove } from '../lib/fen';
 import { rowsOf } from './Squares';
 
 // Chessground's style sheet draws a `piece` element inside `.cg-wrap`.
@@ -15,8 +16,14 @@ export function Piece({ color, role }: { color: Color; role: Role }): VNode {
   );
 }
 
-/** A small still picture of a position. */
-export function MiniBoard({ fen, orientation }: { fen: string; orientation: Color }): VNode {
+/** A small still picture of a position. The side to move is at the bottom, unless another is named. */
+export function MiniBoard({
+  fen,
+  orientation = sideToMove(fen),
+}: {
+  fen: string;
+  orientation?: Color;
+}): VNode {
   const pieces = read(fen);
   return (
     <span class="mini-board cg-wrap" aria-hidden="true">

@@ -35,7 +35,8 @@ export function GameRow({ game, onChange }: { game: GameSummary; onChange: () =>
         <a href={game.kind === 'record' ? analysisAddress(game.id) : `/game/${game.id}`}>{titleOf(game)}</a>
         {game.kind === 'record' && game.event && <p>{game.event}</p>}
         <p>
-          {variantLabel(game.variant)} · {count(game.plies, 'turn')}
+          {count(game.plies, 'turn')}
+          {game.variant !== 'standard' && ` · ${variantLabel(game.variant)}`}
           {game.rated && ' · Rated'}
           {game.published && ' · Published'}
         </p>

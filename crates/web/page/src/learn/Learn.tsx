@@ -7,7 +7,7 @@ import { LinkButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { NotFound } from '../ui/Problems';
 import { Drill } from './Drill';
-import { firstFen, LESSONS, PARTS, sideOf } from './lessons';
+import { LESSONS, PARTS, resumedAt } from './lessons';
 import { LessonScreen } from './LessonScreen';
 import { progress } from './progress';
 import { Rules } from './Rules';
@@ -47,7 +47,7 @@ function Lessons(): VNode {
           <ol class="tiles">
             {lessons.map(lesson => (
               <li key={lesson.slug} class="card tile">
-                <MiniBoard fen={firstFen(lesson)} orientation={sideOf(firstFen(lesson))} />
+                <MiniBoard fen={resumedAt(lesson, 1).fen} />
                 <div>
                   <a href={`/learn/${lesson.slug}`}>{lesson.title}</a>
                   <p>{lesson.summary}</p>

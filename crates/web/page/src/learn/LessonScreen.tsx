@@ -5,6 +5,7 @@ import { fetchPosition } from '../api/positions';
 import type { Played, TurnEnd } from '../api/types';
 import { useAnswer } from '../api/useAnswer';
 import { classes } from '../lib/classes';
+import { sideToMove } from '../lib/fen';
 import { useLatest } from '../lib/hooks';
 import { navigate, useAddress, useTitle } from '../lib/router';
 import { playSound } from '../settings/sound';
@@ -16,7 +17,7 @@ import { Icon } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { capital } from '../ui/words';
 import { judge, type JudgedTurn, type Place, solutionAfter } from './judge';
-import { type Lesson, LESSONS, resumedAt, sideOf } from './lessons';
+import { type Lesson, LESSONS, resumedAt } from './lessons';
 import { progress } from './progress';
 
 export function LessonScreen({ lesson }: { lesson: Lesson }): VNode | null {
@@ -95,8 +96,8 @@ export function LessonScreen({ lesson }: { lesson: Lesson }): VNode | null {
       <TurnBoard
         variant={view.variant}
         frame={view.frame}
-        orientation={sideOf(fen)}
-        plays={view === start ? sideOf(fen) : undefined}
+        orientation={sideToMove(fen)}
+        plays={view === start ? sideToMove(fen) : undefined}
         ending={view.ending}
         warnings
         idle={

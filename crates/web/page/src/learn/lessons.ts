@@ -1,4 +1,3 @@
-import type { Color } from '../api/types';
 import endings from './course/endings.json';
 import openings from './course/openings.json';
 import pawns from './course/pawns.json';
@@ -46,17 +45,8 @@ export const PARTS: { title: string; lessons: Lesson[] }[] = [rules, tactics, pa
 
 export const LESSONS = PARTS.flatMap(({ lessons }) => lessons);
 
-export function firstFen({ tasks }: Lesson): string {
-  return tasks[0]?.fen ?? '';
-}
-
 /** Where to take up a part, counted from 1. One that goes on from the part before begins with that. */
 export function resumedAt({ tasks }: Lesson, part: number): { index: number; fen: string } {
   const index = tasks.findLastIndex(({ fen }, index) => index === 0 || (fen && index < part));
   return { index, fen: tasks[index]?.fen ?? '' };
-}
-
-/** The learner has the side that is to move. */
-export function sideOf(fen: string): Color {
-  return fen.includes(' w ') ? 'white' : 'black';
 }

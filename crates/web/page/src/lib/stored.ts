@@ -56,3 +56,16 @@ export function hasShape<T>(value: unknown, sample: T): value is T {
     hasShape(Reflect.get(value as object, name), field);
   return typeof value === 'object' && value !== null && Object.entries(sample).every(has);
 }
+
+/** The values that a field may take. Without this, any value of its default's shape is read back. */
+export type Allowed<T> = { [Field in keyof T]?: readonly T[Field][] };
+
+/** The fields of `defaults`, each as it was saved unless it is missing or damaged. */
+export function fieldsOf<T extends object>(saved: object, defaults: T, allowed: Allowed<T> = {}): T {
+  const record = { ...defaults };
+  for (const field in defaults) {
+    const value: unknown = Reflect.get(saved, field);
+    if (hasShape(value, defaults[field]) && (allowed[field]?.includes(value) ?? true)) record[field] = value;
+  }
+  return record;
+}

@@ -5,8 +5,9 @@ import { classes } from '../lib/classes';
 import { queryOf } from '../lib/query';
 import { turnsOf } from '../study/model/tree';
 import { Advice } from '../turn/TurnText';
+import { StepButtons } from '../ui/Stepper';
 import { puzzleAddress } from '../ui/addresses';
-import { Button, IconButton, LinkButton } from '../ui/controls';
+import { Button, LinkButton } from '../ui/controls';
 import { Icon, type IconName } from '../ui/Icon';
 import { showError } from '../ui/notices';
 import { capital, count, opposite } from '../ui/words';
@@ -101,13 +102,7 @@ export function Feedback({ puzzle, attempt, theme }: Props): VNode {
         </p>
         {finished && (
           <span class="steps">
-            <IconButton icon="previous" label="Step back" disabled={at === 0} onClick={() => goTo(at - 1)} />
-            <IconButton
-              icon="next"
-              label="Step on"
-              disabled={at === positions.length - 1}
-              onClick={() => goTo(at + 1)}
-            />
+            <StepButtons at={at} last={positions.length - 1} onGo={goTo} />
           </span>
         )}
       </div>

@@ -40,7 +40,7 @@ function Tiles({ title, themes }: { title: string; themes: readonly PuzzleTheme[
       <ul class="tiles">
         {themes.map(({ name, example, puzzles, played, solved }) => (
           <li key={name} class="card tile">
-            <MiniBoard fen={example} orientation={example.includes(' w ') ? 'white' : 'black'} />
+            <MiniBoard fen={example} />
             <div>
               <a href={puzzleAddress({ theme: name })}>{themeWords(name)[0]}</a>
               <p>{themeWords(name)[1]}</p>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { RunningBoard, Tournament } from '../api/types';
 import { MiniBoard } from '../board/Piece';
 import { classes } from '../lib/classes';
+import { sideToMove } from '../lib/fen';
 import { Button } from '../ui/controls';
 
 /** A round robin by days can have a thousand. */
@@ -29,7 +30,7 @@ export function Boards({ tournament, boards, me }: Props): VNode | null {
       <h2>In play</h2>
       <ul class="boards">
         {running.slice(0, most).map(({ id, white, black, fen, isOwn }) => {
-          const [toMove, isFlipped] = [fen.includes(' w ') ? white : black, black === me];
+          const [toMove, isFlipped] = [sideToMove(fen) === 'white' ? white : black, black === me];
           const name = (name: string): VNode => (
             <bdi class={classes('clipped', name === toMove && 'to-move')}>{name}</bdi>
           );

@@ -1,5 +1,6 @@
 import type { BlameName, Color, Finding, MarkName, Phase } from '../api/types';
-import { hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
+import { sideToMove } from '../lib/fen';
+import { fieldsOf, hasShape, readStored, removeStored, storedKeys, writeStored } from '../lib/stored';
 import { inDays, today } from './days';
 
 const PREFIX = 'avalanche.mistakes.';
@@ -37,29 +38,26 @@ export interface ReviewedGame {
 export type KeptGame = ReviewedGame & { key: string };
 export type DueMistake = Mistake & { game: KeptGame };
 
-const SAMPLE = {
-  side: '',
-  variant: '',
-  time: 0,
-  mistakes: [
-    {
-      fen: '',
-      played: '',
-      advice: '',
-      answers: [''],
-      mark: '',
-      blame: '',
-      phase: '',
-      loss: 0,
-      step: 0,
-      due: 0,
-    },
-  ],
+const GAME_DEFAULTS = { side: '', variant: 'standard', time: 0 };
+const MISTAKE_DEFAULTS = {
+  advice: '',
+  mark: 'mistake',
+  blame: 'move',
+  phase: 'middlegame',
+  loss: 0,
+  step: 0,
+  due: 0,
 };
+/** Without these a mistake cannot be asked. */
+const QUESTION = { fen: '', played: '', answers: [''] };
 
 function read(key: string): KeptGame | undefined {
-  const game: unknown = readStored(key);
-  return hasShape(game, SAMPLE) ? { ...(game as ReviewedGame), key } : undefined;
+  const saved = readStored(key);
+  if (!hasShape(saved.mistakes, [{}])) return undefined;
+  const mistakes = saved.mistakes
+    .filter(mistake => hasShape(mistake, QUESTION))
+    .map(mistake => ({ ...mistake, ...fieldsOf(mistake, MISTAKE_DEFAULTS) }) as Mistake);
+  return { ...saved, ...fieldsOf(saved, GAME_DEFAULTS), mistakes, key } as KeptGame;
 }
 
 /** The oldest first. */
@@ -70,12 +68,12 @@ function allGames(): KeptGame[] {
 }
 
 /** What is kept under an id, or else of the same line. */
-export function reviewedGame(id: string, line: string): KeptGame | undefined {
-  return read(PREFIX + id) ?? allGames().find(game => game.line === line);
+export function reviewedGame(id: string, line: string, games = allGames()): KeptGame | undefined {
+  return games.find(game => game.key === PREFIX + id) ?? games.find(game => game.line === line);
 }
 
 export function ownMistakes({ side, mistakes }: ReviewedGame): Mistake[] {
-  return mistakes.filter(({ fen }) => fen.split(' ')[1] === side[0]);
+  return mistakes.filter(({ fen }) => sideToMove(fen) === side);
 }
 
 export function ownGames(): KeptGame[] {
@@ -88,15 +86,16 @@ function isSame(one: Pick<Mistake, 'fen' | 'played'>, other: Mistake): boolean {
 
 /**
  * Replaces what is kept of a game. A mistake that was known keeps its place in the schedule, and one that is being
- * learnt is not forgotten for a change of side, a deleted turn or its age.
+ * learnt is not forgotten for a change of side, a deleted turn or its age. It gives nothing where the browser is full.
  */
 export function keepGame(
   id: string,
   game: Required<Pick<ReviewedGame, 'side' | 'variant' | 'line'>>,
   found: Omit<Mistake, 'step' | 'due'>[],
-): boolean {
-  const before = reviewedGame(id, game.line);
-  const known = allGames().flatMap(({ mistakes }) => mistakes);
+): ReviewedGame | undefined {
+  const games = allGames();
+  const before = reviewedGame(id, game.line, games);
+  const known = games.flatMap(({ mistakes }) => mistakes);
   const mistakes = found.map(mistake => {
     const { step = 0, due = today() } = known.find(other => isSame(mistake, other)) ?? {};
     return { ...mistake, step, due };
@@ -104,9 +103,9 @@ export function keepGame(
   const begun = before?.mistakes.filter(old => old.step > 0 && !found.some(now => isSame(now, old))) ?? [];
   const kept: ReviewedGame = { ...game, time: before?.time ?? Date.now(), mistakes: [...mistakes, ...begun] };
   const isKept = writeStored(before?.key ?? PREFIX + id, kept);
-  for (const old of allGames().slice(0, -GAMES_KEPT))
+  for (const old of games.filter(other => other !== before).slice(0, 1 - GAMES_KEPT))
     if (!ownMistakes(old).some(mistake => mistake.step > 0 && comesBack(mistake))) removeStored(old.key);
-  return isKept;
+  return isKept ? kept : undefined;
 }
 
 /** An inaccuracy counts in the totals, but has too many answers for a puzzle. */

@@ -14,6 +14,15 @@ interface Props {
   children?: ComponentChildren;
 }
 
+export function StepButtons({ at, last, onGo }: Pick<Props, 'at' | 'last' | 'onGo'>): VNode {
+  return (
+    <>
+      <IconButton icon="previous" label="Previous turn" disabled={at === 0} onClick={() => onGo(at - 1)} />
+      <IconButton icon="next" label="Next turn" disabled={at === last} onClick={() => onGo(at + 1)} />
+    </>
+  );
+}
+
 /** The buttons and keys that step through a line of turns, and flip the board. */
 export function Stepper({ at, last, urgent, onGo, onFlip, children }: Props): VNode {
   const go = (to: number) => (): void => {
@@ -25,8 +34,7 @@ export function Stepper({ at, last, urgent, onGo, onFlip, children }: Props): VN
       <IconButton icon="flip" label="Flip the board" onClick={onFlip} />
       {children}
       <IconButton icon="first" label="Go to the start" disabled={at === 0} onClick={go(0)} />
-      <IconButton icon="previous" label="Previous turn" disabled={at === 0} onClick={go(at - 1)} />
-      <IconButton icon="next" label="Next turn" disabled={at === last} onClick={go(at + 1)} />
+      <StepButtons at={at} last={last} onGo={onGo} />
       <IconButton icon="last" label="Go to the end" disabled={at === last} onClick={go(last)} />
     </div>
   );

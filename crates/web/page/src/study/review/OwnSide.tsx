@@ -5,7 +5,7 @@ import type { Color } from '../../api/types';
 import { useAnswer } from '../../api/useAnswer';
 import { ownColor } from '../../game/players';
 import { useLatest } from '../../lib/hooks';
-import { comesBack, keepGame, ownMistakes, reviewedGame } from '../../training/mistakes';
+import { comesBack, keepGame, ownMistakes, type ReviewedGame, reviewedGame } from '../../training/mistakes';
 import { Segmented } from '../../ui/controls';
 import { count } from '../../ui/words';
 import type { Study } from '../model/useStudy';
@@ -24,7 +24,7 @@ function lineOf(study: Study): string {
   return [study.tree.variant, reviewedLine(study)[0]?.frame.fen, ...(study.review?.turns ?? [])].join(' ');
 }
 
-function keep(id: string, study: Study, side: Side): boolean {
+function keep(id: string, study: Study, side: Side): ReviewedGame | undefined {
   const line = reviewedLine(study);
   const own = study.review ? faultsOf(study.review, line).filter(fault => fault.side === side) : [];
   const mistakes = own.flatMap(
@@ -51,7 +51,7 @@ export function OwnSide({ draftKey, study }: { draftKey: string; study: Study })
 
   useLayoutEffect(() => {
     if (side === undefined) return;
-    const kept = keep(id, latest.current, side) && reviewedGame(id, lineOf(latest.current));
+    const kept = keep(id, latest.current, side);
     setReturning(kept ? ownMistakes(kept).filter(comesBack).length : 'unkept');
   }, [id, side, review, latest]);
 

@@ -1,0 +1,5 @@
+import type { Color } from '../api/types';
+
+export function sideToMove(fen: string): Color {
+  return fen.includes(' w ') ? 'white' : 'black';
+}
