@@ -2,12 +2,14 @@
 
 use std::{
     fs::File,
-    path::PathBuf,
-    sync::{Mutex, PoisonError},
+    io::{Read, Write, stderr},
+    path::{Path, PathBuf},
+    process,
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use avalanche_endings::Tables;
 use avalanche_rules::Variant;
 
@@ -22,6 +24,9 @@ use crate::{
     threads::{Threads, rng_for},
     time_control::TimeControl,
 };
+
+/// A shell's status for Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub struct Conditions {
@@ -74,17 +79,26 @@ impl Conditions {
     ) -> Result<()> {
         let tcs = [self.tc, self.second_tc.unwrap_or(self.tc)];
         let pairs = self.games.unwrap_or(if self.sprt.is_some() { 20_000 } else { 200 }).div_ceil(2);
-        let open = |path: &PathBuf| {
-            let file = File::options().create(true).append(true).open(path);
-            file.with_context(|| format!("cannot write {}", path.display()))
-        };
-        let standings = Mutex::new(Standings::new(self.pgn.as_ref().map(open).transpose()?));
+        let standings = Arc::new(Mutex::new(Standings::new(self.pgn.as_deref().map(open_pgn).transpose()?)));
+        let (so_far, sprt) = (standings.clone(), self.sprt);
+        ctrlc::set_handler(move || {
+            // The lock is kept, because the programs are interrupted too and would forfeit.
+            let standings = so_far.lock().unwrap_or_else(PoisonError::into_inner);
+            let _ = writeln!(stderr(), "\ninterrupted").map(|()| standings.print(sprt));
+            process::exit(INTERRUPTED);
+        })?;
         let progress = Progress::new(0, 2 * pairs, "games");
         let names = [0, 1].map(|player| format!("{} at {}", names[player], tcs[player]));
 
         self.threads.share(pairs, |queue| {
             let timeout = Duration::from_secs(self.timeout.into());
             let (mut first, mut second) = (start(0, timeout)?, start(1, timeout)?);
+            // A player that lacks the variants would forfeit every game.
+            for (player, name) in [&mut first, &mut second].into_iter().zip(&names) {
+                player
+                    .new_game(self.variant.unwrap_or(Variant::CHESS960), 0)
+                    .with_context(|| name.clone())?;
+            }
             let mut openings = LevelOpenings::new(self.opening_turns, self.opening_margin);
             let mut adjudicator = self.adjudicate.then(|| Adjudicator::new(tables));
             for number in queue.numbers() {
@@ -108,6 +122,16 @@ impl Conditions {
             Ok(())
         })?;
         drop(progress);
-        standings.into_inner()?.print(self.sprt)
+        standings.lock().unwrap_or_else(PoisonError::into_inner).print(self.sprt)
     }
+}
+
+fn open_pgn(path: &Path) -> Result<File> {
+    let file = File::options().create(true).read(true).append(true).open(path);
+    let (file, mut start) = (file.with_context(|| format!("cannot write {}", path.display()))?, Vec::new());
+    (&file).take(file.metadata()?.len().min(64)).read_to_end(&mut start)?;
+    let is_pgn = start.is_empty()
+        || String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').trim_start().starts_with("[Event ");
+    ensure!(is_pgn, "{} exists and is not PGN, so it is left as it is", path.display());
+    Ok(file)
 }

@@ -67,7 +67,7 @@ pub fn play(
             let seat = &mut seats[color.index()];
             let answer = seat.player.think(&Request { game: &game, tc: seat.tc, clocks });
             times[color.index()].push(started.elapsed());
-            if let (TimeControl::Clock { increment, .. }, Ok(_)) = (seat.tc, &answer) {
+            if let TimeControl::Clock { increment, .. } = seat.tc {
                 let Some(left) = clocks[color.index()].checked_sub(started.elapsed()) else {
                     break 'game (game.position().result_on_timeout(color), Ending::Time(color));
                 };

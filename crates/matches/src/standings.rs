@@ -80,7 +80,11 @@ impl Standings {
 
     pub fn print(&self, sprt: Option<Sprt>) -> Result<()> {
         let (mut out, Standings { lost_on_time: late, forfeits, .. }) = (stdout(), self);
-        writeln!(out, "lost on time {}/{}, forfeited {}/{}", late[0], late[1], forfeits[0], forfeits[1])?;
+        writeln!(
+            out,
+            "first/second: lost on time {}/{}, forfeited {}/{}",
+            late[0], late[1], forfeits[0], forfeits[1]
+        )?;
         let [first_ms, second_ms] = [0, 1]
             .map(|player| self.thinking[player].as_secs_f64() * 1000.0 / self.turns[player].max(1) as f64);
         writeln!(out, "mean time a turn {first_ms:.1}/{second_ms:.1} ms")?;

@@ -12,33 +12,34 @@ use crate::{
     turn::{Turn, turns},
 };
 
-/// A position's value for one side, `turn`. +1.00 expects 60% of the points, and #3 wins in three moves.
+/// A position's value for one side. +1.00 expects 60% of the points, and #3 wins in three moves.
 #[pyclass(module = "avalanche_chess", frozen, from_py_object, str = "{score}")]
 #[derive(Clone, Copy, PartialEq)]
 pub struct Score {
     pub score: engine::Score,
+    /// Whom it is for.
     pub side: Color,
+    pub to_move: Color,
 }
 
 #[pymethods]
 impl Score {
+    /// The side to move in its position.
     #[getter]
     fn turn(&self) -> bool {
-        is_white(self.side)
+        is_white(self.to_move)
     }
 
-    /// Itself, as python-chess calls the score for the side to move.
+    /// The same value, for the side to move.
     #[getter]
     fn relative(&self) -> Score {
-        *self
+        self.pov(self.turn())
     }
 
     /// The same value, for this side.
     fn pov(&self, color: bool) -> Score {
-        Score {
-            score: if color == self.turn() { self.score } else { -self.score },
-            side: convert::color(color),
-        }
+        let side = convert::color(color);
+        Score { score: if side == self.side { self.score } else { -self.score }, side, ..*self }
     }
 
     fn white(&self) -> Score {
@@ -88,17 +89,17 @@ impl Score {
             engine::Score::WinIn(moves) => (1, moves.cast_signed()),
             engine::Score::LossIn(moves) => (-1, moves.cast_signed()),
         };
-        Ok((this.getattr("_restore")?, (kind, number, this.get().turn())))
+        Ok((this.getattr("_restore")?, (kind, number, is_white(this.get().side), this.get().turn())))
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<PyType>, kind: i8, number: i32, turn: bool) -> Score {
+    fn _restore(_class: &Bound<PyType>, kind: i8, number: i32, side: bool, turn: bool) -> Score {
         let score = match kind.cmp(&0) {
             Ordering::Equal => engine::Score::Centipawns(number),
             Ordering::Greater => engine::Score::WinIn(number.cast_unsigned()),
             Ordering::Less => engine::Score::LossIn(number.cast_unsigned()),
         };
-        Score { score, side: convert::color(turn) }
+        Score { score, side: convert::color(side), to_move: convert::color(turn) }
     }
 }
 
@@ -144,8 +145,10 @@ report! {
 
 impl Analysis {
     pub fn new(report: Report, side: Color) -> Analysis {
-        let line =
-            |line: engine::Line| Line { score: Score { score: line.score, side }, pv: turns(line.turns) };
+        let line = |line: engine::Line| Line {
+            score: Score { score: line.score, side, to_move: side },
+            pv: turns(line.turns),
+        };
         let Report { depth, nodes, elapsed, lines, .. } = report;
         Analysis { lines: lines.into_iter().map(line).collect(), depth, nodes, time: elapsed.as_secs_f64() }
     }

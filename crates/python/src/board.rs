@@ -13,36 +13,14 @@ use pyo3::{
 };
 
 use crate::{
-    convert::{self, is_white, parse, square, squares, value_error, warn, within},
+    convert::{self, Squares, is_white, parse, square, value_error, warn, within},
     interrupt::interruptible,
+    outcome::Outcome,
     piece::Piece,
-    report::report,
-    turn::{Choice, Move, Push, Turn, turn_in, turns},
+    turn::{Choice, Move, Push, Turn, each_of, turn_in, turns},
 };
 
 const MAX_PERFT_DEPTH: i64 = 64;
-
-report! {
-    /// How a game ended on the board.
-    struct Outcome {
-        /// None in a draw.
-        winner: Option<bool>,
-        /// `checkmate`, `self-check`, `stalemate`, `insufficient-material`, `repetition` or `fifty-moves`.
-        reason: String,
-    }
-
-    /// python-chess's name for `reason`.
-    #[getter]
-    fn termination(&self) -> &str {
-        &self.reason
-    }
-
-    /// `1-0`, `0-1` or `1/2-1/2`.
-    fn result(&self) -> &'static str {
-        let winner = self.winner.map(convert::color);
-        winner.map_or(rules::GameResult::Draw, rules::GameResult::win_for).as_str()
-    }
-}
 
 /// A position, and the turns that led to it. With no FEN it is the variant's start.
 #[pyclass(module = "avalanche_chess")]
@@ -86,8 +64,14 @@ impl Board {
     /// The turn if it is legal, and the position after it.
     fn after(&self, turn: &Bound<PyAny>) -> PyResult<(rules::Turn, Position)> {
         let turn = turn_in(self.position(), turn)?;
-        let next = if self.is_game_over() { Err(TurnError::GameOver) } else { self.position().play(turn) };
+        let next =
+            if self.0.outcome().is_some() { Err(TurnError::GameOver) } else { self.position().play(turn) };
         Ok((turn, next.map_err(value_error)?))
+    }
+
+    /// A `Move`, or that of a turn.
+    fn move_of(&self, turn: &Bound<PyAny>) -> PyResult<Option<rules::Move>> {
+        turn.cast::<Move>().map_or_else(|_| Ok(self.after(turn)?.0.mv()), |mv| Ok(Some(mv.get().0)))
     }
 
     fn ended_by(&self, reason: Reason) -> bool {
@@ -171,7 +155,7 @@ impl Board {
 
     /// The first step of a turn. There are none unless a choice is pending.
     fn choices(&self) -> Vec<Choice> {
-        let pending = self.position().pending_choice().filter(|_| !self.is_game_over());
+        let pending = self.position().pending_choice().filter(|_| self.0.outcome().is_none());
         let choices =
             pending.map(|square| Role::PROMOTIONS.map(|role| Choice(rules::Choice { square, role })));
         choices.into_iter().flatten().collect()
@@ -180,7 +164,7 @@ impl Board {
     /// The moves, after the choice where one is pending. There are none if it ends the game.
     #[pyo3(signature = (choice=None))]
     fn moves(&self, choice: Option<Choice>) -> PyResult<Vec<Move>> {
-        if self.is_game_over() {
+        if self.0.outcome().is_some() {
             return Ok(Vec::new());
         }
         Ok(self.chosen(choice)?.legal_moves().into_iter().map(Move).collect())
@@ -241,7 +225,7 @@ impl Board {
     /// The written form of a line, with its move numbers.
     fn variation_san(&self, line: &Bound<PyAny>) -> PyResult<String> {
         let mut board = Board::at(*self.position());
-        line.try_iter()?.try_for_each(|turn| board.play(&turn?).map(drop))?;
+        each_of(line)?.try_for_each(|turn| board.play(&turn?).map(drop))?;
         numbered_line(self.position(), board.0.turns()).map_err(value_error)
     }
 
@@ -253,28 +237,38 @@ impl Board {
     }
 
     fn is_capture(&self, turn: &Bound<PyAny>) -> PyResult<bool> {
-        Ok(self.after(turn)?.0.mv().and_then(|mv| self.position().captured(mv)).is_some())
+        Ok(self.move_of(turn)?.and_then(|mv| self.position().captured(mv)).is_some())
+    }
+
+    fn is_castling(&self, turn: &Bound<PyAny>) -> PyResult<bool> {
+        Ok(self.move_of(turn)?.is_some_and(rules::Move::is_castling))
+    }
+
+    fn is_en_passant(&self, turn: &Bound<PyAny>) -> PyResult<bool> {
+        Ok(self.move_of(turn)?.is_some_and(rules::Move::is_en_passant))
     }
 
     fn gives_check(&self, turn: &Bound<PyAny>) -> PyResult<bool> {
         Ok(self.after(turn)?.1.board().checkers(!self.position().side_to_move()).any())
     }
 
-    /// How the game has ended, or None. Draws need no claim.
-    fn outcome(&self) -> Option<Outcome> {
-        let outcome = self.0.outcome()?;
-        Some(Outcome {
-            winner: outcome.result().winner().map(is_white),
-            reason: outcome.reason().as_str().into(),
-        })
+    /// How the game has ended, or None. Draws need no claim, so python-chess's `claim_draw` changes nothing.
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn outcome(&self, claim_draw: bool) -> Option<Outcome> {
+        let _ = claim_draw;
+        self.0.outcome().map(Outcome::from)
     }
 
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    fn result(&self) -> &'static str {
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn result(&self, claim_draw: bool) -> &'static str {
+        let _ = claim_draw;
         self.0.outcome().map_or("*", |outcome| outcome.result().as_str())
     }
 
-    fn is_game_over(&self) -> bool {
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn is_game_over(&self, claim_draw: bool) -> bool {
+        let _ = claim_draw;
         self.0.outcome().is_some()
     }
 
@@ -323,8 +317,8 @@ impl Board {
         self.position().board().iter().map(|(square, piece)| (square.index(), Piece(piece))).collect()
     }
 
-    fn pieces(&self, piece_type: i64, color: bool) -> PyResult<Vec<usize>> {
-        Ok(squares(Bitboard(self.pieces_mask(piece_type, color)?)))
+    fn pieces(&self, piece_type: i64, color: bool) -> PyResult<Squares> {
+        Ok(Squares(Bitboard(self.pieces_mask(piece_type, color)?)))
     }
 
     /// The same as a bitboard.
@@ -336,16 +330,27 @@ impl Board {
         self.position().board().king(convert::color(color)).index()
     }
 
-    fn attacks(&self, #[pyo3(from_py_with = square)] square: Square) -> Vec<usize> {
-        squares(self.position().board().attacks_from(square))
+    fn attacks(&self, #[pyo3(from_py_with = square)] square: Square) -> Squares {
+        Squares(self.position().board().attacks_from(square))
     }
 
-    fn attackers(&self, color: bool, #[pyo3(from_py_with = square)] square: Square) -> Vec<usize> {
-        squares(self.position().board().attackers(square, convert::color(color)))
+    fn attackers(&self, color: bool, #[pyo3(from_py_with = square)] square: Square) -> Squares {
+        Squares(self.position().board().attackers(square, convert::color(color)))
     }
 
     fn is_attacked_by(&self, color: bool, #[pyo3(from_py_with = square)] square: Square) -> bool {
-        !self.attackers(color, square).is_empty()
+        self.attackers(color, square).0.any()
+    }
+
+    /// The pieces that check the side to move.
+    fn checkers(&self) -> Squares {
+        Squares(self.position().board().checkers(self.position().side_to_move()))
+    }
+
+    /// As a bitboard.
+    #[getter]
+    fn occupied(&self) -> u64 {
+        self.position().board().occupied().0
     }
 
     fn fen(&self) -> String {

@@ -4,7 +4,12 @@ use std::{ffi::CString, fmt::Display, ops::RangeInclusive, str::FromStr, time::D
 
 use avalanche_engine::MAX_THREADS;
 use avalanche_rules::{Bitboard, Color, Role, Square};
-use pyo3::{PyTypeInfo, exceptions::PyValueError, prelude::*, types::PyString};
+use pyo3::{
+    PyTypeInfo,
+    exceptions::PyValueError,
+    prelude::*,
+    types::{PyFrozenSet, PyString},
+};
 
 const YEAR_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
 
@@ -36,7 +41,7 @@ pub fn seconds(name: &str, seconds: f64) -> PyResult<Duration> {
     if (0.0..=YEAR_SECONDS).contains(&seconds) {
         Ok(Duration::from_secs_f64(seconds))
     } else {
-        Err(value_error(format!("{name} is {seconds}: give seconds, from zero to a year")))
+        Err(value_error(format!("{name} is {seconds:?}: give seconds, from zero to a year")))
     }
 }
 
@@ -64,6 +69,15 @@ pub fn square(square: &Bound<PyAny>) -> PyResult<Square> {
     }
 }
 
-pub fn squares(squares: Bitboard) -> Vec<usize> {
-    squares.into_iter().map(Square::index).collect()
+/// They become a `frozenset` of numbers.
+pub struct Squares(pub Bitboard);
+
+impl<'py> IntoPyObject<'py> for Squares {
+    type Target = PyFrozenSet;
+    type Output = Bound<'py, PyFrozenSet>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyFrozenSet::new(py, self.0.into_iter().map(Square::index))
+    }
 }

@@ -12,7 +12,7 @@ use avalanche_records::Record;
 use avalanche_rules::{self as rules, TurnError};
 use avalanche_study::{Budget, Reviewer};
 use pyo3::{
-    exceptions::{PyMemoryError, PyRuntimeError},
+    exceptions::{PyMemoryError, PyRuntimeError, PyTypeError},
     prelude::*,
 };
 
@@ -20,11 +20,11 @@ use crate::{
     analysis::Analysis,
     board::Board,
     convert::{self, parse, seconds, value_error, within},
-    game::GameNode,
+    game::Game,
     interrupt::interruptible,
     review::Review,
     tables::Tables,
-    turn::{Turn, turn_in},
+    turn::{Turn, each_of, turn_in},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -32,12 +32,6 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// Our engine, in this process. `hash` is in MB. It needs no closing, and does one search at a time.
 #[pyclass(module = "avalanche_chess", frozen)]
 pub struct Engine(Mutex<engine::Engine>);
-
-#[derive(FromPyObject)]
-enum Reviewed<'py> {
-    Board(PyRef<'py, Board>),
-    Game(PyRef<'py, GameNode>),
-}
 
 impl Engine {
     fn run<T: Send>(
@@ -110,7 +104,7 @@ impl Engine {
         let (game, mut limits) = (board.try_borrow()?.0.clone(), limits(time, depth, nodes, None)?);
         limits.lines = within("lines", lines, 1..=MAX_LINES as i64)?;
         if let Some(turns) = turns {
-            for turn in turns.try_iter()? {
+            for turn in each_of(turns)? {
                 let turn = turn_in(game.position(), &turn?)?;
                 game.position().play(turn).map_err(value_error)?;
                 limits.turns.push(turn);
@@ -136,8 +130,11 @@ impl Engine {
         increment: f64,
         level: Option<i64>,
         elo: Option<i64>,
-        seed: Option<u64>,
+        seed: Option<i64>,
     ) -> PyResult<Turn> {
+        if clock.is_none() && increment != 0.0 {
+            return Err(value_error("an increment needs a clock"));
+        }
         let increment = seconds("increment", increment)?;
         let clock =
             clock.map(|left| seconds("clock", left)).transpose()?.map(|left| Clock::new(left, increment));
@@ -147,7 +144,7 @@ impl Engine {
             (Some(level), None) => limits.level = parse(&level.to_string())?,
             (None, elo) => limits.elo = elo.map(|elo| parse(&elo.to_string())).transpose()?,
         }
-        limits.seed = seed.unwrap_or_else(|| fastrand::u64(..));
+        limits.seed = seed.map_or_else(|| fastrand::u64(..), i64::cast_unsigned);
         self.search(board.py(), &game, &limits)?
             .best()
             .map(Turn)
@@ -158,9 +155,10 @@ impl Engine {
     #[pyo3(signature = (game, *, nodes=None))]
     fn review(&self, game: &Bound<PyAny>, nodes: Option<i64>) -> PyResult<Review> {
         let py = game.py();
-        let mut record = match game.extract()? {
-            Reviewed::Board(board) => Record::from(&board.0),
-            Reviewed::Game(node) => node.record().clone(),
+        let mut record = match (game.cast::<Board>(), game.cast::<Game>()) {
+            (Ok(board), _) => Record::from(&board.try_borrow()?.0),
+            (_, Ok(game)) => game.as_super().get().record().clone(),
+            _ => return Err(PyTypeError::new_err("give a Board or a Game: a variation's node has board()")),
         };
         let budget = nodes.map(node_count).transpose()?.map(Budget::nodes).unwrap_or_default();
         let review = self.run(py, |engine, control| {

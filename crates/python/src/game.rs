@@ -9,7 +9,7 @@ use pyo3::{prelude::*, types::PyFrozenSet};
 use crate::{
     board::Board,
     convert::{is_white, parse, value_error, warn, within},
-    headers::{Headers, SharedRecord},
+    tags::{SharedRecord, Tags},
     turn::{Turn, turn_in, turns},
 };
 
@@ -48,6 +48,12 @@ impl GameNode {
 
     fn position(&self) -> Position {
         *self.record()[self.id].position()
+    }
+
+    fn child(&self, node: &GameNode) -> PyResult<NodeId> {
+        let is_own = self.record.address() == node.record.address();
+        let child = self.record().children(self.id).find(|&id| is_own && id == node.id);
+        child.ok_or_else(|| value_error("that is not one of this node's variations"))
     }
 
     fn onward(&self) -> Vec<NodeId> {
@@ -93,8 +99,12 @@ impl GameNode {
     }
 
     #[setter]
-    fn set_starting_comment(&self, text: &str) {
+    fn set_starting_comment(&self, text: &str) -> PyResult<()> {
+        if self.id == NodeId::ROOT {
+            return Err(value_error("no turn leads to the root: set its comment"));
+        }
         self.record()[self.id].set_introduction(text);
+        Ok(())
     }
 
     /// The numbers of its glyphs. To change them, assign a set.
@@ -170,14 +180,14 @@ impl GameNode {
         self.at(py, added.map_err(value_error)?).inspect(|node| node.get().set_comment(comment))
     }
 
-    /// Makes this node the main line of its parent.
-    fn promote(&self) {
-        self.record().promote(self.id);
+    /// Makes one of its variations the main line.
+    fn promote_to_main(&self, variation: &GameNode) -> PyResult<()> {
+        self.child(variation).map(|id| self.record().promote(id))
     }
 
-    /// Removes this node, and all that follows it, from its parent.
-    fn remove(&self) {
-        self.record().remove(self.id);
+    /// Removes one of its variations, and all that follows it.
+    fn remove_variation(&self, variation: &GameNode) -> PyResult<()> {
+        self.child(variation).map(|id| self.record().remove(id))
     }
 
     fn __eq__(&self, other: &GameNode) -> bool {
@@ -223,8 +233,9 @@ impl Game {
     }
 
     #[getter]
-    fn headers(this: &Bound<Self>) -> Headers {
-        Headers(this.as_super().get().record.clone())
+    fn headers<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let tags = Tags(this.as_super().get().record.clone());
+        this.py().import("avalanche_chess._headers")?.call_method1("Headers", (tags,))
     }
 
     fn __str__(this: &Bound<Self>) -> String {

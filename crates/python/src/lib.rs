@@ -5,14 +5,15 @@ mod board;
 mod convert;
 mod engine;
 mod game;
-mod headers;
 mod interrupt;
+mod outcome;
 mod piece;
 mod reader;
 mod report;
 mod review;
 mod solve;
 mod tables;
+mod tags;
 mod turn;
 
 #[pyo3::pymodule]
@@ -20,10 +21,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::{Analysis, Line, Score},
-        board::{Board, Outcome},
+        board::Board,
         engine::Engine,
         game::{Game, GameNode, RecordWarning},
-        headers::Headers,
+        outcome::Outcome,
         piece::Piece,
         reader::GameReader,
         review::{Decisive, Judgement, Review},

@@ -47,7 +47,7 @@ pub struct GameReader {
     raised: Arc<OnceLock<PyErr>>,
     name: String,
     skip_bad: bool,
-    number: u64,
+    lines_before: u64,
 }
 
 #[pymethods]
@@ -59,6 +59,7 @@ impl GameReader {
         variant: Option<&str>,
         encoding: Option<&str>,
         skip_bad: bool,
+        lines_before: u64,
     ) -> PyResult<GameReader> {
         let raised = Arc::default();
         let mut reader =
@@ -69,7 +70,7 @@ impl GameReader {
         if let Some(encoding) = encoding {
             reader = reader.with_encoding(parse(encoding)?);
         }
-        Ok(GameReader { reader, raised, name, skip_bad, number: 0 })
+        Ok(GameReader { reader, raised, name, skip_bad, lines_before })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -81,8 +82,8 @@ impl GameReader {
             if let Some(error) = self.raised.get() {
                 return Err(error.clone_ref(py));
             }
-            self.number += 1;
-            let placed = |line, message| format!("{}:{line}: game {}: {message}", self.name, self.number);
+            let placed =
+                |line: u64, message| format!("{}:{}: {message}", self.name, self.lines_before + line);
             match read {
                 Ok(reading) => {
                     for warning in &reading.warnings {

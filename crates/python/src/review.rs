@@ -41,6 +41,8 @@ report! {
     struct Decisive {
         /// Its place in `Review.judgements`.
         ply: usize,
+        /// `lost-the-game`, `let-the-win-go` or `cost-the-most`.
+        consequence: String,
         /// Such as `Where White lost the game`.
         heading: String,
         /// Where the review is unsure, the ply of a fault that may have mattered as much.
@@ -70,7 +72,7 @@ impl Review {
                 color: is_white(judged.side),
                 turn: Turn(judged.turn),
                 best: Turn(judged.best),
-                score: after.score.map(|score| Score { score, side: Color::White }),
+                score: after.score.map(|score| Score { score, side: Color::White, to_move: !judged.side }),
                 loss: judged.loss,
                 mark: mistake.map(|mistake| mistake.mark.to_string()),
                 blame: mistake.map(|mistake| mistake.blame.to_string()),
@@ -84,6 +86,11 @@ impl Review {
             judgements: judgements.collect(),
             decisive: review.decisive.map(|study::Decisive { ply, consequence, runner_up, .. }| Decisive {
                 ply,
+                consequence: String::from(match consequence {
+                    study::Consequence::LostTheGame => "lost-the-game",
+                    study::Consequence::LetTheWinGo => "let-the-win-go",
+                    _ => "cost-the-most",
+                }),
                 heading: consequence.heading(review.judgements[ply].side),
                 runner_up,
             }),

@@ -23,6 +23,11 @@ report! {
         /// False where the time ran out, so that keys may be missing.
         complete: bool,
     }
+
+    /// Whether a win was found.
+    fn __bool__(&self) -> bool {
+        !self.keys.is_empty()
+    }
 }
 
 /// Proves every turn that forces a win within so many of the winner's moves. It gives up after `time` seconds.
@@ -48,6 +53,8 @@ report! {
         complete: bool,
         /// `sound`, `cooked`, `short`, `too-few`, `no-solution` or `unknown`.
         verdict: String,
+        /// The places where the play has a dual, or None where it was not followed.
+        duals: Option<usize>,
         /// The solution as a composer writes it.
         text: String,
     }
@@ -58,14 +65,31 @@ report! {
 }
 
 /// A composed problem: a position, and a stipulation such as `#2`, `s#3` or `h#2.5`.
+///
+/// The board's side to move begins, also in help play. `solutions` is how many are intended.
 #[pyclass(module = "avalanche_chess", frozen)]
 pub struct Problem(problems::Problem);
 
 #[pymethods]
 impl Problem {
     #[new]
-    fn new(board: &Board, stipulation: &str) -> PyResult<Problem> {
-        problems::Problem::new(*board.0.position(), parse(stipulation)?).map(Problem).map_err(value_error)
+    #[pyo3(signature = (board, stipulation, solutions=1, heading=Vec::new(), twin=None))]
+    fn new(
+        board: &Board,
+        stipulation: &str,
+        solutions: i64,
+        heading: Vec<String>,
+        twin: Option<String>,
+    ) -> PyResult<Problem> {
+        let mut problem =
+            problems::Problem::new(*board.0.position(), parse(stipulation)?).map_err(value_error)?;
+        (problem.intended, problem.heading, problem.twin) =
+            (within("solutions", solutions, 1..=i64::MAX)?, heading, twin);
+        Ok(Problem(problem))
+    }
+
+    fn __getnewargs__(&self) -> (Board, String, usize, Vec<String>, Option<&str>) {
+        (self.board(), self.stipulation(), self.0.intended, self.heading(), self.twin())
     }
 
     /// The lines above it in its file, such as its composer.
@@ -104,6 +128,7 @@ impl Problem {
         Ok(Solution {
             text: solution.to_string(),
             complete: solution.complete,
+            duals: solution.duals,
             verdict: solution.verdict.as_str().into(),
             solutions: solution.solutions.into_iter().map(turns).collect(),
         })

@@ -4,10 +4,10 @@ use avalanche_rules::{self as rules, Position, raw};
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
-    types::{PyString, PyType},
+    types::{PyIterator, PyString, PyType},
 };
 
-use crate::convert::{self, value_error};
+use crate::convert::{self, value_error, within};
 
 /// What a pawn that was pushed to its last rank becomes. Its owner chooses, before moving.
 #[pyclass(module = "avalanche_chess", frozen, eq, hash, from_py_object, str = "{0}")]
@@ -18,7 +18,10 @@ pub struct Choice(pub rules::Choice);
 impl Choice {
     #[new]
     fn new(square: &Bound<PyAny>, piece_type: i64) -> PyResult<Choice> {
-        Ok(Choice(rules::Choice { square: convert::square(square)?, role: convert::role(piece_type)? }))
+        Ok(Choice(rules::Choice {
+            square: convert::square(square)?,
+            role: convert::role(within("the piece type", piece_type, 2..=5)?)?,
+        }))
     }
 
     #[getter]
@@ -200,4 +203,12 @@ pub fn turn_in(position: &Position, turn: &Bound<PyAny>) -> PyResult<rules::Turn
         let given = turn.get_type().name()?;
         Err(PyTypeError::new_err(format!("give a Turn, or text such as \"e4/f6\", and not a {given}")))
     }
+}
+
+/// Text would give its letters.
+pub fn each_of<'py>(turns: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyIterator>> {
+    if turns.is_instance_of::<PyString>() {
+        return Err(PyTypeError::new_err("give a list of turns, and not one text"));
+    }
+    turns.try_iter()
 }

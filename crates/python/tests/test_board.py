@@ -49,17 +49,25 @@ def test_the_constants_and_the_printed_board_are_those_of_python_chess():
     for name in filter(str.isupper, vars(_constants)):
         ours, theirs = getattr(ac, name), getattr(chess, name)
         assert ours == theirs or list(ours) == list(theirs), name
-    for name in ["square_name", "square_file", "square_rank"]:
+    for name in ["square_name", "square_file", "square_rank", "square_mirror"]:
         assert list(map(getattr(ac, name), ac.SQUARES)) == list(map(getattr(chess, name), chess.SQUARES))
     assert ac.square(4, 3) == ac.parse_square("e4") == chess.E4
+    assert ac.square_distance(ac.B1, ac.G3) == chess.square_distance(chess.B1, chess.G3)
     for board in random_boards(0):
         theirs = chess.Board(board.fen())
-        assert str(board) == str(theirs)
+        assert (str(board), board.occupied, board.checkers()) == (
+            str(theirs),
+            theirs.occupied,
+            set(theirs.checkers()),
+        )
+        for move in board.moves() if board.pending_choice is None else []:
+            for name in ["is_capture", "is_castling", "is_en_passant"]:
+                assert getattr(board, name)(move) == getattr(theirs, name)(chess.Move.from_uci(move.uci()))
         assert {square: (piece.piece_type, piece.color) for square, piece in board.piece_map().items()} == {
             square: (piece.piece_type, piece.color) for square, piece in theirs.piece_map().items()
         }
-        assert board.attackers(ac.WHITE, "e5") == list(theirs.attackers(chess.WHITE, chess.E5))
-        assert board.pieces(ac.ROOK, ac.BLACK) == list(theirs.pieces(chess.ROOK, chess.BLACK))
+        assert board.attackers(ac.WHITE, "e5") == set(theirs.attackers(chess.WHITE, chess.E5))
+        assert board.pieces(ac.ROOK, ac.BLACK) == set(theirs.pieces(chess.ROOK, chess.BLACK))
         assert (board.castling_rights, board.ply()) == (theirs.castling_rights, theirs.ply())
 
 
@@ -99,6 +107,7 @@ def test_a_self_check_is_legal_and_loses():
     board.play("Nc3/f3")
     outcome = board.outcome()
     assert (outcome.winner, outcome.reason, outcome.result()) == (ac.BLACK, "self-check", "0-1")
+    assert {outcome, board.outcome(claim_draw=True)} == {outcome}
     assert board.is_self_check() and not board.is_checkmate() and board.legal_turns() == []
 
 
@@ -127,6 +136,7 @@ def test_a_line_is_played_whole_or_not_at_all():
         (lambda: ac.Board().perft(-1), "from 0 to 64"),
         (lambda: ac.Board.from_chess960_pos(960), "from 0 to 959"),
         (lambda: ac.Board.from_chess960_pos(0, variant="standard"), "no 960 variant"),
+        (lambda: ac.Choice("a1", ac.KING), "from 2 to 5"),
         (lambda: ac.Turn(None), "has a move"),
     ],
 )

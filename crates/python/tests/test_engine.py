@@ -31,6 +31,8 @@ def test_the_engine_and_the_prover_find_a_mate():
     assert (str(score), score.expectation()) == ("#1", 1) and score > analysis.lines[1].score
     assert pickle.loads(pickle.dumps(analysis)) == analysis
     assert repr(ac.prove(board, 1)) == "Proof(keys=[<Turn d1h5,f7f6>], moves=[1], complete=True)"
+    assert ac.prove(board, 1) and not ac.prove(ac.Board(), 1)
+    assert score.black().relative == score != score.black()
     board.play(mate)
     assert ac.Engine().analyse(board).best is None
     with pytest.raises(ValueError, match="over"):
@@ -59,6 +61,9 @@ def test_a_review_blames_the_turn_that_allowed_mate():
     fault = review.judgements[review.decisive.ply]
     assert (fault.color, review.decisive.heading) == (ac.BLACK, "Where Black lost the game")
     assert fault.mark and fault.advice in review.pgn.replace("\n", " ")
+    assert review.decisive.consequence == "lost-the-game"
+    with pytest.raises(TypeError, match="a Board or a Game"):
+        ac.Engine().review(ac.pgn.Game.from_board(board).end())
     assert review.judgements[3].score.mate() == 1
     assert ac.Engine().review(ac.pgn.Game.from_board(board), nodes=2000) == review
 
@@ -69,7 +74,8 @@ def test_problems_are_read_and_solved():
     assert "Rc8#" in str(solution)
     diagram, twin = ac.read_problems("White Kb6 Rc1 Black Ka8\n#1\nTwin move c1 b1")
     assert (diagram.board().board_fen(), diagram.stipulation) == ("k7/8/1K6/8/8/8/8/2R5", "#1")
-    assert twin.solve().verdict == "no-solution"
+    twin = pickle.loads(pickle.dumps(twin))
+    assert twin.twin and twin.solve().verdict == "no-solution"
 
 
 def test_tables_are_built_probed_and_played_from(tmp_path):
@@ -98,6 +104,7 @@ def test_tables_are_built_probed_and_played_from(tmp_path):
         (lambda: ac.Engine().analyse(ac.Board(), turns=[]), "empty"),
         (lambda: ac.Engine().play(ac.Board(), level=9), "1 to 8"),
         (lambda: ac.Engine().play(ac.Board(), level=1, elo=900), "not both"),
+        (lambda: ac.Engine().play(ac.Board(), increment=1), "needs a clock"),
         (lambda: ac.prove(ac.Board(), 0), "from 1 to 20"),
         (lambda: ac.Problem(ac.Board(), "r#2"), "r#2"),
         (lambda: ac.read_problems("\nWhite Kb6 Black Kb7\n#1"), "line 2"),

@@ -36,14 +36,20 @@ def test_a_game_is_built_and_written():
     del game.headers["Opening"]
     node = game.end()
     first, second = (node.add_variation(turn, comment="a } b") for turn in ["e5/a3", "d5/a3"])
-    second.promote()
+    node.promote_to_main(second)
     second.nags = {2}
     again = pgn.Game(str(game))
     assert dict(again.headers) == dict(game.headers) and again.headers["White"] == 'A "B" C'
     assert (again.end().nags, again.board().variant, again.headers.get("Opening", 7)) == ({2}, "balanced", 7)
     assert game.end() == second != first
-    second.remove()
+    node.remove_variation(second)
     assert game.end() == first
+    with pytest.raises(ValueError, match="not one of"):
+        node.promote_to_main(second)
+    again.headers.clear()
+    assert again.headers["White"] == "?" and again.headers != game.headers
+    again.headers.update(game.headers)
+    assert again.headers == game.headers
 
 
 def test_headers_cannot_contradict_the_game():
@@ -66,7 +72,7 @@ def test_a_file_reads_however_it_was_saved(tmp_path, encoding):
 def test_read_game_goes_on_after_a_bad_game_and_follows_a_seek():
     handle = io.StringIO(GOOD + BAD + GOOD)
     assert pgn.read_game(handle).headers["Black"] == "Françoise"
-    with pytest.raises(ValueError, match=r":8: game 2: .*e5"):
+    with pytest.raises(ValueError, match=r":8: .*e5"):
         pgn.read_game(handle)
     assert pgn.read_game(handle) and pgn.read_game(handle) is None
     handle.seek(0)
@@ -78,8 +84,23 @@ def test_read_game_goes_on_after_a_bad_game_and_follows_a_seek():
     assert pgn.read_game(io.StringIO()) is None
 
 
+def test_read_game_leaves_pgn_at_the_next_game_and_loses_none_of_loose_text(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("".join(f'[Round "{n}"]\n\n1. e4/f6 {{ 1-0\n\n}} *\n\n' for n in range(4)))
+    with path.open() as handle:
+        pgn.read_game(handle)
+        second = handle.tell()
+        pgn.read_game(handle)
+        handle.seek(second)
+        assert pgn.read_game(handle).headers["Round"] == "1"
+        assert [game.headers["Round"] for game in pgn.read_games(handle)] == ["2", "3"]
+    loose = io.StringIO("1. e4/f6\n\n1. d4/f6\n\n1. c4/f6\n")
+    games = [pgn.read_game(loose), pgn.read_game(loose), *pgn.read_games(loose)]
+    assert [game.end().san() for game in games] == ["e4/f6", "d4/f6", "c4/f6"]
+
+
 def test_nothing_is_passed_over_in_silence():
-    with pytest.warns(pgn.RecordWarning, match="game 1"):
+    with pytest.warns(pgn.RecordWarning, match=":3: "):
         assert len(list(pgn.read_games(io.StringIO(BAD + GOOD), skip_bad=True))) == 1
     with pytest.warns(pgn.RecordWarning, match="push"):
         assert len(pgn.Game("1. e4/f6 Nh6 1-0").mainline()) == 1
@@ -87,8 +108,8 @@ def test_nothing_is_passed_over_in_silence():
 
 def test_a_file_that_cannot_be_read_raises(tmp_path):
     with pytest.raises(FileNotFoundError):
-        list(pgn.read_games(tmp_path / "none.pgn"))
+        pgn.read_games(tmp_path / "none.pgn")
     with pytest.raises(ValueError, match="text"):
         list(pgn.read_games(io.BytesIO(bytes(range(256)) * 9), skip_bad=True))
-    with pytest.raises(TypeError, match="open file"):
+    with pytest.raises(TypeError, match="open text file"):
         pgn.read_game("games.pgn")

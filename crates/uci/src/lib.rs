@@ -75,7 +75,7 @@ impl Program {
     pub fn start(&self, patience: Duration) -> Result<Process> {
         let mut process = Process::start(&self.words, patience)?;
         for Setting { name, value } in &self.options {
-            ensure!(process.has_option(name), "{:?} has no option {name:?}", self.words[0]);
+            ensure!(process.has_option(name), "{:?} has no option {name:?}", self.words.join(" "));
             process.set_option(name, value)?;
         }
         Ok(process)
@@ -116,10 +116,15 @@ impl Process {
             let name = line.strip_prefix("option name ").and_then(|rest| rest.split(" type ").next());
             options.extend(name.map(String::from));
         };
-        (process.ask("uci", "uciok", Duration::ZERO, note_option))
-            .with_context(|| format!("{:?} does not speak UCI", command[0]))?;
+        (process.ask("uci", "uciok", Duration::ZERO, note_option)).with_context(|| {
+            format!("{:?} does not speak UCI, or does not flush its output", command.join(" "))
+        })?;
         process.options = options;
         Ok(process)
+    }
+
+    pub fn has_variants(&self) -> bool {
+        self.has_option("UCI_Variant")
     }
 
     fn has_option(&self, name: &str) -> bool {
@@ -143,7 +148,7 @@ impl Process {
 
     pub fn new_game(&mut self, variant: Variant) -> Result<()> {
         ensure!(
-            variant == Variant::STANDARD || self.has_option("UCI_Variant"),
+            variant == Variant::STANDARD || self.has_variants(),
             "it has no option UCI_Variant, so it plays only standard"
         );
         let lines = format!("setoption name UCI_Variant value {variant}\nucinewgame\nisready");

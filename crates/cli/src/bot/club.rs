@@ -82,6 +82,7 @@ pub struct Challenge {
     pub id: String,
     pub from: String,
     pub to: Option<String>,
+    pub variant: String,
     clock: Option<TimeControl>,
 }
 

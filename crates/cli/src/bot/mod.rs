@@ -156,19 +156,21 @@ impl Boards<'_> {
 
     fn answer(&mut self, challenge: &Challenge) {
         let (route, is_live) = (format!("challenges/{}", challenge.id), challenge.is_live());
+        let obstacle = match (self.player.plays(&challenge.variant), self.has_room(is_live)) {
+            (false, _) => Some("the engine has no option UCI_Variant".into()),
+            (_, false) => Some(format!("it has {} in play", output::counted(self.open.len() as u64, "game"))),
+            _ => None,
+        };
         let accepted =
-            self.has_room(is_live).then(|| self.club.try_to("POST", &format!("{route}/accept"))).flatten();
+            obstacle.is_none().then(|| self.club.try_to("POST", &format!("{route}/accept"))).flatten();
         match accepted.as_ref().and_then(|answer| answer["game"].as_str()) {
             Some(id) => {
                 output::note(format_args!("Game {id} against {} has begun.", challenge.from));
                 self.board(id, is_live);
             }
             None if self.club.try_to("DELETE", &route).is_some() => {
-                output::note(format_args!(
-                    "A challenge from {} is declined, with {} games in play.",
-                    challenge.from,
-                    self.open.len()
-                ));
+                let cause = obstacle.unwrap_or_else(|| "it could not be accepted".into());
+                output::note(format_args!("A challenge from {} is declined: {cause}.", challenge.from));
             }
             None => {}
         }

@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::Result;
 use avalanche_app::live::{TimeControl, UNTIMED_TURNS};
-use avalanche_rules::{Position, Turn};
+use avalanche_rules::{Position, Turn, Variant};
 use avalanche_uci::{Process, Program};
 use serde_json::json;
 
@@ -27,6 +27,7 @@ const RETRY: Duration = Duration::from_secs(1);
 pub struct Player {
     program: Program,
     time: Duration,
+    has_variants: bool,
     /// Games by days are thought about one at a time.
     unhurried: Mutex<()>,
 }
@@ -34,8 +35,12 @@ pub struct Player {
 impl Player {
     /// Fails unless the program starts, and has these options.
     pub fn new(program: Program, time: Duration) -> Result<Player> {
-        program.start(PATIENCE)?;
-        Ok(Player { program, time, unhurried: Mutex::default() })
+        let has_variants = program.start(PATIENCE)?.has_variants();
+        Ok(Player { program, time, has_variants, unhurried: Mutex::default() })
+    }
+
+    pub fn plays(&self, variant: &str) -> bool {
+        self.has_variants || variant.parse() == Ok(Variant::STANDARD)
     }
 
     /// Give it the game whenever it is the bot's turn.

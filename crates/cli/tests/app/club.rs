@@ -130,6 +130,16 @@ fn one_command_puts_an_engine_on_a_server_and_it_plays_on_through_a_restart() {
     let said = BufReader::new(ours.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     assert!(said.ends_with("against Ada has begun."), "{said}");
 
+    if cfg!(unix) {
+        let plain = "sh -c 'while read -r line; do echo uciok; done'";
+        let mut plain =
+            Serving::spawn(bot(&url, &file, &["--name", "Plain", "--uci", plain]).stderr(Stdio::piped()));
+        let asked = json!({"to": "Plain", "variant": "960", "clock": {"days": 1}});
+        ada.at(&url).challenge(asked);
+        let said = BufReader::new(plain.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(said.ends_with("declined: the engine has no option UCI_Variant."), "{said}");
+    }
+
     fails_with(bot(&url, &file, &["--name", "Ada"]).assert(), "name is taken");
     fails_with(
         bot(&url, &file, &["--name", "New", "--option", "Colour=red"]).assert(),

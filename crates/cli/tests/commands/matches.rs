@@ -29,11 +29,30 @@ fn an_engine_that_cannot_play_as_asked_is_refused_before_any_game() {
     run(&["match", &engine, "--option", "Hash"]).assert_refused(2, "NAME=VALUE");
 }
 
+#[test]
+fn games_are_added_only_to_pgn() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("bot.py");
+    fs::write(&script, "import sys").unwrap();
+    run(&["match", &our_engine(), "--pgn", script.to_str().unwrap()]).assert_refused(1, "is not PGN");
+    assert_eq!(fs::read_to_string(script).unwrap(), "import sys");
+}
+
 #[cfg(unix)]
 #[test]
-fn an_engine_with_no_variants_forfeits_any_but_the_standard_game() {
+fn an_engine_with_no_variants_is_refused_for_any_but_the_standard_game() {
     let engine = "sh -c 'while read -r word rest; do echo uciok; done'";
-    let result = run(&["match", engine, "--variant", "960", "--games", "2"]);
-    assert_says(&result.err, &["game 1.1", "no option UCI_Variant"]);
-    assert_says(&result.done(), &["forfeited 2/0"]);
+    run(&["match", engine, "--variant", "960"]).assert_refused(1, "no option UCI_Variant");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_score_so_far() {
+    let on_go = "[ -z $played ] || { kill -INT $PPID; continue; }; played=1; echo bestmove e2e4,f7f6";
+    let engine = format!(
+        "sh -c 'while read -r word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) {on_go};; esac; done'"
+    );
+    let result = run(&["match", &engine, "--opening-turns", "0", "--tc", "100nodes", "--jobs", "1"]);
+    assert_eq!(result.status, Some(130));
+    assert_says(&result.out, &["forfeited 0/0", "+0 =0 -0"]);
 }

@@ -1,16 +1,22 @@
 """Colours, piece types and squares. They have python-chess's values, so either package's will do."""
 
-from typing import Final
+import typing as _typing
 
-WHITE: Final = True
-BLACK: Final = False
-COLORS: Final = (WHITE, BLACK)
+Color: _typing.TypeAlias = bool
+PieceType: _typing.TypeAlias = int
+Square: _typing.TypeAlias = int
 
-PIECE_TYPES: Final = range(1, 7)
+STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+WHITE = True
+BLACK = False
+COLORS = (WHITE, BLACK)
+
+PIECE_TYPES = range(1, 7)
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = PIECE_TYPES
 
-SQUARES: Final = range(64)
-SQUARE_NAMES: Final = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
+SQUARES = range(64)
+SQUARE_NAMES = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
 A1, B1, C1, D1, E1, F1, G1, H1 = range(8)
 A2, B2, C2, D2, E2, F2, G2, H2 = range(8, 16)
 A3, B3, C3, D3, E3, F3, G3, H3 = range(16, 24)
@@ -46,3 +52,13 @@ def square_file(square: int) -> int:
 def square_rank(square: int) -> int:
     """From 0 for White's first rank."""
     return square // 8
+
+
+def square_mirror(square: int) -> int:
+    """The square as the other side sees it."""
+    return square ^ 56
+
+
+def square_distance(one: int, other: int) -> int:
+    """In steps of a king."""
+    return max(abs(part(one) - part(other)) for part in (square_file, square_rank))
