@@ -144,7 +144,7 @@ fn player(game: &Record, color: Color) -> Markup {
 fn ending(game: &Record) -> Option<String> {
     let words = match tag(game, "Termination").map(str::to_lowercase).as_deref() {
         Some("double forfeit") => "Lost by both",
-        _ if tags::is_forfeit(game) => "Forfeit",
+        _ if tags::is_forfeit(game) && tags::half_points(game) != Some([1, 1]) => "Forfeit",
         Some("time forfeit") => "Decided on time",
         Some("adjudication") => "Decided by a ruling",
         Some("abandoned") => "Abandoned",

@@ -165,3 +165,9 @@ fn names_and_comments_stay_text_and_nothing_is_fetched() {
         assert!(!page.contains("url(") && !page.contains("<script"));
     }
 }
+
+#[test]
+fn a_ruled_draw_with_no_turns_is_not_called_a_forfeit() {
+    let page = html(&game("[Termination \"adjudication\"]", "Ann", "Bob", "1/2-1/2"), "english");
+    assert!(page.contains("Decided by a ruling") && !page.contains("Forfeit"));
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 #[cfg(feature = "app")]
 #[derive(clap::Args, Default)]
 pub struct DataFolder {
-    /// The folder that holds the games [default: avalanche-chess in your user's data folder]
+    /// The folder that holds the games and accounts [default: avalanche-chess in your user's data folder]
     #[arg(long = "data", value_name = "DIR", global = true)]
     path: Option<PathBuf>,
 }

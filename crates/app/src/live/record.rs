@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use avalanche_records::{Record, Tags, pgn_date};
-use avalanche_rules::Color;
+use avalanche_rules::{Color, GameResult};
 
 use super::{
     clock::{DAY_MS, TimeControl},
@@ -66,6 +66,7 @@ impl LiveGame {
         });
         let termination = match self.verdict {
             Some(_) if self.tournament.is_some() && self.result().is_none() => Some("double forfeit".into()),
+            Some(Verdict::Ruled(_)) if self.result() == Some(GameResult::Draw) => Some("adjudication".into()),
             Some(_) if self.tournament.is_some() && !self.both_have_played() => Some("forfeit".into()),
             Some(Verdict::Ruled(_)) => Some("adjudication".into()),
             Some(Verdict::Flagged(_)) => Some("time forfeit".into()),

@@ -33,7 +33,7 @@ impl Tournament {
         let mut members =
             self.entrants.iter().filter(|entrant| !entrant.has_left()).flat_map(|entrant| &entrant.member);
         if let Some(bot) = members.find(|member| member.is_bot && !regulations.bots) {
-            return Err(Error::invalid(format!("{} is a bot, and bots are not allowed", bot.name)));
+            return Err(Error::invalid(format!("{} is a bot: let bots play, or leave it out", bot.name)));
         }
         let (players, most) = (self.players().count(), regulations.most_players());
         if players > most {

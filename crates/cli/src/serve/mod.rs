@@ -23,7 +23,7 @@ pub enum Command {
   avalanche-chess serve --listen 0.0.0.0:1977     Let in friends on your network
   avalanche-chess serve --listen 127.0.0.1:1977 --public-url https://chess.example.org")]
     Serve(Box<Serve>),
-    /// Copy every stored game to a new file, even while the server runs
+    /// Copy the stored games, accounts and tournaments to a new file, even while the server runs
     #[command(after_help = "Examples:
   avalanche-chess backup games-monday.sqlite
   avalanche-chess backup --data /var/lib/avalanche-chess /mnt/backups/games.sqlite
@@ -118,7 +118,11 @@ impl Backup {
     fn run(self) -> Result<()> {
         let games = avalanche_server::backup(&self.data.resolve()?, &self.file)?;
         let noun = if games == 1 { "game" } else { "games" };
-        Ok(writeln!(output::stdout(), "Wrote {games} {noun} to {}", output::safe(self.file.display()))?)
+        Ok(writeln!(
+            output::stdout(),
+            "Wrote the whole database, with {games} {noun}, to {}",
+            output::safe(self.file.display())
+        )?)
     }
 }
 

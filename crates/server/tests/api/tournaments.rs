@@ -337,3 +337,14 @@ fn a_vacation_keeps_the_time_that_a_ruling_has_added() {
     };
     assert_eq!([days_after_vacation(5), days_after_vacation(0)], [42, 37]);
 }
+
+#[test]
+fn a_draw_that_is_ruled_before_both_have_played_is_no_forfeit() {
+    let site = Site::new();
+    let [org, ada, ben] = site.members(["Org", "Ada", "Ben"]);
+    let event = org.organise(json!({"cycles": 1, "clock": {"days": 3}}), &[&ada, &ben]);
+    let game = event.start()["games"][0]["id"].clone();
+    event.rule(json!({"game": game, "result": "1/2-1/2", "reason": "Agreed"})).json(200);
+    let pgn = String::from_utf8(event.get("/pgn").bytes).unwrap();
+    assert!(pgn.contains("[Termination \"adjudication\"]"), "{pgn}");
+}

@@ -4,7 +4,7 @@ import type { SeatApi } from '../api/backend';
 import type { Action, Offer, Screen } from '../api/types';
 import { SendLetter } from '../post/SendLetter';
 import type { HalfTurn } from '../turn/halfTurn';
-import { analysisAddress, tournamentAddress } from '../ui/addresses';
+import { analysisAddress, reviewAddress, tournamentAddress } from '../ui/addresses';
 import { Button, LinkButton, ToolButton } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import type { IconName } from '../ui/Icon';
@@ -165,6 +165,11 @@ function Afterwards({ screen, can, perform }: PartProps): VNode {
         <Button kind="primary" onClick={() => perform('rematch')}>
           Rematch
         </Button>
+      )}
+      {screen.seat && turns.length > 1 && (
+        <span class="to-review">
+          <LinkButton icon="graph" to={reviewAddress(id, ownColor(screen))} label="Review" />
+        </span>
       )}
       {can('takeback') && <Button onClick={() => perform('takeback')}>Take back</Button>}
       {turns.length > 0 && <LinkButton to={analysisAddress(id, ownColor(screen))} label="Analyse" />}

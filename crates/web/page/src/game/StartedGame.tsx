@@ -119,6 +119,7 @@ export function StartedGame({ live, screen, last, seat }: Props): VNode {
         orientation={bottom}
         plays={seat && !lookingBack && game.status === 'playing' ? (own ?? 'both') : undefined}
         ending={lookingBack ? undefined : game.ending}
+        own={ownColor(screen)}
         idle={idleWords(screen, frame, lookingBack, skipped)}
         note={undone ?? skipped}
         help={hinted?.text}

@@ -37,7 +37,7 @@ export function GameRow({ game, onChange }: { game: GameSummary; onChange: () =>
         <p>
           {count(game.plies, 'turn')}
           {game.variant !== 'standard' && ` · ${variantLabel(game.variant)}`}
-          {game.rated && ' · Rated'}
+          {game.rated && (game.result === '*' || game.plies > 1) && ' · Rated'}
           {game.published && ' · Published'}
         </p>
         <p>

@@ -28,7 +28,7 @@ export function ThemeList(): VNode {
       <LinkButton kind="primary" to="/puzzles" label="Mix all themes" />
       <Own />
       <Tiles title="By aim" themes={themes.filter(({ name }) => isAim(name))} />
-      <Tiles title="By idea" themes={themes.filter(({ name }) => !isAim(name))} />
+      <Tiles title="By theme" themes={themes.filter(({ name }) => !isAim(name))} />
     </div>
   );
 }

@@ -130,6 +130,7 @@ function Playing({ followed: { tournament, nextAt }, me, onChange }: Props & { m
       }
     >
       {only && <LinkButton kind="primary" to={`/game/${String(only.id)}`} label="To your game" />}
+      {running.length > 1 && <LinkButton kind="primary" to="/games" label="To your games" />}
       {hasMore && (
         <Confirm
           label="Withdraw"

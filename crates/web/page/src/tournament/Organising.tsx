@@ -47,7 +47,12 @@ export function Organising({
             {invited.length > 0 && ` Invited and not in yet: ${invited.join(', ')}.`}
           </Confirm>
           <Button onClick={() => setDialog('amend')}>Edit</Button>
-          <Confirm label="Cancel" question="Cancel the tournament?" action="Delete it" onConfirm={cancel}>
+          <Confirm
+            label="Call it off"
+            question="Call the tournament off?"
+            action="Delete it"
+            onConfirm={cancel}
+          >
             Its page goes, and those who have joined get a reminder of that, if they have turned reminders on.
           </Confirm>
         </>

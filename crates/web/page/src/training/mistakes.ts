@@ -102,10 +102,10 @@ export function keepGame(
   });
   const begun = before?.mistakes.filter(old => old.step > 0 && !found.some(now => isSame(now, old))) ?? [];
   const kept: ReviewedGame = { ...game, time: before?.time ?? Date.now(), mistakes: [...mistakes, ...begun] };
-  const isKept = writeStored(before?.key ?? PREFIX + id, kept);
+  if (!writeStored(before?.key ?? PREFIX + id, kept)) return undefined;
   for (const old of games.filter(other => other !== before).slice(0, 1 - GAMES_KEPT))
     if (!ownMistakes(old).some(mistake => mistake.step > 0 && comesBack(mistake))) removeStored(old.key);
-  return isKept ? kept : undefined;
+  return kept;
 }
 
 /** An inaccuracy counts in the totals, but has too many answers for a puzzle. */

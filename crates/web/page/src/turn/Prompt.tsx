@@ -17,9 +17,11 @@ export interface Words {
   sign: IconName | Color;
 }
 
-export function endingWords({ title, text, reason, winner }: Ending): Words {
+/** `own` is the side of whoever is looking. Beside clocks, nothing else on a phone says who had which colour. */
+export function endingWords({ title, text, reason, winner }: Ending, own?: Color): Words {
   const titleSaysAll = winner && (reason === 'resignation' || reason === 'timeout');
-  return { title, text: titleSaysAll ? undefined : text, tone: 'over', sign: 'summit' };
+  const ownResult = own && (own === winner ? 'You won.' : 'You lost.');
+  return { title, text: titleSaysAll ? ownResult : text, tone: 'over', sign: 'summit' };
 }
 
 /** Says that a turn had no push, and why, if so. */

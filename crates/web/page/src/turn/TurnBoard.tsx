@@ -47,6 +47,8 @@ export interface TurnBoardProps {
   arrows?: readonly Arrow[];
   /** Drawn on the board and explained under it. An ending that the position shows by itself need not be given. */
   ending?: Ending | null;
+  /** The side that the visitor has in this game. */
+  own?: Color;
   /** Overrides the player's setting for marking losing steps and asking first. */
   warnings?: boolean;
   /** For an exercise: no step is marked as winning or losing, whatever the player's settings. */
@@ -167,7 +169,7 @@ export function TurnBoard(props: TurnBoardProps): VNode {
     const note = props.note ?? (pawnNotes ? supplyText(pawnNotes) : skipNote(frame.played));
     const side = capital(frame.side);
     const who = plays === 'both' ? `${side}’s` : 'Your';
-    if (ending) return endingWords(ending);
+    if (ending) return endingWords(ending, props.own);
     if (error) return { title: 'No turn can be entered', text: error, tone: 'danger', sign: 'warning' };
     if (view && !draft.end) {
       const asking = draftWords(view, draft, warnings, who, note);

@@ -6,6 +6,11 @@ export function analysisAddress(id: string, color?: Color | null): string {
   return `/analysis?game=${id}${color === 'black' ? '&color=black' : ''}`;
 }
 
+/** The review begins there unasked. */
+export function reviewAddress(id: string, color?: Color): string {
+  return `${analysisAddress(id, color)}&tab=Review`;
+}
+
 export function conditionalsAddress(id: string, color?: Color): string {
   return `${analysisAddress(id, color)}&tab=Conditional`;
 }

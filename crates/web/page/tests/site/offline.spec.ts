@@ -1,6 +1,5 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tab } from '../support/analysis';
 import { siteFolder } from '../support/file-host';
 import { expect, IPHONE, test } from '../support/fixtures';
 import { puzzleOf } from '../support/puzzles';
@@ -24,9 +23,8 @@ test('with its host gone, the site plays the engine, reviews the game and sets a
   await expect(player.turns).toHaveCount(2);
   await page.reload();
   await player.resign();
-  await page.getByRole('link', { name: 'Analyse' }).click();
-  await tab(player, 'Review').click();
-  await player.button('Review the game').click();
+  await expect(player.prompt).toContainText('You lost.');
+  await page.getByRole('link', { name: 'Review' }).click();
   await expect(page.getByRole('row', { name: 'Accuracy' })).toContainText(/\d+%.*\d+%/);
 
   const { id, key } = puzzleOf(1, 'push-mate');

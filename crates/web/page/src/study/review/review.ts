@@ -3,6 +3,8 @@ import { backend } from '../../api/backend';
 import type { Finding } from '../../api/types';
 import type { Arrow } from '../../board/Board';
 import { errorText } from '../../lib/errors';
+import { useLatest } from '../../lib/hooks';
+import { address } from '../../lib/router';
 import { announce } from '../../ui/notices';
 import { adviceIn, glyphOf, isFromReview, withoutGlyph } from '../model/annotations';
 import {
@@ -74,7 +76,7 @@ function withReview(tree: Tree, review: Tree): Tree {
 }
 
 /** Reviews the main line on request. Leaving the page stops it. */
-export function useReview({ tree, stored }: Study, change: Change): Reviewing {
+export function useReview({ tree, stored, review }: Study, change: Change): Reviewing {
   const [state, setState] = useState<Pick<Reviewing, 'progress' | 'error'>>({});
   const running = useRef<AbortController>(null);
   useLayoutEffect(() => () => running.current?.abort(), []);
@@ -101,6 +103,11 @@ export function useReview({ tree, stored }: Study, change: Change): Reviewing {
       setState(signal.aborted ? {} : { error: errorText(cause) }),
     );
   };
+  const beginIfAsked = useLatest(() => {
+    if (stored && !stored.engine_off && !review && address.get().searchParams.get('tab') === 'Review')
+      begin(false);
+  });
+  useLayoutEffect(() => beginIfAsked.current(), [beginIfAsked]);
   return {
     ...state,
     start: () => begin(false),
