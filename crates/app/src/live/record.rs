@@ -16,8 +16,8 @@ use crate::fair;
 
 /// What stands before the engine's strength in its name.
 pub const ENGINE_NAME: &str = "Engine ";
-/// The same in the files that the first release's `play` saved.
-pub const OLD_ENGINE_NAME: &str = "Engine, ";
+/// The same in the files that `play` saves.
+pub const TERMINALS_ENGINE_NAME: &str = "Engine, ";
 
 impl Participant {
     /// The name in a record.
@@ -29,7 +29,7 @@ impl Participant {
 
     fn titled(title: Option<&str>) -> Participant {
         let strength = |name| title?.strip_prefix(name)?.parse().ok();
-        let strength = strength(ENGINE_NAME).or_else(|| strength(OLD_ENGINE_NAME));
+        let strength = strength(ENGINE_NAME).or_else(|| strength(TERMINALS_ENGINE_NAME));
         strength.map_or_else(|| Participant::person(title.map(Into::into)), Participant::Engine)
     }
 }

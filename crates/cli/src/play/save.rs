@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use avalanche_app::live::{ENGINE_NAME, LiveGame, OLD_ENGINE_NAME};
+use avalanche_app::live::{ENGINE_NAME, LiveGame, TERMINALS_ENGINE_NAME};
 use avalanche_records::{Encoding, pgn_date};
 use avalanche_rules::Variant;
 
@@ -106,7 +106,7 @@ pub fn resume(
     let date = reading.record.tags().get("Date").unwrap_or("????.??.??").to_owned();
     let ours = pgn(&live, &date);
     let contents =
-        [ours.replace(ENGINE_NAME, OLD_ENGINE_NAME), ours].into_iter().find(|pgn| holds(path, pgn));
+        [ours.replace(TERMINALS_ENGINE_NAME, ENGINE_NAME), ours].into_iter().find(|pgn| holds(path, pgn));
     Ok((live, date, contents.map(|contents| SaveFile { path: path.into(), contents })))
 }
 
@@ -118,5 +118,9 @@ pub fn today() -> String {
 pub fn pgn(live: &LiveGame, date: &str) -> String {
     let mut record = live.record();
     record.tags_mut().set("Date", date).expect("Date is a tag");
+    if let Some((side, strength)) = live.engine() {
+        let name = format!("{TERMINALS_ENGINE_NAME}{strength}");
+        record.tags_mut().set(&side.to_string(), &name).expect("a colour is a tag");
+    }
     record.to_string()
 }

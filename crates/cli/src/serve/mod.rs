@@ -118,11 +118,7 @@ impl Backup {
     fn run(self) -> Result<()> {
         let games = avalanche_server::backup(&self.data.resolve()?, &self.file)?;
         let noun = if games == 1 { "game" } else { "games" };
-        Ok(writeln!(
-            output::stdout(),
-            "Wrote the whole database, with {games} {noun}, to {}",
-            output::safe(self.file.display())
-        )?)
+        Ok(writeln!(output::stdout(), "Wrote {games} {noun} to {}", output::safe(self.file.display()))?)
     }
 }
 

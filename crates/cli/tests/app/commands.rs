@@ -107,7 +107,7 @@ fn backup_copies_a_folder_that_is_being_served() {
     let game = seat.play(0, "e4/f6").json(200);
     let backup =
         || program().current_dir(folder.path()).args(["backup", "copy.sqlite", "--data", "data"]).assert();
-    backup().success().stdout("Wrote the whole database, with 1 game, to copy.sqlite\n");
+    backup().success().stdout("Wrote 1 game to copy.sqlite\n");
     backup().code(1).stderr("error: cannot write to copy.sqlite: it exists already\n");
 
     fs::create_dir(restored.path().join("data")).unwrap();

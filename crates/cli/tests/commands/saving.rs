@@ -38,7 +38,7 @@ fn a_saved_game_resumes_with_its_seats_and_is_kept_up_to_date() {
 
     let second = folder.play(&["--resume", "my game.pgn"], "fen\nresign\ny\n").done();
     assert_says(&second, &["960-no-ep. You play Black against level 2", fen]);
-    assert_says(&folder.read("my game.pgn"), &["[White \"Engine level 2\"]", "[Result \"1-0\"]"]);
+    assert_says(&folder.read("my game.pgn"), &["[White \"Engine, level 2\"]", "[Result \"1-0\"]"]);
     assert_says(&folder.play(&["--resume", "my game.pgn"], "").done(), &["The game is over. White wins"]);
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
 }
@@ -57,16 +57,16 @@ fn an_elo_is_saved_resumed_and_changed() {
     folder.play(&["--elo", "640", "--save", "a.pgn"], "").done();
     let resumed = folder.play(&["--resume", "a.pgn"], "elo 9000\nelo 700\ne4/f6\n").done();
     assert_says(&resumed, &["against Elo 640.", "from 300 to 2800", "plays at Elo 700."]);
-    assert_says(&folder.read("a.pgn"), &["[Black \"Engine Elo 700\"]", "1. e4/f6 "]);
+    assert_says(&folder.read("a.pgn"), &["[Black \"Engine, Elo 700\"]", "1. e4/f6 "]);
 }
 
 #[test]
-fn a_file_with_the_first_releases_name_for_the_engine_is_resumed_and_kept_up_to_date() {
+fn a_file_with_the_servers_name_for_the_engine_is_resumed_and_kept_up_to_date() {
     let folder = Folder::with(&[]);
     folder.play(&["--level", "2", "--save", "a.pgn"], "").done();
-    let folder = Folder::with(&[("a.pgn", &folder.read("a.pgn").replace("Engine level", "Engine, level"))]);
+    let folder = Folder::with(&[("a.pgn", &folder.read("a.pgn").replace("Engine, level", "Engine level"))]);
     assert_says(&folder.play(&["--resume", "a.pgn"], "e4/f6\n").done(), &["You play White against level 2"]);
-    assert_says(&folder.read("a.pgn"), &["[Black \"Engine level 2\"]", "1. e4/f6 "]);
+    assert_says(&folder.read("a.pgn"), &["[Black \"Engine, level 2\"]", "1. e4/f6 "]);
 }
 
 #[test]
