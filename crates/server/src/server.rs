@@ -56,6 +56,10 @@ pub struct Server {
     runtime: Option<Runtime>,
 }
 
+// Programs may rely on these. Nothing that a panic could leave half done is seen through a `Server`.
+impl std::panic::UnwindSafe for Server {}
+impl std::panic::RefUnwindSafe for Server {}
+
 impl Server {
     /// Opens the data folder and starts to serve.
     ///
