@@ -1,6 +1,6 @@
 //! What one greedy client costs the server and another visitor. Both have the same address, the harder case.
 
-use std::{io::Write, net::TcpStream, thread, time::Duration};
+use std::{fs::File, io::Write, net::TcpStream, thread, time::Duration};
 
 use avalanche_rules::{Game, Position, Turn};
 use serde_json::json;
@@ -81,16 +81,19 @@ fn measure(name: &str, load: &Load) {
     let record = other.post("/internal/my-games", json!({"pgn": "[White \"Ada\"] 1. e4/f6"})).json(201);
     let record = format!("/internal/my-games/{}", record["id"].as_str().unwrap());
     let seat = other.create(json!({"opponent": "self"}));
-    let (mut timings, mut rounds_after) = (Timings::default(), 20);
+    let ([mut reads, mut writes, mut flushes], mut rounds_after) = (<[Timings; 3]>::default(), 20);
+    let mut file = File::create(folder.path().join("flushed")).unwrap();
     let _unread = thread::scope(|scope| {
         let loading = scope.spawn(|| load(&greedy));
         while rounds_after > 0 {
             for path in ["/internal/my-games", "/internal/my-games?player=ada", &record] {
-                timings.time(|| other.get(path)).json(200);
+                reads.time(|| other.get(path)).json(200);
             }
-            timings.time(|| other.send("POST", READ, &[], b"1. e4/f6")).json(200);
-            timings.time(|| seat.play(0, "e4/f6")).json(200);
-            timings.time(|| seat.act("offers/takeback")).json(200);
+            reads.time(|| other.send("POST", READ, &[], b"1. e4/f6")).json(200);
+            writes.time(|| seat.play(0, "e4/f6")).json(200);
+            writes.time(|| seat.act("offers/takeback")).json(200);
+            // A turn waits for the disk, so this shows how much of its time is the disk's own.
+            flushes.time(|| file.write_all(&[0; 4096]).and_then(|()| file.sync_all())).unwrap();
             thread::sleep(Duration::from_millis(50));
             rounds_after -= u32::from(loading.is_finished());
         }
@@ -98,5 +101,5 @@ fn measure(name: &str, load: &Load) {
     });
     let process = server.child.id();
     println!("{name}: {}, and {:.1?} of processor time", memory(process), processor_time(process));
-    println!("  another visitor's requests: {timings}");
+    println!("  another visitor's reads: {reads}\n  and turns: {writes}\n  a bare flush to disk: {flushes}");
 }
