@@ -183,9 +183,13 @@ impl Board {
     }
 
     /// Plays a `Turn`, or text in either form, and returns it. One that is not legal raises `ValueError`.
-    fn play(&mut self, turn: &Bound<PyAny>) -> PyResult<Turn> {
-        let turn = turn_in(self.position(), turn)?;
-        self.0.play(turn).map(|()| Turn(turn)).map_err(value_error)
+    fn play<'py>(&mut self, turn: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Turn>> {
+        // A new object would cost a fifth of the call.
+        let turn = match turn.cast_exact::<Turn>() {
+            Ok(turn) => turn.clone(),
+            Err(_) => Bound::new(turn.py(), Turn(turn_in(self.position(), turn)?))?,
+        };
+        self.0.play(turn.get().0).map(|()| turn).map_err(value_error)
     }
 
     /// Plays turns such as `1. e4/f6 Nh6/a3`: all of them, or none if one is not legal.
@@ -423,17 +427,17 @@ impl Board {
     }
 
     /// python-chess's name for `play()`.
-    fn push(&mut self, turn: &Bound<PyAny>) -> PyResult<Turn> {
+    fn push<'py>(&mut self, turn: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Turn>> {
         self.play(turn)
     }
 
     /// python-chess's name for `play()`.
-    fn push_san(&mut self, turn: &Bound<PyAny>) -> PyResult<Turn> {
+    fn push_san<'py>(&mut self, turn: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Turn>> {
         self.play(turn)
     }
 
     /// python-chess's name for `play()`.
-    fn push_uci(&mut self, turn: &Bound<PyAny>) -> PyResult<Turn> {
+    fn push_uci<'py>(&mut self, turn: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Turn>> {
         self.play(turn)
     }
 

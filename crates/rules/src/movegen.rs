@@ -159,6 +159,12 @@ impl Position {
     #[inline(always)]
     pub(crate) fn has_move(&self) -> bool {
         let (checks, mut any) = (self.check_info(), AnyMove(false));
+        // Most positions have a free pawn that can advance.
+        if checks.checkers.is_empty()
+            && (self.board.pushable_pawns(self.side_to_move) & !checks.blockers).any()
+        {
+            return true;
+        }
         // The king's moves cost the most, and are seldom the only ones.
         self.generate(&checks, !Bitboard::of(checks.king), Bitboard::FULL, &mut any);
         if !any.0 {

@@ -57,11 +57,14 @@ impl Position {
     ///
     /// The move is not legal, a choice must come first, or the game is lost by self-check.
     pub fn play_move(&self, mv: Move) -> Result<AfterMove, TurnError> {
-        self.expect_move()?;
-        if !self.is_legal_move(&self.check_info(), mv) {
-            return Err(TurnError::IllegalMove { text: mv.to_string() });
-        }
+        self.expect_legal(mv)?;
         Ok(self.play_move_unchecked(mv))
+    }
+
+    fn expect_legal(&self, mv: Move) -> Result<(), TurnError> {
+        self.expect_move()?;
+        let is_legal = self.is_legal_move(&self.check_info(), mv);
+        if is_legal { Ok(()) } else { Err(TurnError::IllegalMove { text: mv.to_string() }) }
     }
 
     #[inline(always)]
@@ -103,15 +106,21 @@ impl Position {
     ///
     /// A step is not legal, or one that is due is missing.
     pub fn play(&self, turn: Turn) -> Result<Position, TurnError> {
-        let chosen = self.after_choice(turn.choice())?;
-        let Some(mv) = turn.mv() else {
-            return if chosen.legal_moves().is_empty() { Ok(chosen) } else { Err(TurnError::MoveNeeded) };
+        // A position is large, and copies of it would take most of the time.
+        let chosen = match turn.choice() {
+            None => self,
+            choice => &self.after_choice(choice)?,
         };
-        let moved = chosen.play_move(mv)?;
+        let Some(mv) = turn.mv() else {
+            return if chosen.legal_moves().is_empty() { Ok(*chosen) } else { Err(TurnError::MoveNeeded) };
+        };
+        chosen.expect_legal(mv)?;
+        let (moved, owner) = (chosen.play_move_unchecked(mv), !self.side_to_move);
         match turn.push() {
-            Some(push) if Push::new(!self.side_to_move, push.from()) == Some(push) => moved.push(push.from()),
-            Some(push) => Err(TurnError::NoPawnToPush { owner: !self.side_to_move, to: push.to() }),
-            None => moved.skip_push().map_err(|_| chosen.push_needed(mv, &moved)),
+            Some(push) if push.owner() != owner => Err(TurnError::NoPawnToPush { owner, to: push.to() }),
+            Some(push) if !moved.pushes().contains(push.from()) => Err(moved.why_not_pushable(push.from())),
+            None if moved.pushes().any() => Err(chosen.push_needed(mv, &moved)),
+            push => Ok(moved.finish_unchecked(push.map(Push::from))),
         }
     }
 
