@@ -254,3 +254,10 @@ fn materials_are_read_as_people_write_them() {
     }
     assert_eq!(Material::with_needs(&[material("KRPvKR")]).len(), 18);
 }
+
+#[test]
+fn a_table_of_version_1_opens_whole() {
+    let tables = Tables::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data")).unwrap();
+    check(&tables, material("KRvK"), 1).unwrap();
+    assert_eq!(longest(&tables, "KRvK"), 16);
+}
