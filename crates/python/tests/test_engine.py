@@ -108,6 +108,7 @@ def test_tables_are_built_probed_and_played_from(tmp_path):
         (lambda: ac.prove(ac.Board(), 0), "from 1 to 20"),
         (lambda: ac.Problem(ac.Board(), "r#2"), "r#2"),
         (lambda: ac.read_problems("\nWhite Kb6 Black Kb7\n#1"), "line 2"),
+        (lambda: ac.read_problems("White Kb6 Black Ka8 Ph9 #1"), "from a1 to h8"),
         (lambda: ac.Tables.build("unused", "KXvK"), "X"),
     ],
 )

@@ -59,6 +59,9 @@ pub fn unknown(word: &str) -> Fault {
     if is_condition(word) {
         return condition(word);
     }
+    if matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'0'..=b'9']) {
+        return format!("{} is not a man on a square from a1 to h8", quoted(word));
+    }
     format!(
         "{} is not a man, a side or a stipulation. A comment needs Remark before it, and no fairy condition is supported",
         quoted(word)
