@@ -1,5 +1,4 @@
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -149,12 +148,14 @@ def test_another_thread_runs_during_a_search_and_cannot_share_the_engine():
 )
 def test_ctrl_c_ends_long_work_and_leaves_the_engine_fit(endless, tmp_path):
     script = f"""
-import os, threading
+import os, signal, threading
 from avalanche_chess import *
+# A shell's background job starts with SIGINT ignored, and Python leaves it so.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 board, engine = Board(), Engine(threads=2)
 board.play("e4/f6")
 try:
-    threading.Timer(0.3, os.kill, [os.getpid(), {signal.SIGINT.value}]).start()
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     {endless}
 except KeyboardInterrupt:
     print(board.is_legal(engine.play(board, depth=2)))
