@@ -66,13 +66,15 @@ async fn converse(stream: TcpStream, address: IpAddr, router: Router, shared: Ar
         .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades();
     tokio::select! {
-        _ = &mut connection => {}
+        // An answer that has lost its place in the backlog must not be sent on uncounted.
+        biased;
         () = hang_up.notified() => return,
         () = shared.stopping() => {
             std::pin::Pin::new(&mut connection).graceful_shutdown();
             let _ = connection.await;
             return;
         }
+        _ = &mut connection => {}
     }
     // Closing on unread input resets the connection, and its sender might never see their 413.
     if let Some(parts) = connection.into_parts() {

@@ -80,9 +80,10 @@ impl Socket {
             let mut socket =
                 Socket { stream, call, answers_text, pings, last_heard: Instant::now(), frames: 0 };
             let code = tokio::select! {
-                Err(code) = source.pour(&mut socket) => code,
-                () = shared.stopping() => Some(CloseCode::Restart),
+                biased;
                 () = hang_up.notified() => return,
+                () = shared.stopping() => Some(CloseCode::Restart),
+                Err(code) = source.pour(&mut socket) => code,
             };
             socket.close(code).await;
         });
