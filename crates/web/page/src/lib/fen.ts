@@ -1,4 +1,4 @@
-import type { Color } from '../api/types';
+import type { Color } from '@lichess-org/chessground/types';
 
 export function sideToMove(fen: string): Color {
   return fen.includes(' w ') ? 'white' : 'black';
